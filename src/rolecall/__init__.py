@@ -1,0 +1,1 @@
+"""rolecall: intake and a thin command line around the dbt project."""
