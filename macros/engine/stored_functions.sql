@@ -1,0 +1,57 @@
+{#
+Store each file of functions/ as a DuckDB macro. A file is one query with no `from`:
+
+    select
+        <expression> as <step>,     (any number; each may use the arguments and earlier steps)
+        <expression> as <result>
+    where <the arguments are valid>
+
+It is not stored as a subquery. DuckDB pastes a macro's arguments into its body, where a name of
+the body can capture a caller's column. Instead the arguments, as doubles, become the fields of a
+struct, `known`, in a list of one. The `where` filters that list, so invalid arguments give null
+and reach no step, and each step adds a field. The lambdas are chained because DuckDB 2.0 takes
+twice as long to plan for each one that is nested.
+
+Rules for a body:
+- `as <name>,` at the end of a line ends a step, so cast with `::`.
+- The name of an argument or step is used for nothing else, except alone in quotes.
+- Read a struct as `item['field']`: `item.field` would prefer a caller's table called `item`.
+- Write `case`, not `if()`, which DuckDB 1.5 cannot read from a macro that 2.0 stored.
+- Share code through macros/statistics/, not `function()`. One stored macro cannot find another
+  in an attached file without naming the catalog, and that name changes with the file's.
+#}
+{% macro duckdb__scalar_function_sql(target_relation) %}
+    {%- set re = modules.re -%}
+    {%- set code = re.sub('--.*', '', model.compiled_code) -%}
+    {%- set query = re.fullmatch('(?s)\\s*select\\s(.*) as \\w+\\s+where\\s(.*)', code) -%}
+    {%- if not query or model.depends_on.nodes -%}
+        {%- do exceptions.raise_compiler_error(
+            model.name ~ ' must read `select ... as result where ...` and use no other node'
+        ) -%}
+    {%- endif -%}
+    {%- set arguments = model.arguments | map(attribute='name') | list -%}
+    {%- set step_end = ' as (\\w+), *\\n' -%}
+    {%- set steps = re.findall(step_end, query.group(1)) -%}
+    {%- set known_name = "(?<!')\\b(" ~ (arguments + steps) | join('|') ~ ")\\b(?!')" -%}
+    {%- set field = "known['\\1']" -%}
+    {%- set expressions = re.split(step_end, query.group(1))[::2] -%}
+    {%- set valid = 'isfinite(' ~ arguments | join(' + ') ~ ') and (' ~ query.group(2) ~ ')' -%}
+
+    create or replace macro {{ target_relation.render() }}({{ arguments | join(', ') }}) as
+    {{ 'list_transform(' * expressions | length }}
+    list_filter(
+        [{ {% for name in arguments %}'{{ name }}': {{ name }}::double, {% endfor %} }],
+        lambda known: {{ re.sub(known_name, field, valid) }}
+    )
+    {%- for expression in expressions %},
+    {%- set value = re.sub(known_name, field, expression) %}
+    {%- if loop.last %}
+    lambda known: ({{ value }})::{{ model.returns.data_type }})[1];
+    {%- else %}
+    lambda known: struct_insert(known, "{{ steps[loop.index0] }}" := {{ value }}))
+    {%- endif %}
+    {%- endfor %}
+
+    comment on macro {{ target_relation.render() }}
+    is '{{ model.description | trim | replace("'", "''") }}';
+{% endmacro %}

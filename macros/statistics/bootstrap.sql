@@ -1,0 +1,72 @@
+{#
+The paired bootstrap without sampling.
+
+A resample's net count, Y-only less X-only, is a sum of n draws from -1, 0 and 1, so its
+characteristic function is that of one draw to the power n. All but 1e-13 of its law lies on
+`width` whole numbers from `lowest` on, and there the law is the inverse discrete Fourier transform
+of that function. Raising to the power n leaves only a few dozen frequencies that are not
+negligible, whatever n is. These steps keep them as `waves`.
+
+`suffix` is added to the name of every argument and step, so that a function can hold two laws.
+#}
+{% macro bootstrap_law_steps(suffix='') -%}
+    {%- set n, x_only, y_only = 'n' ~ suffix, 'x_only' ~ suffix, 'y_only' ~ suffix -%}
+    {%- set width = 'width' ~ suffix -%}
+    {#- An odd width pairs every frequency but 0 with its negative, so half of them are enough. -#}
+    1 + 2 * {{ likely_reach(
+        x_only ~ ' + ' ~ y_only ~ ' - pow(' ~ y_only ~ ' - ' ~ x_only ~ ', 2) / ' ~ n
+    ) }}::bigint as {{ width }},
+    ({{ y_only }} - {{ x_only }})::bigint - {{ width }} // 2 as lowest{{ suffix }},
+    [
+        {
+            'frequency': draw['frequency'],
+            'size': pow(pow(draw['real'], 2) + pow(draw['imaginary'], 2), {{ n }} / 2),
+            'phase': {{ n }} * atan2(draw['imaginary'], draw['real'])
+        }
+        for draw in [
+            {
+                'frequency': frequency,
+                'real': 1 - ({{ x_only }} + {{ y_only }}) / {{ n }} * (1 - cos(frequency)),
+                'imaginary': ({{ y_only }} - {{ x_only }}) / {{ n }} * sin(frequency)
+            }
+            for frequency in [
+                2 * pi() * turns / {{ width }} for turns in generate_series(1, {{ width }} // 2)
+            ]
+        ]
+        if pow(draw['real'], 2) + pow(draw['imaginary'], 2) > pow(1e-16, 2 / {{ n }})
+    ] as waves{{ suffix }}
+{%- endmacro %}
+
+
+{#
+The chance that the net count is one of the `span` whole numbers from `start` on, all within the
+law's width. Each wave's sum over them is a geometric series, so any span costs the same.
+#}
+{% macro bootstrap_chance(start, span, suffix='') -%}
+    ({{ span }} + 2 * coalesce(list_sum([
+        wave['size']
+        * cos(wave['phase'] - wave['frequency'] * ({{ start }} + ({{ span }} - 1) / 2))
+        * sin(wave['frequency'] * ({{ span }}) / 2) / sin(wave['frequency'] / 2)
+        for wave in waves{{ suffix }}
+    ]), 0)) / width{{ suffix }}
+{%- endmacro %}
+
+
+{#
+Bisection: the least whole number `candidate`, from 1 to `highest`, at which the calling block, a
+cumulative chance, reaches `level`. The allowance lets an exact tie count in spite of rounding.
+#}
+{% macro first_to_reach_level(highest) -%}
+    1 + list_reduce(
+        [1::bigint << digit for digit in generate_series(log2({{ highest }})::bigint, 0, -1)],
+        lambda below, stride: [
+            case
+                when candidate >= {{ highest }} then below
+                when {{ caller() }} >= level - 1e-12 then below
+                else candidate
+            end
+            for candidate in [below + stride]
+        ][1],
+        0::bigint
+    )
+{%- endmacro %}
