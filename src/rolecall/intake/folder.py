@@ -1,0 +1,112 @@
+"""Lands a folder: find its files, land those that changed, verify, and swap the result in."""
+
+import hashlib
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rolecall.errors import RolecallError
+from rolecall.intake.formats import LOOKED_FOR
+from rolecall.intake.inventory import Inventory, account, plan_job, take_inventory
+from rolecall.intake.jobs import short_hash
+from rolecall.intake.landing import commit, stage_tables, staging_area
+from rolecall.intake.memory import Memo, recall, remember, stamp_of
+from rolecall.intake.source import printable
+from rolecall.intake.walk import list_files
+from rolecall.intake.workers import Progress, run_jobs
+
+CONFIG_NAME = "rolecall.yml"
+
+
+@dataclass(frozen=True)
+class IntakeResult:
+    """The counts are of files whose records are in the landing, so not of manifests."""
+
+    fingerprint: str
+    n_files_landed: int
+    n_files_reused: int
+
+
+def land_folder(
+    folder: Path,
+    landing: Path,
+    *,
+    config: Path | None = None,
+    verify: bool = True,
+    progress: Progress | None = None,
+) -> IntakeResult:
+    """Bring `landing` up to date with `folder`, or raise RolecallError and leave it as it was.
+
+    `progress` is told the bytes done and the bytes in all, of the files that must be read.
+    """
+    # Not resolved: the names that the user went through say which collection this is.
+    root = Path(os.path.abspath(folder))  # noqa: PTH100
+    _check_folders(root, landing)
+    config_sha256 = _hash_config(root, config)
+    inventory = take_inventory(list_files(root, landing), verify=verify)
+    try:
+        with staging_area(landing) as staging:
+            earlier = recall(landing)
+            memos = _land_files(inventory, earlier, staging, progress)
+            outcomes = {name: memo.outcome for name, memo in memos.items()}
+            parts = stage_tables(landing, staging, account(inventory, outcomes, verify=verify))
+            parts += [part for outcome in outcomes.values() for part in outcome.parts]
+            read = [outcome for outcome in outcomes.values() if outcome.parts]
+            n_landed = sum((staging / min(outcome.parts)).exists() for outcome in read)
+            remember(staging, memos)
+            commit(landing, staging, parts)
+    except OSError as error:
+        # Reading a user's file never raises this, so it is the landing that failed.
+        cause = os.strerror(error.errno) if error.errno else error
+        raise RolecallError(f"Cannot write to {printable(landing)}: {cause}.") from error
+    # Each part is named after its content.
+    fingerprint = short_hash([sorted(parts), verify, config_sha256])
+    return IntakeResult(fingerprint, n_landed, len(read) - n_landed)
+
+
+def _check_folders(root: Path, landing: Path) -> None:
+    if not os.path.isdir(root):  # noqa: PTH112 (never raises)
+        fault = "is not a folder" if os.path.lexists(root) else "does not exist"
+        raise RolecallError(f"{printable(root)} {fault}: name a folder of {LOOKED_FOR}.")
+    if root.resolve().is_relative_to(landing.resolve()):
+        raise RolecallError(
+            f"{printable(root)} lies in the landing folder {printable(landing)}, "
+            "which builds overwrite: move one of them."
+        )
+
+
+def _hash_config(root: Path, config: Path | None) -> str | None:
+    path = config or root / CONFIG_NAME
+    if config is None and not os.path.lexists(path):
+        return None
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError as error:
+        raise RolecallError(
+            f"The config file {printable(path)} cannot be read: {error.strerror}."
+        ) from error
+
+
+def _land_files(
+    inventory: Inventory, earlier: dict[str, Memo], staging: Path, progress: Progress | None
+) -> dict[str, Memo]:
+    memos, stamps, jobs = {}, {}, []
+    for file in inventory.listing.files.values():
+        try:
+            status = file.path.stat()
+        except OSError as error:
+            raise RolecallError(f"{file.name} cannot be read: {error.strerror}.") from error
+        # Taken before reading, so that a write during the read shows next time.
+        stamps[file.name] = stamp = stamp_of(status)
+        job = plan_job(inventory, file, status.st_size, staging)
+        memo = earlier.get(file.name)
+        if memo is None or memo.recipe != job.recipe:
+            jobs.append(job)
+        elif stamp is None or stamp != memo.stamp:
+            jobs.append(replace(job, earlier=memo.outcome))
+        else:
+            memos[file.name] = memo
+    outcomes = run_jobs(jobs, progress)
+    for job in jobs:
+        memos[job.file.name] = Memo(job.recipe, stamps[job.file.name], outcomes[job.file.name])
+    return memos

@@ -1,0 +1,21 @@
+"""The registry of formats. A new format is a module in this folder and an entry below."""
+
+from rolecall.intake.formats import gold, roles, roles_adjudication
+from rolecall.intake.formats.base import Format
+
+# The first match wins, so narrow shapes come first: an adjudication key also looks like a trace.
+FORMATS: tuple[Format, ...] = (
+    gold.ANSWERS,
+    roles_adjudication.VOTES,
+    roles_adjudication.KEYS,
+    roles_adjudication.ITEMS,
+    roles.TRACES,
+)
+# What a file is taken for when a trace manifest lists it and its records show no format.
+LISTED_FORMAT = roles.TRACES
+LOOKED_FOR = (
+    "JSON or JSON Lines files, plain or compressed, whose records have a problem_uid and "
+    "fields of a run such as arm, correct or messages"
+)
+
+__all__ = ["FORMATS", "LISTED_FORMAT", "LOOKED_FOR", "Format"]

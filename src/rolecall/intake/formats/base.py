@@ -1,0 +1,43 @@
+"""What a format tells intake about itself."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from rolecall.intake.json_records import read_json
+from rolecall.intake.records import Fields, Item
+from rolecall.intake.source import SourceFile
+from rolecall.intake.streams import Stream
+
+Reader = Callable[[Stream], Iterator[Item]]
+
+
+def is_json(file: SourceFile) -> bool:
+    return file.container == "json"
+
+
+@dataclass(frozen=True)
+class Format:
+    """Formats are sent to worker processes, so their functions cannot be lambdas or closures."""
+
+    name: str
+    table: str
+    # Whether one record shows that its file is of this format.
+    matches: Callable[[Fields], bool]
+    # Whether a file is worth opening, going by its path.
+    may_hold: Callable[[SourceFile], bool] = is_json
+    read: Reader = read_json
+    reshape: Callable[[Fields], Fields] | None = None
+    # Lists that land in `<table>_<list>`, a row an element, so that SQL parses each byte once.
+    lists: tuple[str, ...] = ()
+    # False for reference data, which belongs to no collection and is nothing to build on alone.
+    has_collection: bool = True
+    # Why a file that comes with this format is not data, or None.
+    skips: Callable[[SourceFile], str | None] | None = None
+    # Whether a folder that comes with this format is not to be walked.
+    prunes: Callable[[Path], bool] | None = None
+    # Changing this lands the format's files again. One built from settings puts their hash here.
+    version: str = "1"
+
+    def list_table(self, name: str) -> str:
+        return f"{self.table}_{name}"

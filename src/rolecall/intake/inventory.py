@@ -1,0 +1,166 @@
+"""Accounts for every file: what to do with it, and its row in the `files` table."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rolecall.errors import RolecallError
+from rolecall.intake.formats import FORMATS, LISTED_FORMAT, LOOKED_FOR
+from rolecall.intake.jobs import Job, Outcome
+from rolecall.intake.manifests import (
+    Entry,
+    Manifest,
+    difference,
+    is_named_manifest,
+    locate,
+    read_manifest,
+)
+from rolecall.intake.release import name_collections
+from rolecall.intake.schema import LANDING_TABLES
+from rolecall.intake.source import SourceFile, printable
+from rolecall.intake.walk import Listing
+
+Row = dict[str, Any]
+
+
+@dataclass
+class Inventory:
+    listing: Listing
+    manifests: dict[str, Manifest] = field(default_factory=dict)
+    # By file name: why a manifest is not read as data, and the entries that list a file.
+    notes: dict[str, str] = field(default_factory=dict)
+    entries: dict[str, list[Entry]] = field(default_factory=dict)
+    missing: list[Entry] = field(default_factory=list)
+
+
+def take_inventory(listing: Listing, *, verify: bool) -> Inventory:
+    inventory = Inventory(listing)
+    for file in filter(is_named_manifest, list(listing.files.values())):
+        try:
+            manifest = read_manifest(file)
+        except RolecallError:
+            if verify:
+                raise
+            inventory.notes[file.name] = "a manifest that cannot be read"
+            continue
+        if manifest is None:
+            inventory.notes[file.name] = "not a manifest of the traces beside it"
+            continue
+        inventory.notes[file.name] = "a manifest"
+        inventory.manifests[file.name] = manifest
+        for entry, found in locate(manifest, listing).items():
+            if found:
+                inventory.entries.setdefault(found.name, []).append(entry)
+            elif verify:
+                raise RolecallError(
+                    f"{entry.expected_name} is missing, although {file.name} lists it: "
+                    "restore it, or use --no-verify to load what is there."
+                )
+            else:
+                inventory.missing.append(entry)
+    return inventory
+
+
+def plan_job(inventory: Inventory, file: SourceFile, size: int, staging: Path) -> Job:
+    reasons = [
+        inventory.notes.get(file.name),
+        *(format.skips(file) for format in FORMATS if format.skips),
+    ]
+    if skip := next(filter(None, reasons), None):
+        return Job(file, size, staging, skip=skip)
+    formats = tuple(format for format in FORMATS if format.may_hold(file))
+    is_listed = file.name in inventory.entries and LISTED_FORMAT in formats
+    return Job(file, size, staging, formats, LISTED_FORMAT if is_listed else None)
+
+
+def account(
+    inventory: Inventory, outcomes: dict[str, Outcome], *, verify: bool
+) -> dict[str, list[Row]]:
+    """The `files` and `manifest_cells` tables. Refuses a folder that should not be built on."""
+    listing = inventory.listing
+    collected = {format.name for format in FORMATS if format.has_collection}
+    runs = [file for file in listing.files.values() if outcomes[file.name].format in collected]
+    planners = [manifest.file for manifest in inventory.manifests.values() if manifest.cells]
+    collections = name_collections(listing.root, [*runs, *planners])
+
+    rows = {file.name: _row(file, note=why) for file, why in listing.dead_ends}
+    for file in listing.files.values():
+        rows[file.name] = _opened_row(inventory, file, outcomes[file.name], verify=verify)
+    for file in runs:
+        rows[file.name]["collection"] = collections[file.name]
+    for entry in inventory.missing:
+        # Two entries can share a name with a file that only one of them could claim.
+        row = rows.setdefault(
+            entry.expected_name,
+            _row(entry.manifest, source_file=entry.expected_name, note="listed, but not there"),
+        )
+        row.update(manifest_file=entry.manifest.name, manifest_status="missing")
+    if not runs:
+        raise _nothing_to_read(listing.root, list(rows.values()))
+    return {
+        "files": [rows[name] for name in sorted(rows)],
+        "manifest_cells": _cell_rows(inventory, collections),
+    }
+
+
+def _row(file: SourceFile, **known: Any) -> Row:
+    return dict.fromkeys(LANDING_TABLES["files"]) | {
+        "source_file": file.name,
+        "status": "skipped",
+        "manifest_status": "unlisted",
+        "is_simulated": file.is_simulated,
+        **known,
+    }
+
+
+def _opened_row(inventory: Inventory, file: SourceFile, outcome: Outcome, *, verify: bool) -> Row:
+    row = _row(
+        file,
+        source_format=outcome.format,
+        status=outcome.status,
+        note=outcome.note,
+        sha256=outcome.digest.sha256,
+        n_bytes=outcome.digest.n_bytes,
+        n_records=outcome.n_records,
+        n_repaired=outcome.n_repaired,
+    )
+    if manifest := inventory.manifests.get(file.name):
+        row.update(source_format="manifest", status="read", note=manifest.note)
+    for entry in inventory.entries.get(file.name, []):
+        row["manifest_file"] = entry.manifest.name
+        if fault := difference(entry, outcome):
+            if verify:
+                raise RolecallError(
+                    f"{file.name} does not match {entry.manifest.name} ({fault}): "
+                    "restore it, or use --no-verify to load it as it is."
+                )
+            return row | {"manifest_status": "mismatch", "note": fault, "original_sha256": None}
+        row["manifest_status"] = "verified"
+        if entry.sha256 and entry.original_sha256:
+            row["original_sha256"] = entry.original_sha256
+    return row
+
+
+def _cell_rows(inventory: Inventory, collections: dict[str, str]) -> list[Row]:
+    rows = []
+    for name, manifest in sorted(inventory.manifests.items()):
+        of_its_files = {
+            collections[listed]
+            for listed, entries in inventory.entries.items()
+            if listed in collections and any(entry.manifest.name == name for entry in entries)
+        }
+        for actor, arm, count in manifest.cells:
+            collection = min(of_its_files) if len(of_its_files) == 1 else collections[name]
+            values = (name, collection, actor, arm, count)
+            rows.append(dict(zip(LANDING_TABLES["manifest_cells"], values, strict=True)))
+    return rows
+
+
+def _nothing_to_read(root: Path, rows: list[Row]) -> RolecallError:
+    message = f"No traces were found in {printable(root)}: looked for {LOOKED_FOR}"
+    unread = [row for row in rows if row["status"] != "read"]
+    if unread:
+        row = min(unread, key=lambda row: (row["status"] != "unrecognised", row["source_file"]))
+        others = f" and {len(unread) - 1:,} more" if len(unread) > 1 else ""
+        message += f", and passed over {row['source_file']} [{row['note']}]{others}"
+    return RolecallError(message + ".")

@@ -1,0 +1,142 @@
+"""The work on one file: recognise its format, hash it and write its rows."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+import orjson
+
+from rolecall.intake.formats import Format
+from rolecall.intake.records import Item, Record, SetAside
+from rolecall.intake.schema import INTAKE_VERSION
+from rolecall.intake.source import SourceFile
+from rolecall.intake.streams import Digest, Stream
+
+# How far into a file a record of a known shape is looked for.
+SNIFFED_RECORDS = 10_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    digest: Digest
+    status: str
+    note: str | None = None
+    format: str | None = None
+    inflated: Digest | None = None
+    n_records: int | None = None
+    n_repaired: int | None = None
+    # The size of each landing file, by its path in the landing folder.
+    parts: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Job:
+    file: SourceFile
+    size: int
+    staging: Path
+    formats: tuple[Format, ...] = ()
+    fallback: Format | None = None
+    skip: str | None = None  # Why the file is only to be hashed.
+    earlier: Outcome | None = None  # It still stands if the content proves to be the same.
+
+    @property
+    def recipe(self) -> str:
+        """Everything but its content that decides how the file lands."""
+        formats = [(format.name, format.version) for format in self.formats]
+        fallback = self.fallback and self.fallback.name
+        return short_hash([INTAKE_VERSION, self.file.name, formats, fallback, self.skip])
+
+
+def short_hash(value: object) -> str:
+    return hashlib.sha256(orjson.dumps(value)).hexdigest()[:32]
+
+
+def run_job(job: Job, on_read: Callable[[int], None]) -> Outcome:
+    if job.earlier and job.earlier.digest.n_bytes == job.size:
+        with Stream(job.file, on_read) as stream:
+            if stream.digest() == job.earlier.digest:
+                return job.earlier
+    format, note = (None, job.skip) if job.skip else _recognise(job)
+    with Stream(job.file, on_read) as stream:
+        if format:
+            return _land(job, format, stream)
+        if job.formats and note and not job.skip:
+            # A damaged archive yields junk before it fails, and must not pass for a stranger.
+            for _ in stream.chunks():
+                pass
+        if note is None:
+            return Outcome(stream.digest(), "skipped", "the file is empty")
+        return Outcome(stream.digest(), "skipped" if job.skip else "unrecognised", note)
+
+
+def _recognise(job: Job) -> tuple[Format | None, str | None]:
+    """The file's format, or else why it has none, or neither if it holds nothing."""
+    if not job.size:
+        return None, None
+    if not job.formats:
+        return None, "no known format comes in a file of this kind and place"
+    first: Item | None = None
+    for read in dict.fromkeys(format.read for format in job.formats):
+        candidates = [format for format in job.formats if format.read == read]
+        with Stream(job.file) as stream:
+            for item in islice(read(stream), SNIFFED_RECORDS):
+                if isinstance(item, Record):
+                    for format in candidates:
+                        if format.matches(item.fields):
+                            return format, None
+                first = first or item
+    if first is None:
+        return None, None
+    if isinstance(first, SetAside):
+        return job.fallback, f"no record of a known format (line {first.line}: {first.detail})"
+    keys = ", ".join(islice(first.fields, 8))[:200] or "no keys"
+    return job.fallback, f"no record of a known format (the first has {keys})"
+
+
+def _land(job: Job, format: Format, stream: Stream) -> Outcome:
+    from rolecall.intake.parquet import PartWriter
+
+    with ExitStack() as stack:
+        writers = {}
+        for table in (format.table, *map(format.list_table, format.lists), "set_aside"):
+            writers[table] = PartWriter(job.staging / table / job.recipe, table, job.file.name)
+            stack.callback(writers[table].close)
+        adders = {table: writer.add for table, writer in writers.items()}
+        n_records, n_repaired = _write(format, format.read(stream), adders)
+        for writer in writers.values():
+            writer.flush()
+    digest = stream.digest()
+    parts = {}
+    for table, writer in writers.items():
+        if writer.path.exists():
+            part = f"{table}/{short_hash([job.recipe, digest.sha256])}.parquet"
+            parts[part] = writer.path.rename(job.staging / part).stat().st_size
+    inflated = stream.inflated_digest()
+    return Outcome(digest, "read", None, format.name, inflated, n_records, n_repaired, parts)
+
+
+def _write(
+    format: Format, items: Iterator[Item], add: dict[str, Callable[..., None]]
+) -> tuple[int, int]:
+    number = n_repaired = 0
+    for number, item in enumerate(items, 1):
+        if isinstance(item, SetAside):
+            texts = (item.reason, item.detail, item.excerpt)
+            add["set_aside"](number, item.line, *map(str.encode, texts))
+            continue
+        n_repaired += item.repaired
+        fields = format.reshape(item.fields) if format.reshape else item.fields
+        if format.lists:
+            lengths = {}
+            for name in format.lists:
+                if isinstance(fields.get(name), list):
+                    elements, add_element = fields.pop(name), add[format.list_table(name)]
+                    lengths[name] = len(elements)
+                    for position, element in enumerate(elements):
+                        add_element(number, position, orjson.dumps(element, default=str))
+            fields["_lengths"] = lengths
+        add[format.table](number, item.line, orjson.dumps(fields, default=str))
+    return number, n_repaired

@@ -1,0 +1,129 @@
+"""JSON lines, arrays and indented documents, read as records."""
+
+import gc
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import orjson
+
+from rolecall.intake.json_values import split_values
+from rolecall.intake.lines import Piece, split_lines, with_line_feeds
+from rolecall.intake.records import MAX_DEPTH, Item, Reason, Record, set_aside, too_long
+from rolecall.intake.streams import Stream
+
+_ESCAPE = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|\\)", re.IGNORECASE)
+_PADDED_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?<![\w.+-])(-?0[0-9][0-9.]*)')
+_INDENTED_OBJECT = re.compile(rb'\{[ \t\r]*\n\s*"')
+_ARRAY_OPENING = re.compile(rb"\[\s*(?:\{|$)")
+_INT64_LIMIT = float(2**63)
+_KINDS = {list: "an array", str: "a string", bool: "true or false", type(None): "null"}
+_TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
+
+
+class _Unreadable(Exception):
+    def __init__(self, reason: Reason, detail: str) -> None:
+        self.reason, self.detail = reason, detail
+
+
+def read_json(stream: Stream, *, exact_numbers: bool = False) -> Iterator[Item]:
+    """With `exact_numbers`, each number is an `orjson.Fragment` of its own spelling."""
+    chunks = with_line_feeds(stream.text(), b"}\r")
+    head = next(chunks, b"")
+    chunks = chain([head], chunks)
+    pieces = split_values(chunks, stream.source.name) if _spans_lines(head) else split_lines(chunks)
+    for piece in pieces:
+        if piece.is_too_long:
+            yield too_long(piece.line, piece.text)
+        elif not _is_blank(piece.text):
+            yield _parse(piece, exact_numbers)
+
+
+def _is_blank(text: bytes) -> bool:
+    return text[0] != ord("{") and not text.removeprefix(b"\xef\xbb\xbf").strip()
+
+
+def _spans_lines(head: bytes) -> bool:
+    """Whether this is an array or an indented object, rather than lines with junk at the top."""
+    head = head.lstrip()
+    if not head.startswith(b"["):
+        return bool(_INDENTED_OBJECT.match(head))
+    first, _, rest = head.partition(b"\n")
+    first = first.rstrip()
+    if not rest.strip():
+        return True
+    if first.endswith(b"]"):
+        return False
+    return bool(_ARRAY_OPENING.match(first)) or rest.partition(b"\n")[0].rstrip().endswith(
+        (b",", b"{", b"]")
+    )
+
+
+def _parse(piece: Piece, exact_numbers: bool) -> Item:
+    try:
+        value, repaired = _load(piece.text, exact_numbers)
+    except _Unreadable as error:
+        is_torn = not piece.is_ended and error.reason != "too_deep"
+        return set_aside(
+            piece.line, "torn_line" if is_torn else error.reason, error.detail, piece.text
+        )
+    if not isinstance(value, dict):
+        kind = _KINDS.get(type(value), "a number")
+        return set_aside(piece.line, "not_an_object", f"{kind}, not an object", piece.text)
+    return Record(piece.line, value, repaired)
+
+
+def _load(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
+    if not exact_numbers:
+        try:
+            value = orjson.loads(raw)
+        except orjson.JSONDecodeError:
+            pass
+        else:
+            if not _inspect(value):
+                return value, False
+    return _load_slowly(raw, exact_numbers)
+
+
+def _inspect(value: Any) -> bool:
+    """Check the depth, and say whether orjson may have rounded a huge integer to a float."""
+    may_be_rounded = False
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        # The collector lists the children of a whole level in one call to C.
+        level = gc.get_referents(*level)
+        if not level:
+            return may_be_rounded
+        if [child for child in level if type(child) is float and abs(child) >= _INT64_LIMIT]:
+            may_be_rounded = True
+    if any(isinstance(child, dict | list) for child in level):
+        raise _Unreadable("too_deep", _TOO_DEEP)
+    return may_be_rounded
+
+
+def _load_slowly(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
+    """Take what Python's own writer emits and orjson rejects, or name the fault."""
+    try:
+        logged = raw.decode().removeprefix("\ufeff")  # Joined files have marks in the middle.
+    except UnicodeDecodeError as error:
+        raise _Unreadable("invalid_encoding", f"not UTF-8 at byte {error.start + 1}") from error
+    text = _ESCAPE.sub(lambda match: r"\ufffd" if match[1] else match[0], logged)
+    repaired = text != logged
+    if exact_numbers:
+        text = _PADDED_NUMBER.sub(lambda match: f'"{match[1]}"' if match[1] else match[0], text)
+    try:
+        value = json.loads(
+            text,
+            parse_int=orjson.Fragment,
+            parse_float=orjson.Fragment if exact_numbers else float,
+            parse_constant=lambda _: None,
+        )
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at")
+        raise _Unreadable("invalid_json", f"{cause} at character {error.pos + 1}") from error
+    except RecursionError as error:
+        raise _Unreadable("too_deep", _TOO_DEEP) from error
+    _inspect(value)
+    return value, repaired

@@ -1,0 +1,74 @@
+"""The landing folder: new files are written aside, and move in once everything has passed."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from rolecall.errors import RolecallError
+from rolecall.intake.jobs import short_hash
+from rolecall.intake.memory import MEMORY_FILE
+from rolecall.intake.schema import LANDING_TABLES
+from rolecall.intake.source import printable
+
+
+@contextmanager
+def staging_area(landing: Path) -> Iterator[Path]:
+    """An empty folder laid out like the landing, which is ours alone meanwhile."""
+    staging = landing / ".staging"
+    landing.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(landing / ".lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout as error:
+        raise RolecallError(f"Another build is writing to {printable(landing)}.") from error
+    try:
+        shutil.rmtree(staging, ignore_errors=True)
+        for table in LANDING_TABLES:
+            (staging / table).mkdir(parents=True, exist_ok=True)
+        yield staging
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+        lock.release()
+
+
+def stage_tables(landing: Path, staging: Path, rows: dict[str, list[dict[str, Any]]]) -> list[str]:
+    """Give every table one file: its rows if they are given, and else none but its types."""
+    parts = []
+    for table, columns in LANDING_TABLES.items():
+        content = rows.get(table, [])
+        part = f"{table}/{short_hash([columns, content])}.parquet"
+        if not _is_whole(landing / part):
+            from rolecall.intake.parquet import write_rows
+
+            write_rows(staging / part, table, content)
+        parts.append(part)
+    return parts
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(-4, os.SEEK_END)
+            return file.read() == b"PAR1"
+    except OSError:
+        return False
+
+
+def commit(landing: Path, staging: Path, parts: Iterable[str]) -> None:
+    """Make `parts` the whole landing. If this is cut short, the next run completes it."""
+    wanted = {landing / part for part in parts}
+    for table in LANDING_TABLES:
+        (landing / table).mkdir(exist_ok=True)
+        for new in (staging / table).iterdir():
+            new.replace(landing / table / new.name)
+        for stale in set((landing / table).iterdir()) - wanted:
+            if stale.is_dir() and not stale.is_symlink():
+                shutil.rmtree(stale)
+            else:
+                stale.unlink()
+    (staging / MEMORY_FILE).replace(landing / MEMORY_FILE)

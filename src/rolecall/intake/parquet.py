@@ -1,0 +1,83 @@
+"""Writers of landing files. Importing this imports pyarrow, so do it only to write."""
+
+from array import array
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from rolecall.intake.schema import LANDING_TABLES
+
+# DuckDB gives each thread a row group, so this bounds its memory as well as ours.
+ROW_GROUP_BYTES = 8 * 2**20
+ROW_GROUP_ROWS = 50_000
+
+
+def _schema(table: str) -> Any:
+    columns = LANDING_TABLES[table].items()
+    return pa.schema([(name, pa.type_for_alias(kind)) for name, kind in columns])
+
+
+def write_rows(path: Path, table: str, rows: Sequence[dict[str, Any]]) -> None:
+    with path.open("wb") as file:
+        pq.write_table(pa.Table.from_pylist(rows, _schema(table)), file)
+
+
+class PartWriter:
+    """One source file's rows of one table. Nothing is created until there is a row."""
+
+    def __init__(self, path: Path, table: str, source_file: str) -> None:
+        self.path, self.table = path, table
+        self._source_file = source_file
+        self._schema = _schema(table)
+        self._file: Any = None
+        self._writer: Any = None
+        self._start_batch()
+
+    def _start_batch(self) -> None:
+        # Arrow's own layout, so that a batch is handed over without a copy.
+        self._numbers, self._places = array("q"), array("q")
+        self._texts = [(array("i", [0]), bytearray()) for _ in self._schema.names[3:]]
+
+    def add(self, record_number: int, place: int, *texts: bytes) -> None:
+        """`place` is the line or the position; `texts` are the other columns, as UTF-8."""
+        self._numbers.append(record_number)
+        self._places.append(place)
+        for text, (ends, data) in zip(texts, self._texts, strict=True):
+            data.extend(text)
+            ends.append(len(data))
+        if len(data) >= ROW_GROUP_BYTES or len(ends) > ROW_GROUP_ROWS:
+            self.flush()
+
+    def flush(self) -> None:
+        n_rows = len(self._numbers)
+        if not n_rows:
+            return
+        if self._writer is None:
+            self._file = self.path.open("wb")
+            self._writer = pq.ParquetWriter(
+                self._file,
+                self._schema,
+                compression="snappy",
+                use_dictionary=["source_file"],
+                write_statistics=["source_file", "record_number"],
+            )
+        columns = [
+            pa.repeat(self._source_file, n_rows),
+            _column(pa.int64(), n_rows, self._numbers),
+            _column(pa.int64(), n_rows, self._places),
+            *(_column(pa.string(), n_rows, *buffers) for buffers in self._texts),
+        ]
+        self._writer.write_batch(pa.record_batch(columns, schema=self._schema))
+        self._start_batch()
+
+    def close(self) -> None:
+        if self._writer is not None:
+            with self._file:
+                self._writer.close()
+
+
+def _column(kind: Any, n_rows: int, *buffers: Any) -> Any:
+    return pa.Array.from_buffers(kind, n_rows, [None, *map(pa.py_buffer, buffers)])

@@ -1,0 +1,73 @@
+"""The folder layout of the Roles release, and the collection that each file belongs to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from rolecall.intake.source import SourceFile
+
+Folders = tuple[str, ...]
+
+CONTROLS = {
+    ("controls", "run1"): "run1",
+    ("controls", "rolefree_feedback", "gemma4"): "run2",
+}
+FROZEN = {("raw",): "frozen", ("adjudication",): "frozen"}
+
+
+@dataclass(frozen=True)
+class _Place:
+    release: Folders  # Where the release starts, below the user's folder.
+    levels_up: int  # Or how far above it.
+    collection: str
+
+
+def is_release_root(folder: Path) -> bool:
+    return any((folder / name).is_dir() for name in ("raw", "controls", "adjudication"))
+
+
+def folders_up_to_release(root: Path) -> list[Path]:
+    """The folders above `root` that belong to a release which it lies inside."""
+    # The user may point at a folder on the way to a collection, such as `controls`.
+    onward = [(), *(marker[cut:] for marker in CONTROLS for cut in range(1, len(marker)))]
+    places = [_place(root, below) for below in onward if root.joinpath(*below).is_dir()]
+    levels = max((place.levels_up for place in places if place), default=0)
+    return list(root.parents)[:levels]
+
+
+def name_collections(root: Path, files: Iterable[SourceFile]) -> dict[str, str]:
+    """Each file's collection. Files of different origins never get the same name."""
+    folders = {file.name: file.folders for file in files}
+    places = {where: _place(root, where) for where in set(folders.values())}
+    releases = {place.release for place in places.values() if place}
+    names = {
+        where: "/".join([*(place.release if len(releases) > 1 else ()), place.collection])
+        for where, place in places.items()
+        if place
+    }
+    taken = set(names.values())
+    if () in places and not places[()]:
+        names[()] = "default"
+        taken.add("default")
+    for where in places.keys() - names.keys():
+        depth = max((len(top) for top in releases if where[: len(top)] == top), default=0)
+        name = "/".join(where[: depth + 1])
+        names[where] = f"./{name}" if name in taken else name
+    return {name: names[where] for name, where in folders.items()}
+
+
+def _place(root: Path, folders: Folders) -> _Place | None:
+    parts = (*root.parts, *folders)
+    n_above = len(root.parts)
+    # `raw` is a common name: a release may itself be kept in one, so the innermost match counts.
+    for markers in (CONTROLS, FROZEN):
+        for start in reversed(range(len(parts))):
+            for marker, collection in markers.items():
+                end = start + len(marker)
+                if parts[start:end] != marker:
+                    continue
+                # Above the user's folder, only the depths that the release has are believed.
+                if start < n_above and len(parts) - end > (collection == "run2"):
+                    continue
+                return _Place(parts[n_above:start], max(0, n_above - start), collection)
+    return None

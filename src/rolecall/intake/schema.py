@@ -1,0 +1,46 @@
+"""The landing tables and their columns, which dbt reads as sources."""
+
+from rolecall.intake.formats import FORMATS
+
+# Raise this whenever the same input would land differently, so that old landings are redone.
+INTAKE_VERSION = 1
+
+Columns = dict[str, str]  # From name to Arrow type.
+
+_RECORD_KEY = {"source_file": "string", "record_number": "int64"}
+RECORD_COLUMNS = _RECORD_KEY | {"source_line": "int64", "record": "string"}
+ELEMENT_COLUMNS = _RECORD_KEY | {"position": "int64", "record": "string"}
+
+LANDING_TABLES: dict[str, Columns] = {
+    **{format.table: RECORD_COLUMNS for format in FORMATS},
+    **{format.list_table(name): ELEMENT_COLUMNS for format in FORMATS for name in format.lists},
+    "set_aside": {
+        **_RECORD_KEY,
+        "source_line": "int64",
+        "reason": "string",
+        "detail": "string",
+        "excerpt": "string",
+    },
+    "files": {
+        "source_file": "string",
+        "source_format": "string",
+        "collection": "string",
+        "status": "string",
+        "note": "string",
+        "sha256": "string",
+        "original_sha256": "string",
+        "n_bytes": "int64",
+        "n_records": "int64",
+        "n_repaired": "int64",
+        "manifest_file": "string",
+        "manifest_status": "string",
+        "is_simulated": "bool",
+    },
+    "manifest_cells": {
+        "manifest_file": "string",
+        "collection": "string",
+        "actor_model": "string",
+        "arm": "string",
+        "n_planned": "int64",
+    },
+}

@@ -1,0 +1,131 @@
+"""The rows of CSV and Parquet files, read as records."""
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from rolecall.errors import RolecallError
+from rolecall.intake.lines import Piece, split_lines, with_line_feeds
+from rolecall.intake.records import MAX_RECORD_BYTES, Item, Reason, Record, set_aside, too_long
+from rolecall.intake.streams import Stream
+
+DELIMITERS = ",;\t|"
+HEADER_SEARCH_LINES = 100
+
+
+def column_name(heading: str) -> str:
+    """`Problem UID` and `problem_uid` name the same column."""
+    return re.sub(r"[\s_-]+", "_", heading.strip().lstrip("\ufeff").lower())
+
+
+def read_csv(stream: Stream, required: Collection[str]) -> Iterator[Item]:
+    """The rows below the first line that names every required column. Cells stay text."""
+    csv.field_size_limit(MAX_RECORD_BYTES)
+    lines = split_lines(with_line_feeds(stream.text(), b"\r"))
+    for line in islice(lines, HEADER_SEARCH_LINES):
+        text = line.text.decode(errors="replace")
+        for delimiter in DELIMITERS:
+            names = _headings(text, delimiter)
+            if not set(required) <= set(names):
+                continue
+            if twice := [name for name in required if names.count(name) > 1]:
+                raise RolecallError(f"{stream.source.name} has two columns named {twice[0]}.")
+            yield from _rows(_Lines(lines), names, delimiter, is_padded=f"{delimiter} " in text)
+            return
+    # Still yield something, or the file would pass for an empty one.
+    yield set_aside(1, "not_an_object", f"no header names {' and '.join(required)}", b"")
+
+
+def _headings(text: str, delimiter: str) -> list[str]:
+    try:
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return []
+    names = [column_name(cell) for cell in cells]
+    while names and not names[-1]:
+        names.pop()
+    return names
+
+
+class _Lines:
+    """Feeds the CSV parser, and remembers the lines of the current row so it can start over."""
+
+    def __init__(self, lines: Iterator[Piece]) -> None:
+        self._lines = lines
+        self._again: deque[Piece] = deque()
+        self._size = 0
+        self.row: list[Piece] = []
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        line = self._again.popleft() if self._again else next(self._lines)
+        self._size = len(line.text) + (self._size if self.row else 0)
+        self.row.append(line)
+        if line.is_too_long or self._size > MAX_RECORD_BYTES:
+            raise csv.Error("a quoted cell never ends")
+        return line.text.decode(errors="replace")
+
+    def give_back_all_but_first(self) -> None:
+        self._again.extendleft(reversed(self.row[1:]))
+
+
+def _rows(lines: _Lines, names: list[str], delimiter: str, *, is_padded: bool) -> Iterator[Item]:
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=is_padded)
+    while True:
+        lines.row = []
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            # An unclosed quote swallows the lines below it, which may well be good rows.
+            lines.give_back_all_but_first()
+            first = lines.row[0]
+            if first.is_too_long:
+                yield too_long(first.line, first.text)
+            else:
+                reason: Reason = "not_an_object" if first.is_ended else "torn_line"
+                yield set_aside(first.line, reason, f"not a CSV row: {error}", first.text)
+            continue
+        is_header_again = all(
+            column_name(cell) == name for cell, name in zip(cells, names, strict=False)
+        )
+        if any(cell.strip() for cell in cells) and not is_header_again:
+            yield _row(lines.row, names, cells)
+
+
+def _row(lines: list[Piece], names: list[str], cells: list[str]) -> Item:
+    number, raw = lines[0].line, b"".join(line.text for line in lines)
+    try:
+        raw.decode()
+    except UnicodeDecodeError:
+        return set_aside(number, "invalid_encoding", "not UTF-8: save it as CSV UTF-8", raw)
+    if any(cell.strip() for cell in cells[len(names) :]):
+        # Most likely an unquoted delimiter, which would cut a value short.
+        detail = f"{len(cells)} cells under {len(names)} headings"
+        return set_aside(number, "not_an_object", detail, raw)
+    return Record(number, dict(zip(names, cells, strict=False)))
+
+
+def read_parquet(stream: Stream, columns: Collection[str] | None = None) -> Iterator[Item]:
+    """Each row, with its number for a line. `columns` spares decoding the others."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    is_plain = stream.start().startswith(b"PAR1")
+    file = stream.file if is_plain else io.BytesIO(b"".join(stream.chunks()))
+    try:
+        table = pq.ParquetFile(file)
+        names = table.schema_arrow.names
+        wanted = [name for name in names if columns is None or column_name(name) in columns]
+        batches = table.iter_batches(256, columns=wanted or names[:1], use_threads=False)
+        rows = (row for batch in batches for row in batch.to_pylist())
+        for number, row in enumerate(rows, 1):
+            yield Record(number, {column_name(name): value for name, value in row.items()})
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise RolecallError(f"{stream.source.name} is truncated or is not Parquet.") from error

@@ -1,0 +1,79 @@
+"""Finds the data files under a folder, each once, however they are linked."""
+
+import os
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from rolecall.errors import RolecallError
+from rolecall.intake.formats import FORMATS
+from rolecall.intake.release import folders_up_to_release
+from rolecall.intake.source import SourceFile, container_of, printable
+
+SIMULATED_MARK = "SIMULATED.md"
+
+
+@dataclass
+class Listing:
+    root: Path
+    # The files to open, by their real path.
+    files: dict[str, SourceFile] = field(default_factory=dict)
+    # Names that lead to nothing new, each with the reason.
+    dead_ends: list[tuple[SourceFile, str]] = field(default_factory=list)
+
+    def describe(self, path: Path) -> SourceFile:
+        relative = path.relative_to(self.root)
+        folders = [*path.parents[: len(relative.parts)], *folders_up_to_release(self.root)]
+        is_simulated = any((folder / SIMULATED_MARK).is_file() for folder in folders)
+        return SourceFile(path, printable(relative.as_posix()), is_simulated)
+
+    def add(self, path: Path) -> None:
+        file, real = self.describe(path), os.path.realpath(path)
+        if not path.is_file():
+            reason = "not a regular file" if path.exists() else "a link that leads to no file"
+            self.dead_ends.append((file, reason))
+        elif real in self.files:
+            self.dead_ends.append((file, f"another link to {self.files[real].name}"))
+        else:
+            self.files[real] = file
+
+
+def list_files(root: Path, landing: Path) -> Listing:
+    listing = Listing(root)
+    try:
+        for path in _paths(root, landing):
+            listing.add(path)
+    except OSError as error:
+        where = printable(error.filename or root)
+        raise RolecallError(f"{where} cannot be read: {error.strerror}.") from error
+    names: set[str] = set()
+    for file in listing.files.values():
+        if file.name in names:
+            raise RolecallError(f"Two files are both spelled {file.name}: rename one.")
+        names.add(file.name)
+    return listing
+
+
+def _paths(root: Path, landing: Path) -> Iterator[Path]:
+    # A link to a folder above the root is a loop too, and would pull in the root's neighbours.
+    seen = {landing.resolve(), *root.resolve().parents}
+    # Links wait until all else is done, so that a file is found under its own name.
+    direct, links = deque([root]), deque[Path]()
+    while direct or links:
+        path = (direct or links).popleft()
+        if not path.is_dir():
+            if container_of(path.name):
+                yield path
+        elif path.resolve() not in seen and (path == root or not _is_pruned(path)):
+            seen.add(path.resolve())
+            for child in sorted(path.iterdir()):
+                if not child.name.startswith("."):
+                    (links if child.is_symlink() else direct).append(child)
+
+
+def _is_pruned(folder: Path) -> bool:
+    return fnmatchcase(folder.name, "*.duckdb.*") or any(
+        format.prunes(folder) for format in FORMATS if format.prunes
+    )
