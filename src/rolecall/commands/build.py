@@ -1,0 +1,50 @@
+"""`rolecall build`."""
+
+from pathlib import Path
+
+import click
+
+from rolecall import terminal
+from rolecall.commands._options import db_option
+
+
+@click.command("build", short_help="Build the warehouse from a folder of traces.")
+@click.argument("folder", type=click.Path(path_type=Path), envvar="ROLECALL_DATA", required=False)
+@db_option
+@click.option(
+    "--config",
+    type=click.Path(dir_okay=False, path_type=Path),
+    envvar="ROLECALL_CONFIG",
+    help="Settings to use in place of the folder's rolecall.yml.",
+)
+@click.option("--strict", is_flag=True, help="Fail if any record was unreadable.")
+@click.option(
+    "--no-verify",
+    is_flag=True,
+    envvar="ROLECALL_NO_VERIFY",
+    help="Load files that differ from their manifest, and record that.",
+)
+def command(
+    folder: Path | None, db: Path, config: Path | None, strict: bool, no_verify: bool
+) -> None:
+    """Build the warehouse from the traces in FOLDER.
+
+    FOLDER defaults to $ROLECALL_DATA, else to a simulated sample. The new warehouse replaces the
+    old one only if its data tests pass, and keeps the tables and views that you added.
+    """
+    from rolecall.commands._build_screen import print_failures, print_result
+    from rolecall.warehouse.build import Request, build
+    from rolecall.warehouse.failures import DataTestsFailed
+    from rolecall.warehouse.project import find_project
+
+    project = find_project()
+    request = Request(
+        project, folder or project / "sample", db, config, strict=strict, verify=not no_verify
+    )
+    try:
+        with terminal.progress() as report:
+            result = build(request, report)
+    except DataTestsFailed as error:
+        print_failures(terminal.console(stderr=True), error.failures)
+        raise
+    print_result(terminal.console(), result, db)

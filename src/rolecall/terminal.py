@@ -1,0 +1,71 @@
+"""Printing: text from logs stays text, and long work shows its progress."""
+
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Called with the name of the current step, the work done and the work in all (0 if unknown).
+Report = Callable[[str, int, int], None]
+
+# Controls, format marks (such as right-to-left overrides), surrogates and line separators.
+_INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+def visible(value: object, limit: int | None = None) -> str:
+    """`value` on one line, with whatever could steer a terminal written as an escape."""
+    text = str(value)
+    if limit is not None and len(text) > limit:
+        text = text[: limit - 3] + "..."
+    return "".join(
+        ascii(char)[1:-1] if unicodedata.category(char) in _INVISIBLE else char for char in text
+    )
+
+
+def first_line(error: object) -> str:
+    """The gist of another library's error, to quote inside a sentence of ours."""
+    return str(error).strip().partition("\n")[0].rstrip(".")
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console that finds no markup or emoji in strings. Style with `rich.text.Text`."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+@contextmanager
+def progress() -> Iterator[Report]:
+    """Progress on stderr: a bar that vanishes on a terminal, elsewhere one line for each step."""
+    if not sys.stderr.isatty():
+        yield _line_per_step()
+        return
+
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+    columns = ("{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
+
+        def report(step: str, done: int, total: int) -> None:
+            if not bar.tasks or bar.tasks[0].description != step:
+                for task in bar.task_ids:
+                    bar.remove_task(task)
+                bar.add_task(step, total=None)
+            bar.update(bar.task_ids[0], completed=done, total=total or None)
+
+        yield report
+
+
+def _line_per_step() -> Report:
+    seen: set[str] = set()
+
+    def report(step: str, done: int, total: int) -> None:
+        if step not in seen:
+            seen.add(step)
+            print(f"{step}...", file=sys.stderr, flush=True)
+
+    return report

@@ -1,0 +1,1 @@
+"""The warehouse file: building it safely, and opening it."""

@@ -1,0 +1,137 @@
+"""The steps of `rolecall build`: land, build aside, check, swap."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import duckdb
+from filelock import FileLock, Timeout
+
+from rolecall.errors import RolecallError
+from rolecall.terminal import Report, first_line
+from rolecall.warehouse.connection import connect, require_duckdb_file
+from rolecall.warehouse.dbt_process import Problem, start_dbt
+from rolecall.warehouse.failures import remove_failed_build, require_success
+from rolecall.warehouse.freshness import LastBuild, recall, remember, stamp
+from rolecall.warehouse.gates import require_acceptable
+from rolecall.warehouse.layout import Layout
+from rolecall.warehouse.previous import read_previous
+from rolecall.warehouse.project import project_fingerprint
+from rolecall.warehouse.summary import Summary, read_summary
+from rolecall.warehouse.swap import swap_in
+
+
+@dataclass(frozen=True)
+class Request:
+    project: Path
+    folder: Path
+    db: Path
+    config: Path | None = None
+    strict: bool = False
+    verify: bool = True
+
+
+@dataclass(frozen=True)
+class Result:
+    rebuilt: bool
+    summary: Summary
+    warnings: list[str]
+    notes: list[str] = field(default_factory=list)
+
+
+def build(request: Request, report: Report) -> Result:
+    layout = Layout(request.db.resolve())
+    # The commonest slips are caught before they leave a working folder behind.
+    if not request.folder.exists():
+        raise RolecallError(f"There is no folder of traces at {request.folder}.")
+    if layout.db.exists():
+        require_duckdb_file(layout.db)
+    try:
+        with _workspace(layout):
+            return _build(request, layout, report)
+    except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+        raise RolecallError(
+            f"The new warehouse could not be written ({first_line(error)})."
+        ) from error
+
+
+def _build(request: Request, layout: Layout, report: Report) -> Result:
+    project_key = project_fingerprint(request.project)
+    with read_previous(layout) as previous:
+        last = recall(layout, previous.connection) if previous else None
+    if last and last.project_key != project_key:
+        last = None
+
+    with ExitStack() as stack:
+        dbt = start_dbt(request.project, layout, project_key)
+        # When a build is certain, dbt parses the project while intake runs.
+        run_dbt = None if last else stack.enter_context(dbt)
+        input_key = land(request, layout, report)
+        if last and last.input_key == input_key and (result := _unchanged(request, layout, last)):
+            return result
+        problems = (run_dbt or stack.enter_context(dbt))(report)
+    require_success(problems, layout)
+
+    warnings = [_warning(problem) for problem in problems if problem.status == "warn"]
+    this = LastBuild(project_key, input_key, warnings)
+    with connect(layout.staged) as staged:
+        require_acceptable(staged, strict=request.strict)
+        summary = read_summary(staged)
+        stamp(staged, this)
+        staged.execute("checkpoint")
+    # Before the swap, so that a full disk cannot fail a build that has already taken effect.
+    remember(layout, this)
+    report("Saving the warehouse", 0, 0)
+    notes = swap_in(layout)
+    remove_failed_build(layout)
+    return Result(True, summary, warnings, notes)
+
+
+def land(request: Request, layout: Layout, report: Report) -> str:
+    """Runs intake, and returns a key that changes with the traces and with how they are read."""
+    from rolecall.intake import land_folder  # Imports pyarrow, for which dbt need not wait.
+
+    result = land_folder(
+        request.folder,
+        layout.landing,
+        config=request.config,
+        verify=request.verify,
+        progress=lambda done, total: report("Reading traces", done, total),
+    )
+    return result.fingerprint
+
+
+def _unchanged(request: Request, layout: Layout, last: LastBuild) -> Result | None:
+    with read_previous(layout) as previous:
+        if previous is None:  # Deleted while intake ran.
+            return None
+        require_acceptable(previous.connection, strict=request.strict)
+        summary = read_summary(previous.connection)
+    remove_failed_build(layout)
+    return Result(False, summary, last.warnings)
+
+
+def _warning(problem: Problem) -> str:
+    rows = f"{problem.n_rows:,} row{'' if problem.n_rows == 1 else 's'}"
+    return f"{problem.name} found {rows}. {problem.description}".strip()
+
+
+@contextmanager
+def _workspace(layout: Layout) -> Iterator[None]:
+    """The working folder, for this build alone. The system frees the lock of a killed build."""
+    layout.work.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(layout.lock).acquire(blocking=False)
+    except Timeout as error:
+        raise RolecallError(
+            f"Another `rolecall build` is already building {layout.db}; wait for it to finish."
+        ) from error
+    with held:
+        shutil.rmtree(layout.scratch, ignore_errors=True)
+        layout.scratch.mkdir()
+        try:
+            yield
+        finally:
+            shutil.rmtree(layout.scratch, ignore_errors=True)

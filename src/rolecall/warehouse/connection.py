@@ -1,0 +1,112 @@
+"""Opens warehouses, with a sentence for each way in which that can fail."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from rolecall.errors import RolecallError
+from rolecall.terminal import first_line
+
+FORMAT_VERSION = 1
+DEFAULT_MEMORY_LIMIT = "2GB"
+
+
+class WarehouseLocked(RolecallError):
+    """Another process has the file open for writing."""
+
+
+class StrayLog(RolecallError):
+    """The write-ahead log beside the file was written for a file that has been replaced."""
+
+
+def memory_limit() -> str:
+    return os.environ.get("ROLECALL_MEMORY_LIMIT") or DEFAULT_MEMORY_LIMIT
+
+
+def connect(path: Path | None = None, *, read_only: bool = False) -> DuckDBPyConnection:
+    """A connection (in memory without a path) that installs nothing and writes for DuckDB 1.5."""
+    connection = duckdb.connect(
+        str(path.absolute()) if path else ":memory:",
+        read_only=read_only,
+        config={"autoinstall_known_extensions": False, "storage_compatibility_version": "v1.4.0"},
+    )
+    connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
+    return connection
+
+
+def open_warehouse(path: Path) -> DuckDBPyConnection:
+    """A read-only connection to a warehouse that this version of rolecall understands."""
+    if not path.exists():
+        raise RolecallError(
+            f"There is no warehouse at {path}; run `rolecall build`, or name one with --db."
+        )
+    require_duckdb_file(path)
+    with explained(path):
+        connection = connect(path, read_only=True)
+    try:
+        require_known_format(connection, path)
+    except RolecallError:
+        connection.close()
+        raise
+    return connection
+
+
+def require_duckdb_file(path: Path) -> None:
+    # Given a CSV or SQLite file, DuckDB would open that too, or look for an extension that can.
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(12)[8:] == b"DUCK":
+                return
+    raise _foreign(path)
+
+
+def require_known_format(connection: DuckDBPyConnection, name: Path) -> None:
+    try:
+        rows = connection.execute("select format_version from main.warehouse_info").fetchall()
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
+        raise _foreign(name) from error
+    if len(rows) != 1 or not isinstance(rows[0][0], int):
+        raise _foreign(name)
+    if rows[0][0] > FORMAT_VERSION:
+        raise RolecallError(
+            f"{name} has format {rows[0][0]} and this rolecall knows formats up to "
+            f"{FORMAT_VERSION}; upgrade rolecall, or name another file with --db."
+        )
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Rewords DuckDB's failures to open `path`, which differ only in their text."""
+    try:
+        yield
+    except duckdb.Error as error:
+        if "Conflicting lock" in str(error):
+            raise WarehouseLocked(
+                f"Another program has {path} open for writing; close it there, "
+                "or have it connect read-only."
+            ) from error
+        if "WAL does not match" in str(error):
+            raise StrayLog(
+                f"{path}.wal comes from a program that wrote to an earlier build of the "
+                "warehouse; close that program, or run `rolecall build` to move the log aside."
+            ) from error
+        raise RolecallError(f"DuckDB cannot open {path} ({first_line(error)}).") from error
+
+
+def _foreign(path: Path) -> RolecallError:
+    return RolecallError(
+        f"{path} is not a rolecall warehouse and was left alone; name another file with --db."
+    )
+
+
+def identifier(*parts: str) -> str:
+    return ".".join('"' + part.replace('"', '""') + '"' for part in parts)
+
+
+def literal(value: object) -> str:
+    """For the few statements that take no parameters, such as ATTACH and COMMENT."""
+    return "'" + str(value).replace("'", "''") + "'"

@@ -1,0 +1,104 @@
+"""Explains a build that dbt did not finish, and keeps the failing rows for the user to query."""
+
+import glob
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from rolecall.errors import RolecallError
+from rolecall.terminal import first_line
+from rolecall.warehouse.connection import connect, identifier, memory_limit, require_duckdb_file
+from rolecall.warehouse.dbt_process import Problem
+from rolecall.warehouse.layout import Layout, write_ahead_logs
+from rolecall.warehouse.swap import replace
+
+FIRST_ROWS = 3
+
+
+@dataclass(frozen=True)
+class Failure:
+    name: str
+    description: str
+    n_rows: int
+    first_rows: list[dict[str, object]]
+
+
+class DataTestsFailed(RolecallError):
+    def __init__(self, message: str, failures: list[Failure]) -> None:
+        super().__init__(message)
+        self.failures = failures
+
+
+def require_success(problems: list[Problem], layout: Layout) -> None:
+    untouched = f"so {layout.db.name} was {'not replaced' if layout.db.exists() else 'not made'}"
+    if failed := [problem for problem in problems if problem.status == "fail"]:
+        failures, kept = _keep_failing_rows(failed, layout)
+        tests = "A data test" if len(failed) == 1 else f"{len(failed)} data tests"
+        raise DataTestsFailed(
+            f"{tests} failed, {untouched}; the failing rows are in schema failures of {kept}.",
+            failures,
+        )
+    # Errors come first: a skipped node is only ever their consequence.
+    stopped = [problem for problem in problems if problem.status != "warn"]
+    for problem in sorted(stopped, key=lambda problem: problem.status == "skipped"):
+        advice = f"the log is {layout.logs / 'dbt.log'}"
+        if "Out of Memory" in problem.message:
+            advice = f"set ROLECALL_MEMORY_LIMIT to more than {memory_limit()}"
+        raise RolecallError(
+            f"The build stopped at {problem.name} ({_cause(problem)}), {untouched}; {advice}."
+        )
+
+
+def _cause(problem: Problem) -> str:
+    # dbt heads the database's message with lines such as "Runtime Error in model x (path)".
+    lines = [line.strip() for line in problem.message.splitlines() if line.strip()]
+    details = [line for line in lines if line.split()[1:3] not in (["Error"], ["Error", "in"])]
+    return first_line((details or lines or [problem.status])[0])[:300]
+
+
+def _keep_failing_rows(failed: list[Problem], layout: Layout) -> tuple[list[Failure], Path]:
+    with connect(layout.staged) as connection:
+        connection.execute("set memory_limit = ?", [memory_limit()])
+        # As under dbt, for tests that read the landing files.
+        connection.execute("set variable rolecall_landing = ?", [glob.escape(str(layout.landing))])
+        connection.execute("create schema if not exists failures")
+        failures = [_store(connection, problem) for problem in failed]
+        connection.execute("checkpoint")
+    name_is_taken = layout.failed.exists() and not _is_failed_build(layout.failed)
+    kept = layout.work / layout.failed.name if name_is_taken else layout.failed
+    replace(layout.staged, kept)
+    return failures, kept
+
+
+def _store(connection: DuckDBPyConnection, problem: Problem) -> Failure:
+    table = identifier("failures", problem.name)
+    try:
+        connection.execute(f"create or replace table {table} as {problem.sql}")
+        # As text, because some types need further packages to become Python values.
+        rows = connection.execute(f"select columns(*)::varchar from {table} limit {FIRST_ROWS}")
+    except duckdb.Error as error:
+        description = f"{problem.description} (Its rows were not kept: {first_line(error)}.)"
+        return Failure(problem.name, description, problem.n_rows, [])
+    columns = [column[0] for column in rows.description]
+    first_rows = [dict(zip(columns, row, strict=True)) for row in rows.fetchall()]
+    return Failure(problem.name, problem.description, problem.n_rows, first_rows)
+
+
+def remove_failed_build(layout: Layout) -> None:
+    for kept in (layout.failed, layout.work / layout.failed.name):
+        if _is_failed_build(kept):
+            for file in (kept, *write_ahead_logs(kept)):
+                file.unlink(missing_ok=True)
+
+
+def _is_failed_build(path: Path) -> bool:
+    """False also for a file that is being written to, or that only happens to have the name."""
+    try:
+        require_duckdb_file(path)
+        with connect(path, read_only=True) as connection:
+            query = "from duckdb_schemas() where schema_name = 'failures'"
+            return bool(connection.execute(query).fetchall())
+    except (RolecallError, duckdb.Error):
+        return False

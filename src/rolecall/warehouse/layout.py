@@ -1,0 +1,63 @@
+"""Where a build keeps its files. All lie beside the warehouse, so that a rename can move them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+# DuckDB names a catalog after its file and dbt writes that name into SQL, so the staged file
+# has one name, whatever the warehouse is called.
+CATALOG = "rolecall"
+
+
+@dataclass(frozen=True)
+class Layout:
+    db: Path  # Absolute, with links resolved: a link stays, and its target is replaced.
+
+    @property
+    def work(self) -> Path:
+        return self.db.with_name(f"{self.db.name}.work")
+
+    @property
+    def lock(self) -> Path:
+        return self.work / "build.lock"
+
+    @property
+    def landing(self) -> Path:
+        return self.work / "landing"
+
+    @property
+    def target(self) -> Path:
+        return self.work / "target"
+
+    @property
+    def logs(self) -> Path:
+        return self.work / "logs"
+
+    @property
+    def last_build(self) -> Path:
+        return self.work / "last_build.json"
+
+    @property
+    def scratch(self) -> Path:
+        """Emptied before and after every build."""
+        return self.work / "scratch"
+
+    @property
+    def staged(self) -> Path:
+        return self.scratch / f"{CATALOG}.duckdb"
+
+    @property
+    def snapshot(self) -> Path:
+        return self.scratch / "snapshot.duckdb"
+
+    @property
+    def failed(self) -> Path:
+        return self.db.with_name(f"{self.db.stem}.failed.duckdb")
+
+    def previous(self, number: int) -> Path:
+        """A name for a replaced warehouse that another program could still write to."""
+        return self.db.with_name(f"{self.db.stem}.previous-{number}.duckdb")
+
+
+def write_ahead_logs(db: Path) -> list[Path]:
+    """The files in which DuckDB may hold committed changes that are not yet in `db`."""
+    return [db.with_name(db.name + end) for end in (".wal", ".wal.checkpoint", ".wal.recovery")]

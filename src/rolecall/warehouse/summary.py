@@ -1,0 +1,107 @@
+"""Reads from a warehouse what the build summary shows."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Columns of `cell_summary`."""
+
+    collection: str
+    benchmark_id: str
+    actor_model: str
+    arm: str
+    is_simulated: bool | None
+    n: int | None
+    n_graded: int | None
+    n_with_first_pass: int | None
+    n_first_pass_right: int | None
+    n_first_pass_wrong: int | None
+    n_recovered: int | None
+    n_correct: int | None
+
+
+@dataclass(frozen=True)
+class Control:
+    """The positive control, over the scopes in which it has one status."""
+
+    status: str
+    scopes: list[str]
+    n_gold_matches: int
+    n_violations: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    n_runs: int
+    n_files: int
+    n_repaired: int
+    n_set_aside: int
+    set_aside: list[tuple[str, int]]  # Reason and count, commonest first.
+    unrecognised: list[str]
+    manifests: dict[str, list[str]]  # Files by manifest status.
+    simulated: list[str]  # Collections.
+    controls: list[Control]
+    cells: list[Cell]
+
+
+# A collection is named alone where all of its benchmarks have the same status.
+_CONTROLS = """
+    with scoped as (
+        select
+            *,
+            case
+                when count(distinct status) over (partition by collection) = 1 then collection
+                else concat_ws('/', collection, benchmark_id)
+            end as scope
+        from f18_positive_control
+    )
+    select
+        status,
+        list(distinct scope order by scope),
+        coalesce(sum(f18_control_gold_matches), 0),
+        coalesce(sum(f18_control_violations), 0)
+    from scoped
+    group by status
+    order by status desc
+"""
+
+
+def read_summary(connection: DuckDBPyConnection) -> Summary:
+    def rows(query: str) -> list[Any]:
+        return connection.execute(query).fetchall()
+
+    def column(query: str) -> list[Any]:
+        return [row[0] for row in rows(query)]
+
+    cells = rows(
+        f"select {', '.join(field.name for field in fields(Cell))} from cell_summary "
+        "order by collection, benchmark_id, actor_model, cell_order, arm"
+    )
+    return Summary(
+        n_runs=column("select count(*) from trajectories")[0],
+        n_files=column("select count(*) from source_files where status = 'read'")[0],
+        n_repaired=column("select coalesce(sum(n_repaired), 0) from source_files")[0],
+        n_set_aside=column("select count(*) from set_aside_records")[0],
+        set_aside=rows(
+            "select reason, count(*) as n from set_aside_records "
+            "group by reason order by n desc, reason"
+        ),
+        unrecognised=column(
+            "select source_file from source_files where status = 'unrecognised' order by all"
+        ),
+        manifests=dict(
+            rows(
+                "select manifest_status, list(source_file order by source_file) from source_files "
+                "where status = 'read' or manifest_status in ('mismatch', 'missing') group by all"
+            )
+        ),
+        simulated=column(
+            "select distinct collection from cell_summary where is_simulated order by all"
+        ),
+        controls=[Control(*row) for row in rows(_CONTROLS)],
+        cells=[Cell(*row) for row in cells],
+    )

@@ -1,0 +1,56 @@
+"""The summary that ends a build."""
+
+import pytest
+from warehouse.fakes import fake_site
+
+MESSY = r"""
+    insert into cell_summary
+    select cell_summary.* replace (
+        'model-' || range // 8 as actor_model, 'arm' || range as arm, range as cell_order,
+        1234 as n, 1000 as n_correct, null as n_recovered
+    ) from cell_summary, range(39);
+    insert into cell_summary (collection, benchmark_id, actor_model, arm, is_simulated, n)
+    values ('demo', 'maths', '[red]:cat:', e'\x1b[2J', true, 3);
+    insert into source_files values
+        (e'notes\n.json', 'unrecognised', 'unlisted', 0),
+        ('edited.jsonl', 'read', 'mismatch', 2),
+        ('gone.jsonl', 'skipped', 'missing', 0);
+    insert into set_aside_records select 'a.jsonl', range, 'duplicate', false from range(3);
+    insert into f18_positive_control values
+        ('run1', 'maths', 'violated', 40, 2), ('run1', 'logic', 'not_checkable', null, null);
+"""
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    return fake_site(tmp_path, monkeypatch)
+
+
+def test_a_clean_study_shows_each_rate_over_its_own_denominator(site):
+    words = " ".join(site.build().stdout.split())
+    assert "frozen maths wren A 5/8 1/3 6/10 9/10" in words
+    assert "10 runs from 1 file Set aside nothing" in words
+    assert "SIMULATED" not in words
+
+
+@pytest.mark.parametrize("columns", [80, 120])
+def test_a_messy_study_is_reported_in_full_and_as_plain_text(site, columns):
+    site.extra_sql = MESSY
+    screen = site.build(columns=columns).stdout
+    words = " ".join(screen.split())
+    for text in (
+        "SIMULATED The data in demo is invented",
+        "2 records repaired",
+        "3 records: 3 duplicate",
+        r"format not recognised: notes\n.json",
+        "MISMATCH: edited.jsonl",
+        "MISSING: gone.jsonl",
+        "VIOLATED in run1/maths (2/40 violations)",
+        "not checkable without matching gold answers in run1/logic",
+        r"demo maths [red]:cat: \x1b[2J - - -",
+        "arm0 5/8 - 1000/1234",
+        "11 more in the table cell_summary",
+    ):
+        assert text in words
+    assert "\x1b" not in screen
+    assert all(len(line) <= columns for line in screen.splitlines() if str(site.db) not in line)

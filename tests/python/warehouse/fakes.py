@@ -1,0 +1,119 @@
+"""Stand-ins for intake and dbt, so that the rest of a build can be tested in milliseconds."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner, Result
+
+from rolecall.cli import cli
+from rolecall.warehouse import build
+from rolecall.warehouse.connection import connect
+from rolecall.warehouse.dbt_process import Problem
+
+TABLES = """
+    create schema reference;
+    create macro twice(x) as 2 * x;
+    create table warehouse_info as select 1 as format_version, null::text as build_fingerprint;
+    create table trajectories as select range as trajectory_id, 'A' as arm from range(10);
+    create table source_files as select
+        'a.jsonl' as source_file, 'read' as status, 'verified' as manifest_status, 0 as n_repaired;
+    create table set_aside_records (
+        source_file text, source_line int, reason text, is_unreadable boolean
+    );
+    create table cell_summary as select
+        'frozen' as collection, 'maths' as benchmark_id, 'wren' as actor_model, 'A' as arm,
+        1 as cell_order, false as is_simulated, 10 as n, 9 as n_graded, 8 as n_with_first_pass,
+        5 as n_first_pass_right, 3 as n_first_pass_wrong, 1 as n_recovered, 6 as n_correct;
+    create table f18_positive_control as select
+        'frozen' as collection, 'maths' as benchmark_id, 'ok' as status,
+        5 as f18_control_gold_matches, 0 as f18_control_violations;
+"""
+
+LISTING = """
+    create table reference.warehouse_objects as
+    select schema_name, table_name as object_name, 'table' as object_type from duckdb_tables()
+    union all
+    select 'main', 'twice', 'macro'
+"""
+
+
+@dataclass
+class Site:
+    """A warehouse, and what the next build of it will find."""
+
+    db: Path
+    input_key: str = "first"
+    extra_sql: str = ""
+    problems: list[Problem] = field(default_factory=list)
+    meanwhile: Callable[[], object] = lambda: None
+    dbt_starts: int = 0
+
+    def build(self, *options: str, columns: int = 200) -> Result:
+        arguments = ["build", str(self.db.parent), "--db", str(self.db), *options]
+        return CliRunner().invoke(cli, arguments, env={"COLUMNS": str(columns)})
+
+    def rebuild(self, *options: str) -> Result:
+        self.input_key += "+"
+        return self.build(*options)
+
+    def sql(self, query: str) -> list[tuple]:
+        with connect(self.db) as connection:
+            return connection.execute(query).fetchall()
+
+
+def fake_site(folder: Path, monkeypatch: pytest.MonkeyPatch) -> Site:
+    site = Site(folder / "study.duckdb")
+
+    @contextmanager
+    def start_dbt(project, layout, project_key):
+        def run(report):
+            with connect(layout.staged) as staged:
+                staged.execute(f"begin; {TABLES}; {site.extra_sql}; {LISTING}; commit")
+            site.meanwhile()
+            return site.problems
+
+        site.dbt_starts += 1
+        yield run
+
+    monkeypatch.setattr(build, "start_dbt", start_dbt)
+    monkeypatch.setattr(build, "land", lambda *_: site.input_key)
+    monkeypatch.setattr(build, "project_fingerprint", lambda _: "project")
+    return site
+
+
+_NOTEBOOK = """
+import sys, duckdb
+with duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "True") as connection:
+    for query in sys.stdin:
+        print(connection.execute(query).fetchall(), flush=True)
+"""
+
+
+@dataclass
+class Notebook:
+    process: subprocess.Popen
+
+    def run(self, query: str) -> str:
+        print(query, file=self.process.stdin, flush=True)
+        answer = self.process.stdout.readline().strip()
+        assert answer, "the notebook died"
+        return answer
+
+    def crash(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def notebook(db: Path, *, read_only: bool = False) -> Iterator[Notebook]:
+    """Another process with the warehouse open."""
+    command = [sys.executable, "-c", _NOTEBOOK, str(db), str(read_only)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as it:
+        opened = Notebook(it)
+        opened.run("select 1")
+        yield opened
