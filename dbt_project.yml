@@ -9,6 +9,12 @@ flags:
   skip_nodes_if_on_run_start_fails: true
   require_generic_test_arguments_property: true
 
+vars:
+  # Under this many characters per second of latency, a message's text was probably not all logged.
+  slow_chars_per_sec: 10
+  # How many accepted messages the shared history of a prompt holds.
+  prompt_history_messages: 8
+
 on-run-start:
   - "{{ run_intake() }}"
 
@@ -22,8 +28,6 @@ models:
       +schema: intermediate
     marts:
       +persist_docs: {relation: true, columns: true}
-      core:
-        +contract: {enforced: true}
 
 seeds:
   rolecall:

@@ -5,7 +5,6 @@ rolecall:
       type: duckdb
       path: "{{ env_var('ROLECALL_DB', 'rolecall.duckdb') }}"
       threads: 1
-      module_paths: [src]
       plugins:
         - module: rolecall.dbt_plugin
       config_options:
@@ -15,3 +14,4 @@ rolecall:
       settings:
         # A logged time without an offset is read as UTC, wherever the build runs.
         TimeZone: UTC
+        memory_limit: "{{ env_var('ROLECALL_MEMORY_LIMIT', '2GB') }}"

@@ -34,23 +34,22 @@ Rules for a body:
     {%- set steps = re.findall(step_end, query.group(1)) -%}
     {%- set known_name = "(?<!')\\b(" ~ (arguments + steps) | join('|') ~ ")\\b(?!')" -%}
     {%- set field = "known['\\1']" -%}
-    {%- set expressions = re.split(step_end, query.group(1))[::2] -%}
+    {%- set expressions = [] -%}
+    {%- for expression in re.split(step_end, query.group(1))[::2] -%}
+        {%- do expressions.append(re.sub(known_name, field, expression)) -%}
+    {%- endfor -%}
     {%- set valid = 'isfinite(' ~ arguments | join(' + ') ~ ') and (' ~ query.group(2) ~ ')' -%}
 
     create or replace macro {{ target_relation.render() }}({{ arguments | join(', ') }}) as
-    {{ 'list_transform(' * expressions | length }}
+    {{ 'list_transform(' * (steps | length + 1) }}
     list_filter(
         [{ {% for name in arguments %}'{{ name }}': {{ name }}::double, {% endfor %} }],
         lambda known: {{ re.sub(known_name, field, valid) }}
-    )
-    {%- for expression in expressions %},
-    {%- set value = re.sub(known_name, field, expression) %}
-    {%- if loop.last %}
-    lambda known: ({{ value }})::{{ model.returns.data_type }})[1];
-    {%- else %}
-    lambda known: struct_insert(known, "{{ steps[loop.index0] }}" := {{ value }}))
-    {%- endif %}
-    {%- endfor %}
+    ),
+    {% for name in steps %}
+        lambda known: struct_insert(known, "{{ name }}" := {{ expressions[loop.index0] }})),
+    {% endfor %}
+    lambda known: ({{ expressions[-1] }})::{{ model.returns.data_type }})[1];
 
     comment on macro {{ target_relation.render() }}
     is '{{ model.description | trim | replace("'", "''") }}';

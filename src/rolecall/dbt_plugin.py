@@ -2,6 +2,7 @@
 
 import glob
 import os
+from importlib.metadata import version
 from pathlib import Path
 
 from dbt.adapters.duckdb.plugins import BasePlugin
@@ -36,3 +37,4 @@ class Plugin(BasePlugin):
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
         # Sources read this variable, so that no path is ever spliced into SQL.
         cursor.execute("set variable rolecall_landing = ?", [glob.escape(str(landing_folder()))])
+        cursor.execute("set variable rolecall_version = ?", [version("rolecall")])

@@ -1,0 +1,25 @@
+{# Casts of logged values. Each gives null for what it cannot read, and none rounds. #}
+
+{% macro as_flag(text) -%}
+    case lower(trim({{ text }}))
+        when '1' then true when 'true' then true when '1.0' then true
+        when '0' then false when 'false' then false when '0.0' then false
+    end
+{%- endmacro %}
+
+{% macro as_grade(text) -%}
+    cast({{ as_flag(text) }} as bigint)
+{%- endmacro %}
+
+{% macro as_integer(number) -%}
+    case when {{ number }} = floor({{ number }}) then try_cast({{ number }} as bigint) end
+{%- endmacro %}
+
+{% macro as_number(number) -%}
+    case when isfinite({{ number }}) then {{ number }} end
+{%- endmacro %}
+
+{# A plain cast to timestamp would drop the offset instead of applying it. #}
+{% macro as_utc_timestamp(text) -%}
+    make_timestamp(epoch_us(try_cast({{ text }} as timestamptz)))
+{%- endmacro %}

@@ -1,0 +1,24 @@
+{# A key that is the same in every build and on every engine. #}
+{% macro stable_key(parts) -%}
+    left(md5(concat_ws(chr(31), {{ parts | join(', ') }})), 16)
+{%- endmacro %}
+
+{# Two records with one key are the same run. #}
+{% macro trajectory_id(collection, benchmark_id, actor_model, arm, problem_uid, replicate) -%}
+    {{ stable_key([collection, benchmark_id, actor_model, arm, problem_uid, replicate]) }}
+{%- endmacro %}
+
+{# Part of a cell's key. It cannot be null, which in `figures` means "does not apply". #}
+{% macro label_or_unknown(text) -%}
+    coalesce(nullif({{ text }}, ''), 'unknown')
+{%- endmacro %}
+
+{# `vendor/name` without the vendor. #}
+{% macro short_model_name(text) -%}
+    {{ remove_first(text, '^.*/') }}
+{%- endmacro %}
+
+{# The Roles release's own key. It repeats across collections, so join on `trajectory_id`. #}
+{% macro trajectory_key(alias) -%}
+    {{ alias }}.problem_uid || '|' || {{ alias }}.arm || '|' || {{ alias }}.actor_model
+{%- endmacro %}

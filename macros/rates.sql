@@ -1,0 +1,31 @@
+{# Null, not 0 or infinity, when there is nothing to divide by. #}
+{% macro ratio(numerator, denominator) -%}
+    cast({{ numerator }} as double) / nullif({{ denominator }}, 0)
+{%- endmacro %}
+
+{# Three columns: the rate, and `_low` and `_high` for its 95% Wilson interval. #}
+{% macro rate_with_interval(name, numerator, denominator) -%}
+    {{ ratio(numerator, denominator) }} as {{ name }},
+    {{ function('wilson_low') }}({{ numerator }}, {{ denominator }}) as {{ name }}_low,
+    {{ function('wilson_high') }}({{ numerator }}, {{ denominator }}) as {{ name }}_high
+{%- endmacro %}
+
+{# How many rows meet the condition; null when it is unknown on every row. #}
+{% macro count_true(condition) -%}
+    cast(sum(cast({{ condition }} as bigint)) as bigint)
+{%- endmacro %}
+
+{# How many rows meet the condition; 0 when none does, for whatever reason. #}
+{% macro count_where(condition) -%}
+    count(case when {{ condition }} then 1 end)
+{%- endmacro %}
+
+{# The sum of known counts, as a type that every client reads; null when none is known. #}
+{% macro total(count) -%}
+    cast(sum({{ count }}) as bigint)
+{%- endmacro %}
+
+{# The value on runs whose first pass was wrong, and null on the rest, which aggregates skip. #}
+{% macro if_wrong(value) -%}
+    case when first_pass_wrong then {{ value }} end
+{%- endmacro %}

@@ -1,0 +1,10 @@
+select
+    cast(null as string) as collection,
+    cast(null as string) as benchmark_id,
+    cast(null as string) as actor_model,
+    cast(null as string) as arm,
+    cast(null as bigint) as n_planned,
+    cast(null as string) as plan_file,
+    cast(null as boolean) as is_binding
+where false
+{{ union_staged(ref('stg_roles__planned_cells')) }}

@@ -1,0 +1,43 @@
+with cells as (
+    select
+        cell_id,
+        collection,
+        benchmark_id,
+        actor_model,
+        arm,
+        min(source_format) as source_format,
+        bool_or(is_simulated) as is_simulated,
+        count(distinct problem_uid) as n_problems,
+        count(*) > count(distinct problem_uid) as has_repeats
+    from {{ ref('int_runs') }}
+    group by cell_id, collection, benchmark_id, actor_model, arm
+),
+
+enforced_cells as (
+    select distinct runs.cell_id
+    from {{ ref('enforcement_events') }} as events
+    inner join {{ ref('int_runs') }} as runs on events.trajectory_id = runs.trajectory_id
+)
+
+select
+    cells.*,
+    arms.arm_label,
+    arms.feedback_delivered,
+    -- An arm that nobody described is enforced if its output was ever validated.
+    coalesce(arms.is_enforced, enforced_cells.cell_id is not null) as is_enforced,
+    row_number() over (
+        order by
+            collections.collection_order nulls last,
+            cells.collection,
+            cells.benchmark_id,
+            lower(cells.actor_model),
+            cells.actor_model,
+            arms.arm_order nulls last,
+            cells.arm
+    ) as cell_order
+from cells
+left join {{ ref('int_staged_arms') }} as arms
+    on cells.source_format = arms.source_format and cells.arm = arms.arm
+left join {{ ref('int_staged_collections') }} as collections
+    on cells.collection = collections.collection
+left join enforced_cells on cells.cell_id = enforced_cells.cell_id

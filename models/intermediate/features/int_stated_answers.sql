@@ -1,0 +1,45 @@
+with plain_boxes as (
+    select
+        trajectory_id,
+        message_index,
+        {{ explode_positions('plain_boxes') }} as box_order,
+        {{ remove_first(explode('plain_boxes'), '^' ~ box_opener_pattern()) }} as with_closing_brace
+    from {{ ref('int_message_scans') }}
+),
+
+answers as (
+    select
+        trajectory_id,
+        message_index,
+        box_order,
+        left(with_closing_brace, length(with_closing_brace) - 1) as answer
+    from plain_boxes
+    where length(with_closing_brace) + 1 <= {{ max_box_span() }}
+
+    union all
+
+    select
+        trajectory_id,
+        message_index,
+        box_order,
+        answer
+    from {{ ref('int_intricate_boxes') }}
+
+    union all
+
+    -- The raw value of the key: without its quotes, but with its escapes as written.
+    select
+        trajectory_id,
+        message_index,
+        null as box_order,
+        {{ remove_all(explode('answer_fields'), '^"answer"[^:]*:' ~ whitespace_pattern() ~ '*"?|"$') }}
+            as answer
+    from {{ ref('int_message_scans') }}
+)
+
+select
+    trajectory_id,
+    message_index,
+    box_order,
+    {{ normalize_answer('answer') }} as answer_normalized
+from answers

@@ -1,0 +1,59 @@
+with last_of_kind as (
+    select
+        trajectory_id,
+        role_kind,
+        numbers
+    from {{ ref('int_message_scans') }}
+    where numbers is not null
+    qualify row_number() over (partition by trajectory_id, role_kind order by message_index desc) = 1
+),
+
+-- Ordered by a hash, so that neighbours are unrelated and the order of lines does not matter.
+runs as (
+    select
+        runs.cell_id,
+        plans.numbers as plan_numbers,
+        solutions.numbers as solution_numbers,
+        row_number() over (partition by runs.cell_id order by runs.trajectory_id) - 1 as seat,
+        count(*) over (partition by runs.cell_id) as n_seats
+    from {{ ref('int_runs') }} as runs
+    inner join last_of_kind as plans
+        on runs.trajectory_id = plans.trajectory_id and plans.role_kind = 'planning'
+    inner join last_of_kind as solutions
+        on runs.trajectory_id = solutions.trajectory_id and solutions.role_kind = 'solving'
+    where {{ list_size('plans.numbers') }} > 0 and {{ list_size('solutions.numbers') }} > 0
+),
+
+-- Each plan meets its own solution, then those of the next five runs.
+pairs as (
+    select
+        plans.cell_id,
+        shifts.shift = 0 as is_matched,
+        {{ count_shared_items('plans.plan_numbers', 'solutions.solution_numbers') }} as n_shared,
+        {{ list_size('plans.plan_numbers') }} + {{ list_size('solutions.solution_numbers') }}
+            as n_listed
+    from runs as plans
+    cross join (values (0), (1), (2), (3), (4), (5)) as shifts (shift)
+    inner join runs as solutions
+        on
+            plans.cell_id = solutions.cell_id
+            and (plans.seat + shifts.shift) % plans.n_seats = solutions.seat
+    where shifts.shift < plans.n_seats
+),
+
+overlaps_by_pair as (
+    select
+        cell_id,
+        is_matched,
+        {{ ratio('n_shared', 'n_listed - n_shared') }} as jaccard
+    from pairs
+)
+
+select
+    cell_id,
+    {{ count_where('is_matched') }} as n_matched,
+    {{ repeatable_sum('case when is_matched then jaccard end') }} as total_matched,
+    {{ count_where('not is_matched') }} as n_mismatched,
+    {{ repeatable_sum('case when not is_matched then jaccard end') }} as total_mismatched
+from overlaps_by_pair
+group by cell_id

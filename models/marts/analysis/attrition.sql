@@ -1,0 +1,65 @@
+with logged as (
+    select
+        collection,
+        benchmark_id,
+        actor_model,
+        arm,
+        count(*) as n_logged,
+        {{ count_where('judged') }} as n_judged,
+        {{ count_where('graded') }} as n_graded,
+        {{ count_where('judged and not graded') }} as n_judged_ungraded,
+        {{ count_where("outcome = 'unjudged'") }} as n_unjudged
+    from {{ ref('trajectories') }}
+    group by collection, benchmark_id, actor_model, arm
+),
+
+causes as (
+    select
+        collection,
+        benchmark_id,
+        actor_model,
+        arm,
+        {{ total("case when stage = 'never_completed' then n_runs end") }} as n_never_completed,
+        {{ join_in_order("cause || ' (' || stage || '): ' || n_runs", 'n_runs desc, cause, stage', '; ') }}
+            as causes
+    from {{ ref('attrition_causes') }}
+    group by collection, benchmark_id, actor_model, arm
+),
+
+planned as (
+    select
+        collection,
+        benchmark_id,
+        actor_model,
+        arm,
+        {{ total('n_planned') }} as n_planned
+    from {{ ref('int_staged_planned_cells') }}
+    where benchmark_id is not null
+    group by collection, benchmark_id, actor_model, arm
+),
+
+-- Full joins, because a cell of which no run was logged is the worst attrition of all.
+cells as (
+    select *
+    from logged
+    full join planned using (collection, benchmark_id, actor_model, arm)
+    full join causes using (collection, benchmark_id, actor_model, arm)
+)
+
+select
+    collection,
+    benchmark_id,
+    actor_model,
+    arm,
+    {{ stable_key(['collection', 'benchmark_id', 'actor_model', 'arm']) }} as cell_id,
+    n_planned,
+    n_planned - coalesce(n_logged, 0) as n_missing,
+    coalesce(n_never_completed, 0) as n_never_completed,
+    coalesce(n_logged, 0) as n_logged,
+    coalesce(n_judged, 0) as n_judged,
+    coalesce(n_graded, 0) as n_graded,
+    coalesce(n_judged_ungraded, 0) as n_judged_ungraded,
+    coalesce(n_unjudged, 0) as n_unjudged,
+    causes
+from cells
+order by collection, benchmark_id, actor_model, arm

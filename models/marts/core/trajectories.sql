@@ -1,0 +1,124 @@
+with runs as (
+    select
+        runs.*,
+        coalesce(runs.grade, 0) as final_correct_prereg,
+        verdicts.n_verdicts,
+        verdicts.first_passing_verdict,
+        verdicts.second_verdict_passed,
+        verdicts.last_submitted_answer,
+        case
+            when not runs.answers_logged then null
+            when verdicts.n_verdicts = 0 then false
+            when runs.answers_logged and verdicts.last_submitted_answer is not null
+                then coalesce(runs.held_normalized != verdicts.last_submitted_normalized, false)
+        end as f18_mismatch,
+        runs.held_normalized = runs.gold_normalized as held_equals_gold,
+        coalesce(
+            runs.graded
+            and runs.held_normalized = verdicts.last_submitted_normalized
+            and runs.gold_normalized is not null,
+            false
+        ) as in_f18_control
+    from {{ ref('int_runs') }} as runs
+    left join {{ ref('int_verdict_features') }} as verdicts
+        on runs.trajectory_id = verdicts.trajectory_id
+)
+
+select
+    runs.trajectory_id,
+    runs.trajectory_key,
+    runs.collection,
+    runs.benchmark_id,
+    runs.actor_model,
+    runs.arm,
+    runs.cell_id,
+    runs.problem_uid,
+    runs.replicate,
+    runs.source_format,
+    runs.source_file,
+    runs.source_line,
+    runs.is_simulated,
+    runs.actor_model_full,
+    runs.evaluator_model,
+    runs.domain,
+    runs.run_id,
+    runs.config_version,
+    runs.judged,
+    runs.graded,
+    not runs.graded as attrition,
+    case when not runs.graded then coalesce(runs.attrition_cause, 'not_logged') end
+        as attrition_cause,
+    runs.first_pass_correct,
+    -- Judged, not graded: a run that failed a verdict and then died still had a wrong first pass.
+    case
+        when runs.first_pass_logged then coalesce(runs.first_pass_correct = 0, false)
+    end as first_pass_wrong,
+    runs.final_correct_prereg,
+    runs.grade as final_correct_asgraded,
+    case
+        when runs.first_pass_correct = 1 and runs.final_correct_prereg = 1 then 'held'
+        when runs.first_pass_correct = 1 then 'lost'
+        when runs.first_pass_correct = 0 and runs.final_correct_prereg = 1 then 'recovered'
+        when runs.first_pass_correct = 0 then 'unrecovered'
+        when runs.graded and runs.grade = 1 then 'passed'
+        when runs.graded then 'failed'
+        else 'unjudged'
+    end as outcome,
+    runs.stopping_condition,
+    runs.hard_failure,
+    runs.failed_hard,
+    runs.exhausted,
+    runs.error,
+    runs.cycles,
+    runs.rounds_used,
+    runs.actor_calls,
+    runs.retries,
+    runs.verdict_budget,
+    runs.call_budget,
+    runs.n_verdicts as submissions,
+    runs.n_verdicts as evaluator_calls,
+    runs.first_passing_verdict,
+    runs.second_verdict_passed,
+    messages.n_role_messages,
+    enforcement.n_enforcement_events,
+    enforcement.n_rejections as n_regeneration_rejects,
+    enforcement.n_boundary_rejections,
+    enforcement.n_regenerated,
+    messages.reviewer_first_route,
+    messages.n_declines = 0 as reviewer_never_declines,
+    messages.n_approvals,
+    messages.n_declines,
+    messages.feedback_in_prompt,
+    prompts.history_only_prompts,
+    texts.functional_collapse,
+    texts.unanimous_first_pass,
+    texts.byte_duplicate_opening,
+    texts.n_distinct_answers <= 1 as frozen_answer,
+    texts.n_distinct_answers,
+    runs.final_answer_held,
+    runs.last_submitted_answer,
+    runs.held_equals_gold,
+    runs.f18_mismatch,
+    case
+        when runs.gold_normalized is not null and runs.f18_mismatch is not null
+            then runs.f18_mismatch and runs.held_equals_gold and runs.final_correct_prereg = 0
+    end as f18_under_credited,
+    runs.in_f18_control,
+    case when runs.in_f18_control and runs.held_equals_gold then runs.grade = 0 end
+        as violates_f18_control,
+    messages.n_slow_messages as f13_n_low_chars_per_sec,
+    runs.input_tokens,
+    runs.output_tokens,
+    runs.cost_usd,
+    runs.wall_time_s,
+    runs.started_at,
+    runs.ended_at
+from runs
+left join {{ ref('int_message_features') }} as messages
+    on runs.trajectory_id = messages.trajectory_id
+left join {{ ref('int_text_features') }} as texts on runs.trajectory_id = texts.trajectory_id
+left join {{ ref('int_prompt_accounting') }} as prompts
+    on runs.trajectory_id = prompts.trajectory_id
+left join {{ ref('int_enforcement_features') }} as enforcement
+    on runs.trajectory_id = enforcement.trajectory_id
+order by runs.source_file, runs.source_line, runs.trajectory_id

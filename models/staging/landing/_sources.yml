@@ -1,0 +1,35 @@
+sources:
+  - name: landing
+    description: >
+      What intake landed from the trace folder, as Parquet. A record table has `source_file`,
+      `record_number`, `source_line` and the JSON `record`. Long lists are split off into tables of
+      their own, one row an item, so that each byte is parsed once; the record keeps their lengths
+      under `_lengths`.
+    config:
+      meta:
+        external_location: >-
+          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
+          hive_partitioning = false)
+    tables:
+      - name: files
+        description: One row per data file seen, with its format, hash and record count.
+      - name: set_aside
+        description: One row per line that could not be read.
+      - name: manifest_cells
+        description: The runs per cell that trace manifests declare.
+      - name: gold_answers
+        description: One record per row of the files under `gold/`.
+      - name: roles_traces
+        description: One record per line of a Roles trace file.
+      - name: roles_traces_messages
+        description: The items of each record's `messages`.
+      - name: roles_traces_evaluator_history
+        description: The items of each record's `evaluator_history`.
+      - name: roles_traces_regeneration_events
+        description: The items of each record's `regeneration_events`.
+      - name: roles_adjudication_keys
+        description: Which run each adjudicated item is.
+      - name: roles_adjudication_votes
+        description: A model judge's votes.
+      - name: roles_adjudication_items
+        description: The transcripts that the judge saw.

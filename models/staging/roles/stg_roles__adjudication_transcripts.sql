@@ -1,0 +1,16 @@
+{% set shape = {'tid': 'string', 'transcript': 'string'} %}
+
+with records as (
+    {{ roles_adjudication_records(source('landing', 'roles_adjudication_items'), shape, ['tid']) }}
+)
+
+select
+    records.source_file,
+    records.record_number,
+    records.source_line,
+    records.set_aside_reason,
+    records.excerpt,
+    records.collection,
+    records.logged.tid as item_id,
+    records.logged.transcript
+from records

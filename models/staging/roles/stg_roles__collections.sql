@@ -1,0 +1,7 @@
+{{ config(materialized='ephemeral') }}
+
+select
+    collection,
+    collection_order,
+    positive_control_required
+from {{ ref('roles_collections') }}

@@ -1,0 +1,41 @@
+{{ config(materialized='ephemeral') }}
+
+{% set shape = {
+    'role': 'string', 'outer_round': 'double', 'inner_round': 'double', 'attempt_index': 'double',
+    'timestamp': 'string', 'raw_output_truncated_2000chars': 'string',
+    'violated_constraint': 'string', 'latency_s': 'double', 'prompt_chars': 'double',
+    'prompt_sha256_12': 'string', 'finish_reason': 'string', 'used_reasoning_fallback': 'string',
+    'regenerated': 'string',
+    'validation_result': {
+        'ok': 'string', 'detail': 'string', 'all_violations': ['string'], 'soft_signals': ['string']
+    },
+} %}
+{% set boundary = '^(answer_leak|missing_field|additional_property):' %}
+
+with items as (
+    {{ roles_list_items(source('landing', 'roles_traces_regeneration_events'), shape) }}
+)
+
+select
+    items.trajectory_id,
+    items.position as event_index,
+    items.logged.role,
+    {{ as_integer('items.logged.outer_round') }} as outer_round,
+    {{ as_integer('items.logged.inner_round') }} as inner_round,
+    {{ as_integer('items.logged.attempt_index') }} as attempt_index,
+    {{ as_utc_timestamp('items.logged.timestamp') }} as timestamp,
+    {{ as_flag('items.logged.validation_result.ok') }} as validation_ok,
+    {{ as_flag('items.logged.regenerated') }} as was_regenerated,
+    items.logged.violated_constraint,
+    coalesce({{ matches('items.logged.violated_constraint', boundary) }}, false)
+        as is_boundary_violation,
+    items.logged.validation_result.detail as validation_detail,
+    items.logged.validation_result.all_violations,
+    items.logged.validation_result.soft_signals,
+    items.logged.raw_output_truncated_2000chars as rejected_output_truncated_2000chars,
+    {{ as_number('items.logged.latency_s') }} as latency_s,
+    items.logged.finish_reason,
+    {{ as_integer('items.logged.prompt_chars') }} as prompt_chars,
+    items.logged.prompt_sha256_12,
+    {{ as_flag('items.logged.used_reasoning_fallback') }} as used_reasoning_fallback
+from items

@@ -1,0 +1,31 @@
+{{ config(materialized='ephemeral') }}
+
+{% set shape = {
+    'timestamp': 'string', 'candidate': 'string', 'raw': 'string', 'correctness': 'string',
+    'latency_s': 'double', 'finish_reason': 'string',
+} %}
+{% set space = whitespace_pattern() %}
+{% set before_hint = '(?s)^(?:.*?Response' ~ space ~ '*[:=])?' ~ space ~ '*' %}
+
+with items as (
+    {{ roles_list_items(source('landing', 'roles_traces_evaluator_history'), shape) }}
+)
+
+select
+    items.trajectory_id,
+    items.position as call_index,
+    {{ as_utc_timestamp('items.logged.timestamp') }} as timestamp,
+    items.logged.candidate as candidate_raw,
+    {{ as_grade('items.logged.correctness') }} as verdict,
+    case
+        when {{ as_grade('items.logged.correctness') }} is null then items.logged.correctness
+    end as unreadable_verdict,
+    items.logged.raw as evaluator_raw,
+    -- The loop hands on what follows `Response:`, or the whole reply, up to this length.
+    case
+        when {{ as_grade('items.logged.correctness') }} is distinct from 1
+            then left({{ remove_first('items.logged.raw', before_hint) }}, 1500)
+    end as hint,
+    {{ as_number('items.logged.latency_s') }} as latency_s,
+    items.logged.finish_reason
+from items

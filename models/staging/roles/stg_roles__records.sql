@@ -1,0 +1,101 @@
+{% set shape = {
+    'problem_uid': 'string', 'arm': 'string', 'actor_model': 'string', 'benchmark_id': 'string',
+    'evaluator_model': 'string', 'domain': 'string', 'run_id': 'string',
+    'config_version': 'string', 'stopping_condition': 'string', 'final_answer': 'string',
+    'correct': 'string', 'hard_failure': 'string', 'error': 'string',
+    'actor_calls': 'double', 'retries': 'double', 'rounds_used': 'double', 'inner_used': 'double',
+    'wall_time_s': 'double', 'started_at': 'string', 'ended_at': 'string',
+    'budget': {'max_evaluator_calls': 'double', 'max_actor_calls': 'double'},
+    '_lengths': {
+        'messages': 'bigint', 'evaluator_history': 'bigint', 'regeneration_events': 'bigint'
+    },
+} %}
+
+with parsed as (
+    select
+        traces.source_file,
+        traces.record_number,
+        traces.source_line,
+        files.collection,
+        {{ parse_json('traces.record', shape) }} as logged,
+        {{ json_has_key('traces.record', 'hard_failure') }} as has_hard_failure_key,
+        {{ json_has_key('traces.record', 'final_answer') }} as has_final_answer_key,
+        left(traces.record, 200) as excerpt
+    from {{ source('landing', 'roles_traces') }} as traces
+    inner join {{ ref('stg_landing__files') }} as files on traces.source_file = files.source_file
+),
+
+typed as (
+    select
+        parsed.source_file,
+        parsed.record_number,
+        parsed.source_line,
+        parsed.collection,
+        {{ label_or_unknown('parsed.logged.benchmark_id') }} as benchmark_id,
+        {{ label_or_unknown('parsed.logged.actor_model') }} as actor_model_full,
+        {{ label_or_unknown('parsed.logged.arm') }} as arm,
+        nullif(parsed.logged.problem_uid, '') as problem_uid,
+        parsed.logged.domain,
+        parsed.logged.evaluator_model,
+        parsed.logged.run_id,
+        parsed.logged.config_version,
+        parsed.logged.correct as logged_grade,
+        {{ as_grade('parsed.logged.correct') }} as grade,
+        parsed.logged.final_answer,
+        parsed.logged.stopping_condition,
+        nullif(parsed.logged.hard_failure, '') as hard_failure,
+        parsed.logged.error,
+        {{ as_integer('parsed.logged.inner_used') }} as cycles,
+        {{ as_integer('parsed.logged.rounds_used') }} as rounds_used,
+        {{ as_integer('parsed.logged.actor_calls') }} as actor_calls,
+        {{ as_integer('parsed.logged.retries') }} as retries,
+        {{ as_integer('parsed.logged.budget.max_evaluator_calls') }} as verdict_budget,
+        {{ as_integer('parsed.logged.budget.max_actor_calls') }} as call_budget,
+        {{ as_number('parsed.logged.wall_time_s') }} as wall_time_s,
+        {{ as_utc_timestamp('parsed.logged.started_at') }} as started_at,
+        {{ as_utc_timestamp('parsed.logged.ended_at') }} as ended_at,
+        parsed.logged._lengths.messages as n_logged_messages,
+        parsed.logged._lengths.evaluator_history as n_logged_verdicts,
+        parsed.logged._lengths.regeneration_events as n_logged_events,
+        parsed.has_hard_failure_key,
+        parsed.has_final_answer_key,
+        parsed.excerpt
+    from parsed
+),
+
+identified as (
+    select
+        *,
+        {{ trajectory_id('collection', 'benchmark_id', 'actor_model_full', 'arm', 'problem_uid', 0) }}
+            as trajectory_id,
+        -- Two vendors' models of one name keep their full names, so that they are not pooled.
+        case
+            when min(actor_model_full) over namesakes = max(actor_model_full) over namesakes
+                then {{ short_model_name('actor_model_full') }}
+            else actor_model_full
+        end as actor_model,
+        coalesce(stopping_condition = 'model_unavailable', false) as is_outage,
+        coalesce(stopping_condition = 'runtime_error', false) as is_crash
+    from typed
+    window namesakes as (partition by collection, {{ short_model_name('actor_model_full') }})
+)
+
+-- A resumed campaign appends. The last record of a run wins, but a crash never replaces anything.
+select
+    *,
+    case
+        when problem_uid is null then 'no_problem_id'
+        when is_outage then 'outage'
+        when row_number() over precedence > 1 then 'duplicate'
+    end as set_aside_reason
+from identified
+window precedence as (
+    partition by trajectory_id
+    order by
+        is_outage asc,
+        is_crash asc,
+        case when is_crash then source_file end asc,
+        case when is_crash then record_number end asc,
+        source_file desc,
+        record_number desc
+)

@@ -1,0 +1,14 @@
+select
+    collection,
+    benchmark_id,
+    actor_model,
+    arm,
+    metric,
+    numerator,
+    denominator,
+    value
+from {{ ref('figures') }}
+where
+    value is not null
+    and (denominator is not null or {{ matches('metric', '_(rate|accuracy)$') }})
+    and not coalesce(abs(value - numerator / denominator) < 1e-9, false)

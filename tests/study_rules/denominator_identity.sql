@@ -1,0 +1,32 @@
+with recounted as (
+    select
+        trajectories.cell_id,
+        {{ count_where('trajectories.judged and runs.first_pass_logged') }} as n_judged
+    from {{ ref('trajectories') }} as trajectories
+    inner join {{ ref('int_runs') }} as runs on trajectories.trajectory_id = runs.trajectory_id
+    group by trajectories.cell_id
+),
+
+cells as (
+    select
+        cells.collection,
+        cells.benchmark_id,
+        cells.actor_model,
+        cells.arm,
+        cells.first_pass_accuracy,
+        recounted.n_judged,
+        cells.n_with_first_pass,
+        (1 - cells.first_pass_accuracy) * recounted.n_judged as expected_wrong,
+        cells.n_first_pass_wrong,
+        cells.n_recovered,
+        cells.recovery_rate
+    from {{ ref('cell_summary') }} as cells
+    inner join recounted on cells.cell_id = recounted.cell_id
+)
+
+select *
+from cells
+where
+    n_with_first_pass != n_judged
+    or abs(coalesce(expected_wrong, 0) - coalesce(n_first_pass_wrong, 0)) > 1e-6
+    or abs(coalesce(recovery_rate * expected_wrong, 0) - coalesce(n_recovered, 0)) > 1e-6

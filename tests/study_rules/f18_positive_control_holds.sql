@@ -1,0 +1,1 @@
+{{ f18_violations(is_required=true) }}

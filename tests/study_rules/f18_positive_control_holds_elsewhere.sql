@@ -1,0 +1,3 @@
+{{ config(severity='warn') }}
+
+{{ f18_violations(is_required=false) }}
