@@ -46,6 +46,8 @@ def build(request: Request, report: Report) -> Result:
     # The commonest slips are caught before they leave a working folder behind.
     if not request.folder.exists():
         raise RolecallError(f"There is no folder of traces at {request.folder}.")
+    if "?" in str(layout.db):  # DuckDB would put its log in the wrong place.
+        raise RolecallError(f"DuckDB cannot write to a path with a ? in it, such as {layout.db}.")
     if layout.db.exists():
         require_duckdb_file(layout.db)
     try:

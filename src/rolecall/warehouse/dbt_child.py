@@ -13,7 +13,8 @@ import threading
 from typing import Any
 
 
-def main(options: list[str]) -> None:
+def main(folder: str, *options: str) -> None:
+    os.chdir(folder)
     go = threading.Event()
     threading.Thread(target=_follow_parent, args=(go,), daemon=True).start()
     # Whatever dbt prints goes to stderr, which is a log file.
@@ -68,4 +69,4 @@ def _follow_parent(go: threading.Event) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(*sys.argv[1:])

@@ -41,7 +41,7 @@ def start_dbt(project: Path, layout: Layout, project_key: str) -> Iterator[RunDb
     shutil.rmtree(layout.logs, ignore_errors=True)
     layout.logs.mkdir()
     command = [
-        *(sys.executable, "-P", "-m", "rolecall.warehouse.dbt_child"),
+        *(sys.executable, "-P", "-m", "rolecall.warehouse.dbt_child", str(layout.scratch)),
         *("--project-dir", str(project), "--profiles-dir", str(project / "profiles")),
         *("--target-path", str(target), "--log-path", str(layout.logs)),
         *("--log-level", "none", "--log-level-file", "info", "--no-use-colors-file"),
@@ -67,7 +67,8 @@ def start_dbt(project: Path, layout: Layout, project_key: str) -> Iterator[RunDb
 def _environment(layout: Layout) -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not name.startswith("DBT_")} | {
         "DO_NOT_TRACK": "1",
-        "ROLECALL_DB": str(layout.staged),
+        # Relative, because dbt-duckdb reads it as a URL, and a folder's name may hold a #.
+        "ROLECALL_DB": layout.staged.name,
         "ROLECALL_LANDED": str(layout.landing),
         "ROLECALL_MEMORY_LIMIT": memory_limit(),
     }

@@ -1,6 +1,7 @@
 """Explains a build that dbt did not finish, and keeps the failing rows for the user to query."""
 
 import glob
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,7 +55,7 @@ def require_success(problems: list[Problem], layout: Layout) -> None:
 def _cause(problem: Problem) -> str:
     # dbt heads the database's message with lines such as "Runtime Error in model x (path)".
     lines = [line.strip() for line in problem.message.splitlines() if line.strip()]
-    details = [line for line in lines if line.split()[1:3] not in (["Error"], ["Error", "in"])]
+    details = [line for line in lines if not re.search(r"^\w+ Error in |Error$", line)]
     return first_line((details or lines or [problem.status])[0])[:300]
 
 

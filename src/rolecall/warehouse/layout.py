@@ -26,7 +26,8 @@ class Layout:
 
     @property
     def target(self) -> Path:
-        return self.work / "target"
+        # What holds JSON is hidden, so that intake skips it if we lie inside the trace folder.
+        return self.work / ".target"
 
     @property
     def logs(self) -> Path:
@@ -34,7 +35,7 @@ class Layout:
 
     @property
     def last_build(self) -> Path:
-        return self.work / "last_build.json"
+        return self.work / ".last_build.json"
 
     @property
     def scratch(self) -> Path:

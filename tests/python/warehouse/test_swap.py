@@ -170,3 +170,9 @@ def test_a_log_left_by_a_crash_never_meets_the_new_file(site, deleted):
     assert not site.db.with_name("study.duckdb.wal").exists()
     with connect(site.db) as connection:
         assert (("mine",) in connection.execute("show tables").fetchall()) != deleted
+
+
+def test_a_path_that_duckdb_would_misread_is_refused(empty_site):
+    empty_site.db = empty_site.db.with_name("why?.duckdb")
+    assert "a ? in it" in empty_site.build().stderr
+    assert list(empty_site.db.parent.iterdir()) == []
