@@ -6,14 +6,19 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import orjson
 
 from rolecall.intake.formats import Format
+from rolecall.intake.json_values import Unsplittable
 from rolecall.intake.records import Item, Record, SetAside
 from rolecall.intake.schema import INTAKE_VERSION
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Digest, Stream
+
+if TYPE_CHECKING:
+    from rolecall.intake.parquet import PartWriter
 
 # How far into a file a record of a known shape is looked for.
 SNIFFED_RECORDS = 10_000
@@ -82,7 +87,7 @@ def _recognise(job: Job) -> tuple[Format | None, str | None]:
     for read in dict.fromkeys(format.read for format in job.formats):
         candidates = [format for format in job.formats if format.read == read]
         with Stream(job.file) as stream:
-            for item in islice(read(stream), SNIFFED_RECORDS):
+            for item in _sniff(read(stream)):
                 if isinstance(item, Record):
                     for format in candidates:
                         if format.matches(item.fields):
@@ -96,6 +101,14 @@ def _recognise(job: Job) -> tuple[Format | None, str | None]:
     return job.fallback, f"no record of a known format (the first has {keys})"
 
 
+def _sniff(items: Iterator[Item]) -> Iterator[Item]:
+    try:
+        yield from islice(items, SNIFFED_RECORDS)
+    except Unsplittable as error:
+        # Somebody's huge or broken JSON document is no reason to refuse the traces beside it.
+        yield SetAside(error.line, "invalid_json", "too large, or its brackets do not pair", "")
+
+
 def _land(job: Job, format: Format, stream: Stream) -> Outcome:
     from rolecall.intake.parquet import PartWriter
 
@@ -104,8 +117,7 @@ def _land(job: Job, format: Format, stream: Stream) -> Outcome:
         for table in (format.table, *map(format.list_table, format.lists), "set_aside"):
             writers[table] = PartWriter(job.staging / table / job.recipe, table, job.file.name)
             stack.callback(writers[table].close)
-        adders = {table: writer.add for table, writer in writers.items()}
-        n_records, n_repaired = _write(format, format.read(stream), adders)
+        n_records, n_repaired = _write(format, format.read(stream), writers)
         for writer in writers.values():
             writer.flush()
     digest = stream.digest()
@@ -119,13 +131,13 @@ def _land(job: Job, format: Format, stream: Stream) -> Outcome:
 
 
 def _write(
-    format: Format, items: Iterator[Item], add: dict[str, Callable[..., None]]
+    format: Format, items: Iterator[Item], writers: "dict[str, PartWriter]"
 ) -> tuple[int, int]:
     number = n_repaired = 0
     for number, item in enumerate(items, 1):
         if isinstance(item, SetAside):
             texts = (item.reason, item.detail, item.excerpt)
-            add["set_aside"](number, item.line, *map(str.encode, texts))
+            writers["set_aside"].add(number, item.line, *map(str.encode, texts))
             continue
         n_repaired += item.repaired
         fields = format.reshape(item.fields) if format.reshape else item.fields
@@ -133,10 +145,13 @@ def _write(
             lengths = {}
             for name in format.lists:
                 if isinstance(fields.get(name), list):
-                    elements, add_element = fields.pop(name), add[format.list_table(name)]
-                    lengths[name] = len(elements)
-                    for position, element in enumerate(elements):
-                        add_element(number, position, orjson.dumps(element, default=str))
+                    lengths[name] = len(fields[name])
+                    elements = map(_as_json, fields.pop(name))
+                    writers[format.list_table(name)].add_list(number, elements)
             fields["_lengths"] = lengths
-        add[format.table](number, item.line, orjson.dumps(fields, default=str))
+        writers[format.table].add(number, item.line, _as_json(fields))
     return number, n_repaired
+
+
+def _as_json(value: object) -> bytes:
+    return orjson.dumps(value, default=str)  # Parquet rows hold decimals and the like.

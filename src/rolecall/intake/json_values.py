@@ -14,6 +14,13 @@ _SCALAR = re.compile(rb"(?:" + _STRING + rb"|.)[^,\]\n{]*+")
 _GAP = re.compile(rb"[\s,]*+")
 _CLOSER = {ord("{"): ord("}"), ord("["): ord("]")}
 _HOPELESS_DEPTH = 100_000
+_UNPAIRED = "has a bracket or quote that is never closed"
+
+
+class Unsplittable(RolecallError):
+    """Where a record's end cannot be found, neither can the number of records after it."""
+
+    line = 0
 
 
 class _Window:
@@ -69,24 +76,30 @@ def split_values(chunks: Iterator[bytes], name: str) -> Iterator[Piece]:
 
 def _next_value(window: _Window, name: str) -> Piece:
     line, mark = window.line, window.sibling_mark()
-    # Where a record's end cannot be found, neither can the number of records after it.
-    broken = RolecallError(
-        f"{name} cannot be split into records: the one that starts on line {line} has unbalanced "
-        f"brackets, is nested far too deep or is over {records.MAX_RECORD_BYTES // 2**20} MB."
-    )
-    while (end := _end_of_value(window.data, window.at, mark, broken)) is None:
-        if len(window.data) - window.at > records.MAX_RECORD_BYTES:
-            raise broken
-        if not window.grow():
-            rest = window.take(len(window.data))
-            if mark and mark in rest:
-                raise broken
-            return Piece(line, rest, is_ended=False)
+    try:
+        while (end := _end_of_value(window.data, window.at, mark)) is None:
+            if len(window.data) - window.at > records.MAX_RECORD_BYTES:
+                raise ValueError(f"is over {records.MAX_RECORD_BYTES // 2**20} MB")
+            if not window.grow():
+                return _last_value(line, window.take(len(window.data)), mark)
+    except ValueError as cause:
+        error = Unsplittable(
+            f"{name} cannot be split into records: the one that starts on line {line} {cause}."
+        )
+        error.line = line
+        raise error from cause
     text = window.take(end)
     return Piece(line, text, is_too_long=len(text) > records.MAX_RECORD_BYTES)
 
 
-def _end_of_value(data: bytes, start: int, mark: bytes | None, broken: Exception) -> int | None:
+def _last_value(line: int, rest: bytes, mark: bytes | None) -> Piece:
+    """A value that runs to the end of the file is torn, unless it has swallowed others."""
+    if mark in rest if mark else rest.rstrip().endswith(b"]"):
+        raise ValueError(_UNPAIRED)
+    return Piece(line, rest, is_ended=False)
+
+
+def _end_of_value(data: bytes, start: int, mark: bytes | None) -> int | None:
     """Where the value at `start` ends, or None if that is beyond the data."""
     if data[start] not in _CLOSER:
         end = _end_of(_SCALAR, data, start)
@@ -96,28 +109,28 @@ def _end_of_value(data: bytes, start: int, mark: bytes | None, broken: Exception
     while at < len(data):
         bracket = data[at]
         if bracket in _CLOSER:
-            is_lined_up = awaited and mark and data.endswith(mark, start, at + 1)
-            if is_lined_up and not _may_open(data[start:at], awaited[-1]):
-                return at  # This record was torn, and here is the next one.
+            if mark and data.endswith(mark, start, at + 1):
+                line_before = data.rfind(b"\n", start, at + 1 - len(mark)) + 1 or start
+                if not _may_open(data[line_before:at], awaited[-1]):
+                    return at  # This record was torn, and here is the next one.
             awaited.append(_CLOSER[bracket])
             if len(awaited) > _HOPELESS_DEPTH:
-                raise broken
+                raise ValueError(f"is nested over {_HOPELESS_DEPTH:,} deep")
         elif awaited.pop() != bracket:
-            sibling = data.find(mark, start) if mark else -1
-            if sibling < 0:
-                raise broken
-            return sibling
+            if mark is None:
+                raise ValueError(_UNPAIRED)
+            sibling = data.find(mark, start)
+            return sibling if sibling >= 0 else None
         elif not awaited:
             return at + 1
         at = _end_of(_TO_BRACKET, data, at + 1)
     return None
 
 
-def _may_open(before: bytes, awaited: int) -> bool:
-    """Whether JSON allows an object to open after this text."""
-    last_line = before.rstrip().rpartition(b"\n")[2]
-    outside_strings = re.sub(_STRING, b'""', last_line)
-    return outside_strings.endswith((b"[", b",") if awaited == ord("]") else b":")
+def _may_open(line_before: bytes, awaited: int) -> bool:
+    """Whether JSON allows an object to open after this line, as far as the line can tell."""
+    ending = re.sub(_STRING, b'""', line_before).rstrip()
+    return not ending or ending.endswith((b"[", b",") if awaited == ord("]") else b":")
 
 
 def _end_of(pattern: re.Pattern[bytes], data: bytes, start: int) -> int:

@@ -43,12 +43,16 @@ class Manifest:
 
 def is_named_manifest(file: SourceFile) -> bool:
     name = file.path.name.lower()
-    return name.endswith(".json") and (name.startswith("manifest") or "manifests" in file.folders)
+    return name.endswith(".json") and (name.startswith("manifest") or _is_filed_away(file))
+
+
+def _is_filed_away(file: SourceFile) -> bool:
+    return file.folders[-1:] == ("manifests",)
 
 
 def read_manifest(file: SourceFile) -> Manifest | None:
     """None for a manifest of something other than the traces beside it."""
-    if file.folders[-1:] == ("manifests",) or (
+    if _is_filed_away(file) or (
         file.path.name == "MANIFEST.json" and is_release_root(file.path.parent)
     ):
         return None

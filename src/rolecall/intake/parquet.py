@@ -1,7 +1,8 @@
 """Writers of landing files. Importing this imports pyarrow, so do it only to write."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ class PartWriter:
     """One source file's rows of one table. Nothing is created until there is a row."""
 
     def __init__(self, path: Path, table: str, source_file: str) -> None:
-        self.path, self.table = path, table
+        self.path = path
         self._source_file = source_file
         self._schema = _schema(table)
         self._file: Any = None
@@ -41,13 +42,28 @@ class PartWriter:
         self._numbers, self._places = array("q"), array("q")
         self._texts = [(array("i", [0]), bytearray()) for _ in self._schema.names[3:]]
 
-    def add(self, record_number: int, place: int, *texts: bytes) -> None:
-        """`place` is the line or the position; `texts` are the other columns, as UTF-8."""
+    def add(self, record_number: int, line: int, *texts: bytes) -> None:
+        """One row. `texts` are its text columns, as UTF-8."""
         self._numbers.append(record_number)
-        self._places.append(place)
+        self._places.append(line)
         for text, (ends, data) in zip(texts, self._texts, strict=True):
             data.extend(text)
             ends.append(len(data))
+        self._flush_if_full()
+
+    def add_list(self, record_number: int, elements: Iterable[bytes]) -> None:
+        """A row for each element. Most bytes pass through here, hence the tight loop."""
+        ends, data = self._texts[0]
+        n_before = len(ends)
+        for element in elements:
+            data += element
+            ends.append(len(data))
+        self._numbers.extend(repeat(record_number, len(ends) - n_before))
+        self._places.extend(range(len(ends) - n_before))
+        self._flush_if_full()
+
+    def _flush_if_full(self) -> None:
+        ends, data = self._texts[-1]
         if len(data) >= ROW_GROUP_BYTES or len(ends) > ROW_GROUP_ROWS:
             self.flush()
 

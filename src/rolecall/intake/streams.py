@@ -1,21 +1,18 @@
 """A file's bytes as bounded chunks: hashed as they pass, inflated, and turned into UTF-8."""
 
-import bz2
 import codecs
-import gzip
 import hashlib
-import lzma
-import zlib
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from types import TracebackType
-from typing import Any, Self
+from typing import Self
 
 from rolecall.errors import RolecallError
+from rolecall.intake.archives import CHUNK_BYTES, CORRUPT, inflater_for
 from rolecall.intake.source import COMPRESSED_SUFFIXES, SourceFile
 
-CHUNK_BYTES = 2**20
 MAX_INFLATION = 1000
 LFS_POINTER = b"version https://git-lfs"
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
@@ -93,9 +90,8 @@ class Stream:
     def chunks(self) -> Iterator[bytes]:
         """The content, inflated if it is compressed."""
         start = self.start()
-        for magic, inflate in _INFLATERS.items():
-            if start.startswith(magic):
-                return self._checked(inflate(self))
+        if inflate := inflater_for(start):
+            return self._checked(inflate(self))
         is_plain = start.lstrip()[:1] in (b"", b"{", b"[")  # Browsers inflate, and keep the name.
         if self.source.name.lower().endswith(COMPRESSED_SUFFIXES) and not is_plain:
             raise RolecallError(f"{self.source.name} is corrupt: it has no archive header.")
@@ -125,7 +121,7 @@ class Stream:
 
     def _checked(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         name = self.source.name
-        limit = max(CHUNK_BYTES, MAX_INFLATION * self.source.path.stat().st_size)
+        limit = max(CHUNK_BYTES, MAX_INFLATION * os.fstat(self.file.fileno()).st_size)
         self._inflated = _Hasher()
         try:
             for chunk in chunks:
@@ -138,53 +134,11 @@ class Stream:
                 yield chunk
         except EOFError as error:
             raise RolecallError(f"{name} is truncated: the archive ends too early.") from error
-        except (OSError, zlib.error, lzma.LZMAError) as error:
+        except CORRUPT as error:
             raise RolecallError(f"{name} is a corrupt archive ({error}).") from error
 
     def _unreadable(self, error: OSError) -> RolecallError:
         return RolecallError(f"{self.source.name} cannot be read: {error.strerror}.")
-
-
-def _inflate_with(opener: Callable[[Any], Any]) -> Callable[[Stream], Iterator[bytes]]:
-    def inflate(stream: Stream) -> Iterator[bytes]:
-        with opener(stream) as archive:
-            while chunk := archive.read(CHUNK_BYTES):
-                yield chunk
-
-    return inflate
-
-
-def _inflate_zstandard(stream: Stream) -> Iterator[bytes]:
-    # The library's file reader takes a cut-off frame for a whole one. This interface can tell,
-    # but does not bound its output, so it is fed little at a time.
-    import zstandard
-
-    decompressor = zstandard.ZstdDecompressor(max_window_size=2**31)
-    frame = None
-    output = bytearray()
-    while data := stream.read(1024):
-        while data:
-            frame = frame or decompressor.decompressobj()
-            try:
-                output += frame.decompress(data)
-            except zstandard.ZstdError as error:
-                raise OSError(error) from error
-            data, frame = (frame.unused_data, None) if frame.eof else (b"", frame)
-        if len(output) >= CHUNK_BYTES:
-            yield bytes(output)
-            output.clear()
-    if frame:
-        raise EOFError
-    yield bytes(output)
-
-
-_INFLATERS = {
-    b"\x1f\x8b": _inflate_with(gzip.open),
-    b"BZh": _inflate_with(bz2.open),
-    b"\xfd7zXZ": _inflate_with(lzma.open),
-    b"\x28\xb5\x2f\xfd": _inflate_zstandard,
-    b"\x50\x2a\x4d\x18": _inflate_zstandard,  # A skippable frame, which pzstd writes first.
-}
 
 
 def _transcoded(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:

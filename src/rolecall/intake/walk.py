@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 
 from rolecall.errors import RolecallError
@@ -23,9 +24,13 @@ class Listing:
     # Names that lead to nothing new, each with the reason.
     dead_ends: list[tuple[SourceFile, str]] = field(default_factory=list)
 
+    @cached_property
+    def _release_folders(self) -> list[Path]:
+        return folders_up_to_release(self.root)
+
     def describe(self, path: Path) -> SourceFile:
         relative = path.relative_to(self.root)
-        folders = [*path.parents[: len(relative.parts)], *folders_up_to_release(self.root)]
+        folders = [*path.parents[: len(relative.parts)], *self._release_folders]
         is_simulated = any((folder / SIMULATED_MARK).is_file() for folder in folders)
         return SourceFile(path, printable(relative.as_posix()), is_simulated)
 
