@@ -73,7 +73,7 @@ def run_job(job: Job, on_read: Callable[[int], None]) -> Outcome:
             for _ in stream.chunks():
                 pass
         if note is None:
-            return Outcome(stream.digest(), "skipped", "the file is empty")
+            return Outcome(stream.digest(), "skipped", "empty: it holds no records")
         return Outcome(stream.digest(), "skipped" if job.skip else "unrecognised", note)
 
 

@@ -3,7 +3,7 @@
 from rolecall.intake.formats import FORMATS
 
 # Raise this whenever the same input would land differently, so that old landings are redone.
-INTAKE_VERSION = 1
+INTAKE_VERSION = 2
 
 Columns = dict[str, str]  # From name to Arrow type.
 

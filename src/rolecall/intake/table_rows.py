@@ -5,6 +5,7 @@ import io
 import re
 from collections import deque
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from itertools import islice
 
 from rolecall.errors import RolecallError
@@ -14,6 +15,14 @@ from rolecall.intake.streams import Stream
 
 DELIMITERS = ",;\t|"
 HEADER_SEARCH_LINES = 100
+
+
+@dataclass(frozen=True)
+class _Header:
+    names: list[str]
+    n_needed: int  # The cells that a row must have to reach every required column.
+    delimiter: str
+    is_padded: bool
 
 
 def column_name(heading: str) -> str:
@@ -33,7 +42,9 @@ def read_csv(stream: Stream, required: Collection[str]) -> Iterator[Item]:
                 continue
             if twice := [name for name in required if names.count(name) > 1]:
                 raise RolecallError(f"{stream.source.name} has two columns named {twice[0]}.")
-            yield from _rows(_Lines(lines), names, delimiter, is_padded=f"{delimiter} " in text)
+            n_needed = max((names.index(name) + 1 for name in required), default=0)
+            header = _Header(names, n_needed, delimiter, is_padded=f"{delimiter} " in text)
+            yield from _rows(_Lines(lines), header)
             return
     # Still yield something, or the file would pass for an empty one.
     yield set_aside(1, "not_an_object", f"no header names {' and '.join(required)}", b"")
@@ -74,8 +85,10 @@ class _Lines:
         self._again.extendleft(reversed(self.row[1:]))
 
 
-def _rows(lines: _Lines, names: list[str], delimiter: str, *, is_padded: bool) -> Iterator[Item]:
-    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=is_padded)
+def _rows(lines: _Lines, header: _Header) -> Iterator[Item]:
+    reader = csv.reader(
+        lines, delimiter=header.delimiter, strict=True, skipinitialspace=header.is_padded
+    )
     while True:
         lines.row = []
         try:
@@ -93,20 +106,21 @@ def _rows(lines: _Lines, names: list[str], delimiter: str, *, is_padded: bool) -
                 yield set_aside(first.line, reason, f"not a CSV row: {error}", first.text)
             continue
         is_header_again = all(
-            column_name(cell) == name for cell, name in zip(cells, names, strict=False)
+            column_name(cell) == name for cell, name in zip(cells, header.names, strict=False)
         )
         if any(cell.strip() for cell in cells) and not is_header_again:
-            yield _row(lines.row, names, cells)
+            yield _row(lines.row, header, cells)
 
 
-def _row(lines: list[Piece], names: list[str], cells: list[str]) -> Item:
+def _row(lines: list[Piece], header: _Header, cells: list[str]) -> Item:
+    names = header.names
     number, raw = lines[0].line, b"".join(line.text for line in lines)
     try:
         raw.decode()
     except UnicodeDecodeError:
         return set_aside(number, "invalid_encoding", "not UTF-8: save it as CSV UTF-8", raw)
-    if any(cell.strip() for cell in cells[len(names) :]):
-        # Most likely an unquoted delimiter, which would cut a value short.
+    # Too many cells most likely means an unquoted delimiter, which would cut a value short.
+    if len(cells) < header.n_needed or any(cell.strip() for cell in cells[len(names) :]):
         detail = f"{len(cells)} cells under {len(names)} headings"
         return set_aside(number, "not_an_object", detail, raw)
     return Record(number, dict(zip(names, cells, strict=False)))
