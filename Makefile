@@ -29,11 +29,12 @@ lock: | $(BIN)/uv
 		$(UPGRADE) pyproject.toml --group dev --output-file requirements.lock
 
 $(BIN)/uv:
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock uv
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock uv
 
 # Without compiled bytecode, dbt takes twice as long to start.
 $(READY): pyproject.toml requirements.lock | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
+	@echo "Installing packages into .venv..."
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
 		--requirements requirements.lock --editable .
-	touch $@
+	@touch $@

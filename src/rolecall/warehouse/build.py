@@ -1,5 +1,7 @@
 """The steps of `rolecall build`: land, build aside, check, swap."""
 
+import errno
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -53,10 +55,18 @@ def build(request: Request, report: Report) -> Result:
     try:
         with _workspace(layout):
             return _build(request, layout, report)
-    except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
-        raise RolecallError(
-            f"The new warehouse could not be written ({first_line(error)})."
-        ) from error
+    except (RolecallError, OSError, duckdb.Error) as error:
+        # A full disk can surface in any step, and in any library's words.
+        if os.strerror(errno.ENOSPC) in str(error):
+            raise RolecallError(
+                f"The disk is full, so {request.db} was not changed; free some space and build "
+                "again."
+            ) from error
+        if isinstance(error, duckdb.IOException | duckdb.FatalException):
+            raise RolecallError(
+                f"The new warehouse could not be written ({first_line(error)})."
+            ) from error
+        raise
 
 
 def _build(request: Request, layout: Layout, report: Report) -> Result:

@@ -99,7 +99,8 @@ def explained(path: Path) -> Iterator[None]:
 
 def _foreign(path: Path) -> RolecallError:
     return RolecallError(
-        f"{path} is not a rolecall warehouse and was left alone; name another file with --db."
+        f"{path} is not a rolecall warehouse and was left alone; "
+        "move it away, or name another file with --db."
     )
 
 

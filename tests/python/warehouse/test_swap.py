@@ -59,14 +59,14 @@ def test_an_error_in_a_model_is_one_sentence(site):
 
 def test_a_full_disk_at_the_last_step_keeps_the_old_warehouse(site, monkeypatch):
     def full(descriptor):
-        raise OSError(errno.ENOSPC, "full")
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     before = site.db.read_bytes()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         result = site.rebuild()
     assert (result.exit_code, site.db.read_bytes()) == (1, before)
-    assert result.stderr.endswith("Error: No space left on device.\n")
+    assert "Error: The disk is full" in result.stderr
     assert "Built" in site.build().stdout
 
 
