@@ -17,39 +17,42 @@ Rules for a body:
 - The name of an argument or step is used for nothing else, except alone in quotes.
 - Read a struct as `item['field']`: `item.field` would prefer a caller's table called `item`.
 - Write `case`, not `if()`, which DuckDB 1.5 cannot read from a macro that 2.0 stored.
+- A `list_reduce` lambda may use an argument or step only if every row's list is equally long.
+  sqlfluff cannot parse a lambda of two parameters, so mark the call `noqa: PRS`.
 - Share code through macros/statistics/, not `function()`. One stored macro cannot find another
   in an attached file without naming the catalog, and that name changes with the file's.
 #}
 {% macro duckdb__scalar_function_sql(target_relation) %}
-    {%- set re = modules.re -%}
-    {%- set code = re.sub('--.*', '', model.compiled_code) -%}
-    {%- set query = re.fullmatch('(?s)\\s*select\\s(.*) as \\w+\\s+where\\s(.*)', code) -%}
-    {%- if not query or model.depends_on.nodes -%}
-        {%- do exceptions.raise_compiler_error(
+    {% set re = modules.re %}
+    {% set code = re.sub('--.*', '', model.compiled_code) %}
+    {% set query = re.fullmatch('(?s)\\s*select\\s(.*) as \\w+\\s+where\\s(.*)', code) %}
+    {% if not query or model.depends_on.nodes %}
+        {% do exceptions.raise_compiler_error(
             model.name ~ ' must read `select ... as result where ...` and use no other node'
-        ) -%}
-    {%- endif -%}
-    {%- set arguments = model.arguments | map(attribute='name') | list -%}
-    {%- set step_end = ' as (\\w+), *\\n' -%}
-    {%- set steps = re.findall(step_end, query.group(1)) -%}
-    {%- set known_name = "(?<!')\\b(" ~ (arguments + steps) | join('|') ~ ")\\b(?!')" -%}
-    {%- set field = "known['\\1']" -%}
-    {%- set expressions = [] -%}
-    {%- for expression in re.split(step_end, query.group(1))[::2] -%}
-        {%- do expressions.append(re.sub(known_name, field, expression)) -%}
-    {%- endfor -%}
-    {%- set valid = 'isfinite(' ~ arguments | join(' + ') ~ ') and (' ~ query.group(2) ~ ')' -%}
+        ) %}
+    {% endif %}
+    {% set arguments = model.arguments | map(attribute='name') | list %}
+    {% set step_end = ' as (\\w+), *\\n' %}
+    {% set steps = re.findall(step_end, query.group(1)) %}
+    {% set expressions = re.split(step_end, query.group(1))[::2] %}
+    {% set known_name = "(?<!')\\b(" ~ (arguments + steps) | join('|') ~ ")\\b(?!')" %}  -- noqa: LT02
+    {% set field = "known['\\1']" %}
 
     create or replace macro {{ target_relation.render() }}({{ arguments | join(', ') }}) as
     {{ 'list_transform(' * (steps | length + 1) }}
     list_filter(
         [{ {% for name in arguments %}'{{ name }}': {{ name }}::double, {% endfor %} }],
-        lambda known: {{ re.sub(known_name, field, valid) }}
+        lambda known:
+        isfinite({{ re.sub(known_name, field, arguments | join(' + ')) }})
+        and ({{ re.sub(known_name, field, query.group(2)) }})
     ),
     {% for name in steps %}
-        lambda known: struct_insert(known, "{{ name }}" := {{ expressions[loop.index0] }})),
+        lambda known: struct_insert(
+            known, "{{ name }}" := {{ re.sub(known_name, field, expressions[loop.index0]) }}
+        )),
     {% endfor %}
-    lambda known: ({{ expressions[-1] }})::{{ model.returns.data_type }})[1];
+    lambda known:
+    ({{ re.sub(known_name, field, expressions[-1]) }})::{{ model.returns.data_type }})[1];
 
     comment on macro {{ target_relation.render() }}
     is '{{ model.description | trim | replace("'", "''") }}';

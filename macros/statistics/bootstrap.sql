@@ -53,16 +53,19 @@ law's width. Each wave's sum over them is a geometric series, so any span costs 
 
 
 {#
-Bisection: the least whole number `candidate`, from 1 to `highest`, at which the calling block, a
-cumulative chance, reaches `level`. The allowance lets an exact tie count in spite of rounding.
+Bisection: the least whole number `candidate`, from 1 to `highest`, at which `cumulative_chance`,
+an expression in it, reaches `level`. The allowance lets an exact tie count in spite of rounding.
+
+Every row takes the same 53 strides, and passes over those that are too long. If the lists differed
+in length, DuckDB 1.5's `list_reduce` would silently give the lambda another row's values.
 #}
-{% macro first_to_reach_level(highest) -%}
+{% macro first_to_reach_level(cumulative_chance, highest) -%}
     1 + list_reduce(
-        [1::bigint << digit for digit in generate_series(log2({{ highest }})::bigint, 0, -1)],
+        [1::bigint << digit for digit in generate_series(52, 0, -1)],
         lambda below, stride: [
             case
                 when candidate >= {{ highest }} then below
-                when {{ caller() }} >= level - 1e-12 then below
+                when {{ cumulative_chance }} >= level - 1e-12 then below
                 else candidate
             end
             for candidate in [below + stride]
