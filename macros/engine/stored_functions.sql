@@ -22,20 +22,21 @@ Rules for a body:
 - Share code through macros/statistics/, not `function()`. One stored macro cannot find another
   in an attached file without naming the catalog, and that name changes with the file's.
 #}
+-- noqa: disable=LT02
 {% macro duckdb__scalar_function_sql(target_relation) %}
     {% set re = modules.re %}
     {% set code = re.sub('--.*', '', model.compiled_code) %}
     {% set query = re.fullmatch('(?s)\\s*select\\s(.*) as \\w+\\s+where\\s(.*)', code) %}
     {% if not query or model.depends_on.nodes %}
-        {% do exceptions.raise_compiler_error(
-            model.name ~ ' must read `select ... as result where ...` and use no other node'
-        ) %}
+        {% set rule = ' must read `select ... as result where ...` and use no other node' %}
+        {{ exceptions.raise_compiler_error(model.name ~ rule) }}
     {% endif %}
+
     {% set arguments = model.arguments | map(attribute='name') | list %}
     {% set step_end = ' as (\\w+), *\\n' %}
     {% set steps = re.findall(step_end, query.group(1)) %}
     {% set expressions = re.split(step_end, query.group(1))[::2] %}
-    {% set known_name = "(?<!')\\b(" ~ (arguments + steps) | join('|') ~ ")\\b(?!')" %}  -- noqa: LT02
+    {% set known_name = "(?<!')\\b(" ~ (arguments + steps) | join('|') ~ ")\\b(?!')" %}
     {% set field = "known['\\1']" %}
 
     create or replace macro {{ target_relation.render() }}({{ arguments | join(', ') }}) as
