@@ -12,9 +12,9 @@ unexport ROLECALL_DATA ROLECALL_DB ROLECALL_CONFIG ROLECALL_LANDED ROLECALL_NO_V
 demo: $(READY)
 	$(BIN)/rolecall build
 
+# The tests start with a plain `dbt build` of the sample, unit tests included, and share it.
 test: lint
-	rm -rf target/test && mkdir -p target/test
-	ROLECALL_DB=target/test/rolecall.duckdb $(BIN)/dbt build --quiet
+	rm -rf target/sample-build
 	$(BIN)/pytest -n 2
 
 lint: $(READY)

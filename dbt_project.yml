@@ -28,6 +28,8 @@ models:
       +schema: intermediate
     marts:
       +persist_docs: {relation: true, columns: true}
+      core:
+        +contract: {enforced: true}
 
 seeds:
   rolecall:

@@ -29,3 +29,11 @@
 {% macro if_wrong(value) -%}
     case when first_pass_wrong then {{ value }} end
 {%- endmacro %}
+
+{# 1 if a run with a wrong first pass passed within so many verdicts, 0 if not; otherwise null. #}
+{% macro recovered_within(run, n_verdicts) -%}
+    case
+        when {{ run }}.first_pass_wrong and {{ run }}.submissions + {{ n_verdicts }} is not null
+            then cast(coalesce({{ run }}.first_passing_verdict <= {{ n_verdicts }}, false) as bigint)
+    end
+{%- endmacro %}

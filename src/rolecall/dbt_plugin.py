@@ -8,6 +8,8 @@ from pathlib import Path
 from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection
 
+_VERSION = version("rolecall")
+
 
 def landing_folder() -> Path:
     beside_warehouse = os.environ.get("ROLECALL_DB", "rolecall.duckdb") + ".landing"
@@ -30,11 +32,15 @@ def run_intake() -> str:
     return result.fingerprint
 
 
+def set_variables(connection: DuckDBPyConnection, landing: Path) -> None:
+    """Models read these, so that no path is ever spliced into SQL."""
+    connection.execute("set variable rolecall_landing = ?", [glob.escape(str(landing))])
+    connection.execute("set variable rolecall_version = ?", [_VERSION])
+
+
 class Plugin(BasePlugin):
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         conn.create_function("rolecall_intake", run_intake, side_effects=True)
 
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
-        # Sources read this variable, so that no path is ever spliced into SQL.
-        cursor.execute("set variable rolecall_landing = ?", [glob.escape(str(landing_folder()))])
-        cursor.execute("set variable rolecall_version = ?", [version("rolecall")])
+        set_variables(cursor, landing_folder())

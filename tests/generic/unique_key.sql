@@ -1,4 +1,4 @@
-{# No two rows share these columns. Nulls count as equal, since a null part means "does not apply". #}
+{# No two rows share these columns. Nulls are equal, since a null part means "does not apply". #}
 {% test unique_key(model, columns) %}
     select
         {{ columns | join(', ') }},

@@ -19,7 +19,6 @@ pairs as (
     select
         contrasts.x_cell_id,
         contrasts.y_cell_id,
-        outcomes.outcome,
         {% for side in ['x', 'y'] %}
             case outcomes.outcome
                 when 'final' then {{ side }}.final_score
@@ -27,13 +26,10 @@ pairs as (
                 when 'first_pass' then {{ side }}.first_pass_score
                 when 'recovery' then {{ side }}.recovery_score
                 when 'rescored_recovery' then {{ side }}.rescored_recovery_score
-                when 'matched_recovery'
-                    then case
-                        when {{ side }}.first_pass_wrong and {{ side }}.submissions is not null
-                            then cast(coalesce({{ side }}.first_passing_verdict <= x.submissions, false) as bigint)
-                    end
-            end as {{ side }}_score{{ ',' if not loop.last }}
+                when 'matched_recovery' then {{ recovered_within(side, 'x.submissions') }}
+            end as {{ side }}_score,
         {% endfor %}
+        outcomes.outcome
     from {{ ref('int_contrasts') }} as contrasts
     inner join runs as x on contrasts.x_cell_id = x.cell_id
     inner join runs as y on contrasts.y_cell_id = y.cell_id and x.problem_uid = y.problem_uid

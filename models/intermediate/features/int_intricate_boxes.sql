@@ -45,8 +45,11 @@ spans as (
 boxes as (
     select
         *,
-        span <= {{ max_box_span() }}
-        and {{ matches('piece', box_opener_pattern() ~ '$') }} as opens_box
+        case
+            when span <= {{ max_box_span() }} and {{ matches('piece', box_opener_pattern() ~ '$') }}
+                then n_pieces_inside
+            else 0
+        end as n_pieces_to_join
     from spans
 ),
 
@@ -56,11 +59,11 @@ contents as (
         trajectory_id,
         message_index,
         piece_number,
-        opens_box,
+        n_pieces_to_join,
         string_agg(piece, '') over (
             partition by trajectory_id, message_index
             order by piece_number
-            rows between 1 following and (case when opens_box then n_pieces_inside else 0 end) following
+            rows between 1 following and n_pieces_to_join following
         ) as with_closing_brace
     from boxes
 )
@@ -71,4 +74,4 @@ select
     piece_number as box_order,
     left(with_closing_brace, length(with_closing_brace) - 1) as answer
 from contents
-where opens_box
+where n_pieces_to_join > 0

@@ -43,7 +43,7 @@ select
     runs.trajectory_id,
     coalesce(messages.n_messages, 0) as n_role_messages,
     -- Messages that were never timed may or may not have been slow.
-    case when messages.n_timed is distinct from 0 then coalesce(messages.n_slow, 0) end
+    case when coalesce(messages.n_timed > 0, true) then coalesce(messages.n_slow, 0) end
         as n_slow_messages,
     messages.feedback_in_prompt,
     gates.reviewer_first_route,

@@ -22,7 +22,7 @@ histories as (
                 then sum(entry_chars) over (
                     partition by trajectory_id, rejected
                     order by message_index
-                    rows {{ var('prompt_history_messages') - 1 }} preceding
+                    rows {{ (var('prompt_history_messages') | int(8)) - 1 }} preceding
                 ) - 2
         end as history_chars_after
     from messages

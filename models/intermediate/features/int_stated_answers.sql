@@ -1,3 +1,5 @@
+{% set around_value = '^"answer"[^:]*:' ~ whitespace_pattern() ~ '*"?|"$' %}
+
 with plain_boxes as (
     select
         trajectory_id,
@@ -32,8 +34,7 @@ answers as (
         trajectory_id,
         message_index,
         null as box_order,
-        {{ remove_all(explode('answer_fields'), '^"answer"[^:]*:' ~ whitespace_pattern() ~ '*"?|"$') }}
-            as answer
+        {{ remove_all(explode('answer_fields'), around_value) }} as answer
     from {{ ref('int_message_scans') }}
 )
 

@@ -14,7 +14,7 @@ openings as (
         scans.trajectory_id,
         case when count(scans.n_box_openers) = 3 then min(scans.n_box_openers) > 0 end
             as functional_collapse,
-        case when count(last_boxes.last_box) = 3 then min(last_boxes.last_box) = max(last_boxes.last_box) end
+        case when count(last_boxes.last_box) = 3 then count(distinct last_boxes.last_box) = 1 end
             as unanimous_first_pass,
         case
             when count(scans.response_sha256_12) = 3

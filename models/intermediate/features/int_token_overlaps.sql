@@ -5,7 +5,8 @@ with last_of_kind as (
         numbers
     from {{ ref('int_message_scans') }}
     where numbers is not null
-    qualify row_number() over (partition by trajectory_id, role_kind order by message_index desc) = 1
+    qualify
+        row_number() over (partition by trajectory_id, role_kind order by message_index desc) = 1
 ),
 
 -- Ordered by a hash, so that neighbours are unrelated and the order of lines does not matter.
@@ -14,7 +15,8 @@ runs as (
         runs.cell_id,
         plans.numbers as plan_numbers,
         solutions.numbers as solution_numbers,
-        row_number() over (partition by runs.cell_id order by runs.trajectory_id) - 1 as seat,
+        row_number() over (order by runs.cell_id, runs.trajectory_id) as seat,
+        rank() over (order by runs.cell_id) as first_seat,
         count(*) over (partition by runs.cell_id) as n_seats
     from {{ ref('int_runs') }} as runs
     inner join last_of_kind as plans
@@ -25,20 +27,27 @@ runs as (
 ),
 
 -- Each plan meets its own solution, then those of the next five runs.
+meetings as (
+    select
+        runs.cell_id,
+        runs.plan_numbers,
+        shifts.shift = 0 as is_matched,
+        runs.first_seat + (runs.seat - runs.first_seat + shifts.shift) % runs.n_seats as other_seat
+    from runs
+    inner join (values (0), (1), (2), (3), (4), (5)) as shifts (shift)
+        on runs.n_seats > shifts.shift
+),
+
 pairs as (
     select
-        plans.cell_id,
-        shifts.shift = 0 as is_matched,
-        {{ count_shared_items('plans.plan_numbers', 'solutions.solution_numbers') }} as n_shared,
-        {{ list_size('plans.plan_numbers') }} + {{ list_size('solutions.solution_numbers') }}
+        meetings.cell_id,
+        meetings.is_matched,
+        {{ count_shared_items('meetings.plan_numbers', 'runs.solution_numbers') }} as n_shared,
+        {{ list_size('meetings.plan_numbers') }} + {{ list_size('runs.solution_numbers') }}
             as n_listed
-    from runs as plans
-    cross join (values (0), (1), (2), (3), (4), (5)) as shifts (shift)
-    inner join runs as solutions
-        on
-            plans.cell_id = solutions.cell_id
-            and (plans.seat + shifts.shift) % plans.n_seats = solutions.seat
-    where shifts.shift < plans.n_seats
+    from meetings
+    -- A left join keeps the optimizer from pairing every run with every other run first.
+    left join runs on meetings.other_seat = runs.seat
 ),
 
 overlaps_by_pair as (

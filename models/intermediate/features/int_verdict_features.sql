@@ -12,7 +12,7 @@ verdicts as (
         min(case when verdict = 1 then call_index + 1 end) as first_passing_verdict,
         bool_or(case when call_index = 1 then coalesce(verdict = 1, false) end)
             as second_verdict_passed,
-        min(case when verdict is distinct from 1 then timestamp end) as first_failed_at,
+        min(case when coalesce(verdict, 0) = 0 then timestamp end) as first_failed_at,
         max(case when is_last then candidate_raw end) as last_submitted_answer,
         max(case when is_last then candidate_normalized end) as last_submitted_normalized
     from calls

@@ -10,11 +10,11 @@ with votes as (
         item_id,
         count(*) as n_readable_votes,
         {{ count_where("q5_division_of_labour_present = 'NO'") }} as n_no_division_votes,
-        min_by(q5_division_of_labour_present, vote_number) as first_vote,
         {% for question, answer in questions.items() %}
             case when count({{ answer }}) > 1 then count(distinct {{ answer }}) = 1 end
-                as {{ question }}_stable{{ ',' if not loop.last }}
+                as {{ question }}_stable,
         {% endfor %}
+        min_by(q5_division_of_labour_present, vote_number) as first_vote
     from {{ ref('adjudications') }}
     where parse_ok
     group by collection, item_id

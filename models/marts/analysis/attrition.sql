@@ -20,8 +20,9 @@ causes as (
         actor_model,
         arm,
         {{ total("case when stage = 'never_completed' then n_runs end") }} as n_never_completed,
-        {{ join_in_order("cause || ' (' || stage || '): ' || n_runs", 'n_runs desc, cause, stage', '; ') }}
-            as causes
+        {{ join_in_order(
+            "cause || ' (' || stage || '): ' || n_runs", 'n_runs desc, cause, stage', '; '
+        ) }} as causes
     from {{ ref('attrition_causes') }}
     group by collection, benchmark_id, actor_model, arm
 ),
@@ -40,7 +41,7 @@ planned as (
 
 -- Full joins, because a cell of which no run was logged is the worst attrition of all.
 cells as (
-    select *
+    select *  -- noqa: RF02
     from logged
     full join planned using (collection, benchmark_id, actor_model, arm)
     full join causes using (collection, benchmark_id, actor_model, arm)

@@ -42,7 +42,9 @@ select
     rejections.is_boundary_violation,
     rejections.n_role_attempts,
     rejections.n_rejections,
-    {{ rate_with_interval('rejection_rate', 'rejections.n_rejections', 'rejections.n_role_attempts') }},
+    {{ rate_with_interval(
+        'rejection_rate', 'rejections.n_rejections', 'rejections.n_role_attempts'
+    ) }},
     rejections.n_regenerated,
     rejections.n_not_regenerated,
     cells.n,

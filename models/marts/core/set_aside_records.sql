@@ -3,7 +3,7 @@ select
     fates.source_line,
     fates.record_number,
     fates.set_aside_reason as reason,
-    -- A reason that the seed does not know counts as unreadable, so `--strict` errs on the safe side.
+    -- A reason that the seed lacks counts as unreadable, so that `--strict` errs on the safe side.
     coalesce(reasons.is_unreadable, true) as is_unreadable,
     fates.detail,
     fates.excerpt,

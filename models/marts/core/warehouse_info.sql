@@ -1,5 +1,5 @@
 select
-    1 as format_version,
+    cast(1 as bigint) as format_version,
     {{ session_variable('rolecall_version') }} as rolecall_version,
     bool_or(is_simulated) as has_simulated_data,
     -- `rolecall build` fills this in once the data tests have passed.

@@ -23,7 +23,7 @@ select
     items.logged.raw as evaluator_raw,
     -- The loop hands on what follows `Response:`, or the whole reply, up to this length.
     case
-        when {{ as_grade('items.logged.correctness') }} is distinct from 1
+        when coalesce({{ as_grade('items.logged.correctness') }}, 0) = 0
             then left({{ remove_first('items.logged.raw', before_hint) }}, 1500)
     end as hint,
     {{ as_number('items.logged.latency_s') }} as latency_s,

@@ -66,8 +66,9 @@ typed as (
 identified as (
     select
         *,
-        {{ trajectory_id('collection', 'benchmark_id', 'actor_model_full', 'arm', 'problem_uid', 0) }}
-            as trajectory_id,
+        {{ trajectory_id(
+            'collection', 'benchmark_id', 'actor_model_full', 'arm', 'problem_uid', 0
+        ) }} as trajectory_id,
         -- Two vendors' models of one name keep their full names, so that they are not pooled.
         case
             when min(actor_model_full) over namesakes = max(actor_model_full) over namesakes

@@ -3,7 +3,7 @@
 with runs as (
     select
         *,
-        -- Some writers leave out null keys, so a key counts as logged if any run of the cell has it.
+        -- Some writers leave out null keys, so a key is logged if any run of the cell has it.
         bool_or(has_hard_failure_key) over cell as hard_failures_logged,
         bool_or(has_final_answer_key) over cell as answers_logged,
         -- Without the list of verdicts, a grade still shows that there was one.

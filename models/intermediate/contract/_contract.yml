@@ -1,0 +1,45 @@
+models:
+  - name: int_staged_trajectories
+    description: >-
+      One row per run, from every format. The typed select is the staging contract: a format gives
+      the columns that it logs, and the rest are null. Columns not described here mean what they do
+      in `trajectories`.
+    columns:
+      - name: grade
+        description: The final grade, 0 or 1. Null if there is none, or it is unreadable.
+      - name: unreadable_grade
+        description: The field and value of a grade or verdict that is neither a pass nor a fail.
+      - name: first_pass_logged
+        description: Whether the protocol has a first pass and the record would show it.
+      - name: pass_ends_run
+        description: >-
+          Whether a passing verdict ends the run, so that a right first pass cannot be lost.
+      - name: answers_are_boxed
+        description: Whether messages state answers in boxes. The text measures need this.
+      - name: messages_logged
+        description: Whether the record has a list of messages, even an empty one.
+      - name: verdicts_logged
+        description: Whether the record has a list of verdicts, even an empty one.
+      - name: events_logged
+        description: Whether the record has a list of validation attempts, even an empty one.
+      - name: answers_logged
+        description: Whether the format logs the answer held at the end.
+  - name: int_staged_messages
+    description: One row per message, from every format.
+  - name: int_staged_evaluator_calls
+    description: >-
+      One row per verdict, from every format. `hint` is the feedback that a verdict produced.
+  - name: int_staged_enforcement_events
+    description: One row per validation attempt, from every format.
+  - name: int_staged_adjudication_votes
+    description: One row per judge's vote that was kept.
+  - name: int_staged_record_fates
+    description: >-
+      One row per record of every file that was read. `set_aside_reason` is null if it was loaded. A
+      record of a run names the run and its cell.
+  - name: int_staged_planned_cells
+    description: One row per cell and plan. A binding plan must be met exactly, or the build fails.
+  - name: int_staged_arms
+    description: One row per format and arm whose meaning is declared.
+  - name: int_staged_collections
+    description: One row per collection whose order and rules are declared.

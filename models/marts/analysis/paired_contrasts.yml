@@ -1,0 +1,74 @@
+models:
+  - name: paired_contrasts
+    description: >-
+      One row per pair of cells and outcome. X and Y share a benchmark and an actor and are paired
+      on the problem; `collection` and `arm` name X.
+    data_tests:
+      - unique_key:
+          name: paired_contrasts_has_one_row_per_key
+          arguments:
+            columns: [x_cell_id, y_cell_id, outcome]
+    columns:
+      - name: collection
+        description: "{{ doc('collection') }}"
+      - name: benchmark_id
+        description: "{{ doc('benchmark_id') }}"
+      - name: actor_model
+        description: "{{ doc('actor_model') }}"
+      - name: arm
+        description: "{{ doc('arm') }}"
+      - name: vs_collection
+        description: "{{ doc('vs_collection') }}"
+      - name: vs_arm
+        description: "{{ doc('vs_arm') }}"
+      - name: outcome
+        description: What is compared. `reference.contrast_outcomes` explains each value.
+      - name: n
+        description: Problems on which both cells have the outcome.
+      - name: both_right
+        description: Pairs right in both cells.
+      - name: x_only
+        description: Pairs right only in X.
+      - name: y_only
+        description: Pairs right only in Y.
+      - name: both_wrong
+        description: Pairs wrong in both cells.
+      - name: net_gain
+        description: "`y_only` less `x_only`."
+      - name: delta
+        description: "`net_gain` / `n`, which is Y less X."
+      - name: newcombe_low
+        description: >-
+          Lower end of Newcombe's 95% paired score interval of the delta. Report this interval.
+      - name: newcombe_high
+        description: Upper end of that interval.
+      - name: ci_low
+        description: >-
+          Lower end of the 95% exact percentile bootstrap interval, as in the Roles paper. It is too
+          narrow with few discordant pairs.
+      - name: ci_high
+        description: Upper end of that interval.
+      - name: p
+        description: Exact two-sided McNemar p.
+      - name: p_holm
+        description: "`p` adjusted by Holm's method within `holm_family`."
+      - name: holm_family
+        description: >-
+          The family, which is every contrast of one benchmark, actor and outcome. Null for an
+          outcome kept out of families.
+      - name: holm_family_size
+        description: Contrasts in the family.
+      - name: power
+        description: >-
+          Power of the test at 0.05 under the observed rates. It is low for every null result, so it
+          cannot excuse one.
+      - name: caveat
+        description: Why the row must not be quoted as it stands.
+      - name: is_simulated
+        description: "{{ doc('is_simulated') }}"
+      - name: x_cell_id
+        description: The cell X.
+      - name: y_cell_id
+        description: The cell Y.
+      - name: contrast_order
+        description: The order in which to show contrasts.

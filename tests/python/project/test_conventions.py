@@ -1,0 +1,74 @@
+"""Rules for the dbt project as a whole."""
+
+import re
+from pathlib import Path
+
+import duckdb
+
+from rolecall.dbt_plugin import set_variables
+from support.places import REPO, SAMPLE
+
+
+def test_every_model_seed_and_singular_test_has_a_description(project):
+    singular = [test for test in project.of_type("test") if not test.get("test_metadata")]
+    nodes = project.of_type("model") + project.of_type("seed") + singular
+    assert [node["name"] for node in nodes if not node["description"].strip()] == []
+
+
+def test_every_public_column_has_its_description_stored(sample):
+    query = """select table_name, column_name from duckdb_columns()
+        where schema_name = 'main' and not internal and coalesce(comment, '') = ''"""
+    assert sample.rows(query) == []
+
+
+def test_core_marts_have_contracts(project):
+    core = [node for node in project.of_type("model") if node["path"].startswith("marts/core/")]
+    assert len(core) >= 7
+    assert all(node["contract"]["enforced"] for node in core)
+
+
+def test_the_warehouse_has_no_views_and_lists_what_it_owns(sample):
+    assert sample.rows("select view_name from duckdb_views() where not internal") == []
+    tables = "select schema_name, table_name from duckdb_tables() order by all"
+    listed = """select schema_name, object_name from reference.warehouse_objects
+        where object_type = 'table' order by all"""
+    assert sample.rows(tables) == sample.rows(listed)
+
+
+def test_every_metric_names_columns_that_its_mart_has(sample):
+    named = sample.rows("""select distinct mart, unnest([value_column, numerator_column,
+        denominator_column]) from reference.metrics""")
+    stored = set(sample.rows("select table_name, column_name from duckdb_columns()"))
+    assert [pair for pair in named if pair[1] and pair not in stored] == []
+
+
+def test_no_format_stages_a_column_that_the_contract_lacks(project, sample):
+    """A misspelt column would otherwise leave the real one null without a word."""
+    contracts = [node for node in project.of_type("model") if "union_staged" in node["raw_code"]]
+    assert contracts
+    with duckdb.connect(sample.path, read_only=True) as connection:
+        set_variables(connection, Path(f"{sample.path}.landing"))
+        for node in contracts:
+            declared = re.findall(r"cast\(null as \S+\) as (\w+)", node["raw_code"])
+            assert connection.sql(node["compiled_code"]).columns == declared, node["name"]
+
+
+def test_shared_models_name_no_arm_role_or_model():
+    names = re.compile(
+        r"'(A|B|C|Cp|Bf|Afs|planner|executor|reviewer|frozen)'|gemma|gpt-|llama", re.I
+    )
+    shared_folders = ("intermediate", "marts/core", "marts/analysis")
+    paths = [path for name in shared_folders for path in (REPO / "models" / name).rglob("*.sql")]
+    assert paths
+    assert [path.name for path in paths if names.search(path.read_text())] == []
+
+
+def test_two_builds_of_one_folder_are_equal(project, sample, build):
+    """One is dbt's and one is replayed, so this also vouches for the other tests' builds."""
+    again = build(SAMPLE)
+    for node in project.tables():
+        if node["schema"] == "main":
+            query = (
+                f"select md5(string_agg(t::string, '' order by t::string)) from {node['alias']} t"
+            )
+            assert sample.one(query) == again.one(query), node["name"]
