@@ -9,11 +9,15 @@ flags:
   skip_nodes_if_on_run_start_fails: true
   require_generic_test_arguments_property: true
 
+# Each can also be set under `settings` in rolecall.yml.
 vars:
   # Under this many characters per second of latency, a message's text was probably not all logged.
-  slow_chars_per_sec: 10
-  # How many accepted messages the shared history of a prompt holds.
-  prompt_history_messages: 8
+  slow_chars_per_sec: 10.0
+  # The round whose majority ends a debate, and how a tied vote is broken.
+  debate_endpoint_round: 3
+  debate_tie_rule: alphabetic
+  # The exact family test enumerates every order, so it is refused past this many families.
+  debate_max_families: 9
 
 on-run-start:
   - "{{ run_intake() }}"

@@ -26,3 +26,7 @@ select
     cast(null as boolean) as forced_submission
 where false
 {{ union_staged(ref('stg_roles__messages')) }}
+{{ union_staged(ref('stg_debate__messages')) }}
+{{ union_staged(ref('stg_routing__messages')) }}
+{{ union_staged(ref('stg_inspect__messages')) }}
+{{ union_staged(ref('stg_mapped__messages')) }}

@@ -13,3 +13,7 @@ select
 where false
 {{ union_staged(ref('stg_landing__record_fates')) }}
 {{ union_staged(ref('stg_roles__record_fates')) }}
+{{ union_staged(ref('stg_debate__record_fates')) }}
+{{ union_staged(ref('stg_routing__record_fates')) }}
+{{ union_staged(ref('stg_inspect__record_fates')) }}
+{{ union_staged(ref('stg_mapped__record_fates')) }}

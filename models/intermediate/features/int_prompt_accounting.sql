@@ -1,3 +1,5 @@
+{% set n_messages_in_history = 8 %}
+
 with messages as (
     select
         messages.trajectory_id,
@@ -22,7 +24,7 @@ histories as (
                 then sum(entry_chars) over (
                     partition by trajectory_id, rejected
                     order by message_index
-                    rows {{ (var('prompt_history_messages') | int(8)) - 1 }} preceding
+                    rows {{ n_messages_in_history - 1 }} preceding
                 ) - 2
         end as history_chars_after
     from messages

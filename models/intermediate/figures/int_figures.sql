@@ -1,37 +1,19 @@
-{% set scope = [
-    'collection', 'benchmark_id', 'actor_model', 'arm', 'vs_collection', 'vs_arm', 'vs_actor_model'
-] %}
-
-with wide as (
-    {{ wide_rows([
-        'cell_summary', 'cell_effort', 'reviewer_gate', 'role_fidelity', 'feedback_delivery',
-        'f13_signature', 'f18_bounds', 'collection_summary', 'grader_noise', 'f18_positive_control',
-        'adjudication_summary', 'adjudication_quality', 'paired_contrasts',
-    ]) }}
-),
-
-metrics as (
-    select
-        *,
-        -- In a name such as `<outcome>_delta`, the row's value of that column takes the gap.
-        split_part(split_part(metric, '<', 2), '>', 1) as name_column
-    from {{ ref('metrics') }}
-)
-
 select
-    {% for part in scope %}
-        {{ json_text('wide.fields', "'" ~ part ~ "'") }} as {{ part }},
-    {% endfor %}
-    replace(
-        metrics.metric,
-        '<' || metrics.name_column || '>',
-        coalesce({{ json_text('wide.fields', 'metrics.name_column') }}, '')
-    ) as metric,
-    {% for part in ['numerator', 'denominator', 'value'] %}
-        cast({{ json_text('wide.fields', 'metrics.' ~ part ~ '_column') }} as double) as {{ part }},
-    {% endfor %}
-    {{ json_text('wide.fields', "'caveat'") }} as caveat,
-    metrics.description,
-    metrics.mart
-from wide
-inner join metrics on wide.mart = metrics.mart
+    cast(null as string) as collection,
+    cast(null as string) as benchmark_id,
+    cast(null as string) as actor_model,
+    cast(null as string) as arm,
+    cast(null as string) as vs_collection,
+    cast(null as string) as vs_arm,
+    cast(null as string) as vs_actor_model,
+    cast(null as string) as metric,
+    cast(null as double) as numerator,
+    cast(null as double) as denominator,
+    cast(null as double) as value,
+    cast(null as string) as caveat,
+    cast(null as string) as description,
+    cast(null as string) as mart
+where false
+{{ union_staged(ref('int_analysis_figures')) }}
+{{ union_staged(ref('int_debate_figures')) }}
+{{ union_staged(ref('int_routing_figures')) }}

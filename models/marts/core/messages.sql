@@ -26,7 +26,7 @@ select
     messages.n_chars,
     messages.latency_s,
     messages.chars_per_sec,
-    messages.chars_per_sec < {{ var('slow_chars_per_sec') }} as is_slow,
+    messages.chars_per_sec < {{ setting('slow_chars_per_sec') }} as is_slow,
     messages.finish_reason,
     messages.used_reasoning_fallback,
     messages.prompt_chars,

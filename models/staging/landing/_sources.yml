@@ -15,6 +15,8 @@ sources:
         description: One row per data file seen, with its format, hash and record count.
       - name: set_aside
         description: One row per line that could not be read.
+      - name: config
+        description: The validated `rolecall.yml`, as one JSON record.
       - name: manifest_cells
         description: The runs per cell that trace manifests declare.
       - name: gold_answers

@@ -1,13 +1,12 @@
 """Lands a folder: find its files, land those that changed, verify, and swap the result in."""
 
-import hashlib
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rolecall.errors import RolecallError
 from rolecall.intake.formats import LOOKED_FOR
-from rolecall.intake.inventory import Inventory, account, plan_job, take_inventory
+from rolecall.intake.inventory import Inventory, Row, account, plan_job, take_inventory
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.landing import commit, stage_tables, staging_area
 from rolecall.intake.memory import Memo, recall, remember, stamp_of
@@ -42,14 +41,15 @@ def land_folder(
     # Not resolved: the names that the user went through say which collection this is.
     root = Path(os.path.abspath(folder))  # noqa: PTH100
     _check_folders(root, landing)
-    config_sha256 = _hash_config(root, config)
+    config_rows = _config_rows(root, config)
     inventory = take_inventory(list_files(root, landing), verify=verify)
     try:
         with staging_area(landing) as staging:
             earlier = recall(landing)
             memos = _land_files(inventory, earlier, staging, progress)
             outcomes = {name: memo.outcome for name, memo in memos.items()}
-            parts = stage_tables(landing, staging, account(inventory, outcomes, verify=verify))
+            tables = account(inventory, outcomes, verify=verify) | {"config": config_rows}
+            parts = stage_tables(landing, staging, tables)
             parts += [part for outcome in outcomes.values() for part in outcome.parts]
             read = [outcome for outcome in outcomes.values() if outcome.parts]
             n_landed = sum((staging / min(outcome.parts)).exists() for outcome in read)
@@ -60,7 +60,7 @@ def land_folder(
         cause = os.strerror(error.errno) if error.errno else error
         raise RolecallError(f"Cannot write to {printable(landing)}: {cause}.") from error
     # Each part is named after its content.
-    fingerprint = short_hash([sorted(parts), verify, config_sha256])
+    fingerprint = short_hash([sorted(parts), verify])
     return IntakeResult(fingerprint, n_landed, len(read) - n_landed)
 
 
@@ -75,16 +75,13 @@ def _check_folders(root: Path, landing: Path) -> None:
         )
 
 
-def _hash_config(root: Path, config: Path | None) -> str | None:
+def _config_rows(root: Path, config: Path | None) -> list[Row]:
     path = config or root / CONFIG_NAME
     if config is None and not os.path.lexists(path):
-        return None
-    try:
-        return hashlib.sha256(path.read_bytes()).hexdigest()
-    except OSError as error:
-        raise RolecallError(
-            f"The config file {printable(path)} cannot be read: {error.strerror}."
-        ) from error
+        return []
+    from rolecall.config import load_config  # Imports pydantic.
+
+    return [{"record": load_config(path).model_dump_json()}]
 
 
 def _land_files(

@@ -36,6 +36,7 @@ LANDING_TABLES: dict[str, Columns] = {
         "manifest_status": "string",
         "is_simulated": "bool",
     },
+    "config": {"record": "string"},
     "manifest_cells": {
         "manifest_file": "string",
         "collection": "string",

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from rolecall.errors import RolecallError
 from rolecall.intake.formats import FORMATS
+from rolecall.intake.memory import MEMORY_FILE
 from rolecall.intake.release import folders_up_to_release
 from rolecall.intake.source import SourceFile, container_of, printable
 
@@ -79,6 +80,8 @@ def _paths(root: Path, landing: Path) -> Iterator[Path]:
 
 
 def _is_pruned(folder: Path) -> bool:
-    return fnmatchcase(folder.name, "*.duckdb.*") or any(
-        format.prunes(folder) for format in FORMATS if format.prunes
+    # What a build leaves beside its warehouse, which may lie among the traces.
+    is_ours = fnmatchcase(folder.name, "*.duckdb.*") or any(
+        (folder / place / MEMORY_FILE).exists() for place in (".", "landing")
     )
+    return is_ours or any(format.prunes(folder) for format in FORMATS if format.prunes)

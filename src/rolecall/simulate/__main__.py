@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rolecall.simulate import SAMPLE_DEFECTS, write_roles_release
+from rolecall.simulate import SAMPLE_DEFECTS, debate, routing, write_roles_release
 from rolecall.simulate.roles import design
 
 
@@ -19,7 +19,8 @@ from rolecall.simulate.roles import design
 @click.option("--seed", type=int, default=design.SAMPLE_SEED, show_default=True)
 @click.option("--clean", is_flag=True, help="Plant no defect.")
 def main(folder: Path, problems: int | None, scale: float | None, seed: int, clean: bool) -> None:
-    """Write a simulated Roles release into FOLDER."""
+    """Write a simulated Roles release into FOLDER; the sample also has debates and routing."""
+    is_sample = problems is None and scale is None and not clean
     if problems is None:
         problems = max(1, round(scale * design.FULL_PROBLEMS)) if scale else design.SAMPLE_PROBLEMS
     try:
@@ -30,6 +31,9 @@ def main(folder: Path, problems: int | None, scale: float | None, seed: int, cle
             defects=() if clean else SAMPLE_DEFECTS,
             message_chars=design.FULL_MESSAGE_CHARS if scale else 0,
         )
+        if is_sample:
+            runs += debate.write_sample(folder / "debate", seed)
+            runs += routing.write_sample(folder / "routing", seed)
     except OSError as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"Wrote {runs:,} simulated runs to {folder}")

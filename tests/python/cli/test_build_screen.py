@@ -1,6 +1,7 @@
 """The summary that ends a build."""
 
 import pytest
+
 from warehouse.fakes import fake_site
 
 MESSY = r"""

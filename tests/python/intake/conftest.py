@@ -1,4 +1,5 @@
 import pytest
+
 from intake.landed import Bench
 
 

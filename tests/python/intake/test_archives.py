@@ -8,8 +8,8 @@ import tracemalloc
 
 import pytest
 import zstandard
-from intake.landed import line, lines
 
+from intake.landed import line, lines
 from rolecall.errors import RolecallError
 from rolecall.intake import records
 

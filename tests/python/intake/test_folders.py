@@ -3,8 +3,8 @@
 import os
 
 import pytest
-from intake.landed import line
 
+from intake.landed import line
 from rolecall.errors import RolecallError
 from rolecall.intake import land_folder
 

@@ -3,8 +3,8 @@
 import gzip
 
 import pytest
-from intake.landed import entry, line, lines, manifest
 
+from intake.landed import entry, line, lines, manifest
 from rolecall.errors import RolecallError
 
 RUNS = lines(3)

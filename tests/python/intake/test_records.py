@@ -4,8 +4,8 @@ import json
 import random
 
 import pytest
-from intake.landed import line, lines, trace
 
+from intake.landed import line, lines, trace
 from rolecall.errors import RolecallError
 from rolecall.intake import records
 

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from filelock import FileLock
-from intake.landed import line, lines
 
+from intake.landed import line, lines
 from rolecall.errors import RolecallError
 from rolecall.intake import LANDING_TABLES, jobs, memory
 
@@ -43,12 +43,12 @@ def test_the_fingerprint_follows_content_and_settings_only(bench, tmp_path):
     first = bench.land({"a.jsonl": line()})
     again = bench.land({"a.jsonl": line(), "README.md": "hello"})
     assert (again.fingerprint, counts(again)) == (first.fingerprint, (0, 1))
-    (tmp_path / "other.yml").write_text("c")
+    (tmp_path / "other.yml").write_text("settings: {slow_chars_per_sec: 3}")
     results = [
         first,
         bench.land(verify=False),
-        bench.land({"rolecall.yml": "a"}),
-        bench.land({"rolecall.yml": "b"}),
+        bench.land({"rolecall.yml": "settings: {slow_chars_per_sec: 1}"}),
+        bench.land({"rolecall.yml": "settings: {slow_chars_per_sec: 2}"}),
         bench.land(config=tmp_path / "other.yml"),
         bench.land({"SIMULATED.md": ""}),
     ]

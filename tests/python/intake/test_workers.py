@@ -8,8 +8,8 @@ import sys
 
 import duckdb
 import pytest
-from intake.landed import line, lines
 
+from intake.landed import line, lines
 from rolecall.errors import RolecallError
 from rolecall.intake import workers
 

@@ -36,8 +36,11 @@ def test_the_warehouse_has_no_views_and_lists_what_it_owns(sample):
 
 
 def test_every_metric_names_columns_that_its_mart_has(sample):
-    named = sample.rows("""select distinct mart, unnest([value_column, numerator_column,
-        denominator_column]) from reference.metrics""")
+    seeds = sample.rows("select table_name from duckdb_tables() where table_name like '%metrics'")
+    query = """select mart, unnest([value_column, numerator_column::string,
+        denominator_column::string]) from reference.{}"""
+    named = [pair for (seed,) in seeds for pair in sample.rows(query.format(seed))]
+    assert named
     stored = set(sample.rows("select table_name, column_name from duckdb_columns()"))
     assert [pair for pair in named if pair[1] and pair not in stored] == []
 

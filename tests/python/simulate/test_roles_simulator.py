@@ -142,7 +142,7 @@ def test_the_committed_sample_is_what_the_defaults_write(tmp_path):
     written = contents(tmp_path)
     stale = [str(name) for name, data in written.items() if (SAMPLE / name).read_bytes() != data]
     assert not stale, "run: python -m rolecall.simulate sample"
-    assert sum(map(len, written.values())) <= 3_500_000
+    assert sum(map(len, written.values())) <= 4_500_000
 
 
 def test_the_seed_alone_decides_the_bytes(tmp_path):

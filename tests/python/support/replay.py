@@ -22,6 +22,11 @@ class Project:
         self.sample_file = build_folder / "rolecall.duckdb"
         self.manifest = json.loads((build_folder / "manifest.json").read_text())
         self.nodes = self.manifest["nodes"]
+        # dbt keeps compiled SQL in the manifest only for the nodes of its last command.
+        for node in self.of_type("model") + self.of_type("test"):
+            path = build_folder / "compiled/rolecall" / node["original_file_path"]
+            path = path / node["path"] if path.is_dir() else path
+            node["compiled_code"] = path.read_text()
 
     def of_type(self, resource_type):
         return [node for node in self.nodes.values() if node["resource_type"] == resource_type]

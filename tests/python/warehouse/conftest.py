@@ -1,4 +1,5 @@
 import pytest
+
 from warehouse.fakes import Site, fake_site
 
 

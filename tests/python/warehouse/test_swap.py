@@ -4,11 +4,11 @@ import errno
 import os
 
 import pytest
-from warehouse.fakes import notebook
 
 from rolecall.errors import RolecallError
 from rolecall.warehouse.connection import connect, open_warehouse
 from rolecall.warehouse.dbt_process import Problem
+from warehouse.fakes import notebook
 
 ONE_MORE_RUN = "insert into trajectories values (10, 'B')"
 COUNT_RUNS = "select count(*) from trajectories"

@@ -1,11 +1,23 @@
 """The registry of formats. A new format is a module in this folder and an entry below."""
 
-from rolecall.intake.formats import gold, roles, roles_adjudication
+from rolecall.intake.formats import (
+    debate,
+    gold,
+    inspect_logs,
+    release_tables,
+    roles,
+    roles_adjudication,
+    routing,
+)
 from rolecall.intake.formats.base import Format
 
 # The first match wins, so narrow shapes come first: an adjudication key also looks like a trace.
 FORMATS: tuple[Format, ...] = (
     gold.ANSWERS,
+    *release_tables.FORMATS,
+    *inspect_logs.FORMATS,
+    *routing.FORMATS,
+    *debate.FORMATS,
     roles_adjudication.VOTES,
     roles_adjudication.KEYS,
     roles_adjudication.ITEMS,

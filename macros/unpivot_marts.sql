@@ -1,0 +1,44 @@
+{# Wide marts unpivoted into the columns of `figures`. The seed `metrics` says which columns of
+   which mart hold each metric. In a name such as `<outcome>_delta`, the row's value of that column
+   takes the gap. A scope column that a mart lacks is null. #}
+{% macro unpivot_marts(marts, metrics) -%}
+    {% set scope = [
+        'collection', 'benchmark_id', 'actor_model', 'arm', 'vs_collection', 'vs_arm',
+        'vs_actor_model',
+    ] %}
+    with wide as (
+        {% for mart in marts %}
+            select
+                '{{ mart }}' as mart,
+                {{ row_as_json('wide_row') }} as fields
+            from {{ ref(mart) }} as wide_row
+            {{ 'union all' if not loop.last }}
+        {% endfor %}
+    ),
+
+    metrics as (
+        select
+            *,
+            split_part(split_part(metric, '<', 2), '>', 1) as name_column
+        from {{ metrics }}
+    )
+
+    select
+        {% for part in scope %}
+            {{ json_text('wide.fields', "'" ~ part ~ "'") }} as {{ part }},
+        {% endfor %}
+        replace(
+            metrics.metric,
+            '<' || metrics.name_column || '>',
+            coalesce({{ json_text('wide.fields', 'metrics.name_column') }}, '')
+        ) as metric,
+        {% for part in ['numerator', 'denominator', 'value'] %}
+            {% set column = 'cast(metrics.' ~ part ~ '_column as string)' %}
+            cast({{ json_text('wide.fields', column) }} as double) as {{ part }},
+        {% endfor %}
+        {{ json_text('wide.fields', "'caveat'") }} as caveat,
+        metrics.description,
+        metrics.mart
+    from wide
+    inner join metrics on wide.mart = metrics.mart
+{%- endmacro %}

@@ -1,0 +1,18 @@
+select
+    cast(null as string) as collection,
+    cast(null as string) as benchmark_id,
+    cast(null as string) as actor_model,
+    cast(null as string) as arm,
+    cast(null as string) as vs_collection,
+    cast(null as string) as vs_arm,
+    cast(null as string) as vs_actor_model,
+    cast(null as string) as check_name,
+    cast(null as string) as status,
+    cast(null as string) as message
+where false
+{{ union_staged(ref('int_release_findings')) }}
+{{ union_staged(ref('int_repeat_findings')) }}
+{{ union_staged(ref('int_debate_findings')) }}
+{{ union_staged(ref('int_routing_findings')) }}
+{{ union_staged(ref('int_inspect_findings')) }}
+{{ union_staged(ref('int_mapped_findings')) }}

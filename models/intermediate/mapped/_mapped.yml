@@ -1,0 +1,3 @@
+models:
+  - name: int_mapped_findings
+    description: Not built yet; it has no rows.

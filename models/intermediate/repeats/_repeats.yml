@@ -1,0 +1,3 @@
+models:
+  - name: int_repeat_findings
+    description: Not built yet; it has no rows.

@@ -1,0 +1,4 @@
+{{ config(materialized='ephemeral') }}
+
+select cast(null as string) as collection
+where false

@@ -1,0 +1,36 @@
+models:
+  - name: published_check
+    description: One row per published figure, compared with this folder's where that means something.
+    columns:
+      - name: study
+        description: "The study that published the figure."
+      - name: scope
+        description: "Which of the study's figures this is, in one line."
+      - name: collection
+        description: "{{ doc('collection') }}"
+      - name: benchmark_id
+        description: "{{ doc('benchmark_id') }}"
+      - name: actor_model
+        description: "{{ doc('actor_model') }}"
+      - name: arm
+        description: "{{ doc('arm') }}"
+      - name: vs_collection
+        description: "{{ doc('vs_collection') }}"
+      - name: vs_arm
+        description: "{{ doc('vs_arm') }}"
+      - name: metric
+        description: "The figure's name."
+      - name: published
+        description: "The published value."
+      - name: published_text
+        description: "The value as printed, whose digits set how closely it must be met."
+      - name: computed
+        description: "The value computed from this folder. Null if there is none."
+      - name: status
+        description: "`match`, `differs` or `not_comparable`."
+      - name: reason
+        description: "Why the figure is not comparable."
+      - name: provenance
+        description: "Whether the computed value was `rebuilt` here or is `seeded` from the paper."
+      - name: recognised_by
+        description: "How the loaded files were recognised as the study's own."

@@ -1,0 +1,1 @@
+select record from {{ source('landing', 'config') }}

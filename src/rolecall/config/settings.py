@@ -1,0 +1,24 @@
+"""Values for the dbt project's variables, which models read through the `setting` macro."""
+
+from difflib import get_close_matches
+
+import yaml
+
+from rolecall.warehouse.project import find_project
+
+Value = bool | int | float | str
+
+
+def check_settings(settings: dict[str, Value]) -> dict[str, Value]:
+    if not settings:
+        return settings
+    defaults = yaml.safe_load((find_project() / "dbt_project.yml").read_bytes())["vars"]
+    for name, value in settings.items():
+        if name not in defaults:
+            known = get_close_matches(name, defaults, n=1) or sorted(defaults)
+            raise ValueError(f"there is no setting `{name}`; try {', '.join(known)}")
+        default = defaults[name]
+        allowed = (int, float) if isinstance(default, float) else (type(default),)
+        if type(value) not in allowed:
+            raise ValueError(f"`{name}` takes a value such as {default}, not {value!r}")
+    return settings

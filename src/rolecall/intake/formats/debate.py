@@ -1,0 +1,5 @@
+"""DebateLedger traces."""
+
+from rolecall.intake.formats.base import Format
+
+FORMATS: tuple[Format, ...] = ()

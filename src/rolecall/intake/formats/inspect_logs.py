@@ -1,0 +1,5 @@
+"""Inspect AI logs."""
+
+from rolecall.intake.formats.base import Format
+
+FORMATS: tuple[Format, ...] = ()

@@ -1,0 +1,5 @@
+"""RoleRouteBench episodes."""
+
+from rolecall.intake.formats.base import Format
+
+FORMATS: tuple[Format, ...] = ()
