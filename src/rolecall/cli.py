@@ -1,32 +1,21 @@
 """The `rolecall` entry point: finds the commands, and turns every failure into one sentence."""
 
-import importlib
 import os
-import pkgutil
 import sys
 from typing import Any
 
 import click
 
 from rolecall import commands
+from rolecall.commands._discovery import PackageGroup
 from rolecall.errors import RolecallError
 from rolecall.terminal import first_line, visible
 
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
 
-class Commands(click.Group):
-    """Each public module of `rolecall.commands` is one command, imported only when needed."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = pkgutil.iter_modules(commands.__path__)
-        return sorted(module.name for module in modules if not module.name.startswith("_"))
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
-        return command
+class Commands(PackageGroup):
+    """The top-level commands, none of which ends in a traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -56,7 +45,9 @@ def _sentence(error: Exception) -> str:
     )
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands, package=commands, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="rolecall", message="rolecall %(version)s")
 def cli() -> None:
     """Turn multi-agent LLM traces into a warehouse in which every run is accounted for."""
