@@ -62,10 +62,12 @@ def take_inventory(listing: Listing, *, verify: bool) -> Inventory:
 
 
 def plan_job(inventory: Inventory, file: SourceFile, size: int, staging: Path) -> Job:
-    reasons = [
-        inventory.notes.get(file.name),
-        *(format.skips(file) for format in FORMATS if format.skips),
-    ]
+    if note := inventory.notes.get(file.name):
+        return Job(file, size, staging, skip=note)
+    for format in FORMATS:
+        if format.claims and format.claims(file):
+            return Job(file, size, staging, claimant=format)
+    reasons = (format.skips(file) for format in FORMATS if format.skips)
     if skip := next(filter(None, reasons), None):
         return Job(file, size, staging, skip=skip)
     formats = tuple(format for format in FORMATS if format.may_hold(file))
@@ -78,16 +80,24 @@ def account(
 ) -> dict[str, list[Row]]:
     """The `files` and `manifest_cells` tables. Refuses a folder that should not be built on."""
     listing = inventory.listing
-    collected = {format.name for format in FORMATS if format.has_collection}
-    runs = [file for file in listing.files.values() if outcomes[file.name].format in collected]
+    collected = {format.name: format for format in FORMATS if format.has_collection}
+    runs = {
+        file: format
+        for file in listing.files.values()
+        if (format := collected.get(outcomes[file.name].format or ""))
+    }
     planners = [manifest.file for manifest in inventory.manifests.values() if manifest.cells]
     collections = name_collections(listing.root, [*runs, *planners])
+    for file, format in runs.items():
+        if format.collection_of:
+            collections[file.name] = format.collection_of(file)
 
     rows = {file.name: _row(file, note=why) for file, why in listing.dead_ends}
     for file in listing.files.values():
         rows[file.name] = _opened_row(inventory, file, outcomes[file.name], verify=verify)
-    for file in runs:
-        rows[file.name]["collection"] = collections[file.name]
+    for file, format in runs.items():
+        if not format.collection_in_records:
+            rows[file.name]["collection"] = collections[file.name]
     for entry in inventory.missing:
         # Two entries can share a name with a file that only one of them could claim.
         row = rows.setdefault(

@@ -44,15 +44,18 @@ class Job:
     staging: Path
     formats: tuple[Format, ...] = ()
     fallback: Format | None = None
+    claimant: Format | None = None  # The format that takes the file whatever it holds.
     skip: str | None = None  # Why the file is only to be hashed.
     earlier: Outcome | None = None  # It still stands if the content proves to be the same.
 
     @property
     def recipe(self) -> str:
         """Everything but its content that decides how the file lands."""
-        formats = [(format.name, format.version) for format in self.formats]
-        fallback = self.fallback and self.fallback.name
-        return short_hash([INTAKE_VERSION, self.file.name, formats, fallback, self.skip])
+        formats = [
+            format and (format.name, format.version)
+            for format in (*self.formats, self.fallback, self.claimant)
+        ]
+        return short_hash([INTAKE_VERSION, self.file.name, formats, self.skip])
 
 
 def short_hash(value: object) -> str:
@@ -79,6 +82,8 @@ def run_job(job: Job, on_read: Callable[[int], None]) -> Outcome:
 
 def _recognise(job: Job) -> tuple[Format | None, str | None]:
     """The file's format, or else why it has none, or neither if it holds nothing."""
+    if job.claimant:
+        return job.claimant, None
     if not job.size:
         return None, None
     if not job.formats:
@@ -117,7 +122,8 @@ def _land(job: Job, format: Format, stream: Stream) -> Outcome:
         for table in (format.table, *map(format.list_table, format.lists), "set_aside"):
             writers[table] = PartWriter(job.staging / table / job.recipe, table, job.file.name)
             stack.callback(writers[table].close)
-        n_records, n_repaired = _write(format, format.read(stream), writers)
+        items = format.read(stream) if job.size else iter(())
+        n_records, n_repaired = _write(format, items, writers)
         for writer in writers.values():
             writer.flush()
     digest = stream.digest()

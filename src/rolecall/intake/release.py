@@ -69,5 +69,16 @@ def _place(root: Path, folders: Folders) -> _Place | None:
                 # Above the user's folder, only the depths that the release has are believed.
                 if start < n_above and len(parts) - end > (collection == "run2"):
                     continue
+                is_at_top = start == n_above
+                if markers is FROZEN and not is_at_top and not _shows_release(Path(*parts[:end])):
+                    continue
                 return _Place(parts[n_above:start], max(0, n_above - start), collection)
     return None
+
+
+def _shows_release(folder: Path) -> bool:
+    """Whether a folder with a common name, such as `raw`, has a release's manifest or siblings."""
+    siblings = [folder.parent.joinpath(*marker) for marker in CONTROLS | FROZEN]
+    if any(sibling != folder and sibling.is_dir() for sibling in siblings):
+        return True
+    return any(folder.glob("MANIFEST*.json"))

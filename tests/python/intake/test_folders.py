@@ -22,11 +22,19 @@ def collections_of(bench, folders, inside=""):
     [
         RELEASE | {".": "default", "mine/deep": "mine", "arm=zzz": "arm=zzz"},
         {f"downloads/raw/v1/{folder}": name for folder, name in RELEASE.items()},
-        {"v1/raw": "v1/frozen", "v2/raw": "v2/frozen", "v2/controls/run1": "v2/run1"},
-        {"v1/raw": "frozen", "v1/x": "v1/x", "v1/y": "v1/y"},
+        {"raw": "frozen", "v2/raw": "v2/frozen", "v2/controls/run1": "v2/run1"},
+        {"v1/raw": "frozen", "v1/adjudication": "frozen", "v1/x": "v1/x", "v1/y": "v1/y"},
+        {"monday/raw": "monday", "tuesday/raw/deep": "tuesday"},
         {"raw": "frozen", "frozen": "./frozen", ".": "default", "default": "./default"},
     ],
-    ids=["release", "parent", "two releases", "beside a release", "names that clash"],
+    ids=[
+        "release",
+        "parent",
+        "two releases",
+        "beside a release",
+        "not a release",
+        "names that clash",
+    ],
 )
 def test_collections(bench, expected):
     assert collections_of(bench, expected) == expected

@@ -32,6 +32,12 @@ class Format:
     lists: tuple[str, ...] = ()
     # False for reference data, which belongs to no collection and is nothing to build on alone.
     has_collection: bool = True
+    # True if the records name their collection, which leaves that of the file null.
+    collection_in_records: bool = False
+    # The file's collection, in place of the folder rule.
+    collection_of: Callable[[SourceFile], str] | None = None
+    # Whether the format takes a file by its name alone, even one that is empty or shows no shape.
+    claims: Callable[[SourceFile], bool] | None = None
     # Why a file that comes with this format is not data, or None.
     skips: Callable[[SourceFile], str | None] | None = None
     # Whether a folder that comes with this format is not to be walked.
