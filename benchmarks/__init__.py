@@ -1,0 +1,1 @@
+"""`make bench`: rolecall beside plain Python and pandas, on simulated data."""

@@ -1,0 +1,75 @@
+"""Times `rolecall build` on a simulated Roles release, beside two other ways to read it."""
+
+import json
+import math
+import shutil
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import duckdb
+import psutil
+
+from benchmarks.measure import Measurement, measure
+
+FIGURES = """select collection, benchmark_id, actor_model, arm, vs_collection, vs_arm, metric, value
+    from figures"""
+PER_CELL = """select collection, benchmark_id, actor_model, arm, count(*), avg(final_correct_prereg)
+    from trajectories group by all"""
+# What `pandas.read_json` needs at its peak, as a multiple of the size of the files.
+PANDAS_MEMORY_FACTOR = 5
+
+
+def simulate(work: Path, scale: float) -> Path:
+    folder, done = work / f"scale-{scale:g}", work / f"scale-{scale:g}.written"
+    if not done.exists():
+        measure(sys.executable, "-m", "rolecall.simulate", folder, "--scale", str(scale))
+        done.touch()
+    return folder
+
+
+def size_of(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def run(folder: Path, out: Path) -> dict[str, Measurement]:
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir()
+    db = out / "rolecall.duckdb"
+    build: list[str | Path] = [sys.executable, "-m", "rolecall", "build", folder, "--db", db]
+    results = {
+        "plain Python": measure(sys.executable, "-m", "benchmarks.baseline", folder),
+        "rolecall build, cold": measure(*build),
+        "rolecall build, nothing changed": measure(*build),
+        "per-cell query on the warehouse": time_query(db),
+    }
+    require_agreement(db, results["plain Python"].output)
+    if PANDAS_MEMORY_FACTOR * size_of(folder) < psutil.virtual_memory().available:
+        results["pandas, loading only"] = measure(
+            sys.executable, "-m", "benchmarks.pandas_load", folder
+        )
+    return results
+
+
+def time_query(db: Path) -> Measurement:
+    seconds = []
+    for _ in range(5):
+        # A new connection each time, so that DuckDB's own cache is cold.
+        with duckdb.connect(db, read_only=True) as connection:
+            started = time.perf_counter()
+            connection.execute(PER_CELL).fetchall()
+            seconds.append(time.perf_counter() - started)
+    return Measurement(statistics.median(seconds), 0, "")
+
+
+def require_agreement(db: Path, baseline_output: str) -> None:
+    """A race between two programs that compute different things would say nothing."""
+    with duckdb.connect(db, read_only=True) as connection:
+        ours = {row[:-1]: row[-1] for row in connection.execute(FIGURES).fetchall()}
+    for *key, theirs in json.loads(baseline_output):
+        value = ours.get(tuple(key))
+        if value != theirs and (
+            None in (value, theirs) or not math.isclose(value, theirs, rel_tol=1e-6, abs_tol=1e-300)
+        ):
+            raise SystemExit(f"The baseline gives {theirs} for {key}, and the warehouse {value}.")
