@@ -17,7 +17,9 @@ from rolecall.commands._options import db_option
     envvar="ROLECALL_CONFIG",
     help="Settings to use in place of the folder's rolecall.yml.",
 )
-@click.option("--strict", is_flag=True, help="Fail if any record was unreadable.")
+@click.option(
+    "--strict", is_flag=True, help="Fail if a record was unreadable or a published figure differs."
+)
 @click.option(
     "--no-verify",
     is_flag=True,

@@ -117,6 +117,11 @@ def _sniff(items: Iterator[Item]) -> Iterator[Item]:
 def _land(job: Job, format: Format, stream: Stream) -> Outcome:
     from rolecall.intake.parquet import PartWriter
 
+    if format.bulk:
+        paths = {table: job.staging / table / job.recipe for table in format.bulk.tables}
+        digest, fault = stream.digest(), format.bulk.write(job.file, paths)
+        status = "skipped" if fault else "read"
+        return Outcome(digest, status, fault, format.name, parts=_name_parts(job, digest, paths))
     with ExitStack() as stack:
         writers = {}
         for table in (format.table, *map(format.list_table, format.lists), "set_aside"):
@@ -127,13 +132,19 @@ def _land(job: Job, format: Format, stream: Stream) -> Outcome:
         for writer in writers.values():
             writer.flush()
     digest = stream.digest()
-    parts = {}
-    for table, writer in writers.items():
-        if writer.path.exists():
-            part = f"{table}/{short_hash([job.recipe, digest.sha256])}.parquet"
-            parts[part] = writer.path.rename(job.staging / part).stat().st_size
+    parts = _name_parts(job, digest, {table: writer.path for table, writer in writers.items()})
     inflated = stream.inflated_digest()
     return Outcome(digest, "read", None, format.name, inflated, n_records, n_repaired, parts)
+
+
+def _name_parts(job: Job, digest: Digest, paths: dict[str, Path]) -> dict[str, int]:
+    """Names what was written after its content, and gives each part's size."""
+    parts = {}
+    for table, path in paths.items():
+        if path.exists():
+            part = f"{table}/{short_hash([job.recipe, digest.sha256])}.parquet"
+            parts[part] = path.rename(job.staging / part).stat().st_size
+    return parts
 
 
 def _write(

@@ -14,6 +14,7 @@ ELEMENT_COLUMNS = _RECORD_KEY | {"position": "int64", "record": "string"}
 LANDING_TABLES: dict[str, Columns] = {
     **{format.table: RECORD_COLUMNS for format in FORMATS},
     **{format.list_table(name): ELEMENT_COLUMNS for format in FORMATS for name in format.lists},
+    **{name: table for it in FORMATS if it.bulk for name, table in it.bulk.tables.items()},
     "set_aside": {
         **_RECORD_KEY,
         "source_line": "int64",

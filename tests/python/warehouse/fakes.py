@@ -25,6 +25,9 @@ TABLES = """
     create table set_aside_records (
         source_file text, source_line int, reason text, is_unreadable boolean
     );
+    create table published_check (
+        study text, scope text, metric text, published_text text, computed double, status text
+    );
     create table cell_summary as select
         'frozen' as collection, 'maths' as benchmark_id, 'wren' as actor_model, 'A' as arm,
         1 as cell_order, false as is_simulated, 10 as n, 9 as n_graded, 8 as n_with_first_pass,

@@ -1,6 +1,6 @@
 """What a format tells intake about itself."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +14,16 @@ Reader = Callable[[Stream], Iterator[Item]]
 
 def is_json(file: SourceFile) -> bool:
     return file.container == "json"
+
+
+@dataclass(frozen=True, eq=False)
+class Bulk:
+    """How to land a table too large to pass through Python a record at a time."""
+
+    # The columns of each landing table, from name to Arrow type.
+    tables: Mapping[str, dict[str, str]]
+    # Writes the file's rows at some of the tables' paths. Returns why it could not, or None.
+    write: Callable[[SourceFile, Mapping[str, Path]], str | None]
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,8 @@ class Format:
     skips: Callable[[SourceFile], str | None] | None = None
     # Whether a folder that comes with this format is not to be walked.
     prunes: Callable[[Path], bool] | None = None
+    # In place of `read`. Such a file has no records to account for.
+    bulk: Bulk | None = None
     # Changing this lands the format's files again. One built from settings puts their hash here.
     version: str = "1"
 
