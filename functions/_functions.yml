@@ -86,3 +86,17 @@ functions:
       - {name: c, data_type: bigint, description: "Second row, first column."}
       - {name: d, data_type: bigint, description: "Second row, second column."}
     returns: {data_type: double}
+
+  - name: student_t_p
+    description: Two-sided p-value of Student's t. Null without a degree of freedom.
+    arguments:
+      - {name: t, data_type: double, description: The statistic.}
+      - &df {name: df, data_type: bigint, description: Degrees of freedom.}
+    returns: {data_type: double}
+
+  - name: student_t_critical
+    description: >
+      The 97.5% point of Student's t, which is the half-width of a 95% interval in standard errors.
+      Null without a degree of freedom.
+    arguments: [*df]
+    returns: {data_type: double}

@@ -3,11 +3,32 @@
     cast({{ numerator }} as double) / nullif({{ denominator }}, 0)
 {%- endmacro %}
 
-{# Three columns: the rate, and `_low` and `_high` for its 95% Wilson interval. #}
-{% macro rate_with_interval(name, numerator, denominator) -%}
-    {{ ratio(numerator, denominator) }} as {{ name }},
-    {{ function('wilson_low') }}({{ numerator }}, {{ denominator }}) as {{ name }}_low,
-    {{ function('wilson_high') }}({{ numerator }}, {{ denominator }}) as {{ name }}_high
+{# Three columns: the rate, and `_low` and `_high` for its 95% Wilson interval. Wilson's interval
+   needs independent runs, so it is null where the condition `has_repeats` holds. #}
+{% macro rate_with_interval(name, numerator, denominator, has_repeats='false') -%}
+    {{ ratio(numerator, denominator) }} as {{ name }}
+    {%- for end in ['low', 'high'] %},
+        case
+            when not {{ has_repeats }}
+                then {{ function('wilson_' ~ end) }}({{ numerator }}, {{ denominator }})
+        end as {{ name }}_{{ end }}
+    {%- endfor %}
+{%- endmacro %}
+
+{# The same for the cell `cells`: with repeats, it takes its interval from `int_clustered_rates`. #}
+{% macro rate_with_clustered_interval(name, numerator, denominator) -%}
+    {{ ratio(numerator, denominator) }} as {{ name }}
+    {%- for end in ['low', 'high'] %},
+        case
+            when not cells.has_repeats
+                then {{ function('wilson_' ~ end) }}({{ numerator }}, {{ denominator }})
+            when {{ numerator }} is not null then (
+                select max(clustered.rate_{{ end }})
+                from {{ ref('int_clustered_rates') }} as clustered
+                where clustered.cell_id = cells.cell_id and clustered.rate_name = '{{ name }}'
+            )
+        end as {{ name }}_{{ end }}
+    {%- endfor %}
 {%- endmacro %}
 
 {# How many rows meet the condition; null when it is unknown on every row. #}

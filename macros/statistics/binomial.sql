@@ -57,3 +57,16 @@ point. Its error shrinks so fast that the floor is exact, which a test checks co
         + (pow({{ normal_975() }}, 3) - {{ normal_975() }}) / 12 / sqrt({{ discordant }})
     ) / 2)
 {%- endmacro %}
+
+
+{# The chance that k draws from n, without replacement, all fall among `some` of them. #}
+{% macro chance_all_among(some, n, k) -%}
+    case
+        when {{ some }} < {{ k }} then 0
+        when {{ some }} = {{ n }} then 1
+        else exp(
+            lgamma({{ some }} + 1) - lgamma({{ some }} - {{ k }} + 1)
+            - lgamma({{ n }} + 1) + lgamma({{ n }} - {{ k }} + 1)
+        )
+    end
+{%- endmacro %}

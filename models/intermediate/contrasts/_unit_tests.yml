@@ -3,10 +3,15 @@ unit_tests:
     description: On p1, Y died after a wrong first pass. On p2, Y needed more verdicts than X had.
     model: int_paired_counts
     given:
-      - input: ref('int_contrasts')
-        rows: [{x_cell_id: x, y_cell_id: y, has_repeats: false}]
+      - input: ref('int_shared_budgets')
+        rows: [{x_cell_id: x, y_cell_id: y, has_repeats: false, shared_budget: 2}]
       - input: ref('contrast_outcomes')
-        rows: [{outcome: final}, {outcome: asgraded}, {outcome: recovery}, {outcome: matched_recovery}]
+        rows:
+          - {outcome: final}
+          - {outcome: asgraded}
+          - {outcome: recovery}
+          - {outcome: equal_budget_recovery}
+          - {outcome: matched_recovery}
       - input: ref('trajectories')
         format: csv
         rows: |
@@ -23,4 +28,5 @@ unit_tests:
         final,2,1,1
         asgraded,1,0,1
         recovery,1,0,1
+        equal_budget_recovery,1,0,0
         matched_recovery,1,0,0

@@ -28,24 +28,30 @@ select
     cells.is_simulated,
     counts.n,
     cells.n_problems,
+    cells.has_repeats,
+    case when cells.has_repeats then 'clustered' else 'wilson' end as interval_method,
     counts.n_judged,
     counts.n_graded,
     counts.n_with_first_pass,
     counts.n_first_pass_right,
-    {{ rate_with_interval(
+    {{ rate_with_clustered_interval(
         'first_pass_accuracy', 'counts.n_first_pass_right', 'counts.n_with_first_pass'
     ) }},
     counts.n_first_pass_wrong,
     counts.n_recovered,
-    {{ rate_with_interval('recovery_rate', 'counts.n_recovered', 'counts.n_first_pass_wrong') }},
+    {{ rate_with_clustered_interval(
+        'recovery_rate', 'counts.n_recovered', 'counts.n_first_pass_wrong'
+    ) }},
     counts.n_correct,
-    {{ rate_with_interval('final_accuracy', 'counts.n_correct', 'counts.n') }},
+    {{ rate_with_clustered_interval('final_accuracy', 'counts.n_correct', 'counts.n') }},
     counts.n_ungraded,
-    {{ rate_with_interval('attrition_rate', 'counts.n_ungraded', 'counts.n') }},
+    {{ rate_with_clustered_interval('attrition_rate', 'counts.n_ungraded', 'counts.n') }},
     counts.n_with_failure_log,
     counts.n_hard_failure,
     counts.n_exhausted,
-    {{ rate_with_interval('exhaustion_rate', 'counts.n_exhausted', 'counts.n_with_failure_log') }}
+    {{ rate_with_clustered_interval(
+        'exhaustion_rate', 'counts.n_exhausted', 'counts.n_with_failure_log'
+    ) }}
 from {{ ref('int_cells') }} as cells
 left join counts on cells.cell_id = counts.cell_id
 order by cells.cell_order

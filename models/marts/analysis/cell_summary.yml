@@ -27,6 +27,12 @@ models:
         description: Runs logged.
       - name: n_problems
         description: Distinct problems among them.
+      - name: has_repeats
+        description: Whether some problem has more than one run.
+      - name: interval_method
+        description: >-
+          How this row's intervals were made: `wilson`, or with repeats `clustered`, which is Wilson's
+          interval on the number of independent runs that the problems are worth.
       - name: n_judged
         description: "{{ doc('n_judged') }}"
       - name: n_graded
@@ -38,9 +44,9 @@ models:
       - name: first_pass_accuracy
         description: "`n_first_pass_right` / `n_with_first_pass`."
       - name: first_pass_accuracy_low
-        description: "{{ doc('rate_low') }}"
+        description: Lower end of the rate's 95% interval, by `interval_method`.
       - name: first_pass_accuracy_high
-        description: "{{ doc('rate_high') }}"
+        description: Upper end of that interval.
       - name: n_first_pass_wrong
         description: "{{ doc('n_first_pass_wrong') }}"
       - name: n_recovered
@@ -48,25 +54,25 @@ models:
       - name: recovery_rate
         description: "`n_recovered` / `n_first_pass_wrong`."
       - name: recovery_rate_low
-        description: "{{ doc('rate_low') }}"
+        description: Lower end of the rate's 95% interval, by `interval_method`.
       - name: recovery_rate_high
-        description: "{{ doc('rate_high') }}"
+        description: Upper end of that interval.
       - name: n_correct
         description: Runs that ended right.
       - name: final_accuracy
         description: "`n_correct` / `n`."
       - name: final_accuracy_low
-        description: "{{ doc('rate_low') }}"
+        description: Lower end of the rate's 95% interval, by `interval_method`.
       - name: final_accuracy_high
-        description: "{{ doc('rate_high') }}"
+        description: Upper end of that interval.
       - name: n_ungraded
         description: Runs without a final grade. They count as wrong in `final_accuracy`.
       - name: attrition_rate
         description: "`n_ungraded` / `n`."
       - name: attrition_rate_low
-        description: "{{ doc('rate_low') }}"
+        description: Lower end of the rate's 95% interval, by `interval_method`.
       - name: attrition_rate_high
-        description: "{{ doc('rate_high') }}"
+        description: Upper end of that interval.
       - name: n_with_failure_log
         description: Runs for which aborts are logged.
       - name: n_hard_failure
@@ -76,6 +82,6 @@ models:
       - name: exhaustion_rate
         description: "`n_exhausted` / `n_with_failure_log`."
       - name: exhaustion_rate_low
-        description: "{{ doc('rate_low') }}"
+        description: Lower end of the rate's 95% interval, by `interval_method`.
       - name: exhaustion_rate_high
-        description: "{{ doc('rate_high') }}"
+        description: Upper end of that interval.

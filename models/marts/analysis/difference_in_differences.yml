@@ -27,7 +27,7 @@ models:
       - name: n
         description: Pairs in the contrast of `actor_model`.
       - name: net_gain
-        description: Its pairs right only in Y, less those right only in X.
+        description: Its `net_gain` in `paired_contrasts`.
       - name: delta
         description: "`net_gain` / `n`."
       - name: vs_n
@@ -41,6 +41,6 @@ models:
       - name: ci_low
         description: >-
           Lower end of the 95% exact percentile interval, from independent bootstraps of the two
-          actors.
+          actors. Null if either contrast has repeats.
       - name: ci_high
         description: Upper end of that interval.

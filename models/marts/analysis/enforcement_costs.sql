@@ -43,13 +43,16 @@ select
     rejections.n_role_attempts,
     rejections.n_rejections,
     {{ rate_with_interval(
-        'rejection_rate', 'rejections.n_rejections', 'rejections.n_role_attempts'
+        'rejection_rate', 'rejections.n_rejections', 'rejections.n_role_attempts',
+        'cells.has_repeats'
     ) }},
     rejections.n_regenerated,
     rejections.n_not_regenerated,
     cells.n,
     rejections.n_runs_affected,
-    {{ rate_with_interval('affected_rate', 'rejections.n_runs_affected', 'cells.n') }},
+    {{ rate_with_interval(
+        'affected_rate', 'rejections.n_runs_affected', 'cells.n', 'cells.has_repeats'
+    ) }},
     rejections.rejected_latency_s,
     rejections.rejected_prompt_chars
 from rejections

@@ -23,7 +23,8 @@ select
     counts.n_timed_messages,
     counts.n_slow_messages,
     {{ rate_with_interval(
-        'slow_message_rate', 'counts.n_slow_messages', 'counts.n_timed_messages'
+        'slow_message_rate', 'counts.n_slow_messages', 'counts.n_timed_messages',
+        'cells.has_repeats'
     ) }},
     counts.n_planner_messages,
     counts.planner_median_chars,

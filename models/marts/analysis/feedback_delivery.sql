@@ -28,16 +28,20 @@ select
     counts.n_wrong_with_flag,
     counts.n_feedback_delivered,
     {{ rate_with_interval(
-        'feedback_delivery_rate', 'counts.n_feedback_delivered', 'counts.n_wrong_with_flag'
+        'feedback_delivery_rate', 'counts.n_feedback_delivered', 'counts.n_wrong_with_flag',
+        'cells.has_repeats'
     ) }},
     counts.n_prompts_accounted,
     counts.n_history_only,
     {{ rate_with_interval(
-        'history_only_prompt_rate', 'counts.n_history_only', 'counts.n_prompts_accounted'
+        'history_only_prompt_rate', 'counts.n_history_only', 'counts.n_prompts_accounted',
+        'cells.has_repeats'
     ) }},
     coalesce(hints.n_hints_checked, 0) as n_hints_checked,
     hints.n_hint_leaks,
-    {{ rate_with_interval('hint_leak_rate', 'hints.n_hint_leaks', 'hints.n_hints_checked') }}
+    {{ rate_with_interval(
+        'hint_leak_rate', 'hints.n_hint_leaks', 'hints.n_hints_checked', 'cells.has_repeats'
+    ) }}
 from {{ ref('int_cells') }} as cells
 left join counts on cells.cell_id = counts.cell_id
 left join hints on cells.cell_id = hints.cell_id

@@ -1,41 +1,41 @@
-{% set discordant = 'counts.x_only, counts.y_only' %}
-{% set table = 'counts.both_right, ' ~ discordant ~ ', counts.both_wrong' %}
-
-with tested as (
+with tests as (
     select
+        *,
+        'mcnemar' as method
+    from {{ ref('int_mcnemar_tests') }}
+    union all by name
+    select
+        *,
+        'clustered' as method
+    from {{ ref('int_clustered_tests') }}
+),
+
+tested as (
+    select
+        tests.*,
         contrasts.collection,
         contrasts.benchmark_id,
         contrasts.actor_model,
         contrasts.arm,
         contrasts.vs_collection,
         contrasts.vs_arm,
-        contrasts.x_cell_id,
-        contrasts.y_cell_id,
         contrasts.contrast_order,
         contrasts.is_simulated,
         outcomes.outcome_order,
         outcomes.caveat,
-        counts.outcome,
-        counts.n,
-        counts.both_right,
-        counts.x_only,
-        counts.y_only,
-        counts.both_wrong,
-        counts.y_only - counts.x_only as net_gain,
-        {{ function('newcombe_low') }}({{ table }}) as newcombe_low,
-        {{ function('newcombe_high') }}({{ table }}) as newcombe_high,
-        {{ function('paired_bootstrap_quantile') }}(counts.n, {{ discordant }}, 0.025) as ci_low,
-        {{ function('paired_bootstrap_quantile') }}(counts.n, {{ discordant }}, 0.975) as ci_high,
-        {{ function('mcnemar_p') }}({{ discordant }}) as p,
-        {{ function('mcnemar_power') }}(counts.n, {{ discordant }}) as power,
+        case
+            when tests.outcome = 'equal_budget_recovery' then budgets.shared_budget
+        end as shared_budget,
         case
             when outcomes.in_holm_family
-                then concat_ws(' / ', contrasts.benchmark_id, contrasts.actor_model, counts.outcome)
+                then concat_ws(' / ', contrasts.benchmark_id, contrasts.actor_model, tests.outcome)
         end as holm_family
-    from {{ ref('int_paired_counts') }} as counts
+    from tests
     inner join {{ ref('int_contrasts') }} as contrasts
-        on counts.x_cell_id = contrasts.x_cell_id and counts.y_cell_id = contrasts.y_cell_id
-    inner join {{ ref('contrast_outcomes') }} as outcomes on counts.outcome = outcomes.outcome
+        on tests.x_cell_id = contrasts.x_cell_id and tests.y_cell_id = contrasts.y_cell_id
+    inner join {{ ref('int_shared_budgets') }} as budgets
+        on tests.x_cell_id = budgets.x_cell_id and tests.y_cell_id = budgets.y_cell_id
+    inner join {{ ref('contrast_outcomes') }} as outcomes on tests.outcome = outcomes.outcome
 ),
 
 in_families as (
@@ -57,15 +57,23 @@ select
     vs_collection,
     vs_arm,
     outcome,
+    method,
+    shared_budget,
     n,
+    n_x_runs,
+    n_y_runs,
+    x_right,
+    y_right,
     both_right,
     x_only,
     y_only,
     both_wrong,
     net_gain,
     {{ ratio('net_gain', 'n') }} as delta,
-    newcombe_low,
-    newcombe_high,
+    interval_low,
+    interval_high,
+    case when method = 'mcnemar' then interval_low end as newcombe_low,
+    case when method = 'mcnemar' then interval_high end as newcombe_high,
     ci_low,
     ci_high,
     p,

@@ -23,8 +23,23 @@ models:
         description: "{{ doc('vs_arm') }}"
       - name: outcome
         description: What is compared. `reference.contrast_outcomes` explains each value.
+      - name: method
+        description: >-
+          `mcnemar` when each problem has one run in each cell. `clustered` when either cell has
+          repeats: a paired t-test on each problem's mean score. The four counts of pairs, the
+          Newcombe and bootstrap intervals and the power are then null.
+      - name: shared_budget
+        description: For `equal_budget_recovery`, the number of verdicts after which both cells are cut.
       - name: n
         description: Problems on which both cells have the outcome.
+      - name: n_x_runs
+        description: The runs of X that have the outcome on those problems.
+      - name: n_y_runs
+        description: The same for Y.
+      - name: x_right
+        description: Problems right in X. With repeats, each counts by the share of its runs that are.
+      - name: y_right
+        description: The same for Y.
       - name: both_right
         description: Pairs right in both cells.
       - name: x_only
@@ -34,12 +49,17 @@ models:
       - name: both_wrong
         description: Pairs wrong in both cells.
       - name: net_gain
-        description: "`y_only` less `x_only`."
+        description: "`y_right` less `x_right`. Without repeats, that is `y_only` less `x_only`."
       - name: delta
         description: "`net_gain` / `n`, which is Y less X."
-      - name: newcombe_low
+      - name: interval_low
         description: >-
-          Lower end of Newcombe's 95% paired score interval of the delta. Report this interval.
+          Lower end of the 95% interval of the delta to report: Newcombe's, or with repeats the t
+          interval over problems, which is null for a single problem.
+      - name: interval_high
+        description: Upper end of that interval.
+      - name: newcombe_low
+        description: Lower end of Newcombe's 95% paired score interval of the delta.
       - name: newcombe_high
         description: Upper end of that interval.
       - name: ci_low
@@ -49,7 +69,7 @@ models:
       - name: ci_high
         description: Upper end of that interval.
       - name: p
-        description: Exact two-sided McNemar p.
+        description: Two-sided p of the exact McNemar test, or with repeats of the paired t-test.
       - name: p_holm
         description: "`p` adjusted by Holm's method within `holm_family`."
       - name: holm_family

@@ -49,10 +49,13 @@ select
     counts.n_reviewed,
     counts.n_first_turn_approved,
     {{ rate_with_interval(
-        'first_turn_approval_rate', 'counts.n_first_turn_approved', 'counts.n_reviewed'
+        'first_turn_approval_rate', 'counts.n_first_turn_approved', 'counts.n_reviewed',
+        'cells.has_repeats'
     ) }},
     counts.n_never_declined,
-    {{ rate_with_interval('never_declines_rate', 'counts.n_never_declined', 'counts.n_reviewed') }},
+    {{ rate_with_interval(
+        'never_declines_rate', 'counts.n_never_declined', 'counts.n_reviewed', 'cells.has_repeats'
+    ) }},
     counts.n_never_approved,
     counts.total_approvals,
     {{ ratio('counts.total_approvals', 'counts.n_reviewed') }} as wrong_mean_approvals,
@@ -61,17 +64,20 @@ select
     counts.n_fail_cycle_reviews,
     counts.n_fail_cycle_approvals,
     {{ rate_with_interval(
-        'fail_cycle_approval_rate', 'counts.n_fail_cycle_approvals', 'counts.n_fail_cycle_reviews'
+        'fail_cycle_approval_rate', 'counts.n_fail_cycle_approvals', 'counts.n_fail_cycle_reviews',
+        'cells.has_repeats'
     ) }},
     counts.n_free_cycle_reviews,
     counts.n_free_cycle_approvals,
     {{ rate_with_interval(
-        'free_cycle_approval_rate', 'counts.n_free_cycle_approvals', 'counts.n_free_cycle_reviews'
+        'free_cycle_approval_rate', 'counts.n_free_cycle_approvals', 'counts.n_free_cycle_reviews',
+        'cells.has_repeats'
     ) }},
     counts.n_resubmitted,
     counts.n_second_verdict_passed,
     {{ rate_with_interval(
-        'second_verdict_pass_rate', 'counts.n_second_verdict_passed', 'counts.n_resubmitted'
+        'second_verdict_pass_rate', 'counts.n_second_verdict_passed', 'counts.n_resubmitted',
+        'cells.has_repeats'
     ) }}
 from {{ ref('int_cells') }} as cells
 left join counts on cells.cell_id = counts.cell_id

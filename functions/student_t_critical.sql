@@ -1,0 +1,12 @@
+-- The Cornish-Fisher expansion of the 97.5% point, then Newton's method, which needs all four of
+-- its steps only at one degree of freedom.
+select
+    {{ normal_975() }} + 2.372271 / df + 2.822499 / pow(df, 2) + 2.555850 / pow(df, 3)
+    + 1.589534 / pow(df, 4) as guess_0,
+    {% for step in range(4) %}
+        {% set guess = 'guess_' ~ step %}
+        {{ guess }} + ({{ student_two_tails(guess, 'df') }} - 0.05)
+        / (2 * {{ student_density(guess, 'df') }}) as guess_{{ step + 1 }},
+    {% endfor %}
+    guess_4 as critical
+where {{ are_counts(['df']) }} and df > 0

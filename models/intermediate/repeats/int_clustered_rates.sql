@@ -1,0 +1,63 @@
+{# Each rate of `cell_summary`, as a run's 1 or 0; null if the run is not in the denominator. #}
+{% set rates = {
+    'first_pass_accuracy': 'runs.first_pass_correct',
+    'recovery_rate': if_wrong('runs.final_correct_prereg'),
+    'final_accuracy': 'runs.final_correct_prereg',
+    'attrition_rate': 'cast(runs.attrition as bigint)',
+    'exhaustion_rate':
+        'case when runs.failed_hard is not null then cast(runs.exhausted is true as bigint) end',
+} %}
+
+with problems as (
+    {% for name, score in rates.items() %}
+        select
+            runs.cell_id,
+            '{{ name }}' as rate_name,
+            sum({{ score }}) as k,
+            count({{ score }}) as n
+        from {{ ref('trajectories') }} as runs
+        inner join {{ ref('int_cells') }} as cells on runs.cell_id = cells.cell_id
+        where cells.has_repeats
+        group by runs.cell_id, runs.problem_uid
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+sums as (
+    select
+        cell_id,
+        rate_name,
+        count(*) as n_problems,
+        sum(n) as n_runs,
+        sum(k) / sum(n) as rate,
+        sum(k * k) as kk,
+        sum(k * n) as kn,
+        sum(n * n) as nn
+    from problems
+    where n > 0
+    group by cell_id, rate_name
+),
+
+variances as (
+    select
+        *,
+        -- The sum over problems of (k - rate * n) squared, multiplied out.
+        (kk - 2 * rate * kn + rate * rate * nn) / pow(n_runs, 2)
+        * n_problems / nullif(n_problems - 1, 0) as variance
+    from sums
+),
+
+sized as (
+    select
+        *,
+        {{ effective_runs('rate', 'variance', 'n_problems', 'pow(n_runs, 2) / nn', 'n_runs') }}
+            as n_effective
+    from variances
+)
+
+select
+    cell_id,
+    rate_name,
+    n_effective,
+    {{ clustered_interval('rate_', 'rate', 'n_effective') }}
+from sized

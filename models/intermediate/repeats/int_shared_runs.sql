@@ -1,0 +1,92 @@
+{{ config(materialized='ephemeral') }}
+
+with copied_files as (
+    select
+        source_file,
+        sha256,
+        count(*) over (partition by sha256) as n_copies
+    from {{ ref('stg_landing__files') }}
+    where sha256 is not null
+),
+
+copied_records as (
+    select
+        fates.trajectory_id,
+        fates.source_file,
+        concat_ws(' ', files.sha256, fates.record_number) as fingerprint
+    from {{ ref('int_staged_record_fates') }} as fates
+    inner join copied_files as files on fates.source_file = files.source_file
+    where files.n_copies > 1 and fates.set_aside_reason is null
+),
+
+-- Hashing every transcript would be slow, so only runs that are alike in outline are hashed.
+outlines as (
+    select
+        runs.trajectory_id,
+        runs.source_file,
+        runs.started_at,
+        count(*) over (
+            partition by
+                runs.benchmark_id, runs.problem_uid, runs.actor_model_full, runs.started_at,
+                lengths.n_messages, lengths.n_chars
+        ) as n_alike
+    from {{ ref('trajectories') }} as runs
+    inner join (
+        select
+            trajectory_id,
+            count(*) as n_messages,
+            sum(n_chars) as n_chars
+        from {{ ref('messages') }}
+        group by trajectory_id
+    ) as lengths on runs.trajectory_id = lengths.trajectory_id
+    where lengths.n_chars > 0
+),
+
+transcripts as (
+    select
+        outlines.trajectory_id,
+        outlines.source_file,
+        concat_ws(
+            ' ',
+            outlines.started_at,
+            md5({{ join_in_order('md5(messages.text)', 'messages.message_index') }})
+        ) as fingerprint
+    from outlines
+    inner join {{ ref('messages') }} as messages on outlines.trajectory_id = messages.trajectory_id
+    where outlines.n_alike > 1
+    group by outlines.trajectory_id, outlines.source_file, outlines.started_at
+),
+
+evidence as (
+    select
+        *,
+        true as is_copied_file
+    from copied_records
+    union all
+    select
+        *,
+        false as is_copied_file
+    from transcripts
+),
+
+marks as (
+    select
+        runs.cell_id,
+        runs.problem_uid,
+        evidence.fingerprint,
+        evidence.is_copied_file,
+        min(evidence.source_file) as source_file
+    from evidence
+    inner join {{ ref('trajectories') }} as runs on evidence.trajectory_id = runs.trajectory_id
+    group by runs.cell_id, runs.problem_uid, evidence.fingerprint, evidence.is_copied_file
+)
+
+select
+    x.cell_id as x_cell_id,
+    y.cell_id as y_cell_id,
+    count(distinct x.problem_uid) as n_problems,
+    min(case when x.is_copied_file then x.source_file || ' and ' || y.source_file end)
+        as copied_files
+from marks as x
+inner join marks as y on x.problem_uid = y.problem_uid and x.fingerprint = y.fingerprint
+group by x.cell_id, y.cell_id
