@@ -1,7 +1,44 @@
 models:
-  - name: stg_debate__trajectories
-    description: Not built yet; it has no rows.
-  - name: stg_debate__messages
-    description: Not built yet; it has no rows.
+  - name: stg_debate__files
+    description: >-
+      One row per debate file, with the run that it holds. Files of one name and content are copies
+      of one run.
+  - name: stg_debate__identities
+    description: One row per record, with the keys that every kind of file shares.
+  - name: stg_debate__records
+    description: >-
+      One row per record, with its run, model and repeat number, or why it is set aside. A feature
+      row gives way to the trace that it derives from.
   - name: stg_debate__record_fates
-    description: Not built yet; it has no rows.
+    description: One row per record, saying whether it was loaded.
+  - name: stg_debate__answers
+    description: One row per traced debate, round and agent. Rounds are counted from the arrays.
+  - name: stg_debate__traced_debates
+    description: One row per debate whose agents' answers were logged, with what it stored.
+  - name: stg_debate__summarised_debates
+    description: >-
+      One row per method of a cross-benchmark or pilot row. An error is a missing debate.
+  - name: stg_debate__featured_debates
+    description: One row per debate that only the feature file holds.
+  - name: stg_debate__debates
+    description: >-
+      One row per debate or baseline run, of every shape. `stored_` columns are as logged, under the
+      writer's own rules.
+  - name: stg_debate__counted_votes
+    description: One row per traced debate, round and tie rule, recounted from the answers.
+  - name: stg_debate__stored_votes
+    description: One row per round and tie rule of a debate whose answers were not logged.
+  - name: stg_debate__votes
+    description: One row per debate, round and tie rule.
+  - name: stg_debate__rules
+    description: >-
+      One row per endpoint and tie rule under which debates are scored, the chosen pair among them.
+  - name: stg_debate__outcomes
+    description: >-
+      One row per debate and pair of rules, with both ends, the ledger cell and what gates read.
+  - name: stg_debate__trajectories
+    description: >-
+      One row per debate, in the staging contract. The first pass is the round 0 majority.
+  - name: stg_debate__messages
+    description: >-
+      One row per agent and round, in the staging contract. Rounds after the endpoint are kept.

@@ -1,4 +1,12 @@
 {{ config(materialized='ephemeral') }}
 
-select cast(null as string) as trajectory_id
-where false
+select
+    trajectory_id,
+    row_number() over (partition by trajectory_id order by round_number nulls last, seat) - 1
+        as message_index,
+    'agent_' || seat as role,
+    'debating' as role_kind,
+    round_number as outer_round,
+    text,
+    finish_reason
+from {{ ref('stg_debate__answers') }}

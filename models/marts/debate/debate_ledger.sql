@@ -1,0 +1,85 @@
+with debates as (
+    select
+        *,
+        case when transition is not null then has_initial_majority and has_final_majority end
+            as has_both_majorities
+    from {{ ref('stg_debate__outcomes') }}
+    where is_chosen and basis != 'baseline'
+),
+
+counts as (
+    select
+        collection,
+        benchmark_id,
+        actor_model,
+        arm,
+        tie_rule,
+        max(endpoint_round) as endpoint_round,
+        count(transition) as n_debates,
+        count(*) - count(transition) as n_missing,
+        {{ count_where("transition is not null and basis = 'answers'") }} as n_recounted,
+        {{ count_where("transition = 'preserved'") }} as n_preserved,
+        {{ count_where("transition = 'collapse'") }} as n_collapses,
+        {{ count_where("transition = 'correction'") }} as n_corrections,
+        {{ count_where("transition = 'unrepaired'") }} as n_unrepaired,
+        {{ count_true('not has_both_majorities') }} as n_no_majority,
+        {{ count_true('initial_tie or final_tie') }} as n_tied,
+        {% for name, condition in [('1', '= 1'), ('2', '= 2'), ('3', '= 3'), ('later', '> 3')] %}
+            case
+                when max(endpoint_round) is not null
+                    then {{ count_where('onset_round ' ~ condition) }}
+            end as n_onset_{{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from debates
+    group by collection, benchmark_id, actor_model, arm, tie_rule
+),
+
+margins as (
+    select
+        *,
+        n_preserved + n_collapses as n_initially_right,
+        n_corrections + n_unrepaired as n_initially_wrong,
+        n_preserved + n_corrections as n_finally_right
+    from counts
+)
+
+select
+    collection,
+    benchmark_id,
+    actor_model,
+    arm,
+    cells.cell_id,
+    cells.is_simulated,
+    margins.endpoint_round,
+    margins.tie_rule,
+    margins.n_debates,
+    margins.n_missing,
+    margins.n_recounted,
+    margins.n_no_majority,
+    margins.n_tied,
+    margins.n_preserved,
+    margins.n_collapses,
+    margins.n_corrections,
+    margins.n_unrepaired,
+    margins.n_initially_right,
+    margins.n_initially_wrong,
+    margins.n_finally_right,
+    margins.n_corrections - margins.n_collapses as net_corrections,
+    {% for name, k, n in [
+        ('conditional_collapse', 'margins.n_collapses', 'margins.n_initially_right'),
+        ('conditional_correction', 'margins.n_corrections', 'margins.n_initially_wrong'),
+    ] %}
+        {{ rate_with_interval(name, k, n) }},
+        {{ function('jeffreys_low') }}({{ k }}, {{ n }}) as {{ name }}_jeffreys_low,
+        {{ function('jeffreys_high') }}({{ k }}, {{ n }}) as {{ name }}_jeffreys_high,
+    {% endfor %}
+    {{ rate_with_interval('raw_collapse', 'margins.n_collapses', 'margins.n_debates') }},
+    {{ rate_with_interval('initial_accuracy', 'margins.n_initially_right', 'margins.n_debates') }},
+    {{ rate_with_interval('final_accuracy', 'margins.n_finally_right', 'margins.n_debates') }},
+    margins.n_onset_1,
+    margins.n_onset_2,
+    margins.n_onset_3,
+    margins.n_onset_later
+from margins
+inner join {{ ref('int_cells') }} as cells using (collection, benchmark_id, actor_model, arm)
+order by cells.cell_order

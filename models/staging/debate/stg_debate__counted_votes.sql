@@ -1,0 +1,66 @@
+{{ config(materialized='ephemeral') }}
+
+with answers as (
+    select
+        answers.trajectory_id,
+        answers.round_number,
+        answers.seat,
+        answers.answer,
+        debates.correct_label,
+        answers.answer != earlier.answer as has_flipped
+    from {{ ref('stg_debate__answers') }} as answers
+    inner join {{ ref('stg_debate__debates') }} as debates
+        on answers.trajectory_id = debates.trajectory_id
+    left join {{ ref('stg_debate__answers') }} as earlier
+        on
+            answers.trajectory_id = earlier.trajectory_id
+            and answers.seat = earlier.seat
+            and answers.round_number = earlier.round_number + 1
+),
+
+rounds as (
+    select
+        trajectory_id,
+        round_number,
+        correct_label,
+        case when round_number > 0 then {{ count_where('has_flipped') }} end as n_flipped,
+        case
+            when correct_label is not null
+                then {{ count_where('answer is distinct from correct_label') }}
+        end as n_not_right
+    from answers
+    group by trajectory_id, round_number, correct_label
+),
+
+majorities as (
+    {{ debate_majorities('answers', ['trajectory_id', 'round_number']) }}
+)
+
+select
+    rounds.trajectory_id,
+    rounds.round_number,
+    majorities.tie_rule,
+    majorities.majority,
+    majorities.majority is not null as has_majority,
+    -- As in the study's headline tables, no majority counts as a wrong one.
+    coalesce(majorities.majority, '') = rounds.correct_label as is_right,
+    case
+        when rounds.round_number = lag(rounds.round_number) over in_order + 1
+            then majorities.majority is distinct from lag(majorities.majority) over in_order
+    end as majority_changed,
+    majorities.is_tie,
+    majorities.n_agents,
+    majorities.n_parsed,
+    majorities.n_distinct_answers <= 1 as is_unanimous,
+    {{ ratio('majorities.largest_group', 'majorities.n_agents') }} as agree_frac,
+    {{ ratio('majorities.largest_parsed_group', 'majorities.n_agents') }} as parsed_agree_frac,
+    rounds.n_flipped,
+    rounds.n_not_right
+from rounds
+inner join majorities
+    on
+        rounds.trajectory_id = majorities.trajectory_id
+        and rounds.round_number is not distinct from majorities.round_number
+window in_order as (
+    partition by rounds.trajectory_id, majorities.tie_rule order by rounds.round_number
+)
