@@ -18,6 +18,8 @@ vars:
   debate_tie_rule: alphabetic
   # The exact family test enumerates every order, so it is refused past this many families.
   debate_max_families: 9
+  # The RoleRouteBench release of episodes that do not name one; `auto` goes by their budget.
+  routing_release: auto
 
 on-run-start:
   - "{{ run_intake() }}"
