@@ -13,6 +13,26 @@ flags:
 vars:
   # Under this many characters per second of latency, a message's text was probably not all logged.
   slow_chars_per_sec: 10.0
+  # The audit warns when a test of attrition, drift or blinding gives a p-value under this.
+  audit_alpha: 0.05
+  # Attrition is also one-sided, whatever its p-value, when one arm loses this share of its runs
+  # more than the other, and at least this many runs more.
+  attrition_gap_share: 0.05
+  attrition_gap_runs: 3
+  # A null contrast is underpowered if it could not have shown a difference in accuracy this large.
+  smallest_effect: 0.05
+  # The audit warns above these shares: of runs that feedback did not reach, of slow messages, of
+  # wrong first passes that end on an ungraded answer, of hints that hold the gold answer, and of
+  # regraded answers that got both verdicts.
+  max_undelivered_share: 0.1
+  max_slow_message_share: 0.25
+  max_ungraded_answer_share: 0.05
+  max_hint_leak_share: 0.01
+  max_grader_noise: 0.002
+  # An unplanned cell with at most this share of its neighbours' problems is taken for a subset.
+  max_subset_share: 0.5
+  # With more arms than this, the audit compares each with the first only.
+  max_arms_compared_in_pairs: 6
   # The round whose majority ends a debate, and how a tied vote is broken.
   debate_endpoint_round: 3
   debate_tie_rule: alphabetic
@@ -32,6 +52,9 @@ models:
       +schema: staging
     intermediate:
       +schema: intermediate
+      findings:
+        checks:
+          +materialized: ephemeral
     marts:
       +persist_docs: {relation: true, columns: true}
       core:

@@ -1,17 +1,39 @@
+with caveats as (
+    select
+        collection,
+        benchmark_id,
+        actor_model,
+        arm,
+        vs_collection,
+        vs_arm,
+        metric,
+        {{ join_in_order('caveat', 'caveat', ' ') }} as caveat
+    from {{ ref('int_figure_caveats') }}
+    group by all
+)
+
 select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    vs_collection,
-    vs_arm,
-    vs_actor_model,
-    metric,
-    numerator,
-    denominator,
-    value,
-    caveat,
-    description,
-    mart
-from {{ ref('int_figures') }}
+    figures.collection,
+    figures.benchmark_id,
+    figures.actor_model,
+    figures.arm,
+    figures.vs_collection,
+    figures.vs_arm,
+    figures.vs_actor_model,
+    figures.metric,
+    figures.numerator,
+    figures.denominator,
+    figures.value,
+    nullif(concat_ws(' ', figures.caveat, caveats.caveat), '') as caveat,
+    figures.description,
+    figures.mart
+from {{ ref('int_figures') }} as figures
+left join caveats
+    on
+        figures.metric = caveats.metric
+        {% for part in [
+            'collection', 'benchmark_id', 'actor_model', 'arm', 'vs_collection', 'vs_arm'
+        ] %}
+            and figures.{{ part }} is not distinct from caveats.{{ part }}
+        {% endfor %}
 order by all

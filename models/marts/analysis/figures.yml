@@ -32,7 +32,7 @@ models:
       - name: value
         description: The number. Null if it cannot be known from the logs.
       - name: caveat
-        description: Why the number must not be quoted as it stands.
+        description: Every reason why the number must not be quoted as it stands. A waiver removes none.
       - name: description
         description: What the metric means.
       - name: mart

@@ -1,0 +1,41 @@
+{{ config(materialized='ephemeral') }}
+
+-- A declaration counts only for a cell about which the logs say nothing at all.
+with cells as (
+    select
+        *,
+        coalesce(not is_delivered, evidence is null and not is_declared_delivered, false)
+            as is_withheld
+    from {{ ref('int_delivery_evidence') }}
+),
+
+confounded as (
+    select
+        contrasts.*,
+        case when x.is_withheld then x.arm else y.arm end as withheld_arm,
+        case when x.is_withheld then x.collection else y.collection end as withheld_collection,
+        case
+            when not x.is_delivered or not y.is_delivered then 'the logs show'
+            else 'it is declared, though the logs cannot show it,'
+        end as grounds
+    from {{ ref('int_contrasts') }} as contrasts
+    inner join cells as x on contrasts.x_cell_id = x.cell_id
+    inner join cells as y on contrasts.y_cell_id = y.cell_id
+    where
+        x.is_withheld != y.is_withheld
+        -- Two runs of one arm differ only if the logs show both sides.
+        and (x.arm != y.arm or x.is_delivered != y.is_delivered)
+)
+
+select
+    {{ contrast_scope('confounded') }},
+    confounded.x_cell_id,
+    confounded.y_cell_id,
+    outcomes.outcome,
+    {{ message("Confounded by feedback delivery: {grounds} that feedback did not reach arm
+        {withheld_arm} of {withheld_collection}, which is not known of the other side.") }}
+        as caveat
+from confounded
+cross join {{ ref('contrast_outcomes') }} as outcomes
+-- The first pass comes before any feedback.
+where outcomes.outcome != 'first_pass'

@@ -1,0 +1,35 @@
+{% set budgets = {'verdict': 'verdicts', 'call': 'calls to the actor'} %}
+
+with contrasts as (
+    select
+        *,
+        greatest(n_unequal_verdict_budgets, n_unequal_call_budgets) as n_unequal
+    from {{ ref('int_audited_contrasts') }}
+)
+
+select
+    {{ contrast_scope('contrasts') }},
+    'unequal_budget' as check_name,
+    case
+        when contrasts.n_unequal > 0 then 'warn'
+        when contrasts.n_unequal = 0 then 'ok'
+        else 'not_logged'
+    end as status,
+    concat_ws(
+        ' ',
+        {% for kind, noun in budgets.items() %}
+            case
+                when contrasts.n_unequal_{{ kind }}_budgets is not null
+                    then {{ message("Arm {arm} was allowed up to {x_KIND_budget} NOUN and {vs_arm}
+                        up to {y_KIND_budget}; they differ on
+                        {n_unequal_KIND_budgets of n_problems} problems."
+                        | replace('KIND', kind) | replace('NOUN', noun)) }}
+            end,
+        {% endfor %}
+        case
+            when contrasts.n_unequal > 0
+                then {{ message("More tries alone can raise accuracy. Rerun with one budget, or
+                    compare first passes and report the difference in budget.") }}
+        end
+    ) as message
+from contrasts

@@ -1,0 +1,50 @@
+with first_runs as (
+    select min_by(cell_id, cell_order) as cell_id
+    from {{ ref('int_cells') }}
+    group by benchmark_id, actor_model, arm
+),
+
+outcomes as (
+    select
+        *,
+        case outcome when 'final' then 'Final accuracy' else 'First-pass accuracy' end as label
+    from {{ ref('paired_contrasts') }}
+    where
+        arm = vs_arm
+        and outcome in ('final', 'first_pass')
+        and x_cell_id in (select first_runs.cell_id from first_runs)
+),
+
+reruns as (
+    select
+        {{ contrast_scope('outcomes') }},
+        -- Either outcome may raise the alarm, so each gets its share of the level.
+        min(outcomes.p) * count(outcomes.p) < {{ setting('audit_alpha') }} as has_drifted,
+        {{ join_in_order(
+            message("{label} moved by {delta:points} points from {collection} to {vs_collection}
+                (n = {n:count}, p = {p:p})."),
+            'outcomes.outcome', ' '
+        ) }} as sentences
+    from outcomes
+    group by {{ contrast_scope('outcomes') }}
+)
+
+select
+    {{ contrast_scope('reruns') }},
+    'rerun_drift' as check_name,
+    case
+        when reruns.has_drifted then 'warn'
+        when not reruns.has_drifted then 'ok'
+        else 'not_checkable'
+    end as status,
+    concat_ws(
+        ' ',
+        reruns.sentences,
+        case
+            when reruns.has_drifted
+                then {{ message("Something other than the arm changed, such as the endpoint, and
+                    any contrast across these collections includes it. Compare arms within one
+                    collection.") }}
+        end
+    ) as message
+from reruns

@@ -1,0 +1,48 @@
+with cells as (
+    select
+        bounds.*,
+        elsewhere.n_passed_elsewhere,
+        elsewhere.recovery_if_passed_elsewhere,
+        case
+            when elsewhere.cell_id is null or bounds.n_first_pass_wrong is null then 'not_logged'
+            when
+                bounds.f18_mismatch_rate > {{ setting('max_ungraded_answer_share') }}
+                or coalesce(bounds.n_f18_under_credited, elsewhere.n_passed_elsewhere) > 0
+                then 'warn'
+            when bounds.n_wrong_with_answers = 0 and bounds.n_first_pass_wrong > 0 then 'not_logged'
+            else 'ok'
+        end as status
+    from {{ ref('f18_bounds') }} as bounds
+    left join {{ ref('held_answer_bounds') }} as elsewhere on bounds.cell_id = elsewhere.cell_id
+)
+
+select
+    {{ cell_scope('cells') }},
+    'held_answer_not_graded' as check_name,
+    cells.status,
+    case
+        when cells.n_first_pass_wrong = 0 then 'No run had a wrong first pass.'
+        else concat_ws(
+            ' ',
+            {{ message("{n_f18_mismatch of n_wrong_with_answers} runs with a wrong first pass
+                ended on an answer that was not the one graded.") }},
+            case
+                when cells.n_f18_mismatch = 0 then null
+                when cells.n_f18_under_credited is not null
+                    then {{ message("In {n_f18_under_credited:count} it was the gold answer, which
+                        would take recovery from {recovery_as_scored:percent} to
+                        {recovery_if_rescored:percent} (at most {recovery_at_most:percent}).") }}
+                else {{ message("Gold answers are missing, but in {n_passed_elsewhere:count} the
+                    evaluator passed that answer elsewhere on the same problem, which would take
+                    recovery from {recovery_as_scored:percent} to
+                    {recovery_if_passed_elsewhere:percent} (the passed-elsewhere bound; at most
+                    {recovery_at_most:percent}).") }}
+            end,
+            case
+                when cells.status = 'warn'
+                    then {{ message("Recovery may be understated. Report the bound beside it, and
+                        never filter a contrast on this flag, which the arm itself affects.") }}
+            end
+        )
+    end as message
+from cells

@@ -1,0 +1,76 @@
+with others as (
+    select
+        collection,
+        benchmark_id,
+        arm,
+        vs_arm,
+        {{ join_in_order("'`' || token || '`'", 'token_rank', ', ') }} as other_tokens
+    from {{ ref('judge_blinding') }}
+    where separates_arms and token_rank > 1
+    group by collection, benchmark_id, arm, vs_arm
+),
+
+giveaways as (
+    select *  -- noqa: RF02
+    from {{ ref('judge_blinding') }}
+    left join others using (collection, benchmark_id, arm, vs_arm)
+),
+
+votes as (
+    select
+        collection,
+        benchmark_id,
+        arm,
+        count(*) as n_items,
+        {{ count_where('is_tied') }} as n_tied,
+        {{ count_where('no_division and not is_tied') }} / count(*) as lowest_rate,
+        {{ count_where('no_division or is_tied') }} / count(*) as highest_rate
+    from {{ ref('adjudicated_items') }}
+    where no_division is not null
+    group by collection, benchmark_id, arm
+)
+
+select
+    collection,
+    benchmark_id,
+    arm,
+    collection as vs_collection,
+    vs_arm,
+    'judge_not_blind' as check_name,
+    case when separates_arms then 'warn' else 'ok' end as status,
+    concat_ws(
+        ' ',
+        {{ message("The most telling token is `{token}`, in {x_n_with_token of x_n_items}
+            transcripts of {arm} and {y_n_with_token of y_n_items} of {vs_arm} (Fisher p = {p:p};
+            {p_corrected:p} after correcting for {n_tokens_tried:count} tokens).") }},
+        'These also separate the arms: ' || other_tokens || '.',
+        case
+            when separates_arms
+                then {{ message("The judge could tell the arms apart, so its contrast of them is
+                    not blind. Mask the tokens in `judge_blinding` and judge again.") }}
+        end
+    ) as message
+from giveaways
+where token_rank = 1
+
+union all
+
+select
+    collection,
+    benchmark_id,
+    arm,
+    null as vs_collection,
+    null as vs_arm,
+    'tied_vote' as check_name,
+    case when n_tied > 0 then 'warn' else 'ok' end as status,
+    concat_ws(
+        ' ',
+        {{ message("The judge's votes are tied on {n_tied of n_items} items.") }},
+        case
+            when n_tied > 0
+                then {{ message("The order of the file decides those, so `no_division_rate` could
+                    be anything from {lowest_rate:percent} to {highest_rate:percent}. Collect
+                    another vote on the rows of `adjudicated_items` where `is_tied`.") }}
+        end
+    ) as message
+from votes

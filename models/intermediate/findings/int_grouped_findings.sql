@@ -1,0 +1,39 @@
+{{ config(materialized='ephemeral') }}
+
+-- A check says `not_logged` where the logs lack its input. A study of another kind would get such
+-- a row for every cell, so they become one.
+with unlogged as (
+    select
+        check_name,
+        count(*) as n_scopes,
+        case when count(distinct collection) = 1 then min(collection) end as collection,
+        {{ name_some('collection') }} as collections,
+        case
+            when count(vs_arm) > 0 then 'contrast' when count(arm) > 0 then 'cell' else 'benchmark'
+        end || case when count(*) > 1 then 's' else '' end as noun
+    from {{ ref('int_findings') }}
+    where status = 'not_logged'
+    group by check_name
+),
+
+-- A check that found nothing to look at must not vanish as if it had passed.
+unchecked as (
+    select
+        unlogged.collection,
+        checks.check_name,
+        'not_checkable' as status,
+        case
+            when unlogged.n_scopes is null then {{ message("This needs {needs}.") }}
+            else {{ message("This needs {needs}, missing for {n_scopes:count} {noun} in
+                {collections}.") }}
+        end as message
+    from {{ ref('audit_checks') }} as checks
+    left join unlogged on checks.check_name = unlogged.check_name
+    where
+        unlogged.n_scopes is not null
+        or checks.check_name not in (select ran.check_name from {{ ref('int_findings') }} as ran)
+)
+
+select * from {{ ref('int_findings') }}
+where status != 'not_logged'
+{{ union_staged('unchecked') }}

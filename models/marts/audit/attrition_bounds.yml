@@ -1,0 +1,37 @@
+models:
+  - name: attrition_bounds
+    description: >-
+      One row per audited contrast, with how far its ungraded runs could move it. Each shared
+      problem has equal weight.
+    columns:
+      - name: collection
+        description: "{{ doc('collection') }}"
+      - name: benchmark_id
+        description: "{{ doc('benchmark_id') }}"
+      - name: actor_model
+        description: "{{ doc('actor_model') }}"
+      - name: arm
+        description: "{{ doc('arm') }}"
+      - name: vs_collection
+        description: "{{ doc('vs_collection') }}"
+      - name: vs_arm
+        description: "{{ doc('vs_arm') }}"
+      - name: n_problems
+        description: Problems that both cells ran.
+      - name: x_n_runs
+        description: Runs of X on those problems.
+      - name: x_n_lost
+        description: Those that have no grade.
+      - name: y_n_runs
+        description: Runs of Y on those problems.
+      - name: y_n_lost
+        description: Those that have no grade.
+      - name: p
+        description: >-
+          Fisher's two-sided p for equal shares of ungraded runs. It takes runs as independent.
+      - name: delta
+        description: Final accuracy of Y less that of X, with ungraded runs counted as wrong.
+      - name: delta_worst_case
+        description: The same if every ungraded run of X was right and every one of Y wrong.
+      - name: delta_best_case
+        description: The same if every ungraded run of Y was right and every one of X wrong.

@@ -1,0 +1,115 @@
+{% set scope = [
+    'collection', 'benchmark_id', 'actor_model', 'arm', 'vs_collection', 'vs_arm', 'vs_actor_model'
+] %}
+
+with found as (
+    select
+        *,
+        row_number() over (order by check_name, {{ scope | join(', ') }}, message) as finding_id
+    from {{ ref('int_grouped_findings') }}
+),
+
+waivers as (
+    select * from {{ ref('int_waivers') }}
+),
+
+matches as (
+    select
+        found.finding_id,
+        waivers.waiver_number,
+        waivers.reason
+    from found
+    inner join waivers on found.check_name = waivers.check_name
+    where
+        found.status in ('warn', 'fail')
+        {% for part in scope %}
+            and (waivers.{{ part }} is null or waivers.{{ part }} = found.{{ part }})
+        {% endfor %}
+),
+
+reasons as (
+    select
+        finding_id,
+        {{ join_in_order('reason', 'waiver_number', ' ') }} as waiver_reason
+    from matches
+    group by finding_id
+),
+
+waived_findings as (
+    select
+        {% for part in scope %}
+            found.{{ part }},
+        {% endfor %}
+        found.check_name,
+        case when reasons.waiver_reason is null then found.status else 'waived' end as status,
+        found.message,
+        reasons.waiver_reason
+    from found
+    left join reasons on found.finding_id = reasons.finding_id
+),
+
+waived_tests as (
+    select
+        check_name,
+        'waived' as status,
+        'This data test cannot fail the build, so what it guards may not hold.' as message,
+        {{ join_in_order('reason', 'waiver_number', ' ') }} as waiver_reason,
+        true as is_data_test
+    from waivers
+    where names_data_test and not is_scoped
+    group by check_name
+),
+
+unused as (
+    select
+        {{ join_in_order(
+            "'number ' || waiver_number || ' (`' || check_name || '`)'", 'waiver_number', ', '
+        ) }} as names
+    from waivers
+    where
+        waiver_number not in (select matches.waiver_number from matches)
+        and (is_scoped or not names_data_test)
+    having count(*) > 0
+),
+
+unused_waivers as (
+    select
+        'unused_waiver' as check_name,
+        'warn' as status,
+        {{ message("Waivers in rolecall.yml that match no warning, failure or data test: {names}.
+            One left in place could hide a later fault. Correct its name or scope, or remove it.
+            A data test can only be waived without a scope.") }} as message
+    from unused
+),
+
+everything as (
+    select * from waived_findings
+    {{ union_staged('waived_tests') }}
+    {{ union_staged('unused_waivers') }}
+)
+
+select
+    {% for part in scope %}
+        everything.{{ part }},
+    {% endfor %}
+    everything.check_name,
+    everything.status,
+    everything.message,
+    everything.waiver_reason,
+    coalesce(everything.is_data_test, false) as is_data_test,
+    checks.question,
+    row_number() over (
+        order by
+            case everything.status
+                when 'fail' then 1 when 'warn' then 2 when 'waived' then 3 when 'ok' then 5 else 4
+            end,
+            checks.check_order nulls last,
+            everything.check_name,
+            {% for part in scope %}
+                everything.{{ part }} nulls first,
+            {% endfor %}
+            everything.message
+    ) as finding_order
+from everything
+left join {{ ref('audit_checks') }} as checks on everything.check_name = checks.check_name
+order by finding_order
