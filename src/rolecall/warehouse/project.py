@@ -8,6 +8,7 @@ from rolecall.errors import RolecallError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _FOLDERS = ("profiles", "models", "macros", "seeds", "functions", "tests")
+_PYTEST = ("tests/python", "tests/integration")
 _DISTRIBUTIONS = ("rolecall", "dbt-core", "dbt-duckdb", "duckdb")
 
 
@@ -28,7 +29,7 @@ def project_fingerprint(project: Path) -> str:
         file
         for folder in _FOLDERS
         for file in (project / folder).rglob("[!.]*")
-        if file.is_file() and not file.is_relative_to(project / "tests" / "python")
+        if file.is_file() and not any(file.is_relative_to(project / name) for name in _PYTEST)
     )
     for file in files:
         digest.update(repr((file, hashlib.sha256(file.read_bytes()).digest())).encode())
