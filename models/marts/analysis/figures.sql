@@ -4,8 +4,6 @@ with caveats as (
         benchmark_id,
         actor_model,
         arm,
-        vs_collection,
-        vs_arm,
         metric,
         {{ join_in_order('caveat', 'caveat', ' ') }} as caveat
     from {{ ref('int_figure_caveats') }}
@@ -31,9 +29,7 @@ from {{ ref('int_figures') }} as figures
 left join caveats
     on
         figures.metric = caveats.metric
-        {% for part in [
-            'collection', 'benchmark_id', 'actor_model', 'arm', 'vs_collection', 'vs_arm'
-        ] %}
+        {% for part in ['collection', 'benchmark_id', 'actor_model', 'arm'] %}
             and figures.{{ part }} is not distinct from caveats.{{ part }}
         {% endfor %}
 order by all

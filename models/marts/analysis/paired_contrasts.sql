@@ -22,7 +22,7 @@ tested as (
         contrasts.contrast_order,
         contrasts.is_simulated,
         outcomes.outcome_order,
-        outcomes.caveat,
+        nullif(concat_ws(' ', outcomes.caveat, confounds.caveat), '') as caveat,
         case
             when tests.outcome = 'equal_budget_recovery' then budgets.shared_budget
         end as shared_budget,
@@ -36,6 +36,11 @@ tested as (
     inner join {{ ref('int_shared_budgets') }} as budgets
         on tests.x_cell_id = budgets.x_cell_id and tests.y_cell_id = budgets.y_cell_id
     inner join {{ ref('contrast_outcomes') }} as outcomes on tests.outcome = outcomes.outcome
+    left join {{ ref('int_contrast_caveats') }} as confounds
+        on
+            tests.x_cell_id = confounds.x_cell_id
+            and tests.y_cell_id = confounds.y_cell_id
+            and tests.outcome = confounds.outcome
 ),
 
 in_families as (

@@ -27,6 +27,7 @@ select
     messages.latency_s,
     messages.chars_per_sec,
     messages.chars_per_sec < {{ setting('slow_chars_per_sec') }} as is_slow,
+    {{ is_mangled_text('messages.text') }} as has_mangled_escape,
     messages.finish_reason,
     messages.used_reasoning_fallback,
     messages.prompt_chars,

@@ -76,6 +76,11 @@ models:
         description: >-
           Whether `chars_per_sec` is under the variable `slow_chars_per_sec`, a sign of unlogged
           reasoning (F13).
+      - name: has_mangled_escape
+        data_type: boolean
+        description: >-
+          Whether the text has a form feed or backspace before a letter, which is what JSON makes of
+          a LaTeX command written with one backslash.
       - name: finish_reason
         data_type: string
         description: "{{ doc('finish_reason') }}"

@@ -5,7 +5,10 @@
     'correct': 'string', 'hard_failure': 'string', 'error': 'string',
     'actor_calls': 'double', 'retries': 'double', 'rounds_used': 'double', 'inner_used': 'double',
     'wall_time_s': 'double', 'started_at': 'string', 'ended_at': 'string',
-    'budget': {'max_evaluator_calls': 'double', 'max_actor_calls': 'double'},
+    'budget': {
+        'max_evaluator_calls': 'double', 'max_actor_calls': 'double',
+        'max_outer_rounds': 'double', 'outer_rounds': 'double', 'inner_rounds': 'double',
+    },
     '_lengths': {
         'messages': 'bigint', 'evaluator_history': 'bigint', 'regeneration_events': 'bigint'
     },
@@ -49,7 +52,14 @@ typed as (
         {{ as_integer('parsed.logged.rounds_used') }} as rounds_used,
         {{ as_integer('parsed.logged.actor_calls') }} as actor_calls,
         {{ as_integer('parsed.logged.retries') }} as retries,
-        {{ as_integer('parsed.logged.budget.max_evaluator_calls') }} as verdict_budget,
+        -- A cycle gets at most one verdict, so the rounds cap the verdicts too.
+        least(
+            {{ as_integer('parsed.logged.budget.max_evaluator_calls') }},
+            {{ as_integer(
+                'parsed.logged.budget.inner_rounds
+                * coalesce(parsed.logged.budget.max_outer_rounds, parsed.logged.budget.outer_rounds)'
+            ) }}
+        ) as verdict_budget,
         {{ as_integer('parsed.logged.budget.max_actor_calls') }} as call_budget,
         {{ as_number('parsed.logged.wall_time_s') }} as wall_time_s,
         {{ as_utc_timestamp('parsed.logged.started_at') }} as started_at,

@@ -32,6 +32,9 @@ TABLES = """
         'frozen' as collection, 'maths' as benchmark_id, 'wren' as actor_model, 'A' as arm,
         1 as cell_order, false as is_simulated, 10 as n, 9 as n_graded, 8 as n_with_first_pass,
         5 as n_first_pass_right, 3 as n_first_pass_wrong, 1 as n_recovered, 6 as n_correct;
+    create table findings as select
+        'frozen' as collection, 'maths' as benchmark_id, 'f18_positive_control' as check_name,
+        'ok' as status, null::text as waiver_reason, false as is_data_test;
     create table f18_positive_control as select
         'frozen' as collection, 'maths' as benchmark_id, 'ok' as status,
         5 as f18_control_gold_matches, 0 as f18_control_violations;

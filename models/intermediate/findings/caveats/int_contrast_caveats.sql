@@ -11,12 +11,13 @@ with cells as (
 
 confounded as (
     select
-        contrasts.*,
+        contrasts.x_cell_id,
+        contrasts.y_cell_id,
         case when x.is_withheld then x.arm else y.arm end as withheld_arm,
         case when x.is_withheld then x.collection else y.collection end as withheld_collection,
         case
-            when not x.is_delivered or not y.is_delivered then 'the logs show'
-            else 'it is declared, though the logs cannot show it,'
+            when not x.is_delivered or not y.is_delivered then 'as the logs show'
+            else 'as declared (the logs cannot tell)'
         end as grounds
     from {{ ref('int_contrasts') }} as contrasts
     inner join cells as x on contrasts.x_cell_id = x.cell_id
@@ -28,12 +29,11 @@ confounded as (
 )
 
 select
-    {{ contrast_scope('confounded') }},
     confounded.x_cell_id,
     confounded.y_cell_id,
     outcomes.outcome,
-    {{ message("Confounded by feedback delivery: {grounds} that feedback did not reach arm
-        {withheld_arm} of {withheld_collection}, which is not known of the other side.") }}
+    {{ message("Confounded by feedback delivery: it did not reach arm {withheld_arm} of
+        {withheld_collection}, {grounds}, and nothing says so of the other side.") }}
         as caveat
 from confounded
 cross join {{ ref('contrast_outcomes') }} as outcomes

@@ -54,8 +54,6 @@ giveaways as (
 
 select
     {{ cell_scope('text_measures') }},
-    cast(null as string) as vs_collection,
-    cast(null as string) as vs_arm,
     text_measures.metric,
     {{ message("Much of what {actors} wrote in this arm seems not to have been logged (F13), so
         this measures the logger.") }} as caveat
@@ -65,8 +63,6 @@ union all
 
 select
     {{ cell_scope('figures') }},
-    figures.vs_collection,
-    figures.vs_arm,
     figures.metric,
     case
         when giveaways.tokens is not null
@@ -81,14 +77,3 @@ left join giveaways
         and figures.benchmark_id = giveaways.benchmark_id
         and figures.arm = giveaways.arm
 where figures.mart = 'adjudication_summary'
-
-union all
-
-select
-    {{ contrast_scope('figures') }},
-    figures.metric,
-    contrasts.caveat
-from figures
-inner join {{ ref('int_contrast_caveats') }} as contrasts
-    using (collection, benchmark_id, actor_model, arm, vs_collection, vs_arm)
-where figures.mart = 'paired_contrasts' and starts_with(figures.metric, contrasts.outcome || '_')

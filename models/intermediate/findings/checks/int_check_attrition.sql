@@ -17,9 +17,13 @@ select
     concat_ws(
         ' ',
         {{ message("Ungraded runs on shared problems: {y_n_lost of y_n_runs} in {vs_arm},
-            {x_n_lost of x_n_runs} in {arm} (Fisher p = {p:p}). Counting them as wrong, {vs_arm}
-            less {arm} is {delta:points} points; had they finished, it could be anything from
-            {delta_worst_case:points} to {delta_best_case:points}.") }},
+            {x_n_lost of x_n_runs} in {arm} (Fisher p = {p:p}).") }},
+        case
+            when contrasts.x_n_lost + contrasts.y_n_lost > 0
+                then {{ message("Counting them as wrong, {vs_arm} less {arm} is {delta:points}
+                    points; had they finished, it could be anything from {delta_worst_case:points}
+                    (worst case) to {delta_best_case:points} (best case).") }}
+        end,
         case
             when contrasts.is_one_sided
                 then {{ message("The contrast mixes dying with being wrong. Report these bounds

@@ -11,8 +11,8 @@ select
         ' ',
         case cells.evidence
             when 'flag'
-                then {{ message("The logged flag shows no feedback in any prompt of
-                    {n_undelivered of n_runs} runs that went on after a failing verdict.") }}
+                then {{ message("By the logged flag, {n_undelivered of n_runs} runs that went on
+                    after a failing verdict never had feedback in a prompt.") }}
             when 'prompts'
                 then {{ message("The shared history alone explains the length of every prompt in
                     {n_undelivered of n_runs} runs that went on after a failing verdict.") }}

@@ -12,6 +12,13 @@ with texts as (
         {{ is_mangled_answer('candidate_raw') }} as in_answer,
         null as in_message
     from {{ ref('evaluator_calls') }}
+    union all
+    select
+        cell_id,
+        trajectory_id,
+        null as in_answer,
+        has_mangled_escape as in_message
+    from {{ ref('messages') }}
 ),
 
 runs as (
