@@ -1,7 +1,19 @@
 models:
+  - name: int_routing_step_counts
+    description: One row per episode with decisions, with their counts and the milestones' steps.
   - name: int_routing_figures
-    description: Not built yet; it has no rows.
+    description: The routing summary and totals, unpivoted.
   - name: int_routing_findings
-    description: Not built yet; it has no rows.
+    description: One row per routing check and scope.
+  - name: int_routing_isolation_findings
+    description: One row per cell, on whether its router or executor saw private material.
+  - name: int_routing_episode_findings
+    description: One row per cell and weakness that single episodes can have.
+  - name: int_routing_submission_faults
+    description: One row per result in a submission, with what its arithmetic or traces refute.
+  - name: int_routing_submission_findings
+    description: One row per router for which a submission was found.
+  - name: int_routing_published_counts
+    description: One row per published scope, router and count that the traces give.
   - name: int_routing_published
-    description: Not built yet; it has no rows.
+    description: One row per published figure of a release and router that are present.

@@ -1,0 +1,59 @@
+{{ config(materialized='ephemeral') }}
+
+with selected as (
+    select
+        run_folder,
+        source_file,
+        {{ explode('selected_packets') }} as packet_id
+    from {{ ref('stg_routing__runs') }}
+),
+
+attempts as (
+    select * from {{ ref('stg_routing__attempts') }}
+),
+
+run_cells as (
+    select distinct
+        run_folder,
+        collection,
+        benchmark_id,
+        actor_model,
+        arm
+    from attempts
+),
+
+-- A cell may span runs and sources, so its plan is every packet that any of them names.
+packets as (
+    select
+        run_cells.collection,
+        run_cells.benchmark_id,
+        run_cells.actor_model,
+        run_cells.arm,
+        selected.packet_id,
+        selected.source_file as plan_file
+    from selected
+    inner join run_cells on selected.run_folder = run_cells.run_folder
+
+    union all
+
+    select
+        collection,
+        benchmark_id,
+        actor_model,
+        arm,
+        packet_id,
+        null as plan_file
+    from attempts
+)
+
+select
+    collection,
+    benchmark_id,
+    actor_model,
+    arm,
+    count(distinct packet_id) as n_planned,
+    min(plan_file) as plan_file,
+    false as is_binding
+from packets
+group by collection, benchmark_id, actor_model, arm
+having count(packets.plan_file) > 0
