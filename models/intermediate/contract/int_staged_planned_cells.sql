@@ -8,4 +8,5 @@ select
     cast(null as boolean) as is_binding
 where false
 {{ union_staged(ref('stg_roles__planned_cells')) }}
+{{ union_staged(ref('stg_routing__planned_cells')) }}
 {{ union_staged(ref('stg_mapped__planned_cells')) }}
