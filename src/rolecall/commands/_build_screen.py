@@ -1,5 +1,6 @@
 """What `rolecall build` prints when it ends."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,21 +9,24 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from rolecall.commands._audit_screen import tally
+from rolecall.commands._layout import counted, print_trimmed
 from rolecall.terminal import visible
 from rolecall.warehouse.build import Result
 from rolecall.warehouse.failures import Failure
 from rolecall.warehouse.summary import Cell, Summary
 
-MAX_CELLS = 30
+MAX_CELLS = 25
 MAX_NAMES = 4
 MAX_FAILURES = 5
 WIDE = 100  # Columns from which the cell table also shows how many runs were graded.
 
-NEXT_QUERIES = (
-    ("from cell_summary", "every cell, with intervals"),
-    ("from paired_contrasts", "arm against arm, on the same problems"),
-    ("from source_files", "what became of each file"),
+NEXT_STEPS = (
+    ("rolecall audit", "the findings, worst first"),
+    ("rolecall report", "the results as one HTML page"),
+    ('rolecall sql "from cell_summary"', "any table; try paired_contrasts too"),
 )
+DEFAULT_DB = Path("rolecall.duckdb")
 
 Fact = tuple[str, str, str]  # Label, text, and the label's style.
 
@@ -36,17 +40,18 @@ def print_result(out: Console, result: Result, db: Path) -> None:
     facts.add_column(overflow="fold")
     for label, text, style in _facts(result):
         facts.add_row(Text(label, style), visible(text))
-    out.print(facts)
+    print_trimmed(out, facts)
 
     cells = result.summary.cells
     out.print()
-    out.print(_cell_table(cells[:MAX_CELLS], wide=out.width >= WIDE))
+    print_trimmed(out, _cell_table(cells[:MAX_CELLS], wide=out.width >= WIDE))
     if len(cells) > MAX_CELLS:
         out.print(f"... and {len(cells) - MAX_CELLS:,} more in the table cell_summary.")
 
-    out.print(f"\nNext, open {name} in any DuckDB client and try:", soft_wrap=True)
-    for query, purpose in NEXT_QUERIES:
-        out.print(Text.assemble(f"  {query + ';':24}", (f"-- {purpose}", "dim")))
+    option = "" if db == DEFAULT_DB else f", with --db {visible(shlex.quote(str(db)))}"
+    out.print(f"\nNext{option}:", soft_wrap=True)
+    for step, purpose in NEXT_STEPS:
+        out.print(Text.assemble(f"  {step:34}", (f"# {purpose}", "dim")), soft_wrap=True)
 
 
 def _facts(result: Result) -> Iterator[Fact]:
@@ -55,43 +60,73 @@ def _facts(result: Result) -> Iterator[Fact]:
         everything = all(cell.is_simulated for cell in summary.cells)
         scope = "All of this" if everything else f"The data in {_some(summary.simulated)}"
         yield "SIMULATED", f"{scope} is invented, and says nothing about real models.", "reverse"
-    loaded = f"{_count(summary.n_runs, 'run')} from {_count(summary.n_files, 'file')}"
+    loaded = f"{counted(summary.n_runs, 'run')} from {counted(summary.n_files, 'file')}"
     if summary.n_repaired:
-        loaded += f"; {_count(summary.n_repaired, 'record')} repaired"
+        loaded += f"; {counted(summary.n_repaired, 'record')} repaired"
     yield "Loaded", loaded, "bold"
     if summary.set_aside:
         reasons = [f"{n:,} {reason}" for reason, n in summary.set_aside]
-        total = _count(summary.n_set_aside, "record")
+        total = counted(summary.n_set_aside, "record")
         yield "Set aside", f"{total}: {_some(reasons)} (see set_aside_records)", "yellow"
     else:
         yield "Set aside", "nothing", "bold"
     if summary.unrecognised:
         yield "Not read", f"format not recognised: {_some(summary.unrecognised)}", "yellow"
-    yield _manifests(summary)
+    if summary.manifests.keys() & {"verified", "mismatch", "missing"}:
+        yield _manifests(summary)
     if summary.controls:
         yield _control(summary)
-    for warning in result.warnings[:MAX_NAMES]:
-        yield "Warning", warning, "yellow"
-    if result.warnings[MAX_NAMES:]:
-        names = [warning.partition(" ")[0] for warning in result.warnings[MAX_NAMES:]]
-        yield "Warning", f"also from {', '.join(names)}", "yellow"
+    if summary.published.keys() & {"match", "differs"}:
+        yield _published(summary)
+    yield _findings(summary)
+    yield from _data_tests(result)
     for note in result.notes:
         yield "Note", note, "yellow"
+
+
+def _findings(summary: Summary) -> Fact:
+    counts = summary.findings
+    style = "red" if "fail" in counts else "yellow" if "warn" in counts else "bold"
+    return "Findings", tally(counts), style
+
+
+def _published(summary: Summary) -> Fact:
+    n_matches, n_differ, n_others = (
+        summary.published.get(status, 0) for status in ("match", "differs", "not_comparable")
+    )
+    text = f"{n_matches:,} of {counted(n_matches + n_differ, 'comparable figure')} matched"
+    text += f", {n_differ:,} DIFFERED" if n_differ else ""
+    text += f"; {n_others:,} not comparable" if n_others else ""
+    return "Published", f"{text} (see published_check)", "red" if n_differ else "bold"
+
+
+def _data_tests(result: Result) -> Iterator[Fact]:
+    """A waived test that finds rows comes back from dbt as a warning."""
+    warnings = {warning.partition(" ")[0]: warning for warning in result.warnings}
+    for name, reason in result.summary.waived_tests.items():
+        found = warnings.pop(name, f"{name} passed, so it needs no waiver").partition(". ")[0]
+        yield "Waived", f"{found.rstrip('.')}. Reason: {reason}", "yellow"
+    # The line on the control has said what its tests would.
+    names = [name for name in warnings if not name.startswith("f18_positive_control_")]
+    for name in names[:MAX_NAMES]:
+        yield "Warning", warnings[name], "yellow"
+    if names[MAX_NAMES:]:
+        yield "Warning", f"also from {', '.join(names[MAX_NAMES:])}", "yellow"
 
 
 def _manifests(summary: Summary) -> Fact:
     files = summary.manifests
     parts = []
     if "verified" in files:
-        parts.append(f"{_count(len(files['verified']), 'file')} verified")
+        parts.append(f"{counted(len(files['verified']), 'file')} verified")
     if "unlisted" in files:
-        parts.append(f"{_count(len(files['unlisted']), 'file')} in no manifest, so not verified")
+        parts.append(f"{counted(len(files['unlisted']), 'file')} in no manifest, so not verified")
     if "mismatch" in files:
         parts.append(f"loaded despite a MISMATCH: {_some(files['mismatch'])}")
     if "missing" in files:
         parts.append(f"listed but MISSING: {_some(files['missing'])}")
     broken = "mismatch" in files or "missing" in files
-    return "Manifests", "; ".join(parts) or "none", "red" if broken else "bold"
+    return "Manifests", "; ".join(parts), "red" if broken else "bold"
 
 
 def _control(summary: Summary) -> Fact:
@@ -135,9 +170,9 @@ def _cell_table(cells: Sequence[Cell], *, wide: bool) -> Table:
 
 def print_failures(out: Console, failures: Sequence[Failure]) -> None:
     for failure in failures[:MAX_FAILURES]:
-        title = f" {visible(failure.name)} ({_count(failure.n_rows, 'row')})"
+        title = f" {visible(failure.name)} ({counted(failure.n_rows, 'row')})"
         out.print(Text.assemble(("FAILED", "bold red"), title), soft_wrap=True)
-        out.print(Padding(visible(failure.description), (0, 2), expand=False))
+        print_trimmed(out, Padding(visible(failure.description), (0, 2)))
         # Failing rows may have forty columns, so they are written out and not tabulated.
         for row in failure.first_rows:
             fields = [
@@ -149,6 +184,7 @@ def print_failures(out: Console, failures: Sequence[Failure]) -> None:
     if failures[MAX_FAILURES:]:
         names = ", ".join(failure.name for failure in failures[MAX_FAILURES:])
         out.print(f"Also failed: {visible(names)}\n")
+    out.print("To accept a failure, list it under `waivers` in rolecall.yml.")
 
 
 def _name(name: str | None) -> str:
@@ -157,10 +193,6 @@ def _name(name: str | None) -> str:
 
 def _ratio(k: int | None, n: int | None) -> str:
     return "-" if k is None or not n else f"{k}/{n}"
-
-
-def _count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
 def _some(names: Sequence[str]) -> str:

@@ -45,10 +45,14 @@ class Summary:
     manifests: dict[str, list[str]]  # Files by manifest status.
     simulated: list[str]  # Collections.
     controls: list[Control]
+    findings: dict[str, int]  # By status.
+    waived_tests: dict[str, str]  # With their reasons.
+    published: dict[str, int]  # Figures by status.
     cells: list[Cell]
 
 
-# A collection is named alone where all of its benchmarks have the same status.
+# A collection is named alone where all of its benchmarks have the same status. One whose format
+# has no such control has no finding of its own, and is left out.
 _CONTROLS = """
     with scoped as (
         select
@@ -58,6 +62,8 @@ _CONTROLS = """
                 else concat_ws('/', collection, benchmark_id)
             end as scope
         from f18_positive_control
+        semi join (from findings where check_name = 'f18_positive_control')
+            using (collection, benchmark_id)
     )
     select
         status,
@@ -103,5 +109,10 @@ def read_summary(connection: DuckDBPyConnection) -> Summary:
             "select distinct collection from cell_summary where is_simulated order by all"
         ),
         controls=[Control(*row) for row in rows(_CONTROLS)],
+        findings=dict(rows("select status, count(*) from findings group by all")),
+        waived_tests=dict(
+            rows("select check_name, waiver_reason from findings where is_data_test order by all")
+        ),
+        published=dict(rows("select status, count(*) from published_check group by all")),
         cells=[Cell(*row) for row in cells],
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rolecall.warehouse.dbt_process import Problem
 from warehouse.fakes import fake_site
 
 MESSY = r"""
@@ -19,6 +20,18 @@ MESSY = r"""
     insert into set_aside_records select 'a.jsonl', range, 'duplicate', false from range(3);
     insert into f18_positive_control values
         ('run1', 'maths', 'violated', 40, 2), ('run1', 'logic', 'not_checkable', null, null);
+    insert into findings values
+        ('run1', 'maths', 'f18_positive_control', 'warn', null, false),
+        ('run1', 'logic', 'f18_positive_control', 'not_checkable', null, false);
+    insert into published_check (status) values ('match'), ('differs'), ('not_comparable');
+"""
+NO_CONTROL_OR_MANIFEST = """
+    update source_files set manifest_status = 'unlisted';
+    update f18_positive_control set status = 'not_checkable';
+    update findings set benchmark_id = null, status = 'not_checkable';
+    update cell_summary set n_with_first_pass = 0, n_first_pass_right = null,
+        n_first_pass_wrong = null, n_recovered = null;
+    insert into published_check (status) values ('not_comparable');
 """
 
 
@@ -50,8 +63,35 @@ def test_a_messy_study_is_reported_in_full_and_as_plain_text(site, columns):
         "not checkable without matching gold answers in run1/logic",
         r"demo maths [red]:cat: \x1b[2J - - -",
         "arm0 5/8 - 1000/1234",
-        "11 more in the table cell_summary",
+        "16 more in the table cell_summary",
+        "Findings 1 warn, 1 not checkable, 1 ok",
+        "1 of 2 comparable figures matched, 1 DIFFERED; 1 not comparable",
+        "rolecall audit",
     ):
         assert text in words
     assert "\x1b" not in screen
+    assert " \n" not in screen
     assert all(len(line) <= columns for line in screen.splitlines() if str(site.db) not in line)
+
+
+def test_nothing_is_said_of_what_a_format_does_not_have(site):
+    site.extra_sql = NO_CONTROL_OR_MANIFEST
+    words = " ".join(site.build().stdout.split())
+    assert "frozen maths wren A - - 6/10" in words
+    assert [word for word in ("F18", "Manifests", "Published") if word in words] == []
+
+
+def test_the_control_is_told_once_and_waived_tests_stay_in_sight(site):
+    site.extra_sql = """insert into findings values
+        (null, null, 'broken', 'waived', 'Known.', true),
+        (null, null, 'sound', 'waived', 'Old.', true)"""
+    site.problems = [
+        Problem(name, "warn", "", "Why it matters.", 2)
+        for name in ("f18_positive_control_is_checkable", "broken", "doubtful")
+    ]
+    words = " ".join(site.build().stdout.split())
+    assert "f18_positive_control" not in words
+    assert "Waived broken found 2 rows. Reason: Known." in words
+    assert "Waived sound passed, so it needs no waiver. Reason: Old." in words
+    assert words.count("Warning") == 1
+    assert "Warning doubtful found 2 rows. Why it matters." in words
