@@ -1,4 +1,44 @@
 {{ config(materialized='ephemeral') }}
 
-select cast(null as string) as collection
-where false
+select
+    ledger.study,
+    ledger.scope,
+    ledger.collection,
+    ledger.benchmark_id,
+    ledger.actor_model,
+    ledger.arm,
+    ledger.vs_collection,
+    ledger.vs_arm,
+    ledger.metric,
+    ledger.value as published_text,
+    ledger.tolerance,
+    figures.value as computed,
+    'rebuilt' as provenance,
+    case
+        when sources.file_reason is not null then null
+        when ledger.study = 'roles' then 'the SHA-256 of each file'
+        else 'the SHA-256 of each file. The data is simulated, and reproduces no paper'
+    end as recognised_by,
+    case
+        when sources.file_reason is not null then sources.file_reason
+        when ledger.needs_gold and sources.n_without_gold > 0
+            then 'It needs gold answers, and ' || sources.n_without_gold || ' of its runs have none.'
+        when ledger.metric = 'slow_message_rate' and {{ setting('slow_chars_per_sec') }} != 10
+            then 'It was published at slow_chars_per_sec = 10, and that setting was changed.'
+    end as not_comparable_reason
+from {{ ref('int_roles_ledger') }} as ledger
+inner join {{ ref('int_roles_comparability') }} as sources
+    on
+        ledger.study = sources.study
+        and ledger.scope = sources.scope
+        and ledger.rests_on = sources.rests_on
+left join {{ ref('int_figures') }} as figures
+    on
+        ledger.metric = figures.metric
+        and ledger.collection = figures.collection
+        and ledger.benchmark_id = figures.benchmark_id
+        and ledger.actor_model is not distinct from figures.actor_model
+        and ledger.arm is not distinct from figures.arm
+        and ledger.vs_collection is not distinct from figures.vs_collection
+        and ledger.vs_arm is not distinct from figures.vs_arm
+        and figures.vs_actor_model is null

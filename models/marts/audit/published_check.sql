@@ -11,7 +11,7 @@ with figures as (
         case
             when provenance = 'seeded' then 'The value is a seed, so it cannot confirm itself.'
             when not_comparable_reason is not null then not_comparable_reason
-        end as reason
+        end as obstacle
     from {{ ref('int_published_figures') }}
 )
 
@@ -29,7 +29,7 @@ select
     published_text,
     computed,
     case
-        when reason is not null then 'not_comparable'
+        when obstacle is not null then 'not_comparable'
         -- The last term lets a tie round either way, and forgives the last bits of a long value.
         when
             abs(computed - published)
@@ -37,7 +37,10 @@ select
             then 'match'
         else 'differs'
     end as status,
-    reason,
+    coalesce(
+        obstacle,
+        case when computed is null then 'The files are the study''s, but give no value.' end
+    ) as reason,
     provenance,
     recognised_by
 from figures

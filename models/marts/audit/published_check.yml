@@ -3,7 +3,7 @@ models:
     description: One row per published figure, compared with this folder's where that means something.
     columns:
       - name: study
-        description: "The study that published the figure."
+        description: "The study that published the figure. `simulated_sample` is the sample's own ledger."
       - name: scope
         description: "Which of the study's figures this is, in one line."
       - name: collection
@@ -29,7 +29,7 @@ models:
       - name: status
         description: "`match`, `differs` or `not_comparable`."
       - name: reason
-        description: "Why the figure is not comparable."
+        description: "Why the figure is not comparable, or has no value here."
       - name: provenance
         description: "Whether the computed value was `rebuilt` here or is `seeded` from the paper."
       - name: recognised_by

@@ -20,6 +20,12 @@ STRICT = [
         "where is_unreadable order by source_file, source_line",
         "unreadable record",
     ),
+    Condition(
+        "select concat(study, ' / ', scope, ', where ', metric, ' is ', "
+        "coalesce(computed::text, 'missing'), ' and not ', published_text) from published_check "
+        "where status = 'differs' order by study, scope, metric",
+        "differing published figure",
+    ),
 ]
 
 _WHY_NO_RUNS = """

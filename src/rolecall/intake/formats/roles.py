@@ -38,10 +38,6 @@ def is_trace(record: Fields) -> bool:
 def why_not_traces(file: SourceFile) -> str | None:
     if without_compression(file.name).endswith(".infra_failed.jsonl"):
         return "a log of infrastructure failures, not of runs"
-    if file.container == "parquet" and "gold" not in file.folders:
-        folders = file.path.parents[: len(file.folders)]
-        if any(folder.name == "data" and is_release_root(folder.parent) for folder in folders):
-            return "a table that the release derives from its traces"
     return None
 
 

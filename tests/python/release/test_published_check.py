@@ -1,0 +1,179 @@
+"""Published figures are compared exactly when the files behind them are the recorded ones."""
+
+import csv
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+from rolecall.errors import RolecallError
+from rolecall.warehouse.gates import require_acceptable
+from support.places import REPO, SAMPLE, shared
+from support.roles_records import run, write_lines
+
+ONLY = ["published_check", "set_aside_records"]
+SEEDS = REPO / "seeds" / "roles"
+HERON = "frozen / omnimath2 / sim-heron-30b"
+
+
+def seed(name):
+    with (SEEDS / f"{name}.csv").open() as lines:
+        return list(csv.DictReader(lines))
+
+
+def ledger(warehouse):
+    query = """select scope, metric, status, reason from published_check
+        where study = 'simulated_sample'"""
+    return {(scope, metric): rest for scope, metric, *rest in warehouse.rows(query)}
+
+
+def roles_part_of_sample(folder):
+    for name in ("raw", "controls", "adjudication", "gold"):
+        shutil.copytree(SAMPLE / name, folder / name)
+    return folder
+
+
+def gate(warehouse, *, strict):
+    with duckdb.connect(warehouse.path, read_only=True) as connection:
+        require_acceptable(connection, strict=strict)
+
+
+def test_the_sample_matches_its_own_ledger_and_reproduces_no_paper(sample):
+    statuses = [status for status, _ in ledger(sample).values()]
+    assert statuses == ["match"] * len(seed("roles_sample_ledger"))
+    labels = "select distinct recognised_by from published_check where study = 'simulated_sample'"
+    assert "reproduces no paper" in sample.one(labels)
+    roles = "select status, count(*) from published_check where study = 'roles' group by all"
+    assert sample.rows(roles) == [("not_comparable", 1068)]
+
+
+def test_the_ledger_agrees_with_a_plain_reading_of_the_sample():
+    lines = (SAMPLE / "raw/campaign_v2.jsonl").read_bytes().splitlines()
+    runs = [
+        record
+        for record in map(json.loads, lines)
+        if (record["arm"], record["actor_model"]) == ("C", "simulated/sim-heron-30b")
+    ]
+    on_record = {
+        row["metric"]: row["value"]
+        for row in seed("roles_sample_ledger")
+        if (row["actor_model"], row["arm"]) == ("sim-heron-30b", "C")
+    }
+    assert on_record["n_judged"] == str(sum(bool(it["evaluator_history"]) for it in runs))
+    assert on_record["final_accuracy"] == f"{sum(it['correct'] == 1 for it in runs) / 60:.3f}"
+
+
+def test_a_wrong_definition_differs_and_fails_strict(build, tmp_path):
+    def survivorship(sql):
+        return sql.replace("runs.first_pass_correct = 0, false", "runs.graded and not "
+                           "runs.first_pass_correct = 1, false")  # fmt: skip
+
+    folder = roles_part_of_sample(tmp_path)
+    warehouse = build(folder, only=ONLY, edits={"trajectories": survivorship})
+    differing = [key for key, (status, _) in ledger(warehouse).items() if status != "match"]
+    assert differing == [(f"{HERON} / C", "recovery_rate")]
+    assert ledger(warehouse)[differing[0]][0] == "differs"
+    (test,) = (it for it in warehouse.project.of_type("test") if "published_figures_h" in it["name"])
+    assert len(warehouse.rows(test["compiled_code"])) == 1
+
+    with duckdb.connect(warehouse.path) as connection:
+        connection.execute("delete from set_aside_records")  # The sample has unreadable lines too.
+    gate(warehouse, strict=False)
+    with pytest.raises(RolecallError, match=r"1 differing published figure .* not 0\.657"):
+        gate(warehouse, strict=True)
+
+
+@pytest.fixture(scope="module")
+def altered(build, tmp_path_factory):
+    """The sample with one change of each kind, each in another cell."""
+    folder = roles_part_of_sample(tmp_path_factory.mktemp("altered"))
+    shutil.rmtree(folder / "gold")
+
+    def add_blank_line(name, manifest=None, *, redacted=False):
+        path = folder / name
+        before = path.read_bytes()
+        path.write_bytes(after := before + b"\n")
+        if manifest:
+            document = json.loads((folder / manifest).read_text())
+            entry = document["files"][path.name]
+            entry.update(sha256=hashlib.sha256(after).hexdigest(), bytes=len(after))
+            entry.pop("redacted_from_sha256", None)
+            if redacted:
+                entry["redacted_from_sha256"] = hashlib.sha256(before).hexdigest()
+            (folder / manifest).write_text(json.dumps(document))
+
+    add_blank_line("raw/armCp.jsonl", "raw/MANIFEST.json")
+    add_blank_line("raw/scibench_AB.jsonl", "raw/MANIFEST_SCIBENCH.json", redacted=True)
+    add_blank_line("adjudication/VERDICTS.jsonl")
+    extra = {"actor_model": "simulated/sim-heron-30b", "benchmark_id": "omnimath2"}
+    write_lines(folder / "controls/run1/more.jsonl", [run("new", arm="Bf", **extra)])
+    write_lines(folder / "controls/rolefree_feedback/gemma4/z.jsonl", [run("p", arm="Z", **extra)])
+    (folder / "rolecall.yml").write_text("settings: {slow_chars_per_sec: 12}")
+    return ledger(build(folder, only=ONLY))
+
+
+@pytest.mark.parametrize(
+    ("scope", "metric", "reason"),
+    [
+        (f"{HERON} / A", "final_accuracy", None),
+        (f"{HERON} / A vs frozen / C", "final_p", None),
+        ("frozen / scibench / sim-heron-30b / A", "n", None),  # A verified redacted copy.
+        ("run2 / omnimath2 / sim-heron-30b / A", "n", None),  # The new file is of another cell.
+        (f"{HERON} / Cp", "n", "needs raw/armCp.jsonl"),
+        ("frozen / omnimath2", "n", "needs raw/armCp.jsonl"),
+        ("frozen / omnimath2 / B", "no_division_rate", "needs adjudication/VERDICTS.jsonl"),
+        ("run1 / omnimath2 / sim-heron-30b / Bf", "n", "also count controls/run1/more.jsonl"),
+        (f"{HERON} / B vs run1 / Bf", "recovery_p", "also count controls/run1/more.jsonl"),
+        ("frozen / omnimath2 / sim-lark-120b / B", "hint_leak_rate", "38 of its runs have none"),
+        ("frozen / omnimath2 / sim-lark-120b / B", "slow_message_rate", "setting was changed"),
+    ],
+)
+def test_a_figure_is_compared_only_on_exactly_its_files(altered, scope, metric, reason):
+    status, given = altered[scope, metric]
+    assert status == ("not_comparable" if reason else "match")
+    assert reason in given if reason else given is None
+
+
+def test_the_seed_holds_the_attrition_counts_and_the_control():
+    figures = {
+        (row["actor_model"], row["arm"], row["metric"]): float(row["value"])
+        for row in seed("roles_published")
+        if (row["collection"], row["benchmark_id"], row["vs_arm"]) == ("frozen", "omnimath2", "")
+    }
+
+    def judged_but_ungraded(*arms):
+        signs = {"n_judged": 1, "n_graded": -1}
+        return sum(signs.get(m, 0) * value for (_, arm, m), value in figures.items() if arm in arms)
+
+    assert (judged_but_ungraded("C"), judged_but_ungraded("C", "Cp")) == (150, 173)
+    totals = ("n_judged_ungraded", "f18_control_n", "f18_control_violations")
+    assert [figures["", "", metric] for metric in totals] == [178, 10_734, 0]
+
+
+def test_the_seed_is_the_published_list_unchanged():
+    published = shared("roles", "published.csv").read_bytes()
+    assert (SEEDS / "roles_published.csv").read_bytes() == published
+
+
+def test_the_true_key_alone_makes_nothing_comparable(build):
+    warehouse = build(shared("roles", "real"), only=ONLY)
+    query = "select distinct status from published_check where study = 'roles'"
+    assert warehouse.rows(query) == [("not_comparable",)]
+    reason = "select reason from published_check where metric = 'collapse_label_recall'"
+    assert "VERDICTS.jsonl" in warehouse.one(reason)
+
+
+def test_on_a_stand_in_every_key_resolves_and_nothing_matches(build, tmp_path):
+    # At a smaller scale, the smallest cells lack the 100 runs that `token_overlap_excess` needs.
+    command = [sys.executable, shared("conformance", "standin.py"), tmp_path, "--scale", "0.25"]
+    subprocess.run(command, check=True)
+    warehouse = build(tmp_path, only=[*ONLY, "int_release_findings"])
+    counts = """select status, count(*), count(computed), count(*) filter (reason like 'It needs%')
+        from published_check where study in ('roles', 'simulated_sample') group by all"""
+    assert warehouse.rows(counts) == [("not_comparable", 1068, 1068, 1068)]
+    statuses = "select status, count(*) from release_parity group by all order by all"
+    assert warehouse.rows(statuses) == [("explained", 1), ("same", 173)]
