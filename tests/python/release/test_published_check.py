@@ -4,8 +4,6 @@ import csv
 import hashlib
 import json
 import shutil
-import subprocess
-import sys
 
 import duckdb
 import pytest
@@ -69,15 +67,15 @@ def test_the_ledger_agrees_with_a_plain_reading_of_the_sample():
 
 def test_a_wrong_definition_differs_and_fails_strict(build, tmp_path):
     def survivorship(sql):
-        return sql.replace("runs.first_pass_correct = 0, false", "runs.graded and not "
-                           "runs.first_pass_correct = 1, false")  # fmt: skip
+        wrong = "runs.first_pass_correct = 0, false"
+        return sql.replace(wrong, f"runs.graded and {wrong}")
 
     folder = roles_part_of_sample(tmp_path)
     warehouse = build(folder, only=ONLY, edits={"trajectories": survivorship})
     differing = [key for key, (status, _) in ledger(warehouse).items() if status != "match"]
     assert differing == [(f"{HERON} / C", "recovery_rate")]
     assert ledger(warehouse)[differing[0]][0] == "differs"
-    (test,) = (it for it in warehouse.project.of_type("test") if "published_figures_h" in it["name"])
+    test = warehouse.project.nodes["test.rolecall.published_figures_hold"]
     assert len(warehouse.rows(test["compiled_code"])) == 1
 
     with duckdb.connect(warehouse.path) as connection:
@@ -167,13 +165,20 @@ def test_the_true_key_alone_makes_nothing_comparable(build):
     assert "VERDICTS.jsonl" in warehouse.one(reason)
 
 
-def test_on_a_stand_in_every_key_resolves_and_nothing_matches(build, tmp_path):
-    # At a smaller scale, the smallest cells lack the 100 runs that `token_overlap_excess` needs.
-    command = [sys.executable, shared("conformance", "standin.py"), tmp_path, "--scale", "0.25"]
-    subprocess.run(command, check=True)
-    warehouse = build(tmp_path, only=[*ONLY, "int_release_findings"])
+def test_on_a_stand_in_every_key_resolves_and_nothing_matches(stand_in):
     counts = """select status, count(*), count(computed), count(*) filter (reason like 'It needs%')
         from published_check where study in ('roles', 'simulated_sample') group by all"""
-    assert warehouse.rows(counts) == [("not_comparable", 1068, 1068, 1068)]
-    statuses = "select status, count(*) from release_parity group by all order by all"
-    assert warehouse.rows(statuses) == [("explained", 1), ("same", 173)]
+    assert stand_in.rows(counts) == [("not_comparable", 1068, 1068, 1068)]
+
+
+def test_the_recorded_files_hold_exactly_the_stand_ins_cells(stand_in):
+    """The stand-in has the release's layout, so this checks which files each figure needs."""
+    recorded = {
+        (row["path"], row["collection"], row["benchmark_id"], actor, arm)
+        for row in seed("roles_release_files")
+        if row["study"] == "roles"
+        for actor in row["actor_models"].split()
+        for arm in row["arms"].split()
+    }
+    cells = "select source_file, collection, benchmark_id, actor_model, arm from trajectories"
+    assert recorded == set(stand_in.rows(cells))

@@ -16,7 +16,7 @@ from rolecall.intake.source import SourceFile
 from rolecall.terminal import first_line
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 BENCHMARKS = {("data", "scibench"): "scibench", ("data",): "omnimath2"}
 BATCH_ROWS = 50_000
@@ -52,7 +52,7 @@ def why_not_compared(file: SourceFile) -> str | None:
 
 
 def land_table(file: SourceFile, paths: Mapping[str, Path]) -> str | None:
-    """Lands the rows and a note on each bad column. A bad file is a finding, so it is not refused."""
+    """Lands the rows, and what is wrong. A bad file is a finding, so it is not refused."""
     from rolecall.intake.parquet import write_rows
 
     name, place = file.path.stem, place_of(file)
@@ -110,12 +110,12 @@ def _batches(file: SourceFile, kinds: dict[str, Kind], faults: dict[str, str]) -
 class _Source:
     def __init__(self, connection: "DuckDBPyConnection", file: SourceFile) -> None:
         self._connection, self._path = connection, glob.escape(str(file.path))
-        described = self.select("*", "limit 0").description
+        described = self.select("*").description
         self.types = {column[0]: str(column[1]) for column in described}
 
-    def select(self, values: str, rest: str = "", **parameters: str) -> "DuckDBPyConnection":
-        query = f"select {values} from read_parquet($path, hive_partitioning = false) {rest}"
-        return self._connection.execute(query, {"path": self._path, **parameters})
+    def select(self, values: str, **parameters: str) -> "DuckDBPyRelation":
+        query = f"select {values} from read_parquet($path, hive_partitioning = false)"
+        return self._connection.sql(query, params={"path": self._path, **parameters})
 
     def faults(self, kinds: dict[str, Kind]) -> dict[str, str]:
         faults = dict.fromkeys(sorted(self.types.keys() - kinds), "is not one of the release's")

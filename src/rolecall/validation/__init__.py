@@ -1,0 +1,1 @@
+"""Great Expectations on a built warehouse: is each collection a healthy campaign?"""
