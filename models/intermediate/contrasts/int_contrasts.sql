@@ -15,4 +15,8 @@ inner join {{ ref('int_cells') }} as y
     on
         x.benchmark_id = y.benchmark_id
         and x.actor_model = y.actor_model
-        and x.cell_order < y.cell_order
+        -- A baseline is X in all of its contrasts. Otherwise X is the earlier cell.
+        and case
+            when x.is_baseline != y.is_baseline then x.is_baseline
+            else x.cell_order < y.cell_order
+        end

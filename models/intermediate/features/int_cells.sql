@@ -21,10 +21,13 @@ enforced_cells as (
 
 select
     cells.*,
-    arms.arm_label,
-    arms.feedback_delivered,
+    -- What rolecall.yml says of an arm comes before what is known of its study.
+    coalesce(declared.arm_label, arms.arm_label) as arm_label,
+    coalesce(declared.feedback_delivered, arms.feedback_delivered) as feedback_delivered,
+    coalesce(declared.is_baseline, false) as is_baseline,
     -- An arm that nobody described is enforced if its output was ever validated.
-    coalesce(arms.is_enforced, enforced_cells.cell_id is not null) as is_enforced,
+    coalesce(declared.is_enforced, arms.is_enforced, enforced_cells.cell_id is not null)
+        as is_enforced,
     row_number() over (
         order by
             collections.collection_order nulls last,
@@ -32,10 +35,12 @@ select
             cells.benchmark_id,
             lower(cells.actor_model),
             cells.actor_model,
+            declared.arm_order nulls last,
             arms.arm_order nulls last,
             cells.arm
     ) as cell_order
 from cells
+left join {{ ref('stg_config__arms') }} as declared on cells.arm = declared.arm
 left join {{ ref('int_staged_arms') }} as arms
     on cells.source_format = arms.source_format and cells.arm = arms.arm
 left join {{ ref('int_staged_collections') }} as collections

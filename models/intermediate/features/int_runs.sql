@@ -16,7 +16,7 @@ gold as (
 )
 
 select
-    runs.*,
+    runs.* replace (coalesce(declared.verdict_budget, runs.verdict_budget) as verdict_budget),
     {{ trajectory_key('runs') }} as trajectory_key,
     {{ stable_key(['runs.collection', 'runs.benchmark_id', 'runs.actor_model', 'runs.arm']) }}
         as cell_id,
@@ -24,5 +24,6 @@ select
     gold.gold_normalized,
     files.is_simulated
 from runs
+left join {{ ref('stg_config__arms') }} as declared on runs.arm = declared.arm
 left join gold on runs.trajectory_id = gold.trajectory_id
 left join {{ ref('stg_landing__files') }} as files on runs.source_file = files.source_file

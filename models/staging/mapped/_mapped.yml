@@ -1,13 +1,25 @@
 models:
+  - name: stg_mapped__logged
+    description: One row per mapped record, typed.
+  - name: stg_mapped__identified
+    description: One row per mapped record, with the cell, run and attempt that it belongs to.
+  - name: stg_mapped__records
+    description: >-
+      One row per mapped record, with the reason if it is set aside. Repeats are different runs,
+      attempts are the verdicts of one run, and of an attempt's retries only one is kept.
   - name: stg_mapped__trajectories
-    description: Not built yet; it has no rows.
+    description: One row per mapped run. Its grade is that of its last attempt.
   - name: stg_mapped__messages
-    description: Not built yet; it has no rows.
+    description: One row per logged message. A tool call is part of the text of its message.
   - name: stg_mapped__evaluator_calls
-    description: Not built yet; it has no rows.
+    description: One row per verdict, from a record's list or from a record that is one attempt.
   - name: stg_mapped__enforcement_events
-    description: Not built yet; it has no rows.
+    description: One row per validation attempt.
   - name: stg_mapped__record_fates
-    description: Not built yet; it has no rows.
+    description: One row per mapped record and per row of the plan.
+  - name: stg_mapped__planned_runs
+    description: >-
+      One row per cell and planned problem or run, with the number of runs that it stands for. A
+      plan that only counts its problems has one row per cell.
   - name: stg_mapped__planned_cells
-    description: Not built yet; it has no rows.
+    description: One row per planned cell.

@@ -1,4 +1,110 @@
 {{ config(materialized='ephemeral') }}
 
-select cast(null as string) as trajectory_id
-where false
+with records as (
+    select * from {{ ref('stg_mapped__records') }}
+),
+
+totals as (
+    select
+        trajectory_id,
+        count(*) as n_attempts,
+        {% for name in ['retries', 'actor_calls', 'input_tokens', 'output_tokens'] %}
+            {{ sum_if_complete(name) }} as {{ name }},
+        {% endfor %}
+        {{ sum_if_complete('cost_usd', 'double') }} as cost_usd,
+        {{ sum_if_complete('wall_time_s', 'double') }} as wall_time_s,
+        sum(n_logged_messages) as n_messages,
+        sum(n_logged_events) as n_events,
+        min(started_at) as started_at,
+        max(ended_at) as ended_at
+    from records
+    where set_aside_reason is null
+    group by trajectory_id
+),
+
+reruns as (
+    select
+        trajectory_id,
+        count(distinct (attempt, retry)) as n_reruns
+    from records
+    where set_aside_reason = 'retried'
+    group by trajectory_id
+),
+
+-- Records that follow a pass count too: they show that the trial took place.
+trials as (
+    select
+        cell_id,
+        max(attempt_index) + 1 as n_trials
+    from records
+    group by cell_id
+),
+
+verdicts as (
+    select
+        trajectory_id,
+        max(case when call_index = 0 then verdict end) as first_verdict,
+        min(unreadable_verdict) as unreadable_verdict
+    from {{ ref('stg_mapped__evaluator_calls') }}
+    group by trajectory_id
+)
+
+select
+    runs.trajectory_id,
+    'mapped' as source_format,
+    runs.source_file,
+    runs.source_line,
+    runs.collection,
+    runs.benchmark_id,
+    runs.actor_model,
+    runs.actor_model_full,
+    runs.arm,
+    runs.problem_uid,
+    runs.replicate,
+    runs.domain,
+    runs.evaluator as evaluator_model,
+    runs.run_id,
+    runs.grade is not null or verdicts.first_verdict is not null as judged,
+    runs.grade is not null as graded,
+    runs.grade,
+    coalesce(runs.unreadable_grade, verdicts.unreadable_verdict) as unreadable_grade,
+    case
+        when runs.ungraded_cause is not null then runs.ungraded_cause
+        when runs.unreadable_grade is not null then 'unreadable_grade'
+        when runs.grade is null then 'no_score'
+    end as attrition_cause,
+    -- A first verdict that is missing or unreadable is no first pass, rather than a wrong one.
+    verdicts.first_verdict is not null as first_pass_logged,
+    verdicts.first_verdict as first_pass_correct,
+    runs.pass_ends_run,
+    false as answers_are_boxed,
+    -- An empty list beside validation attempts cannot be the run's transcript.
+    coalesce(totals.n_messages > 0 or totals.n_messages = coalesce(totals.n_events, 0), false)
+        as messages_logged,
+    runs.maps_attempt or runs.n_logged_verdicts is not null as verdicts_logged,
+    totals.n_events is not null as events_logged,
+    runs.maps_answer as answers_logged,
+    runs.answer as final_answer_held,
+    runs.stopping_condition,
+    runs.error,
+    case when runs.maps_attempt then totals.n_attempts end as rounds_used,
+    totals.actor_calls,
+    coalesce(totals.retries, case when runs.maps_retry then coalesce(reruns.n_reruns, 0) end)
+        as retries,
+    case
+        when coalesce(declared.budget, runs.budget) = 'trial_files' then trials.n_trials
+        else {{ as_integer('try_cast(runs.budget as double)') }}
+    end as verdict_budget,
+    totals.input_tokens,
+    totals.output_tokens,
+    totals.cost_usd,
+    totals.wall_time_s,
+    totals.started_at,
+    totals.ended_at
+from records as runs
+inner join totals on runs.trajectory_id = totals.trajectory_id
+inner join trials on runs.cell_id = trials.cell_id
+left join reruns on runs.trajectory_id = reruns.trajectory_id
+left join verdicts on runs.trajectory_id = verdicts.trajectory_id
+left join {{ ref('stg_config__arms') }} as declared on runs.arm = declared.arm
+where runs.is_last_attempt

@@ -1,8 +1,10 @@
 """Values for the dbt project's variables, which models read through the `setting` macro."""
 
+from contextlib import suppress
 from difflib import get_close_matches
 
 import yaml
+from pydantic import TypeAdapter, ValidationError
 
 from rolecall.warehouse.project import find_project
 
@@ -18,6 +20,10 @@ def check_settings(settings: dict[str, Value]) -> dict[str, Value]:
             known = get_close_matches(name, defaults, n=1) or sorted(defaults)
             raise ValueError(f"there is no setting `{name}`; try {', '.join(known)}")
         default = defaults[name]
+        if isinstance(value, str) and not isinstance(default, str):
+            # Spellings such as `0.50` and `no` are still text.
+            with suppress(ValidationError):
+                settings[name] = value = TypeAdapter(type(default)).validate_python(value)
         allowed = (int, float) if isinstance(default, float) else (type(default),)
         if type(value) not in allowed:
             raise ValueError(f"`{name}` takes a value such as {default}, not {value!r}")

@@ -1,11 +1,12 @@
 """Accounts for every file: what to do with it, and its row in the `files` table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from rolecall.errors import RolecallError
-from rolecall.intake.formats import FORMATS, LISTED_FORMAT, LOOKED_FOR
+from rolecall.intake.formats import FORMATS, LISTED_FORMAT, LOOKED_FOR, Format
 from rolecall.intake.jobs import Job, Outcome
 from rolecall.intake.manifests import (
     Entry,
@@ -26,6 +27,7 @@ Row = dict[str, Any]
 @dataclass
 class Inventory:
     listing: Listing
+    formats: tuple[Format, ...]
     manifests: dict[str, Manifest] = field(default_factory=dict)
     # By file name: why a manifest is not read as data, and the entries that list a file.
     notes: dict[str, str] = field(default_factory=dict)
@@ -33,8 +35,8 @@ class Inventory:
     missing: list[Entry] = field(default_factory=list)
 
 
-def take_inventory(listing: Listing, *, verify: bool) -> Inventory:
-    inventory = Inventory(listing)
+def take_inventory(listing: Listing, mapped: Sequence[Format] = (), *, verify: bool) -> Inventory:
+    inventory = Inventory(listing, (*mapped, *FORMATS))
     for file in filter(is_named_manifest, list(listing.files.values())):
         try:
             manifest = read_manifest(file)
@@ -64,15 +66,18 @@ def take_inventory(listing: Listing, *, verify: bool) -> Inventory:
 def plan_job(inventory: Inventory, file: SourceFile, size: int, staging: Path) -> Job:
     if note := inventory.notes.get(file.name):
         return Job(file, size, staging, skip=note)
-    for format in FORMATS:
-        if format.claims and format.claims(file):
-            return Job(file, size, staging, claimant=format)
+    if claimant := _claimant(inventory, file):
+        return Job(file, size, staging, claimant=claimant)
     reasons = (format.skips(file) for format in FORMATS if format.skips)
     if skip := next(filter(None, reasons), None):
         return Job(file, size, staging, skip=skip)
     formats = tuple(format for format in FORMATS if format.may_hold(file))
     is_listed = file.name in inventory.entries and LISTED_FORMAT in formats
     return Job(file, size, staging, formats, LISTED_FORMAT if is_listed else None)
+
+
+def _claimant(inventory: Inventory, file: SourceFile) -> Format | None:
+    return next((it for it in inventory.formats if it.claims and it.claims(file)), None)
 
 
 def account(
@@ -82,7 +87,8 @@ def account(
     listing = inventory.listing
     collected = {format.name: format for format in FORMATS if format.has_collection}
     runs = {
-        file: format
+        # The entries of a mapping are formats of one name, told apart by the files they claim.
+        file: _claimant(inventory, file) or format
         for file in listing.files.values()
         if (format := collected.get(outcomes[file.name].format or ""))
     }
@@ -173,4 +179,4 @@ def _nothing_to_read(root: Path, rows: list[Row]) -> RolecallError:
         row = min(unread, key=lambda row: (row["status"] != "unrecognised", row["source_file"]))
         others = f" and {len(unread) - 1:,} more" if len(unread) > 1 else ""
         message += f", and passed over {row['source_file']} [{row['note']}]{others}"
-    return RolecallError(message + ".")
+    return RolecallError(message + "; to map logs of your own, run `rolecall init` on the folder.")

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
@@ -35,6 +35,7 @@ class Outcome:
     n_repaired: int | None = None
     # The size of each landing file, by its path in the landing folder.
     parts: dict[str, int] = field(default_factory=dict)
+    remarks: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def run_job(job: Job, on_read: Callable[[int], None]) -> Outcome:
         with Stream(job.file, on_read) as stream:
             if stream.digest() == job.earlier.digest:
                 return job.earlier
-    format, note = (None, job.skip) if job.skip else _recognise(job)
+    format, note = (None, job.skip) if job.skip else recognise(job)
     with Stream(job.file, on_read) as stream:
         if format:
             return _land(job, format, stream)
@@ -80,7 +81,7 @@ def run_job(job: Job, on_read: Callable[[int], None]) -> Outcome:
         return Outcome(stream.digest(), "skipped" if job.skip else "unrecognised", note)
 
 
-def _recognise(job: Job) -> tuple[Format | None, str | None]:
+def recognise(job: Job) -> tuple[Format | None, str | None]:
     """The file's format, or else why it has none, or neither if it holds nothing."""
     if job.claimant:
         return job.claimant, None
@@ -134,7 +135,8 @@ def _land(job: Job, format: Format, stream: Stream) -> Outcome:
     digest = stream.digest()
     parts = _name_parts(job, digest, {table: writer.path for table, writer in writers.items()})
     inflated = stream.inflated_digest()
-    return Outcome(digest, "read", None, format.name, inflated, n_records, n_repaired, parts)
+    counts = (n_records, n_repaired)
+    return Outcome(digest, "read", None, format.name, inflated, *counts, parts, stream.remarks)
 
 
 def _name_parts(job: Job, digest: Digest, paths: dict[str, Path]) -> dict[str, int]:

@@ -116,7 +116,7 @@ def _load_slowly(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
     try:
         value = json.loads(
             text,
-            parse_int=orjson.Fragment,
+            parse_int=orjson.Fragment if exact_numbers else _integer,
             parse_float=orjson.Fragment if exact_numbers else float,
             parse_constant=lambda _: None,
         )
@@ -127,3 +127,8 @@ def _load_slowly(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
         raise _Unreadable("too_deep", _TOO_DEEP) from error
     _inspect(value)
     return value, repaired
+
+
+def _integer(text: str) -> int | orjson.Fragment:
+    """One that may not fit in 64 bits keeps its spelling, as orjson could not write it."""
+    return int(text) if len(text) < 19 else orjson.Fragment(text)

@@ -38,6 +38,7 @@ LANDING_TABLES: dict[str, Columns] = {
         "is_simulated": "bool",
     },
     "config": {"record": "string"},
+    "mapping_misfits": {"message": "string"},
     "manifest_cells": {
         "manifest_file": "string",
         "collection": "string",

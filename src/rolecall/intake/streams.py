@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 from rolecall.errors import RolecallError
 from rolecall.intake.archives import CHUNK_BYTES, CORRUPT, inflater_for
@@ -43,6 +43,8 @@ class Stream:
 
     def __init__(self, source: SourceFile, on_read: Callable[[int], None] | None = None) -> None:
         self.source = source
+        # What the reader noticed about the file as a whole. It is kept with the file's outcome.
+        self.remarks: dict[str, Any] = {}
         self._on_read = on_read
         self._on_disk = _Hasher()
         self._inflated: _Hasher | None = None

@@ -2,17 +2,17 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
 from rolecall.errors import RolecallError
-from rolecall.intake.formats import FORMATS
+from rolecall.intake.formats import FORMATS, Format
 from rolecall.intake.memory import MEMORY_FILE
 from rolecall.intake.release import folders_up_to_release
-from rolecall.intake.source import SourceFile, container_of, printable
+from rolecall.intake.source import SourceFile, printable
 
 SIMULATED_MARK = "SIMULATED.md"
 
@@ -46,11 +46,14 @@ class Listing:
             self.files[real] = file
 
 
-def list_files(root: Path, landing: Path) -> Listing:
+def list_files(root: Path, landing: Path, mapped: Sequence[Format] = ()) -> Listing:
+    """The files whose names promise data, and any others that a `mapped` format claims."""
     listing = Listing(root)
     try:
         for path in _paths(root, landing):
-            listing.add(path)
+            file = SourceFile(path, printable(path.relative_to(root).as_posix()))
+            if file.container or any(format.claims and format.claims(file) for format in mapped):
+                listing.add(path)
     except OSError as error:
         where = printable(error.filename or root)
         raise RolecallError(f"{where} cannot be read: {error.strerror}.") from error
@@ -70,8 +73,7 @@ def _paths(root: Path, landing: Path) -> Iterator[Path]:
     while direct or links:
         path = (direct or links).popleft()
         if not path.is_dir():
-            if container_of(path.name):
-                yield path
+            yield path
         elif path.resolve() not in seen and (path == root or not _is_pruned(path)):
             seen.add(path.resolve())
             for child in sorted(path.iterdir()):

@@ -4,6 +4,7 @@ from rolecall.intake.formats import (
     debate,
     gold,
     inspect_logs,
+    mapped,
     release_tables,
     roles,
     roles_adjudication,
@@ -22,6 +23,8 @@ FORMATS: tuple[Format, ...] = (
     roles_adjudication.KEYS,
     roles_adjudication.ITEMS,
     roles.TRACES,
+    mapped.RUNS,
+    mapped.PLAN,
 )
 # What a file is taken for when a trace manifest lists it and its records show no format.
 LISTED_FORMAT = roles.TRACES

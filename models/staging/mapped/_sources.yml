@@ -1,0 +1,23 @@
+sources:
+  - name: mapped
+    description: >
+      What intake picked out of a user's own logs, under the names of the mapping's keys. A score
+      comes as 1, 0 or null, with its own spelling under `logged_<key>`.
+    config:
+      meta:
+        external_location: >-
+          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
+          hive_partitioning = false)
+    tables:
+      - name: mapped_runs
+        description: One record per run, attempt or retry.
+      - name: mapped_runs_messages
+        description: The items of each record's `messages`.
+      - name: mapped_runs_verdicts
+        description: The items of each record's `verdicts`.
+      - name: mapped_runs_events
+        description: The items of each record's `events`.
+      - name: mapped_plan
+        description: One record per row of the plan's table.
+      - name: mapping_misfits
+        description: One row per key of the mapping that does not fit the files.

@@ -1,0 +1,74 @@
+{{ config(materialized='ephemeral') }}
+
+{% set texts = [
+    'ungraded_cause', 'duplicates', 'answer', 'feedback', 'domain', 'evaluator', 'run_id',
+    'stopping_condition', 'error'
+] %}
+{% set counts = ['attempt', 'retry', 'retries', 'actor_calls', 'input_tokens', 'output_tokens'] %}
+{% set shape = {
+    'collection': 'string', 'benchmark': 'string', 'actor': 'string', 'arm': 'string',
+    'problem': 'string', 'repeat': 'string', 'attempt': 'double', 'retry': 'double',
+    'outcome': 'bigint', 'logged_outcome': 'string', 'score_field': 'string',
+    'ungraded_cause': 'string', 'duplicates': 'string', 'pass_ends_run': 'boolean',
+    'maps_repeat': 'boolean', 'maps_attempt': 'boolean', 'maps_retry': 'boolean',
+    'maps_answer': 'boolean', 'budget': 'string', 'answer': 'string', 'feedback': 'string',
+    'domain': 'string', 'evaluator': 'string', 'run_id': 'string', 'stopping_condition': 'string',
+    'error': 'string', 'retries': 'double', 'actor_calls': 'double', 'input_tokens': 'double',
+    'output_tokens': 'double', 'cost_usd': 'double', 'wall_time_s': 'double',
+    'started_at': 'string', 'ended_at': 'string', 'excerpt': 'string',
+    '_lengths': {'messages': 'bigint', 'verdicts': 'bigint', 'events': 'bigint'},
+} %}
+
+with parsed as (
+    select
+        source_file,
+        record_number,
+        source_line,
+        {{ parse_json('record', shape) }} as logged
+    from {{ source('mapped', 'mapped_runs') }}
+)
+
+select
+    parsed.source_file,
+    parsed.record_number,
+    parsed.source_line,
+    {{ label_or_unknown('parsed.logged.collection') }} as collection,
+    {{ label_or_unknown('parsed.logged.benchmark') }} as benchmark_id,
+    {{ label_or_unknown('parsed.logged.actor') }} as actor_model_full,
+    {{ label_or_unknown('parsed.logged.arm') }} as arm,
+    parsed.logged.problem as problem_uid,
+    case when parsed.logged.maps_repeat then {{ label_or_unknown('parsed.logged.repeat') }} end
+        as logged_repeat,
+    -- Harnesses write a score of 0 for a run that they never graded.
+    case when parsed.logged.ungraded_cause is null then parsed.logged.outcome end as grade,
+    case
+        when parsed.logged.outcome is null and parsed.logged.ungraded_cause is null
+            then parsed.logged.score_field || ' = ' || left(parsed.logged.logged_outcome, 80)
+    end as unreadable_grade,
+    parsed.logged.pass_ends_run,
+    parsed.logged.maps_attempt,
+    parsed.logged.maps_retry,
+    parsed.logged.maps_answer,
+    parsed.logged.budget,
+    {% for name in texts %}
+        parsed.logged.{{ name }},
+    {% endfor %}
+    {% for name in counts %}
+        {{ as_integer('parsed.logged.' ~ name) }} as {{ name }},
+    {% endfor %}
+    {{ as_number('parsed.logged.cost_usd') }} as cost_usd,
+    {{ as_number('parsed.logged.wall_time_s') }} as wall_time_s,
+    {{ as_utc_timestamp('parsed.logged.started_at') }} as started_at,
+    {{ as_utc_timestamp('parsed.logged.ended_at') }} as ended_at,
+    parsed.logged._lengths.messages as n_logged_messages,
+    parsed.logged._lengths.verdicts as n_logged_verdicts,
+    parsed.logged._lengths.events as n_logged_events,
+    coalesce(
+        parsed.logged.excerpt,
+        left(
+            parsed.logged.problem || ': ' || parsed.logged.score_field || ' = '
+            || coalesce(parsed.logged.logged_outcome, 'null'),
+            200
+        )
+    ) as excerpt
+from parsed

@@ -1,0 +1,46 @@
+with ranked as (
+    select
+        *,
+        row_number() over precedence as precedence_rank,
+        first_value(retry) over precedence as kept_retry,
+        first_value(grade) over precedence as kept_grade
+    from {{ ref('stg_mapped__identified') }}
+    -- Of several records of one attempt, a crash never replaces a grade.
+    window precedence as (
+        partition by trajectory_id, attempt, unplaceable_reason
+        order by
+            grade is null asc,
+            retry desc nulls last,
+            case when duplicates = 'keep_first' then source_file end asc,
+            case when duplicates = 'keep_first' then record_number end asc,
+            source_file desc,
+            record_number desc
+    )
+),
+
+fated as (
+    select
+        *,
+        case
+            when unplaceable_reason is not null then unplaceable_reason
+            when retry is distinct from kept_retry then 'retried'
+            when precedence_rank > 1 then 'duplicate'
+            when
+                pass_ends_run
+                and attempt > min(case when grade = 1 and precedence_rank = 1 then attempt end)
+                over (partition by trajectory_id)
+                then 'after_pass'
+        end as set_aside_reason
+    from ranked
+)
+
+select
+    *,
+    {% for list in ['messages', 'verdicts', 'events'] %}
+        sum(n_logged_{{ list }}) over (kept_attempts order by attempt) - n_logged_{{ list }}
+            as n_earlier_{{ list }},
+    {% endfor %}
+    set_aside_reason is null
+    and row_number() over (kept_attempts order by attempt desc) = 1 as is_last_attempt
+from fated
+window kept_attempts as (partition by trajectory_id, set_aside_reason is null)

@@ -1,0 +1,109 @@
+"""Where a mapped value comes from, and the rules that read one."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
+
+from rolecall.config.base import Section, one_or_more
+
+Scalar = bool | int | float | str
+Scalars = Annotated[tuple[Scalar | None, ...], BeforeValidator(one_or_more)]
+
+# The fails that go without saying, by the pass that they are the opposite of.
+OPPOSITES: dict[str, tuple[Scalar, ...]] = {
+    "true": (False,),
+    "false": (True,),
+    "1": (0,),
+    "1.0": (0,),
+    "c": ("I",),
+    "yes": ("no",),
+    "y": ("n",),
+    "pass": ("fail",),
+    "passed": ("failed",),
+    "correct": ("incorrect", "wrong"),
+    "success": ("failure", "failed", "fail"),
+    "solved": ("unsolved",),
+    "resolved": ("unresolved",),
+}
+
+
+class Value(Section):
+    """A field of the record, a constant, or a `{name}` in the file's path."""
+
+    field: str | None = Field(None, min_length=1)
+    value: Scalar | None = None
+    path: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_shorthand(cls, given: Any) -> Any:
+        if isinstance(given, str):
+            placeholder = re.fullmatch(r"\{(\w+)\}", given)
+            return {"path": placeholder[1]} if placeholder else {"field": given}
+        if isinstance(given, bool | int | float):
+            return {"value": given}
+        # Without quotes, YAML reads `{trial}` as a key that has no value.
+        is_bare = isinstance(given, dict) and list(given.values()) == [None]
+        return {"path": next(iter(given))} if is_bare else given
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if [self.field, self.value, self.path].count(None) != 2:
+            raise ValueError("give exactly one of `field`, `value` (a constant) and `path`")
+        return self
+
+
+class Score(Value):
+    """A value, and the rule that makes it a pass or a fail. By default: true or 1, false or 0."""
+
+    passes: Scalars = Field((), alias="pass")
+    fails: Scalars = Field((), alias="fail")
+    otherwise: Literal["ungraded", "fail"] = "ungraded"
+    at_least: FiniteFloat | None = None
+    above: FiniteFloat | None = None
+    at_most: FiniteFloat | None = None
+    below: FiniteFloat | None = None
+
+    @property
+    def has_threshold(self) -> bool:
+        return any(x is not None for x in (self.at_least, self.above, self.at_most, self.below))
+
+    @property
+    def pass_values(self) -> tuple[Scalar | None, ...]:
+        return self.passes or (True,)
+
+    @property
+    def fail_values(self) -> tuple[Scalar | None, ...]:
+        opposites = (OPPOSITES.get(str(value).lower(), ()) for value in self.pass_values)
+        return self.fails or tuple(value for values in opposites for value in values)
+
+    @model_validator(mode="after")
+    def _has_one_rule(self) -> Self:
+        if self.has_threshold and (self.passes or self.fails):
+            raise ValueError("give either `pass` and `fail` or a threshold, not both")
+        if None in (*self.passes, *self.fails):
+            raise ValueError("a missing score is always ungraded; take null out of the list")
+        if not self.fail_values and self.otherwise != "fail":
+            raise ValueError(
+                "say which values fail, with `fail: [...]`, or add `otherwise: fail` if all "
+                "other values do"
+            )
+        passing = {str(value).lower() for value in self.pass_values}
+        if both := [value for value in self.fail_values if str(value).lower() in passing]:
+            raise ValueError(f"{both[0]!r} cannot be both a pass and a fail")
+        return self
+
+
+class Condition(Value):
+    """Holds if the value is one of `is`, or none of `is_not`; with neither, if it is set."""
+
+    one_of: Scalars = Field((), alias="is")
+    none_of: Scalars = Field((), alias="is_not")
+    cause: str | None = None
+
+    @model_validator(mode="after")
+    def _has_one_test(self) -> Self:
+        if self.one_of and self.none_of:
+            raise ValueError("give either `is` or `is_not`, not both")
+        return self
