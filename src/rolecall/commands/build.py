@@ -1,11 +1,13 @@
 """`rolecall build`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from rolecall import terminal
 from rolecall.commands._options import db_option
+from rolecall.errors import RolecallError
 
 
 @click.command("build", short_help="Build the warehouse from a folder of traces.")
@@ -26,8 +28,9 @@ from rolecall.commands._options import db_option
     envvar="ROLECALL_NO_VERIFY",
     help="Load files that differ from their manifest, and record that.",
 )
+@click.option("--dry-run", is_flag=True, help="Show what would be loaded, and build nothing.")
 def command(
-    folder: Path | None, db: Path, config: Path | None, strict: bool, no_verify: bool
+    folder: Path | None, db: Path, config: Path | None, strict: bool, no_verify: bool, dry_run: bool
 ) -> None:
     """Build the warehouse from the traces in FOLDER.
 
@@ -40,6 +43,9 @@ def command(
     from rolecall.warehouse.project import find_project
 
     project = find_project()
+    if dry_run:
+        _dry_run(folder or project / "sample", config, strict=strict, verify=not no_verify)
+        return
     request = Request(
         project, folder or project / "sample", db, config, strict=strict, verify=not no_verify
     )
@@ -50,3 +56,16 @@ def command(
         print_failures(terminal.console(stderr=True), error.failures)
         raise
     print_result(terminal.console(), result, db)
+
+
+def _dry_run(folder: Path, config: Path | None, *, strict: bool, verify: bool) -> None:
+    from rolecall.commands._preview_screen import print_preview
+    from rolecall.mapping.preview import preview
+
+    with terminal.progress() as report:
+        result = preview(folder, config, verify=verify, progress=partial(report, "Reading traces"))
+    print_preview(terminal.console(), result)
+    if any(misfit.is_fatal for misfit in result.misfits):
+        raise RolecallError("A build would refuse this mapping; correct the errors above.")
+    if strict and result.unreadable:
+        raise RolecallError("--strict would refuse the records that are set aside above.")

@@ -1,0 +1,130 @@
+"""What `rolecall build --dry-run` prints."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from rolecall.config.logs import IDENTITY, Log
+from rolecall.mapping.preview import CELL, Preview, Run
+from rolecall.mapping.records import reading
+from rolecall.terminal import visible
+
+MAX_ROWS = 30
+MAX_SCORES = 200  # Of one reading. More than that are the values of a continuous score.
+_NOT_DETAILS = (*IDENTITY, "outcome", "duplicates", "pass_ends_run", "messages", "verdicts")
+_DETAILS = [key for key in Log.model_fields if key not in (*_NOT_DETAILS, "events")]
+_READINGS = {
+    "pass": "pass",
+    "fail": "fail",
+    "ungraded": "ungraded by rule",
+    "no score": "ungraded, no score",
+    "unreadable": "ungraded, NEITHER pass nor fail",
+}
+
+
+def print_preview(out: Console, preview: Preview) -> None:
+    out.print(Text("Dry run: nothing was built.", "bold"))
+    _section(out, "Files", _grid(_files(preview)))
+    if preview.cells:
+        _section(out, "Cells, before retries and duplicates are set aside", _cells(preview))
+    for run in preview.runs:
+        first = run.records[0]
+        _section(out, f"Run at {first['source_file']}:{first['source_line']}", _grid(_run(run)))
+    if preview.scores:
+        _section(out, "Score values, with their counts of records", _grid(_scores(preview)))
+    for pattern, names in preview.unmapped.items():
+        listed = Text(visible(", ".join(names), 4000) or "none")
+        _section(out, f"Unmapped fields of {pattern}", listed)
+    if preview.misfits:
+        rows = (("error" if it.is_fatal else "warning", it.message) for it in preview.misfits)
+        _section(out, "The mapping does not fit", _grid(rows))
+
+
+def _section(out: Console, title: str, body: Table | Text) -> None:
+    out.print(Text(f"\n{visible(title)}", "bold"), soft_wrap=True)
+    out.print(Padding(body, (0, 0, 0, 2), expand=False))
+
+
+def _grid(rows: Iterable[Sequence[str]]) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="dim", overflow="fold", max_width=36)
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*map(visible, row))
+    return grid
+
+
+def _files(preview: Preview) -> Iterator[tuple[str, str]]:
+    def kind(row: dict[str, str]) -> str:
+        return row["source_format"] if row["status"] == "read" else row["status"]
+
+    for name, group in groupby(sorted(preview.files, key=kind), kind):
+        rows = list(group)
+        text = _count(len(rows), "file")
+        if rows[0]["status"] != "read":
+            text += f", first {rows[0]['source_file']} [{rows[0]['note']}]"
+        elif n_records := sum(row["n_records"] or 0 for row in rows):
+            text += f", {_count(n_records, 'record')}"
+        yield name, text
+    for reason, count in Counter(row["reason"] for row in preview.unreadable).items():
+        first = next(row for row in preview.unreadable if row["reason"] == reason)
+        place = f"{first['source_file']}:{first['source_line']}"
+        yield "set aside", f"{_count(count, 'record')} as {reason}, first {place}"
+
+
+def _cells(preview: Preview) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for header in CELL:
+        table.add_column(header, overflow="fold")
+    for header in ("problems", "records"):
+        table.add_column(header, justify="right", no_wrap=True)
+    for cell, runs in sorted(preview.cells.items())[:MAX_ROWS]:
+        n_problems = len({problem for problem, _ in runs})
+        table.add_row(*(visible(name, 60) for name in cell), f"{n_problems:,}", f"{runs.total():,}")
+    if len(preview.cells) > MAX_ROWS:
+        table.add_row(f"and {len(preview.cells) - MAX_ROWS:,} more")
+    return table
+
+
+def _run(run: Run) -> Iterator[tuple[str, str]]:
+    records = [row["fields"] for row in run.records]
+    first = records[0]
+    yield "cell", " / ".join(first.get(key) or "unknown" for key in CELL)
+    yield from ((key, first[key]) for key in ("problem", "repeat") if first.get(key))
+    outcomes = []
+    for record in records[:MAX_ROWS]:
+        numbers = [f"{key} {record[key]}" for key in ("attempt", "retry") if record.get(key)]
+        cause = f" ({record['ungraded_cause']})" if record["ungraded_cause"] else ""
+        outcomes.append(" ".join([*numbers, reading(record) + cause]))
+    yield "outcome", ", ".join(outcomes)
+    if first["pass_ends_run"] and first["maps_attempt"]:
+        yield "", "A pass ends the run: the build sets aside any attempt after it."
+    yield from ((key, visible(first[key], 70)) for key in _DETAILS if first.get(key))
+    yield from ((name, f"{length:,}") for name, length in first["_lengths"].items())
+    for message in run.messages:
+        yield f"  {message.get('role') or 'no role'}", visible(message["text"] or "no text", 60)
+
+
+def _scores(preview: Preview) -> Iterator[tuple[str, str]]:
+    for field in sorted({field for field, _, _ in preview.scores}):
+        for code, meaning in _READINGS.items():
+            counts = {
+                value or "null": count
+                for (name, value, read), count in preview.scores.items()
+                if (name, read) == (field, code)
+            }
+            values = sorted(counts, key=lambda value: (-counts[value], value))
+            listed = [f"{visible(value, 40)} ({counts[value]:,})" for value in values[:MAX_SCORES]]
+            if len(values) > MAX_SCORES:
+                listed.append(f"and {len(values) - MAX_SCORES:,} more")
+            if listed:
+                yield f"{field}: {meaning}", ", ".join(listed)
+
+
+def _count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
