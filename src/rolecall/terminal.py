@@ -2,7 +2,7 @@
 
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,26 @@ def visible(value: object, limit: int | None = None) -> str:
     return "".join(
         ascii(char)[1:-1] if unicodedata.category(char) in _INVISIBLE else char for char in text
     )
+
+
+def visible_lines(text: str) -> str:
+    """As `visible`, but line breaks stay."""
+    return "\n".join(map(visible, text.split("\n")))
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    """Data on stdout: exact and in UTF-8 for a pipe or a file, but made safe for a terminal."""
+    sys.stdout.flush()
+    if sys.stdout.isatty():
+        sys.stdout.writelines(visible_lines(line) + "\n" for line in lines)
+    else:
+        for line in lines:
+            sys.stdout.buffer.write(line.encode() + b"\n")
+    sys.stdout.flush()
 
 
 def first_line(error: object) -> str:

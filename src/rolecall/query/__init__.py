@@ -1,0 +1,1 @@
+"""Asking a warehouse things: any query, or the story of one run."""

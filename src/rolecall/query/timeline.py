@@ -1,0 +1,123 @@
+"""One run, with its turns, rejections and verdicts in the order in which they happened."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from heapq import merge
+from typing import Any, Literal
+
+from duckdb import DuckDBPyConnection
+
+from rolecall.errors import RolecallError
+from rolecall.output.rows import records
+from rolecall.warehouse.connection import literal
+
+Record = dict[str, Any]
+MAX_CHOICES = 6
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: Literal["turn", "rejection", "pass", "fail", "unreadable"]
+    at: datetime | None
+    place: str
+    title: str
+    texts: tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    run: Record
+    steps: list[Step]
+    # False when the log has too few times to say how turns, rejections and verdicts interleave.
+    is_interleaved: bool
+
+
+def timeline(warehouse: DuckDBPyConnection, name: str) -> Timeline:
+    run = _find(warehouse, name)
+
+    def rows(table: str, order: str) -> list[Record]:
+        where = f"trajectory_id = {literal(run['trajectory_id'])}"
+        return records(warehouse.execute(f"from main.{table} where {where} order by {order}"))
+
+    # A rejection may be logged as a message, as a validation event, or as both.
+    events = [row for row in rows("enforcement_events", "event_index") if row["was_rejected"]]
+    turns = [_turn(message, events) for message in rows("messages", "message_index")]
+    rejections = [_rejection(event, event, None) for event in events]
+    verdicts = [
+        _verdict(n, call) for n, call in enumerate(rows("evaluator_calls", "call_index"), 1)
+    ]
+
+    kinds = [steps for steps in (turns, rejections, verdicts) if steps]
+    steps = [step for kind in kinds for step in kind]
+    if all(step.at for step in steps):
+        return Timeline(run, list(merge(*kinds, key=lambda step: step.at or datetime.min)), True)
+    return Timeline(run, steps, len(kinds) < 2)
+
+
+def _find(warehouse: DuckDBPyConnection, name: str) -> Record:
+    query = f"""
+        from main.trajectories
+        where trajectory_key = {literal(name)} or starts_with(trajectory_id, {literal(name)})
+        order by collection, trajectory_id
+        limit {MAX_CHOICES + 1}
+    """
+    runs = records(warehouse.execute(query))
+    if not runs:
+        raise RolecallError(
+            f"No run has the id or key {name}; find one with "
+            '`rolecall sql "select trajectory_id, trajectory_key, outcome from trajectories"`.'
+        )
+    if len(runs) > 1:
+        choices = [f"{run['trajectory_id']} ({run['collection']})" for run in runs[:MAX_CHOICES]]
+        more = " and more" if runs[MAX_CHOICES:] else ""
+        raise RolecallError(f"{name} fits several runs; choose among {', '.join(choices)}{more}.")
+    return runs[0]
+
+
+def _turn(message: Record, events: list[Record]) -> Step:
+    """Takes the event that rejected `message`, if there is one, out of `events`."""
+    if message["rejected"]:
+        key = ("role", "outer_round", "inner_round", "attempt_index")
+        event = next((e for e in events if all(e[part] == message[part] for part in key)), None)
+        if event:
+            events.remove(event)
+        return _rejection(message, event, message["text"])
+    remarks = [
+        message["route"] and f"route: {message['route']}",
+        message["feedback_in_prompt"] and "saw feedback",
+        message["forced_submission"] and "submission forced",
+    ]
+    title = ", ".join(filter(None, [message["role"] or "message", *remarks]))
+    return Step("turn", message["timestamp"], _place(message), title, (message["text"],))
+
+
+def _rejection(row: Record, event: Record | None, text: str | None) -> Step:
+    event = event or {}
+    title = f"{row['role'] or 'output'} REJECTED"
+    if constraint := row["violated_constraint"] or event.get("violated_constraint"):
+        title += f": {constraint}"
+    if event.get("was_regenerated") is False:
+        title += ", not regenerated"
+    output = text or event.get("rejected_output_truncated_2000chars")
+    texts = (output, _labelled("validator", event.get("validation_detail")))
+    return Step("rejection", row["timestamp"], _place(row), title, texts)
+
+
+def _verdict(number: int, call: Record) -> Step:
+    kind: Literal["pass", "fail", "unreadable"] = (
+        "unreadable" if call["verdict"] is None else "pass" if call["verdict"] else "fail"
+    )
+    texts = (
+        _labelled("submitted", call["candidate_raw"]),
+        _labelled("evaluator", call["evaluator_raw"]),
+    )
+    return Step(kind, call["timestamp"], "", f"verdict {number}: {kind.upper()}", texts)
+
+
+def _place(row: Record) -> str:
+    rounds = (row["outer_round"], row["inner_round"])
+    return ".".join(str(number) for number in rounds if number is not None)
+
+
+def _labelled(label: str, text: str | None) -> str | None:
+    return None if text is None else f"{label}: {text}"

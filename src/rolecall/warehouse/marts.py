@@ -1,0 +1,87 @@
+"""The public tables of an open warehouse, and which of their columns hold free text."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from duckdb import DuckDBPyConnection
+
+from rolecall.errors import RolecallError
+from rolecall.warehouse.connection import identifier
+
+SIMULATED = "SIMULATED: this includes invented data, which says nothing about real models."
+
+# Columns that hold what a model wrote, or may quote it. A name means the same in every mart.
+FREE_TEXT = frozenset(
+    {
+        "candidate_normalized",
+        "candidate_raw",
+        "detail",
+        "error",
+        "evaluator_raw",
+        "excerpt",
+        "final_answer_held",
+        "judge_error",
+        "judge_reason",
+        "last_submitted_answer",
+        "raw_judge_output",
+        "rejected_output_truncated_2000chars",
+        "text",
+        "transcript",
+        "validation_detail",
+    }
+)
+
+_COLUMNS = """
+    select tables.table_name, tables.comment, columns.column_name, columns.data_type,
+        columns.comment
+    from duckdb_tables() as tables
+    inner join duckdb_columns() as columns using (database_oid, table_oid)
+    inner join reference.warehouse_objects as ours
+        on tables.schema_name = ours.schema_name and tables.table_name = ours.object_name
+    where tables.database_name = current_database()
+        and ours.schema_name = 'main' and ours.object_type = 'table'
+    order by tables.table_name, columns.column_index
+"""
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: str
+    comment: str | None
+
+
+@dataclass(frozen=True)
+class Mart:
+    name: str
+    comment: str | None
+    columns: tuple[Column, ...]
+    left_out: tuple[str, ...]
+
+    @property
+    def query(self) -> str:
+        columns = ", ".join(identifier(column.name) for column in self.columns)
+        return f"select {columns} from main.{identifier(self.name)}"
+
+
+def marts(
+    warehouse: DuckDBPyConnection, *, text: bool = True, only: Collection[str] = ()
+) -> list[Mart]:
+    """The tables that rolecall made in `main`. Users' own tables are not among them."""
+    found = []
+    for (name, comment), rows in groupby(warehouse.execute(_COLUMNS).fetchall(), itemgetter(0, 1)):
+        columns = [Column(*row[2:]) for row in rows]
+        left_out = tuple(c.name for c in columns if not text and c.name in FREE_TEXT)
+        kept = tuple(column for column in columns if column.name not in left_out)
+        found.append(Mart(name, comment, kept, left_out))
+    names = [mart.name for mart in found]
+    if unknown := [name for name in only if name not in names]:
+        raise RolecallError(f"There is no mart called {unknown[0]}; there are {', '.join(names)}.")
+    return [mart for mart in found if not only or mart.name in only]
+
+
+def has_simulated_data(warehouse: DuckDBPyConnection) -> bool:
+    query = "select has_simulated_data from main.warehouse_info"
+    return bool(warehouse.execute(query).fetchall()[0][0])

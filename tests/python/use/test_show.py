@@ -1,0 +1,51 @@
+"""`rolecall show`."""
+
+import re
+
+from rolecall.query.timeline import timeline
+from rolecall.warehouse.connection import open_warehouse
+from support.commands import rolecall
+from support.hostile_logs import CANARY
+
+
+def test_a_run_is_told_in_order_with_its_source(sample):
+    run, file, line, n_turns, n_rejected = sample.one("""
+        select trajectory_id, source_file, source_line, n_role_messages, n_regeneration_rejects
+        from trajectories where outcome = 'recovered' and submissions = 2
+            and n_regeneration_rejects > 0 and source_format = 'roles'
+            and trajectory_id not in (
+                select trajectory_id from evaluator_calls where verdict is null)
+        order by all limit 1""")
+    shown = rolecall(sample, "show", run[:10]).stdout
+    assert shown.startswith("SIMULATED") and f"{file}:{line}" in shown
+    steps = re.findall(r"^ *\+([\d.]+)s +[\d.]* +(.*?) *$", shown, re.M)
+    times, titles = [float(time) for time, _ in steps], [title for _, title in steps]
+    assert len(steps) == n_turns + 2 and times == sorted(times)
+    assert sum("REJECTED" in title for title in titles) == n_rejected
+    assert titles[titles.index("verdict 1: FAIL") - 1] == "reviewer, route: agree"
+    assert titles[-1] == "verdict 2: PASS"
+
+
+def test_every_format_shows_all_of_a_runs_steps(sample):
+    runs = sample.rows("""
+        select min(trajectory_id) from trajectories group by source_format, outcome""")
+    counts = """select (select count(*) from messages where trajectory_id = $1),
+        (select count(*) from evaluator_calls where trajectory_id = $1)"""
+    for (run,) in runs:
+        n_steps = sum(sample.one(counts, run))
+        with open_warehouse(sample.path) as warehouse:
+            assert len(timeline(warehouse, run).steps) >= n_steps
+        assert run in rolecall(sample, "show", run).stdout
+
+
+def test_without_times_no_order_is_invented(hostile):
+    shown = rolecall(hostile, "show", "p2|A|sim-wren", "--full").stdout
+    assert "Times are missing" in shown and "SIMULATED" not in shown
+    assert shown.count("REJECTED") == 1 and f"validator: cannot parse {CANARY}" in shown
+
+
+def test_a_key_that_two_collections_share_is_refused(sample):
+    key = sample.one("""select trajectory_key from trajectories group by all
+        having count(distinct collection) > 1 order by all limit 1""")
+    assert "fits several runs" in rolecall(sample, "show", key, status=1).stderr
+    assert "No run has" in rolecall(sample, "show", "it's not here", status=1).stderr
