@@ -1,0 +1,1 @@
+"""Writes a warehouse's tables as files."""

@@ -1,0 +1,71 @@
+"""Writes queries as Parquet or CSV files, with an index that describes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from rolecall.export.folder import Index, replacing_export
+from rolecall.intake.walk import SIMULATED_MARK
+from rolecall.output.rows import streamed
+from rolecall.output.text_formats import csv_lines
+from rolecall.warehouse.connection import literal
+from rolecall.warehouse.marts import SIMULATED, Mart, has_simulated_data
+
+
+@dataclass(frozen=True)
+class Table:
+    """One file to write. `mart` describes its columns."""
+
+    stem: str
+    query: str
+    mart: Mart
+
+
+def write_tables(
+    warehouse: DuckDBPyConnection, tables: Sequence[Table], out: Path, form: str, *, raw: bool
+) -> Index:
+    is_simulated = has_simulated_data(warehouse)
+    with replacing_export(out) as (scratch, index):
+        for table in tables:
+            name = f"{table.stem}.{form}"
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            if form == "csv":
+                n_rows = _write_csv(warehouse, table.query, scratch / name, raw)
+            else:
+                n_rows = _write_parquet(warehouse, table.query, scratch / name, is_simulated)
+            comments = {column.name: column.comment for column in table.mart.columns}
+            columns = warehouse.execute(f"describe {table.query}").fetchall()
+            index[name] = {
+                "description": table.mart.comment,
+                "rows": n_rows,
+                "columns": {
+                    column: {"type": kind, "description": comments[column]}
+                    for column, kind, *_ in columns
+                },
+                "left_out": table.mart.left_out,
+            }
+        if is_simulated:
+            (scratch / SIMULATED_MARK).write_text(SIMULATED + "\n")
+            index[SIMULATED_MARK] = {"description": SIMULATED}
+    return {name: entry for name, entry in index.items() if name != SIMULATED_MARK}
+
+
+def _write_parquet(
+    warehouse: DuckDBPyConnection, query: str, path: Path, is_simulated: bool
+) -> int:
+    # The label travels inside the file, which may be passed on alone.
+    label = f", kv_metadata {{simulated: {literal(SIMULATED)}}}" if is_simulated else ""
+    options = f"format parquet, compression zstd{label}"
+    warehouse.execute(f"copy ({query}) to {literal(path.absolute())} ({options})")
+    return int(warehouse.fetchall()[0][0])
+
+
+def _write_csv(warehouse: DuckDBPyConnection, query: str, path: Path, raw: bool) -> int:
+    n_lines = 0
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for line in csv_lines(streamed(warehouse.execute(query)), raw=raw):
+            file.write(line + "\n")
+            n_lines += 1
+    return n_lines - 1
