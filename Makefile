@@ -1,13 +1,14 @@
 PYTHON ?= $(shell command -v python3.11 || echo python3)
 BIN := .venv/bin
 READY := .venv/.ready
+SUPERSET := bi/superset
 SQL := $(wildcard models tests functions analyses)
 
 export DO_NOT_TRACK := 1
 # These targets work on the sample, and must never touch a warehouse that the shell points to.
 unexport ROLECALL_DATA ROLECALL_DB ROLECALL_CONFIG ROLECALL_LANDED ROLECALL_NO_VERIFY
 
-.PHONY: demo test lint lock
+.PHONY: demo test test-integration lint bench superset lock
 
 demo: $(READY)
 	$(BIN)/rolecall build
@@ -17,16 +18,30 @@ test: lint
 	rm -rf target/sample-build
 	$(BIN)/pytest -n 2
 
+# Needs PostgreSQL and Chromium, and fails without them.
+test-integration: $(READY)
+	$(BIN)/pytest tests/integration
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 2 --disable-progress-bar $(SQL)
 
+bench: $(READY)
+	$(BIN)/python -m benchmarks
+
+# Imports the dashboard into a throwaway Superset and checks each chart. ARGS=--serve leaves it up.
+superset: $(READY) $(SUPERSET)/.venv/.ready
+	$(BIN)/rolecall build --db target/superset/rolecall.duckdb
+	$(SUPERSET)/.venv/bin/python $(SUPERSET)/check.py --db target/superset/rolecall.duckdb $(ARGS)
+
 # Keeps the versions already locked; `make lock UPGRADE=--upgrade` takes the newest.
 lock: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		$(UPGRADE) pyproject.toml --group dev --output-file requirements.lock
+	$(BIN)/uv pip compile --quiet --python-version 3.11 --no-header --no-annotate \
+		$(UPGRADE) $(SUPERSET)/requirements.in --output-file $(SUPERSET)/requirements.lock
 
 $(BIN)/uv:
 	@$(PYTHON) -m venv .venv
@@ -37,4 +52,11 @@ $(READY): pyproject.toml requirements.lock | $(BIN)/uv
 	@echo "Installing packages into .venv..."
 	@$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
 		--requirements requirements.lock --editable .
+	@touch $@
+
+# Superset's pins conflict with dbt's, so it has an environment of its own.
+$(SUPERSET)/.venv/.ready: $(SUPERSET)/requirements.lock | $(BIN)/uv
+	@echo "Installing Superset into $(SUPERSET)/.venv..."
+	@$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python $(SUPERSET)/.venv
+	@$(BIN)/uv pip install --quiet --python $(SUPERSET)/.venv/bin/python --requirements $<
 	@touch $@

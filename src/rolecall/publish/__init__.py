@@ -1,0 +1,1 @@
+"""Copies the marts into PostgreSQL, for tools that have no DuckDB driver."""
