@@ -1,0 +1,77 @@
+"""Imports the dashboard into a throwaway Superset, and holds each chart against the warehouse."""
+
+import argparse
+import signal
+import sys
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import duckdb
+from bundle import DASHBOARD, write_bundle
+from server import USER, log_in, running_superset
+
+
+def comparable(rows):
+    """Rows in any order. JSON keeps no difference between 1 and 1.0, and not every digit."""
+    return Counter(
+        tuple(f"{v:.9g}" if isinstance(v, int | float) else v for v in row) for row in rows
+    )
+
+
+def expected_rows(warehouse, spec):
+    labels = DASHBOARD["labels"].get(spec["mart"], {})
+    names = spec.get("columns") or [spec["axis"], *spec["stack"]]
+    columns = ", ".join(labels.get(name, name) for name in names)
+    query = f"select {columns} from {spec['mart']} where {spec.get('where', 'true')}"
+    return warehouse.execute(query).fetchall()
+
+
+def check_charts(call, warehouse):
+    charts = call("GET", f"dashboard/{DASHBOARD['title']}/charts")["result"]
+    ids = {chart["slice_name"]: chart["id"] for chart in charts}
+    for spec in DASHBOARD["charts"]:
+        (result,) = call("GET", f"chart/{ids[spec['title']]}/data/")["result"]
+        rows = [[row[name] for name in result["colnames"]] for row in result["data"]]
+        is_right = bool(rows) and comparable(rows) == comparable(expected_rows(warehouse, spec))
+        yield is_right, f"{spec['title']} ({len(rows)} rows)"
+
+
+def check_sql_lab(call, warehouse):
+    query = "select mcnemar_p(37, 3) as p, count(*) as n from trajectories"
+    (database,) = call("GET", "database/")["ids"]
+    result = call("POST", "sqllab/execute/", json={"database_id": database, "sql": query})
+    rows = [(row["p"], row["n"]) for row in result["data"]]
+    yield comparable(rows) == comparable(warehouse.execute(query).fetchall()), "SQL Lab's macros"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--db", type=Path, default="rolecall.duckdb")
+    parser.add_argument("--serve", action="store_true", help="keep Superset up until Ctrl-C")
+    options = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the server is stopped.
+
+    with tempfile.TemporaryDirectory(prefix="rolecall-superset-") as home:
+        write_bundle(options.db, bundle := Path(home, "dashboard.zip"))
+        print("Starting Superset...", flush=True)
+        with running_superset(Path(home)) as (address, password):
+            call = log_in(address, password)
+            call(
+                "POST", "dashboard/import/", files={"formData": (bundle.name, bundle.read_bytes())}
+            )
+            with duckdb.connect(options.db, read_only=True) as warehouse:
+                checks = [*check_charts(call, warehouse), *check_sql_lab(call, warehouse)]
+            for is_right, name in checks:
+                print("ok     " if is_right else "DIFFERS", name)
+            if options.serve:
+                page = f"{address}/superset/dashboard/{DASHBOARD['title']}/"
+                print(f"Open {page} as {USER} with {password}. Ctrl-C stops it.", flush=True)
+                with suppress(KeyboardInterrupt):
+                    signal.pause()
+    return 0 if all(is_right for is_right, _ in checks) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,58 @@
+# The dashboard. bundle.py turns this into the files that Superset imports.
+# A chart lists a mart's rows as they are: Superset adds up no rate, and pools no cells.
+title: rolecall
+filters: [collection, benchmark_id, actor_model]
+
+# Columns that Superset computes, by mart.
+labels:
+  warehouse_info:
+    data: >-
+      case when has_simulated_data
+      then 'SIMULATED: this includes invented data, which says nothing about real models.'
+      else 'No input is marked as simulated.' end
+  outcome_partition:
+    cell: concat_ws(' / ', collection, benchmark_id, actor_model, arm)
+
+charts:
+  - title: What is loaded
+    mart: warehouse_info
+    height: 16
+    columns: [data, rolecall_version]
+
+  - title: Findings, worst first
+    mart: findings
+    height: 60
+    columns: [status, check_name, collection, benchmark_id, actor_model, arm, vs_collection, vs_arm, message, waiver_reason]
+    order: finding_order
+
+  - title: What became of each run
+    mart: outcome_partition
+    height: 90
+    axis: cell
+    stack: [n_held, n_recovered, n_passed, n_unrecovered, n_lost, n_failed, n_unjudged]
+
+  - title: Final accuracy, with 95% intervals
+    mart: cell_summary
+    columns: [collection, benchmark_id, actor_model, arm, n_correct, n, final_accuracy, final_accuracy_low, final_accuracy_high, n_ungraded, is_simulated]
+    order: cell_order
+
+  - title: First pass and recovery
+    mart: cell_summary
+    columns: [collection, benchmark_id, actor_model, arm, n_first_pass_right, n_with_first_pass, first_pass_accuracy, n_recovered, n_first_pass_wrong, recovery_rate, is_simulated]
+    order: cell_order
+
+  - title: Paired contrasts of final accuracy (vs_arm less arm)
+    mart: paired_contrasts
+    where: outcome = 'final'
+    columns: [benchmark_id, actor_model, collection, arm, vs_collection, vs_arm, net_gain, n, delta, interval_low, interval_high, p_holm, is_simulated]
+    order: contrast_order
+
+  - title: From planned to graded
+    mart: attrition
+    columns: [collection, benchmark_id, actor_model, arm, n_planned, n_logged, n_judged, n_graded, causes]
+    order: n_graded
+
+  - title: Input files
+    mart: source_files
+    columns: [source_file, source_format, n_records, n_loaded, n_set_aside, manifest_status, is_simulated]
+    order: source_file
