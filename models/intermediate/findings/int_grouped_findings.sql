@@ -7,7 +7,7 @@ with unlogged as (
         check_name,
         count(*) as n_scopes,
         case when count(distinct collection) = 1 then min(collection) end as collection,
-        {{ name_some('collection') }} as collections,
+        {{ name_some('collection', 2) }} as collections,
         case
             when count(vs_arm) > 0 then 'contrast' when count(arm) > 0 then 'cell' else 'benchmark'
         end || case when count(*) > 1 then 's' else '' end as noun
@@ -24,8 +24,8 @@ unchecked as (
         'not_checkable' as status,
         case
             when unlogged.n_scopes is null then {{ message("This needs {needs}.") }}
-            else {{ message("This needs {needs}, missing for {n_scopes:count} {noun} in
-                {collections}.") }}
+            else {{ message("For {n_scopes:count} {noun} in {collections}, this needs
+                {needs}.") }}
         end as message
     from {{ ref('audit_checks') }} as checks
     left join unlogged on checks.check_name = unlogged.check_name

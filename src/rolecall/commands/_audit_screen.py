@@ -13,8 +13,9 @@ from rolecall.commands._layout import print_trimmed
 from rolecall.terminal import visible
 from rolecall.warehouse.findings import STATUSES, Finding
 
-# Findings of one check that are written out, unless all are asked for.
-MAX_SHOWN = {"fail": 10, "warn": 3, "waived": 3, "not_checkable": 1}
+# Of a check with more findings than this only the first are written out, unless all are asked for.
+MAX_IN_FULL = 5
+FIRST_OF_MANY = 3
 STYLES = {"fail": "bold red", "warn": "bold yellow", "waived": "bold cyan", "ok": "bold green"}
 
 
@@ -27,18 +28,14 @@ def print_audit(
     totals = f"Findings: {tally(Counter(finding.status for finding in findings))}."
     _paragraph(out, Text(totals, "bold"))
 
-    passed = []
-    for (status, check), members in groupby(findings, lambda it: (it.status, it.check_name)):
-        group = list(members)
-        if status == "ok" and not in_full:
-            passed.append(f"{visible(check)} ({len(group):,})")
+    for status, members in groupby(findings, lambda finding: finding.status):
+        groups = [list(group) for _, group in groupby(members, lambda it: it.check_name)]
+        if in_full or status not in ("not_checkable", "ok"):
+            for group in groups:
+                is_short = in_full or len(group) <= MAX_IN_FULL
+                _print_group(out, group, len(group) if is_short else FIRST_OF_MANY)
         else:
-            out.print()
-            _print_group(out, group, len(group) if in_full else MAX_SHOWN.get(status, 1))
-    if passed:
-        out.print()
-        out.print(Text("OK", STYLES["ok"]))
-        _paragraph(out, ", ".join(passed), indent=2)
+            _print_briefly(out, status, groups)
 
 
 def tally(counts: Mapping[str, int]) -> str:
@@ -47,13 +44,32 @@ def tally(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{counts[it]:,} {it.replace('_', ' ')}" for it in statuses) or "none"
 
 
+def _print_briefly(out: Console, status: str, groups: Sequence[Sequence[Finding]]) -> None:
+    out.print()
+    out.print(_badge(status))
+    if status == "ok":
+        names = (f"{visible(group[0].check_name)} ({len(group):,})" for group in groups)
+        _paragraph(out, ", ".join(names), indent=2)
+        return
+    for first, *others in groups:
+        name = visible(first.check_name)
+        text = ": ".join(filter(None, (_scope(first), visible(first.message))))
+        more = f" ... and {len(others):,} more: add --check {name}" if others else ""
+        _paragraph(out, Text(name, "bold"), indent=2)
+        _paragraph(out, Text.assemble(text, (more, "dim")), indent=4)
+
+
+def _badge(status: str) -> Text:
+    return Text(visible(status).replace("_", " ").upper(), STYLES.get(status, "bold"))
+
+
 def _print_group(out: Console, group: Sequence[Finding], limit: int) -> None:
     first, shown = group[0], group[:limit]
-    status = (first.status.replace("_", " ").upper(), STYLES.get(first.status, "bold"))
     name = (visible(first.check_name), "bold")
     size = f" ({len(group):,})" if group[1:] else ""
     question = (f"  {first.question}" if first.question else "", "dim")
-    _paragraph(out, Text.assemble(status, " ", name, size, question))
+    out.print()
+    _paragraph(out, Text.assemble(_badge(first.status), " ", name, size, question))
 
     particulars, advice = _split_off_shared_ending([_full_message(finding) for finding in shown])
     for finding, text in zip(shown, particulars, strict=True):

@@ -21,7 +21,7 @@ select
             when not cells.is_delivered
                 then {{ message("Feedback did not reach those agents, so a contrast with an arm
                     that got it changes two things at once. Rerun the arm with feedback, or report
-                    the contrast as confounded.") }}
+                    such contrasts with their `caveat`.") }}
             when cells.is_delivered is null and cells.evidence is not null
                 then {{ message("That does not prove delivery. Log whether each prompt held the
                     feedback.") }}

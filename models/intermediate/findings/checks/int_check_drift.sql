@@ -1,18 +1,11 @@
-with first_runs as (
-    select min_by(cell_id, cell_order) as cell_id
-    from {{ ref('int_cells') }}
-    group by benchmark_id, actor_model, arm
-),
-
-outcomes as (
+with outcomes as (
     select
         *,
         case outcome when 'final' then 'Final accuracy' else 'First-pass accuracy' end as label
     from {{ ref('paired_contrasts') }}
-    where
-        arm = vs_arm
-        and outcome in ('final', 'first_pass')
-        and x_cell_id in (select first_runs.cell_id from first_runs)
+    where arm = vs_arm and outcome in ('final', 'first_pass')
+    -- Each rerun is held against the earliest collection that shares problems with it.
+    qualify contrast_order = min(contrast_order) over (partition by y_cell_id)
 ),
 
 reruns as (

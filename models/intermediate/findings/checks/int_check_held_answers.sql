@@ -29,14 +29,14 @@ select
             case
                 when cells.n_f18_mismatch = 0 then null
                 when cells.n_f18_under_credited is not null
-                    then {{ message("In {n_f18_under_credited:count} it was the gold answer, which
-                        would take recovery from {recovery_as_scored:percent} to
-                        {recovery_if_rescored:percent} (at most {recovery_at_most:percent}).") }}
-                else {{ message("Gold answers are missing, but in {n_passed_elsewhere:count} the
-                    evaluator passed that answer elsewhere on the same problem, which would take
-                    recovery from {recovery_as_scored:percent} to
-                    {recovery_if_passed_elsewhere:percent} (the passed-elsewhere bound; at most
-                    {recovery_at_most:percent}).") }}
+                    then {{ message("Of those, {n_f18_under_credited:count} held the gold answer:
+                        recovery is {recovery_as_scored:percent} as scored,
+                        {recovery_if_rescored:percent} rescored, and at most
+                        {recovery_at_most:percent}.") }}
+                else {{ message("Gold answers are missing, but {n_passed_elsewhere:count} held an
+                    answer that the evaluator passed elsewhere on the same problem: recovery is
+                    {recovery_as_scored:percent} as scored, {recovery_if_passed_elsewhere:percent}
+                    by that passed-elsewhere bound, and at most {recovery_at_most:percent}.") }}
             end,
             case
                 when cells.status = 'warn'

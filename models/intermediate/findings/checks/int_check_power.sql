@@ -16,6 +16,7 @@ described as (
             {{ message("{label} differs by {delta:points} points (n = {n:count}, p = {p:p}).") }},
             case
                 when p is null or p < 0.05 then null
+                when n_needed is null then 'Set `smallest_effect` to a share above 0, at most 1.'
                 when detectable_effect is null
                     then {{ message("No effect could be shown with 80% power;
                         {points_of_interest} points would need {n_needed:count} problems.") }}
@@ -32,7 +33,7 @@ select
     'underpowered_null' as check_name,
     case
         when bool_or(described.is_underpowered) then 'warn'
-        when count(described.is_underpowered) > 0 then 'ok'
+        when count(described.is_underpowered) = count(*) then 'ok'
         else 'not_checkable'
     end as status,
     concat_ws(
