@@ -36,4 +36,5 @@ unchecked as (
 
 select * from {{ ref('int_findings') }}
 where status != 'not_logged'
-{{ union_staged('unchecked') }}
+union all by name
+select * from unchecked

@@ -84,8 +84,10 @@ unused_waivers as (
 
 everything as (
     select * from waived_findings
-    {{ union_staged('waived_tests') }}
-    {{ union_staged('unused_waivers') }}
+    union all by name
+    select * from waived_tests
+    union all by name
+    select * from unused_waivers
 )
 
 select

@@ -137,11 +137,12 @@ def test_the_sizes_given_have_80_percent_power_by_the_exact_test(sample):
             select n_needed as size, smallest_effect as effect, seen from sized
             union all select n, detectable_effect, seen from sized where detectable_effect < seen
         )
-        select mcnemar_power(size, size * (seen - effect) / 2, size * (seen + effect) / 2)
+        select size, mcnemar_power(size, size * (seen - effect) / 2, size * (seen + effect) / 2)
         from designs"""
-    powers = [power for (power,) in sample.rows(query)]
-    assert len(powers) > 10
-    assert powers == pytest.approx([0.81] * len(powers), abs=0.04)
+    designs = sample.rows(query)
+    assert min(power for _, power in designs) >= 0.8
+    # The approximation errs on the safe side, and hardly at all once there are many problems.
+    assert max(power for size, power in designs if size > 300) < 0.82
 
 
 def test_without_gold_only_an_answer_passed_on_the_same_problem_counts(study):
@@ -180,8 +181,8 @@ def test_untidy_records_are_counted_and_named(study, check, words):
 
 
 def test_a_gold_answer_scored_wrong_breaks_the_control(study):
-    query = "select status from findings where check_name = 'f18_positive_control' and benchmark_id = 'g'"
-    assert study.one(query) == "fail"
+    query = "select status from findings where check_name = ? and benchmark_id = 'g'"
+    assert study.one(query, "f18_positive_control") == "fail"
 
 
 @pytest.mark.parametrize("check", ["unequal_budget", "uninstrumented_text", "judge_not_blind"])
