@@ -1,8 +1,7 @@
 """What `rolecall audit` prints."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Console
@@ -11,7 +10,7 @@ from rich.text import Text
 
 from rolecall.commands._layout import print_trimmed
 from rolecall.terminal import visible
-from rolecall.warehouse.findings import STATUSES, Finding
+from rolecall.warehouse.findings import Finding, split_off_shared_ending, tally
 
 # Of a check with more findings than this only the first are written out, unless all are asked for.
 MAX_IN_FULL = 5
@@ -36,12 +35,6 @@ def print_audit(
                 _print_group(out, group, len(group) if is_short else FIRST_OF_MANY)
         else:
             _print_briefly(out, status, groups)
-
-
-def tally(counts: Mapping[str, int]) -> str:
-    """Such as `3 warn, 2 not checkable, 40 ok`."""
-    statuses = [status for status in dict.fromkeys([*STATUSES, *counts]) if counts.get(status)]
-    return ", ".join(f"{counts[it]:,} {it.replace('_', ' ')}" for it in statuses) or "none"
 
 
 def _print_briefly(out: Console, status: str, groups: Sequence[Sequence[Finding]]) -> None:
@@ -71,7 +64,7 @@ def _print_group(out: Console, group: Sequence[Finding], limit: int) -> None:
     out.print()
     _paragraph(out, Text.assemble(_badge(first.status), " ", name, size, question))
 
-    particulars, advice = _split_off_shared_ending([_full_message(finding) for finding in shown])
+    particulars, advice = split_off_shared_ending([_full_message(finding) for finding in shown])
     for finding, text in zip(shown, particulars, strict=True):
         if scope := _scope(finding):
             _paragraph(out, Text(scope, "cyan"), indent=2)
@@ -86,18 +79,6 @@ def _print_group(out: Console, group: Sequence[Finding], limit: int) -> None:
 def _full_message(finding: Finding) -> str:
     waiver = f" Waived because: {finding.waiver_reason}" if finding.waiver_reason else ""
     return visible(f"{finding.message}{waiver}")
-
-
-def _split_off_shared_ending(messages: Sequence[str]) -> tuple[list[str], str]:
-    """Messages of one check end with the same advice, which is worth reading once."""
-    split = [re.split(r"(?<=\.) (?=[A-Z`])", message) for message in messages]
-    shared: list[str] = []
-    while split[1:] and all(it[1:] and it[-1] == split[0][-1] for it in split):
-        if re.search(r"\d", split[0][-1]):  # Counts stay with their scope, even if they are equal.
-            break
-        shared.insert(0, split[0][-1])
-        split = [sentences[:-1] for sentences in split]
-    return [" ".join(sentences) for sentences in split], " ".join(shared)
 
 
 def _scope(finding: Finding) -> str:

@@ -9,11 +9,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rolecall.commands._audit_screen import tally
 from rolecall.commands._layout import counted, print_trimmed
 from rolecall.terminal import visible
 from rolecall.warehouse.build import Result
 from rolecall.warehouse.failures import Failure
+from rolecall.warehouse.findings import tally
 from rolecall.warehouse.summary import Cell, Summary
 
 MAX_CELLS = 25

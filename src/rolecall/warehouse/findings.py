@@ -1,5 +1,7 @@
-"""Reads the `findings` mart."""
+"""Reads the `findings` mart, and condenses it for the terminal and the report."""
 
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
 import duckdb
@@ -34,3 +36,21 @@ def read_findings(connection: DuckDBPyConnection) -> list[Finding]:
     except duckdb.CatalogException as error:
         raise RolecallError("This warehouse has no findings; run `rolecall build`.") from error
     return [Finding(*row) for row in rows.fetchall()]
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    """Such as `3 warn, 2 not checkable, 40 ok`."""
+    statuses = [status for status in dict.fromkeys([*STATUSES, *counts]) if counts.get(status)]
+    return ", ".join(f"{counts[it]:,} {it.replace('_', ' ')}" for it in statuses) or "none"
+
+
+def split_off_shared_ending(messages: Sequence[str]) -> tuple[list[str], str]:
+    """Messages of one check end with the same advice, which is worth reading once."""
+    split = [re.split(r"(?<=\.) (?=[A-Z`])", message) for message in messages]
+    shared: list[str] = []
+    while split[1:] and all(it[1:] and it[-1] == split[0][-1] for it in split):
+        if re.search(r"\d", split[0][-1]):  # Counts stay with their scope, even if they are equal.
+            break
+        shared.insert(0, split[0][-1])
+        split = [sentences[:-1] for sentences in split]
+    return [" ".join(sentences) for sentences in split], " ".join(shared)
