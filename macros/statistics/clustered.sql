@@ -6,11 +6,13 @@ runs of a problem agreed, and `most`, its worth if they were independent. A rate
 nothing of how far they agree, so it gets `fewest`.
 #}
 {% macro effective_runs(rate, variance, n_problems, fewest, most) -%}
+    {#- A few problems may hold none of a rare kind, so allow for one at the far extreme. -#}
+    {%- set floor = 'pow(greatest(' ~ rate ~ ', 1 - ' ~ rate ~ ') / ' ~ n_problems ~ ', 2)' -%}
     case
         when {{ n_problems }} < 2 or {{ rate }} in (0, 1) then {{ fewest }}
         else greatest(
             {{ fewest }},
-            least({{ most }}, {{ rate }} * (1 - {{ rate }}) / greatest({{ variance }}, 1e-30))
+            least({{ most }}, {{ rate }} * (1 - {{ rate }}) / greatest({{ variance }}, {{ floor }}))
             * pow({{ normal_975() }} / {{ function('student_t_critical') }}({{ n_problems }} - 1), 2)
         )
     end

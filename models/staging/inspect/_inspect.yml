@@ -1,9 +1,25 @@
 models:
+  - name: stg_inspect__options
+    description: One row, with the `inspect` section of `rolecall.yml`, or nulls.
+  - name: stg_inspect__headers
+    description: One row per log, with the cell that it belongs to.
+  - name: stg_inspect__scores
+    description: One row per score of any scorer, with the verdict that the pass rule makes of it.
+  - name: stg_inspect__logs
+    description: One row per log, with the score that grades it and its header's accuracy on that.
+  - name: stg_inspect__samples
+    description: One row per record, with its run and grade, and the reason if it is set aside.
+  - name: stg_inspect__calls
+    description: One row per sample that called a model, with what its team used, and its grader.
+  - name: stg_inspect__verdicts
+    description: One row per intermediate score, and per final score that is a further attempt.
   - name: stg_inspect__trajectories
-    description: Not built yet; it has no rows.
+    description: One row per sample, epoch and eval, in the staging contract.
   - name: stg_inspect__messages
-    description: Not built yet; it has no rows.
+    description: One row per message of a sample's conversation, in the staging contract.
   - name: stg_inspect__evaluator_calls
-    description: Not built yet; it has no rows.
+    description: One row per verdict, in the staging contract.
   - name: stg_inspect__record_fates
-    description: Not built yet; it has no rows.
+    description: One row per record, loaded or not.
+  - name: stg_inspect__planned_cells
+    description: One row per eval, with the runs that its header announces.

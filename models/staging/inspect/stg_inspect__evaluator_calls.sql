@@ -1,4 +1,3 @@
 {{ config(materialized='ephemeral') }}
 
-select cast(null as string) as trajectory_id
-where false
+select * exclude (is_final) from {{ ref('stg_inspect__verdicts') }}

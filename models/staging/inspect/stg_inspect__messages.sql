@@ -1,4 +1,20 @@
 {{ config(materialized='ephemeral') }}
 
-select cast(null as string) as trajectory_id
-where false
+{% set shape = {'role': 'string', 'text': 'string', 'timestamp': 'string', 'stop_reason': 'string'} %}
+
+with items as (
+    {{ inspect_items('messages', shape) }}
+)
+
+select
+    samples.trajectory_id,
+    items.position as message_index,
+    items.logged.role,
+    case when items.logged.role = 'assistant' then 'solving' end as role_kind,
+    {{ as_utc_timestamp('items.logged.timestamp') }} as timestamp,
+    items.logged.text,
+    items.logged.stop_reason as finish_reason
+from items
+inner join {{ ref('stg_inspect__samples') }} as samples
+    on items.source_file = samples.source_file and items.record_number = samples.record_number
+where samples.set_aside_reason is null

@@ -1,0 +1,128 @@
+"""Times rolecall beside Inspect's own data frames on one large simulated log.
+
+Usage: `python benchmarks/inspect_logs.py WORK_FOLDER [--samples N]`. Prints one JSON object.
+Each side runs in a fresh process, so its imports count.
+"""
+
+import argparse
+import json
+import random
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+if not __package__:  # Run as a script, it sees only its own folder.
+    sys.path[0] = str(Path(__file__).parents[1])
+
+from benchmarks.measure import measure
+
+MODEL = "sim-wren"
+N_TURNS = 6
+WHEN = "2026-01-01T00:00:00+00:00"
+WORDS = [f"word{number}" for number in range(2000)]
+
+INTAKE = """
+import sys
+from pathlib import Path
+from rolecall.intake import land_folder
+land_folder(Path(sys.argv[1]), Path(sys.argv[2]))
+"""
+DATA_FRAMES = """
+import sys
+from inspect_ai.analysis import messages_df, samples_df
+print(len(samples_df(sys.argv[1], quiet=True)), len(messages_df(sys.argv[1], quiet=True)))
+"""
+COUNTS = """
+import sys, duckdb
+query = "select (select count(*) from trajectories), (select count(*) from messages)"
+print(*duckdb.connect(sys.argv[1], read_only=True).execute(query).fetchone())
+"""
+
+
+def simulate_sample(number: int, dice: random.Random) -> dict[str, Any]:
+    """As in Inspect's logs, each call repeats the conversation, with long texts as attachments."""
+    usage = {"input_tokens": 400, "output_tokens": 100, "total_tokens": 500}
+    messages: list[dict[str, Any]] = []
+    quoted: list[dict[str, Any]] = []
+    events, attachments = [], {}
+    for turn in range(N_TURNS):
+        for role in ("user", "assistant"):
+            key = f"{number}-{turn}-{role}"
+            attachments[key] = " ".join(dice.choices(WORDS, k=40))
+            messages.append({"id": key, "role": role, "content": attachments[key]})
+            quoted.append({"id": key, "role": role, "content": f"attachment://{key}"})
+        choice = {"message": quoted[-1], "stop_reason": "stop"}
+        call = {"event": "model", "timestamp": WHEN, "model": MODEL, "input": quoted[:-1]}
+        output = {"model": MODEL, "choices": [choice], "usage": usage}
+        events.append(call | {"tools": [], "tool_choice": "none", "config": {}, "output": output})
+    return {
+        "id": number,
+        "epoch": 1,
+        "uuid": f"sample-{number}",
+        "input": messages[0]["content"],
+        "target": "word0",
+        "scores": {"match": {"value": dice.choice("CI")}},
+        "messages": messages,
+        "events": events,
+        "attachments": attachments,
+    }
+
+
+def write_log(folder: Path, n_samples: int) -> Path:
+    path = folder / "2026-01-01T00-00-00+00-00_simulated_sim.eval"
+    if path.exists():
+        return path
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "SIMULATED.md").write_text("A simulated log, for timing only.\n")
+    dice, summaries, partial = random.Random(0), [], path.with_suffix(".partial")
+    spec = {"eval_id": "sim", "run_id": "sim", "task_id": "sim", "task": "simulated"}
+    rest = {"created": WHEN, "model": MODEL, "dataset": {"samples": n_samples}, "config": {}}
+    with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for number in range(1, n_samples + 1):
+            sample = simulate_sample(number, dice)
+            archive.writestr(f"samples/{number}_epoch_1.json", orjson.dumps(sample))
+            keys = ("id", "epoch", "uuid", "input", "target", "scores")
+            summaries.append({key: sample[key] for key in keys})
+        archive.writestr("summaries.json", orjson.dumps(summaries))
+        header = {"version": 2, "status": "success", "eval": spec | rest}
+        archive.writestr("header.json", orjson.dumps(header))
+    return partial.rename(path)
+
+
+def run(*arguments: str | Path) -> tuple[dict[str, float], str]:
+    """The wall time and peak memory of a Python process, and what it printed."""
+    found = measure(sys.executable, *arguments)
+    cost = {"wall_s": round(found.seconds, 1), "peak_mib": round(found.peak_bytes / 2**20)}
+    return cost, found.output.strip()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work_folder", type=Path)
+    parser.add_argument("--samples", type=int, default=40_000)
+    options = parser.parse_args()
+    work = options.work_folder.resolve()
+    log = write_log(work / f"inspect-{options.samples}", options.samples)
+    built = work / "inspect-built"
+    shutil.rmtree(built, ignore_errors=True)
+    built.mkdir()
+    warehouse = built / "rolecall.duckdb"
+
+    intake, _ = run("-c", INTAKE, log.parent, built / "landing")
+    build, _ = run("-m", "rolecall", "build", log.parent, "--db", warehouse)
+    frames, their_counts = run("-c", DATA_FRAMES, log)
+    _, our_counts = run("-c", COUNTS, warehouse)
+    if our_counts != their_counts:
+        sys.exit(f"Samples and messages differ: {our_counts} here, {their_counts} in Inspect.")
+    n_samples, n_messages = map(int, our_counts.split())
+    size = {"n_samples": n_samples, "n_messages": n_messages, "n_bytes": log.stat().st_size}
+    times = {"rolecall_build": build, "rolecall_intake": intake, "inspect_data_frames": frames}
+    print(json.dumps(size | times))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+{# What a label of the `inspect` section gives for the log `logs`; null if it gives nothing. #}
+{% macro inspect_label(label) -%}
+    case {{ label }}.source
+        when 'value' then {{ label }}.text
+        when 'arg' then nullif({{ json_text('logs.logged.task_args', label ~ '.text') }}, '')
+        when 'path' then {{ first_group('logs.source_file', label ~ '.text') }}
+        {% for source in ['task', 'model', 'solver'] %}
+            when '{{ source }}' then {{ first_group('logs.logged.' ~ source, label ~ '.text') }}
+        {% endfor %}
+    end
+{%- endmacro %}
+
+
+{# A score on Inspect's own scale, on which a partial answer is a half; null if it is not on it. #}
+{% macro inspect_number(text) -%}
+    case
+        when lower({{ text }}) in ('c', 'true', 'yes') then 1
+        when lower({{ text }}) = 'p' then 0.5
+        when lower({{ text }}) in ('i', 'n', 'false', 'no') then 0
+        else {{ as_number('try_cast(' ~ text ~ ' as double)') }}
+    end
+{%- endmacro %}
+
+
+{# One spelling for values that mean the same, such as C, true and 1.0. #}
+{% macro inspect_spelling(text) -%}
+    case
+        when lower({{ text }}) = 'n' then 'n'
+        else coalesce(cast({{ inspect_number(text) }} as string), lower({{ text }}))
+    end
+{%- endmacro %}
+
+
+{# A row for each item of a list that intake split off, with the item parsed as `logged`. #}
+{% macro inspect_items(list_name, shape) -%}
+    select
+        source_file,
+        record_number,
+        position,
+        {{ parse_json('record', shape) }} as logged
+    from {{ source('inspect_landing', 'inspect_samples_' ~ list_name) }}
+{%- endmacro %}

@@ -1,0 +1,21 @@
+sources:
+  - name: inspect_landing
+    description: What intake kept of Inspect AI logs.
+    config:
+      meta:
+        external_location: >-
+          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
+          hive_partitioning = false)
+    tables:
+      - name: inspect_samples
+        description: One record per sample and epoch, or one for a log that has no samples.
+      - name: inspect_samples_headers
+        description: One row per log.
+      - name: inspect_samples_messages
+        description: The messages of each sample's conversation, as text.
+      - name: inspect_samples_scores
+        description: >-
+          Each sample's intermediate and then final scores. A value that is an object has a row for
+          each key.
+      - name: inspect_samples_calls
+        description: Each sample's calls to models, the grader's included.

@@ -1,5 +1,0 @@
-"""Inspect AI logs."""
-
-from rolecall.intake.formats.base import Format
-
-FORMATS: tuple[Format, ...] = ()
