@@ -10,3 +10,4 @@ where false
 {{ union_staged(ref('stg_roles__planned_cells')) }}
 {{ union_staged(ref('stg_routing__planned_cells')) }}
 {{ union_staged(ref('stg_mapped__planned_cells')) }}
+{{ union_staged(ref('stg_inspect__planned_cells')) }}

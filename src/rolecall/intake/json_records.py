@@ -38,7 +38,7 @@ def read_json(stream: Stream, *, exact_numbers: bool = False) -> Iterator[Item]:
         if piece.is_too_long:
             yield too_long(piece.line, piece.text)
         elif not _is_blank(piece.text):
-            yield _parse(piece, exact_numbers)
+            yield parse_piece(piece, exact_numbers)
 
 
 def _is_blank(text: bytes) -> bool:
@@ -61,7 +61,7 @@ def _spans_lines(head: bytes) -> bool:
     )
 
 
-def _parse(piece: Piece, exact_numbers: bool) -> Item:
+def parse_piece(piece: Piece, exact_numbers: bool) -> Item:
     try:
         value, repaired = _load(piece.text, exact_numbers)
     except _Unreadable as error:

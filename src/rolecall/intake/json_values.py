@@ -23,7 +23,7 @@ class Unsplittable(RolecallError):
     line = 0
 
 
-class _Window:
+class Window:
     """The part of the file that is in memory, and the line that its position is on."""
 
     def __init__(self, chunks: Iterator[bytes]) -> None:
@@ -64,17 +64,17 @@ class _Window:
 
 
 def split_values(chunks: Iterator[bytes], name: str) -> Iterator[Piece]:
-    window = _Window(chunks)
+    window = Window(chunks)
     in_array = False
     while window.skip_gap():
         if window.data[window.at] == ord("]" if in_array else "["):
             in_array = not in_array
             window.take(window.at + 1)
         else:
-            yield _next_value(window, name)
+            yield next_value(window, name)
 
 
-def _next_value(window: _Window, name: str) -> Piece:
+def next_value(window: Window, name: str) -> Piece:
     line, mark = window.line, window.sibling_mark()
     try:
         while (end := _end_of_value(window.data, window.at, mark)) is None:

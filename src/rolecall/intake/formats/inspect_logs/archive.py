@@ -11,7 +11,7 @@ from rolecall.errors import RolecallError
 from rolecall.intake import records
 from rolecall.intake.archives import CHUNK_BYTES
 from rolecall.intake.formats.inspect_logs.header import is_header
-from rolecall.intake.json_records import _parse
+from rolecall.intake.json_records import parse_piece
 from rolecall.intake.lines import Piece
 from rolecall.intake.records import Fields, Item, Record, too_long
 from rolecall.intake.streams import MAX_INFLATION, Stream
@@ -82,7 +82,7 @@ def _read_member(file: IO[bytes], member: ZipInfo, number: int) -> Item:
     text = _inflate(file.read(member.compress_size), member.compress_type, member.file_size + 1)
     if len(text) != member.file_size or zlib.crc32(text) != member.CRC:
         raise BadZipFile(f"{member.filename} does not match its checksum")
-    return _parse(Piece(number, text), exact_numbers=False)
+    return parse_piece(Piece(number, text), exact_numbers=False)
 
 
 def _inflate(data: bytes, method: int, limit: int) -> bytes:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from rolecall.intake.json_records import _parse
-from rolecall.intake.json_values import _next_value, _Window
+from rolecall.intake.json_records import parse_piece
+from rolecall.intake.json_values import Window, next_value
 from rolecall.intake.records import Fields, Item, Record, set_aside
 from rolecall.intake.streams import Stream
 
@@ -25,7 +25,7 @@ def read_document(stream: Stream, header: Fields) -> Iterator[Item]:
     if not head.lstrip().startswith(b"{") or not _SIGNS.search(head):
         return
     name = stream.source.name
-    window = _Window(chain([head], chunks))
+    window = Window(chain([head], chunks))
     window.skip_gap()
     window.take(window.at + 1)
     while member := _next_member(window):
@@ -35,9 +35,9 @@ def read_document(stream: Stream, header: Fields) -> Iterator[Item]:
         elif key == "samples" and window.data[window.at] == ord("["):
             yield from _samples(window, name)
         else:
-            piece = _next_value(window, name)
+            piece = next_value(window, name)
             if key in _HEADER_OBJECTS:
-                item = _parse(piece, exact_numbers=False)
+                item = parse_piece(piece, exact_numbers=False)
                 if isinstance(item, Record):
                     header[key] = item.fields
                 elif "eval" in header:
@@ -50,7 +50,7 @@ def read_document(stream: Stream, header: Fields) -> Iterator[Item]:
         yield set_aside(window.line, "invalid_json", "the log cannot be read from here on", rest)
 
 
-def _next_member(window: _Window) -> re.Match[bytes] | None:
+def _next_member(window: Window) -> re.Match[bytes] | None:
     if not window.skip_gap():
         return None
     if len(window.data) - window.at < _LONGEST_MEMBER:
@@ -60,10 +60,10 @@ def _next_member(window: _Window) -> re.Match[bytes] | None:
     return member
 
 
-def _samples(window: _Window, name: str) -> Iterator[Item]:
+def _samples(window: Window, name: str) -> Iterator[Item]:
     window.take(window.at + 1)
     while window.skip_gap():
         if window.data[window.at] == ord("]"):
             window.take(window.at + 1)
             return
-        yield _parse(_next_value(window, name), exact_numbers=False)
+        yield parse_piece(next_value(window, name), exact_numbers=False)
