@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rolecall.query.timeline import Record, Step, Timeline
-from rolecall.terminal import visible, visible_lines
+from rolecall.terminal import counted, print_trimmed, visible, visible_lines
 
 PREVIEW = 240
 STYLES = {
@@ -27,10 +27,14 @@ def print_timeline(out: Console, timeline: Timeline, *, full: bool) -> None:
     for label, value in _facts(timeline.run):
         if value is not None:
             facts.add_row(label, visible(value, None if full else PREVIEW))
-    out.print(facts)
+    if timeline.elsewhere:
+        places = [f"{name} ({counted(n, 'row')})" for name, n in timeline.elsewhere.items()]
+        facts.add_row("Also in", ", ".join(places))
+    print_trimmed(out, facts)
     out.print()
+    if not timeline.has_messages:
+        out.print("The log holds no message of this run.")
     if not timeline.steps:
-        out.print("No turn or verdict was logged for this run.")
         return
     if not timeline.is_interleaved:
         out.print("Times are missing, so turns come first here, then rejections, then verdicts.\n")
@@ -43,7 +47,7 @@ def print_timeline(out: Console, timeline: Timeline, *, full: bool) -> None:
     for step in timeline.steps:
         elapsed = f"{(step.at - start).total_seconds():+.1f}s" if step.at and start else ""
         steps.add_row(elapsed, step.place, _story(step, full))
-    out.print(steps)
+    print_trimmed(out, steps)
 
 
 def _facts(run: Record) -> Iterator[tuple[str, object]]:

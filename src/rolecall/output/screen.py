@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rolecall.output.rows import Result, is_number, readable
-from rolecall.terminal import counted, visible
+from rolecall.terminal import counted, print_trimmed, visible
 
 MAX_CHARS = 1000
 WRAP_AT = 48  # Longer text is wrapped if that lets its column stay beside the others.
@@ -38,11 +38,11 @@ def print_table(out: Console, result: Result, max_rows: int | None) -> None:
         out.width = max(out.width, sum(column.width + GAP for column in columns))
 
     if _least_width(columns) <= out.width:
-        out.print(_table(columns, out.width))
+        print_trimmed(out, _table(columns, out.width))
     else:
         numbers = _column("#", range(1, len(rows) + 1))
         for block in _blocks(columns, out.width - numbers.width - GAP):
-            out.print(_table([numbers, *block], out.width))
+            print_trimmed(out, _table([numbers, *block], out.width))
             out.print()
 
     footer = counted(len(rows), "row")

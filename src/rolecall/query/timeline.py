@@ -9,10 +9,12 @@ from duckdb import DuckDBPyConnection
 
 from rolecall.errors import RolecallError
 from rolecall.output.rows import records
-from rolecall.warehouse.connection import literal
+from rolecall.warehouse.connection import identifier, literal
+from rolecall.warehouse.marts import marts
 
 Record = dict[str, Any]
 MAX_CHOICES = 6
+SHOWN = ("trajectories", "messages", "enforcement_events", "evaluator_calls")
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,16 @@ class Timeline:
     steps: list[Step]
     # False when the log has too few times to say how turns, rejections and verdicts interleave.
     is_interleaved: bool
+    has_messages: bool
+    # How many rows other marts, such as one study's own, have on this run.
+    elsewhere: dict[str, int]
 
 
 def timeline(warehouse: DuckDBPyConnection, name: str) -> Timeline:
     run = _find(warehouse, name)
+    where = f"trajectory_id = {literal(run['trajectory_id'])}"
 
     def rows(table: str, order: str) -> list[Record]:
-        where = f"trajectory_id = {literal(run['trajectory_id'])}"
         return records(warehouse.execute(f"from main.{table} where {where} order by {order}"))
 
     # A rejection may be logged as a message, as a validation event, or as both.
@@ -49,9 +54,21 @@ def timeline(warehouse: DuckDBPyConnection, name: str) -> Timeline:
 
     kinds = [steps for steps in (turns, rejections, verdicts) if steps]
     steps = [step for kind in kinds for step in kind]
-    if all(step.at for step in steps):
-        return Timeline(run, list(merge(*kinds, key=lambda step: step.at or datetime.min)), True)
-    return Timeline(run, steps, len(kinds) < 2)
+    is_timed = all(step.at for step in steps)
+    if is_timed:
+        steps = list(merge(*kinds, key=lambda step: step.at or datetime.min))
+    return Timeline(
+        run, steps, is_timed or len(kinds) < 2, bool(turns), _elsewhere(warehouse, where)
+    )
+
+
+def _elsewhere(warehouse: DuckDBPyConnection, where: str) -> dict[str, int]:
+    counts = {}
+    for mart in marts(warehouse):
+        if mart.name not in SHOWN and any(c.name == "trajectory_id" for c in mart.columns):
+            query = f"select count(*) from main.{identifier(mart.name)} where {where}"
+            counts[mart.name] = warehouse.execute(query).fetchall()[0][0]
+    return {name: n for name, n in counts.items() if n}
 
 
 def _find(warehouse: DuckDBPyConnection, name: str) -> Record:

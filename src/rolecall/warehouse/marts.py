@@ -15,6 +15,7 @@ SIMULATED = "SIMULATED: this includes invented data, which says nothing about re
 # Columns that hold what a model wrote, or may quote it. A name means the same in every mart.
 FREE_TEXT = frozenset(
     {
+        "answers",
         "candidate_normalized",
         "candidate_raw",
         "detail",
@@ -25,6 +26,7 @@ FREE_TEXT = frozenset(
         "judge_error",
         "judge_reason",
         "last_submitted_answer",
+        "majority",
         "raw_judge_output",
         "rejected_output_truncated_2000chars",
         "text",

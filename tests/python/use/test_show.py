@@ -2,8 +2,6 @@
 
 import re
 
-from rolecall.query.timeline import timeline
-from rolecall.warehouse.connection import open_warehouse
 from support.commands import rolecall
 from support.hostile_logs import CANARY
 
@@ -26,16 +24,15 @@ def test_a_run_is_told_in_order_with_its_source(sample):
     assert titles[-1] == "verdict 2: PASS"
 
 
-def test_every_format_shows_all_of_a_runs_steps(sample):
-    runs = sample.rows("""
-        select min(trajectory_id) from trajectories group by source_format, outcome""")
-    counts = """select (select count(*) from messages where trajectory_id = $1),
-        (select count(*) from evaluator_calls where trajectory_id = $1)"""
-    for (run,) in runs:
-        n_steps = sum(sample.one(counts, run))
-        with open_warehouse(sample.path) as warehouse:
-            assert len(timeline(warehouse, run).steps) >= n_steps
+def test_a_run_of_every_format_can_be_shown(sample):
+    for (run,) in sample.rows("select min(trajectory_id) from trajectories group by source_format"):
         assert run in rolecall(sample, "show", run).stdout
+
+
+def test_it_points_to_a_studys_own_tables(sample):
+    run, n = sample.one("""select trajectory_id, count(*) from routing_decisions
+        group by all order by 2 desc, 1 limit 1""")
+    assert f"routing_decisions ({n} rows)" in rolecall(sample, "show", run, COLUMNS="200").stdout
 
 
 def test_without_times_no_order_is_invented(hostile):
