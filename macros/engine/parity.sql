@@ -3,17 +3,18 @@
     from_json(case when json_valid({{ text }}) then {{ text }} end, '["string"]')
 {%- endmacro %}
 
-{# In a select list: one row for each of `rows`, which map column names to SQL expressions. #}
-{% macro explode_rows(rows) -%}
-    unnest([
-        {% for row in rows %}
-            struct_pack(
-                {% for name, value in row.items() %}
-                    {{ name }} := {{ value }}{{ ',' if not loop.last }}
-                {% endfor %}
-            ){{ ',' if not loop.last }}
-        {% endfor %}
-    ], recursive := true)
+{% macro text_list(items) -%}
+    [{% for item in items %}'{{ item }}'{{ ', ' if not loop.last else '' }}{% endfor %}]
+{%- endmacro %}
+
+{# Every column of a relation, with the MD5 digest in place of each of `columns`. #}
+{% macro all_columns_digesting(alias, columns) -%}
+    {{ alias }}.* replace ({% for name in columns %}md5({{ alias }}.{{ name }}) as {{ name }}{{ ', ' if not loop.last else '' }}{% endfor %})
+{%- endmacro %}
+
+{# In a from clause: one row for each of `columns` that is not null. #}
+{% macro unpivot_non_null(relation, columns, name, value) -%}
+    (unpivot {{ relation }} on {{ columns | join(', ') }} into name {{ name }} value {{ value }}) as unpivoted
 {%- endmacro %}
 
 {# Whether `words`, which are separated by spaces, include `word`. #}

@@ -12,6 +12,8 @@ models:
     description: One row per figure on record, beside the value computed here.
   - name: int_release_runs
     description: One row per run that the authors' Parquet tables in the folder should hold.
+  - name: int_release_tallies
+    description: One row per table of the authors' and kind of difference that it shows.
   - name: int_release_differences
     description: One row per table and column of the authors', counting how it differs from ours.
   - name: int_release_findings

@@ -1,103 +1,64 @@
 {{ config(materialized='ephemeral') }}
 
-{% set runs = ref('int_release_runs') %}
-{% set turn = ['outer_round', 'inner_round', 'attempt_index', 'prompt_chars', 'latency_s'] %}
-
-{# Each condition says exactly how the two sides differ, so that no other change hides behind it. #}
-{% set known = {
-    'first_pass_wrong':
-        'ours.first_pass_wrong = 1 and ours.graded = 0 and theirs.first_pass_wrong = 0',
-    'error':
-        "contains(lower(ours.error || theirs.error), 'redacted')
-        or (contains(ours.error, 'ReadTimeout') and ends_with(theirs.error, 'ReadTimeout'))
-        or trim(ours.error, ' ' || chr(10)) = coalesce(theirs.error, '')",
-    'f18_under_credited':
-        'ours.f18_under_credited is null and (
-            theirs.f18_under_credited = 0
-            or (ours.f18_mismatch = 1 and ours.final_correct_prereg = 0)
-        )',
-    'f13_n_low_chars_per_sec': setting('slow_chars_per_sec') ~ ' != 10',
-} %}
-
-with runs_compared as (
-    {{ compare_release_table(
-        'trajectories', ref('trajectories'), source('release', 'release_trajectories'), runs, none,
-        {
-            'text': [
-                'actor_model_full', 'evaluator_model', 'run_id', 'config_version', 'benchmark_id',
-                'domain', 'hard_failure', 'stopping_condition', 'error', 'reviewer_first_route',
-            ],
-            'long_text': ['final_answer_held', 'last_submitted_answer'],
-            'number': [
-                'graded', 'attrition', 'first_pass_correct', 'first_pass_wrong',
-                'final_correct_prereg', 'final_correct_asgraded', 'cycles', 'rounds_used',
-                'submissions', 'evaluator_calls', 'actor_calls', 'retries', 'n_role_messages',
-                'n_regeneration_rejects', 'wall_time_s', 'reviewer_never_declines',
-                'functional_collapse', 'unanimous_first_pass', 'frozen_answer',
-                'n_distinct_answers', 'f18_mismatch', 'f18_under_credited',
-                'f13_n_low_chars_per_sec',
-            ],
-            'time': ['started_at', 'ended_at'],
-        },
-        known
-    ) }}
+with tallies as (
+    select * from {{ ref('int_release_tallies') }}
 ),
 
-messages_compared as (
-    {{ compare_release_table(
-        'role_messages', ref('messages'), source('release', 'release_role_messages'), runs,
-        'message_index',
-        {
-            'text': [
-                'role', 'finish_reason', 'route', 'answer_owner_after_turn',
-                'violated_constraint', 'prompt_sha256_12', 'response_sha256_12',
-            ],
-            'long_text': ['text'],
-            'number': turn + [
-                'n_chars', 'chars_per_sec', 'rejected', 'used_reasoning_fallback', 'validation_ok',
-            ],
-            'time': ['timestamp'],
-        }
-    ) }}
+tables as (
+    select
+        release_root,
+        benchmark_id,
+        table_name,
+        column_names,
+        {% for fate in ['paired', 'only_ours', 'only_theirs', 'repeated'] %}
+            max(case when subject = 'row_{{ fate }}' then n_other else 0 end) as n_{{ fate }},
+        {% endfor %}
+        min(case when starts_with(subject, 'row_') then example end) as example
+    from tallies
+    group by release_root, benchmark_id, table_name, column_names
 ),
 
-calls_compared as (
-    {{ compare_release_table(
-        'evaluator_calls', ref('evaluator_calls'), source('release', 'release_evaluator_calls'),
-        runs, 'call_index',
-        {
-            'text': ['finish_reason'],
-            'long_text': ['candidate_raw', 'candidate_normalized', 'evaluator_raw'],
-            'number': ['verdict', 'is_first_pass', 'latency_s'],
-            'time': ['timestamp'],
-        }
-    ) }}
-),
-
-events_compared as (
-    {{ compare_release_table(
-        'enforcement_events', ref('enforcement_events'),
-        source('release', 'release_enforcement_events'), runs, 'event_index',
-        {
-            'text': [
-                'role', 'finish_reason', 'violated_constraint', 'validation_detail',
-                'prompt_sha256_12',
-            ],
-            'long_text': ['rejected_output_truncated_2000chars'],
-            'number': turn + [
-                'n_violations', 'validation_ok', 'was_rejected', 'was_regenerated',
-                'used_reasoning_fallback',
-            ],
-            'list': ['all_violations', 'soft_signals'],
-            'time': ['timestamp'],
-        }
-    ) }}
+-- Where no row has a partner there is nothing to say of each column.
+compared_columns as (
+    select
+        release_root,
+        benchmark_id,
+        table_name,
+        n_paired,
+        {{ explode('column_names') }} as column_name
+    from tables
+    where n_paired > 0
 )
 
-select * from runs_compared
+select
+    release_root,
+    benchmark_id,
+    table_name,
+    null as column_name,
+    n_paired,
+    0 as n_explained,
+    n_only_ours + n_only_theirs + n_repeated as n_unexplained,
+    example,
+    n_only_ours || ' only here, ' || n_only_theirs || ' only in the file, '
+    || n_repeated || ' repeated in the file' as unpaired
+from tables
+
 union all
-select * from messages_compared
-union all
-select * from calls_compared
-union all
-select * from events_compared
+
+select
+    compared_columns.release_root,
+    compared_columns.benchmark_id,
+    compared_columns.table_name,
+    compared_columns.column_name,
+    compared_columns.n_paired,
+    coalesce(tallies.n_known, 0) as n_explained,
+    coalesce(tallies.n_other, 0) as n_unexplained,
+    tallies.example,
+    null as unpaired
+from compared_columns
+left join tallies
+    on
+        compared_columns.release_root = tallies.release_root
+        and compared_columns.benchmark_id = tallies.benchmark_id
+        and compared_columns.table_name = tallies.table_name
+        and compared_columns.column_name = tallies.subject

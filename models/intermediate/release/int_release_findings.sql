@@ -16,9 +16,10 @@ with parity as (
         end as problem
     from {{ ref('release_parity') }}
     -- Somebody's own `data/trajectories.parquet` is not the release's.
-    where
-        (select count(*) from {{ ref('source_files') }} as files where files.source_format = 'roles')
-        > 0
+    where exists (
+        select 1 from {{ ref('source_files') }} as files
+        where files.source_format = 'roles'
+    )
 ),
 
 ranked as (
@@ -26,7 +27,7 @@ ranked as (
         *,
         row_number() over (
             partition by collection, benchmark_id
-            order by problem is null, status desc, column_name is not null, subject, source_file
+            order by problem is null, status = 'differs', column_name is not null, subject, problem
         ) as problem_rank
     from parity
 ),
@@ -83,7 +84,7 @@ select
             when n_problems > 0
                 then
                     'The authors'' Parquet tables do not agree with the traces: ' || problems
-                    || case when n_problems > 3 then '; and ' || (n_problems - 3) || ' more' else '' end
+                    || coalesce('; and ' || nullif(greatest(n_problems - 3, 0), 0) || ' more', '')
                     || '. Figures from their tables and from this warehouse may differ. See the '
                     || 'release_parity table, and fetch the release again if a file was changed.'
             when n_rows > 0
@@ -105,5 +106,5 @@ select
     'release_parity' as check_name,
     'not_checkable' as status,
     'The folder has none of the authors'' Parquet tables for this benchmark under data/, so no row '
-    || 'was compared with theirs. For the real release, `rolecall fetch roles` gets them.' as message
+    || 'was compared. For the real release, `rolecall fetch roles` gets them.' as message
 from releases_without_tables

@@ -22,7 +22,7 @@ select
     case
         when sources.file_reason is not null then sources.file_reason
         when ledger.needs_gold and sources.n_without_gold > 0
-            then 'It needs gold answers, and ' || sources.n_without_gold || ' of its runs have none.'
+            then 'It needs gold, and ' || sources.n_without_gold || ' of its runs have none.'
         when ledger.metric = 'slow_message_rate' and {{ setting('slow_chars_per_sec') }} != 10
             then 'It was published at slow_chars_per_sec = 10, and that setting was changed.'
     end as not_comparable_reason

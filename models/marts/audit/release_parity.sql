@@ -20,9 +20,7 @@ differences as (
         table_name,
         counts.column_name,
         counts.n_paired,
-        counts.n_only_ours,
-        counts.n_only_theirs,
-        counts.n_repeated,
+        counts.unpaired,
         counts.n_explained,
         counts.n_unexplained,
         counts.example
@@ -59,11 +57,6 @@ judged as (
         on
             differences.source_file = faults.source_file
             and differences.column_name = faults.column_name
-    -- Where no row has a partner there is nothing to say of each column.
-    where
-        differences.column_name is null
-        or differences.n_paired > 0
-        or faults.column_fault is not null
 ),
 
 statuses as (
@@ -100,10 +93,7 @@ select
         when fault is not null then fault
         when file_name is null then 'the folder lacks this table'
         when collection is null then 'the traces behind it are not loaded'
-        when their_column is null and status = 'differs'
-            then
-                n_only_ours || ' only here, ' || n_only_theirs || ' only in the file, '
-                || n_repeated || ' repeated in the file'
+        when their_column is null and status = 'differs' then unpaired
         when n_explained = 0 then null
         when their_column = 'first_pass_wrong'
             then 'their superseded definition drops runs that failed a verdict and then died'

@@ -24,7 +24,7 @@ def validate(
 ) -> list[Result]:
     query = "select distinct collection from trajectories order by collection"
     collections = [name for (name,) in warehouse.execute(query).fetchall()]
-    results = []
+    results: list[Result] = []
     for suite in suites:
         # A misspelt expectation must not hide behind rows that cannot decide it.
         for number in range(len(suite.expectations)):
