@@ -8,8 +8,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from rolecall.commands._layout import print_trimmed
-from rolecall.terminal import visible
+from rolecall.terminal import print_trimmed, visible
 from rolecall.warehouse.findings import Finding, split_off_shared_ending, tally
 
 # Of a check with more findings than this only the first are written out, unless all are asked for.

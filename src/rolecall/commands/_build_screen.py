@@ -9,8 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rolecall.commands._layout import counted, print_trimmed
-from rolecall.terminal import visible
+from rolecall.terminal import counted, print_trimmed, visible
 from rolecall.warehouse.build import Result
 from rolecall.warehouse.failures import Failure
 from rolecall.warehouse.findings import tally

@@ -12,7 +12,7 @@ from rich.text import Text
 from rolecall.config.logs import IDENTITY, Log
 from rolecall.mapping.preview import CELL, Preview, Run
 from rolecall.mapping.records import reading
-from rolecall.terminal import visible
+from rolecall.terminal import counted, visible
 
 MAX_ROWS = 30
 MAX_SCORES = 200  # Of one reading. More than that are the values of a continuous score.
@@ -65,16 +65,16 @@ def _files(preview: Preview) -> Iterator[tuple[str, str]]:
 
     for name, group in groupby(sorted(preview.files, key=kind), kind):
         rows = list(group)
-        text = _count(len(rows), "file")
+        text = counted(len(rows), "file")
         if rows[0]["status"] != "read":
             text += f", first {rows[0]['source_file']} [{rows[0]['note']}]"
         elif n_records := sum(row["n_records"] or 0 for row in rows):
-            text += f", {_count(n_records, 'record')}"
+            text += f", {counted(n_records, 'record')}"
         yield name, text
     for reason, count in Counter(row["reason"] for row in preview.unreadable).items():
         first = next(row for row in preview.unreadable if row["reason"] == reason)
         place = f"{first['source_file']}:{first['source_line']}"
-        yield "set aside", f"{_count(count, 'record')} as {reason}, first {place}"
+        yield "set aside", f"{counted(count, 'record')} as {reason}, first {place}"
 
 
 def _cells(preview: Preview) -> Table:
@@ -124,7 +124,3 @@ def _scores(preview: Preview) -> Iterator[tuple[str, str]]:
                 listed.append(f"and {len(values) - MAX_SCORES:,} more")
             if listed:
                 yield f"{field}: {meaning}", ", ".join(listed)
-
-
-def _count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"

@@ -38,7 +38,6 @@ def command(db: Path, checks: tuple[str, ...], in_full: bool, as_json: bool, fai
     again. The same rows are in the table `findings`.
     """
     from rolecall.commands._audit_screen import print_audit
-    from rolecall.commands._layout import counted
     from rolecall.warehouse.connection import open_warehouse
     from rolecall.warehouse.findings import read_findings
 
@@ -59,5 +58,5 @@ def command(db: Path, checks: tuple[str, ...], in_full: bool, as_json: bool, fai
         in_full = in_full or bool(checks)
         print_audit(terminal.console(), findings, in_full=in_full, simulated=bool(simulated))
     if n_failing := sum(finding.status in FAILING[fail_on] for finding in findings):
-        failing = counted(n_failing, "finding")
+        failing = terminal.counted(n_failing, "finding")
         raise click.ClickException(f"The audit failed on {failing} (--fail-on {fail_on}).")
