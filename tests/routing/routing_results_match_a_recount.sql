@@ -41,7 +41,8 @@ judged as (
                 then 'the ending disagrees with the last decision'
             when
                 logged.public_passed != (logged.terminal_reason = 'STOP')
-                or logged.public_passed != (logged.stop_selected and logged.terminal_contract_passed)
+                or logged.public_passed
+                != (logged.stop_selected and logged.terminal_contract_passed)
                 then 'the public pass disagrees with the ending'
             when logged.report_is_stale then 'evaluation_report.json describes another attempt'
         end as fault

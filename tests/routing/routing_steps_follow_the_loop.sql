@@ -19,16 +19,17 @@ judged as (
         source_file,
         decision_id,
         case
-            when id_number is distinct from step - 1 then 'the ids have a gap or a repeat'
-            when budget_before is distinct from max_calls - (step - 1)
+            when coalesce(id_number != step - 1, true) then 'the ids have a gap or a repeat'
+            when coalesce(budget_before != max_calls - (step - 1), true)
                 then 'the budget does not start at max_calls and fall by one'
-            when role = 'STOP' and dispatch_status is distinct from 'stop_handled'
+            when role is null or dispatch_status is null then 'the choice or its status is missing'
+            when role = 'STOP' and dispatch_status != 'stop_handled'
                 then 'STOP was not handled'
             when role = 'STOP' then case when not is_last then 'steps follow STOP' end
-            when budget_before <= 0 and dispatch_status is distinct from 'suppressed_by_budget'
+            when budget_before <= 0 and dispatch_status != 'suppressed_by_budget'
                 then 'a role was not suppressed at budget 0'
             when budget_before <= 0 then case when not is_last then 'steps follow suppression' end
-            when coalesce(dispatch_status, '') not in ('dispatched', 'precondition_rejected')
+            when dispatch_status not in ('dispatched', 'precondition_rejected')
                 then 'a role with budget left was neither dispatched nor rejected'
         end as fault
     from steps

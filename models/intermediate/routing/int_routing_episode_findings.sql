@@ -23,6 +23,10 @@
         'ran a role of unknown kind, and are left out of the evidence and verification signals. '
         ~ 'Add the role to the seed routing_roles.',
         'ran only roles of known kind.'),
+    ('routing_release', 'release_is_assumed', 'not_checkable',
+        'show no sign of their release, and are taken to be of the published one. If they are '
+        ~ 'not, set routing_release in rolecall.yml.',
+        'are simulated, or have a release that is logged, set or shown by a budget.'),
     ('routing_state_chain', 'lacks_hashes', 'not_checkable',
         'lack state hashes, so an erased step or a silent rollback would not show.',
         'have state hashes, which a data test chains.'),
@@ -35,6 +39,7 @@ with attempts as (
     select
         trajectory_id,
         bool_or(set_aside_reason = 'superseded') as was_rerun,
+        bool_or(set_aside_reason is null and release_is_assumed) as release_is_assumed,
         bool_and(case when set_aside_reason is null then stayed_frozen end) as stayed_frozen
     from {{ ref('stg_routing__attempts') }}
     group by trajectory_id

@@ -63,7 +63,7 @@ select
         when {{ matches('metric', '^(stop_(tp|fp|fn|f1)|recovery_)') }}
             then 'It needs the gold verdict on every state, which traces lack.'
         when metric like 'trusted_cases%' then 'Audits are loaded by episode, not by test case.'
-        when sized.computed is null and not {{ matches('metric', '^(status_|raw_decisions:)') }}
+        when computed is null and not {{ matches('metric', '^(status_|raw_decisions:)') }}
             then 'The files here do not log it.'
     end as not_comparable_reason
 from sized

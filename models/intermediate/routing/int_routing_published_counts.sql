@@ -42,14 +42,14 @@ episodes as (
         episodes.trusted_passed as trusted,
         case
             when episodes.source_kind != 'explorer'
-                then episodes.attrition_cause is not distinct from 'audit_unavailable'
+                then coalesce(episodes.attrition_cause = 'audit_unavailable', false)
         end as unavailable
     from {{ ref('routing_episodes') }} as episodes
     inner join scopes on episodes.collection = scopes.release
     where
         {{ routing_router_matches('episodes.arm', 'scopes.router_pattern') }}
         and scopes.domain in (episodes.benchmark_id, 'all')
-        and coalesce({{ matches_column('episodes.run_id', 'scopes.run_pattern') }}, scopes.subset is null)
+        and (scopes.subset is null or {{ matches_column('episodes.run_id', 'scopes.run_pattern') }})
 ),
 
 steps as (
@@ -65,15 +65,16 @@ steps as (
         steps.event_status = 'success' and steps.writes_candidate as wrote,
         steps.event_status = 'success' and steps.role_kind = 'execution' as ran
     from episodes
-    inner join {{ ref('routing_decisions') }} as steps on episodes.trajectory_id = steps.trajectory_id
+    inner join {{ ref('routing_decisions') }} as steps
+        on episodes.trajectory_id = steps.trajectory_id
 ),
 
 wide as (
     select
-        {{ scope }},
         {% for metric, value in per_episode.items() %}
-            {{ count_true(value) }} as {{ metric }}{{ ',' if not loop.last }}
+            {{ count_true(value) }} as {{ metric }},
         {% endfor %}
+        {{ scope }}
     from episodes
     group by {{ scope }}
 ),

@@ -18,11 +18,13 @@ select
         as n_failed_executions_followed,
     {{ count_where('is_failed_execution and failure_repeated') }} as n_failed_executions_repeated,
     -- A made-up role that was rejected did nothing, but one that ran may have been of any kind.
-    {{ count_where("dispatch_status = 'dispatched' and role_kind is null") }} as n_unknown_role_calls,
+    {{ count_where("dispatch_status = 'dispatched' and role_kind is null") }}
+        as n_unknown_role_calls,
     min(case when is_primary and writes_candidate then step end) as first_authoring,
     min(case when {{ succeeded }} and role_kind = 'evidence' then step end) as first_evidence,
     max(case when {{ succeeded }} and writes_candidate then step end) as last_candidate,
-    max(case when {{ succeeded }} and role_kind = 'verification' then step end) as last_verification,
+    max(case when {{ succeeded }} and role_kind = 'verification' then step end)
+        as last_verification,
     {{ routing_whole_sum('router_input_tokens') }} as router_input_tokens,
     {{ routing_whole_sum('router_latency_ms') }} as router_latency_ms
 from {{ ref('routing_decisions') }}

@@ -56,7 +56,8 @@ matched as (
     from submissions
     inner join routers
         on
-            lower(routers.arm) in (lower(submissions.router_version), lower(submissions.router_name))
+            lower(routers.arm) = lower(submissions.router_version)
+            or lower(routers.arm) = lower(submissions.router_name)
             or (routers.n_routers = 1 and not submissions.is_reference)
     group by submissions.source_file, submissions.record_number
 ),
@@ -65,10 +66,10 @@ traces as (
     select
         collection,
         arm,
-        benchmark_id,
         {% for name, column in counts.items() %}
-            {{ total(column) }} as {{ name }}{{ ',' if not loop.last }}
+            {{ total(column) }} as {{ name }},
         {% endfor %}
+        benchmark_id
     from {{ ref('routing_summary') }}
     group by collection, arm, benchmark_id
 )
@@ -110,7 +111,9 @@ select
             end,
         {% endfor %}
         {% for name in per_packet %}
-            case when items.{{ name }} > items.packet_count then '{{ name }} exceeds the packets' end,
+            case
+                when items.{{ name }} > items.packet_count then '{{ name }} exceeds the packets'
+            end,
         {% endfor %}
         case
             when items.trajectory_passed + items.suppressed_by_budget > items.packet_count

@@ -13,10 +13,10 @@
 
 with executions as (
     select
-        trajectory_id,
         {% for name, column in costs.items() %}
-            {{ routing_whole_sum(column) }} as {{ name }}{{ ',' if not loop.last }}
+            {{ routing_whole_sum(column) }} as {{ name }},
         {% endfor %}
+        trajectory_id
     from {{ ref('stg_routing__events') }}
     where kind = 'role_execution'
     group by trajectory_id

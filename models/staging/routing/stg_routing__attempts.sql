@@ -45,7 +45,9 @@ with_evidence as (
     from attempts
     inner join {{ ref('stg_landing__files') }} as files on attempts.source_file = files.source_file
     left join telling_budgets
-        on attempts.domain = telling_budgets.domain and attempts.max_calls = telling_budgets.max_calls
+        on
+            attempts.domain = telling_budgets.domain
+            and attempts.max_calls = telling_budgets.max_calls
     window source as (
         partition by
             files.is_simulated,
@@ -69,6 +71,9 @@ placed as (
                 )
             )
         end as collection,
+        not is_simulated
+        and coalesce(logged_release, set_release, budget_release, neighbours_release) is null
+            as release_is_assumed,
         {{ label_or_unknown('domain') }} as benchmark_id,
         {{ label_or_unknown(short_model_name('executor')) }} as actor_model,
         -- Routers of unknown name must not be taken for reruns of one another.
@@ -83,7 +88,7 @@ identified as (
         {{ trajectory_id(cell[0], cell[1], cell[2], cell[3], 'packet_id', 0) }} as trajectory_id,
         {{ parse_json(json_or_null('placed.logged.metrics_json'), metrics_shape) }} as metrics,
         bool_or(placed.source_kind != 'run_folder') over (
-            partition by {{ cell | join(', ') }}, packet_id, run_id
+            partition by placed.{{ cell | join(', placed.') }}, placed.packet_id, placed.run_id
         ) as is_released_run
     from placed
 ),
@@ -117,7 +122,7 @@ select
     ranked.trajectory_id,
     case
         when ranked.attempt_number = 1 then null
-        when ranked.run_id is not distinct from ranked.kept_run_id then 'duplicate'
+        when coalesce(ranked.run_id, '') = coalesce(ranked.kept_run_id, '') then 'duplicate'
         else 'superseded'
     end as set_aside_reason,
     ranked.kept_file,
@@ -128,6 +133,7 @@ select
     ranked.table_key,
     ranked.is_simulated,
     ranked.collection,
+    ranked.release_is_assumed,
     ranked.benchmark_id,
     ranked.actor_model,
     ranked.arm,

@@ -37,9 +37,9 @@ select
     numbered.id_number,
     coalesce(numbered.logged.agent_id, numbered.logged.role) as role,
     {{ as_integer('numbered.logged.budget_before') }} as budget_before,
-    numbered.logged.dispatch_status,
     {% for name in metadata %}
         coalesce(numbered.logged.metadata.{{ name }}, numbered.logged.{{ name }})
-            as {{ name }}{{ ',' if not loop.last }}
+            as {{ name }},
     {% endfor %}
+    numbered.logged.dispatch_status
 from numbered

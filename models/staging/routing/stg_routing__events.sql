@@ -99,7 +99,7 @@ events as (
         coalesce(parsed.logged.status, parsed.logged.event_status) as status,
         {{ list_size('parsed.logged.result.responses') }} as n_responses
     from parsed
-    where parsed.logged.event_status is distinct from 'not_executed'
+    where coalesce(parsed.logged.event_status, '') != 'not_executed'
 )
 
 select
@@ -130,12 +130,12 @@ select
     coalesce(sent.n_requests, 0) as n_requests,
     coalesce(sent.n_leaking_requests, 0) as n_leaking_requests,
     events.n_responses,
-    {{ list_size('events.logged.result.tool_events') }} as n_tool_calls,
     -- A role whose only tool takes no arguments calls no model, and so costs nothing.
     {% for name in ['input_tokens', 'output_tokens', 'tokens', 'latency_ms'] %}
         case when events.n_responses = 0 then 0 else received.{{ name }} end
-            as {{ name }}{{ ',' if not loop.last }}
+            as {{ name }},
     {% endfor %}
+    {{ list_size('events.logged.result.tool_events') }} as n_tool_calls
 from events
 left join sent using (trajectory_id, position)
 left join received using (trajectory_id, position)

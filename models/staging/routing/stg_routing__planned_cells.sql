@@ -56,4 +56,4 @@ select
     false as is_binding
 from packets
 group by collection, benchmark_id, actor_model, arm
-having count(packets.plan_file) > 0
+having count(plan_file) > 0

@@ -50,7 +50,7 @@ keyed as (
             when
                 landed.grain = 'step'
                 and landed.logged.decision_id is null
-                and landed.logged.kind is distinct from 'router_error'
+                and coalesce(landed.logged.kind, '') != 'router_error'
                 then 'no_decision_id'
         end as fault
     from landed

@@ -21,7 +21,8 @@ select
     decisions.dispatch_status in ('dispatched', 'precondition_rejected') as spends_call,
     decisions.dispatch_status = 'precondition_rejected' as was_rejected,
     events.status as event_status,
-    events.status in ('failed', coalesce(roles.failed_check_status, 'failed')) as is_failed_execution,
+    events.status in ('failed', coalesce(roles.failed_check_status, 'failed'))
+        as is_failed_execution,
     events.state_changed,
     events.state_before_hash,
     events.state_after_hash,

@@ -5,7 +5,9 @@
     'primary_routing_decisions', 'raw_routing_decisions', 'suppressed_by_budget',
     'infrastructure_affected',
 ] %}
-{% set shape = {'router_name': 'string', 'router_version': 'string', 'domain_results': ['string']} %}
+{% set shape = {
+    'router_name': 'string', 'router_version': 'string', 'domain_results': ['string'],
+} %}
 
 with files as (
     {{ routing_records('routing_submissions', shape) }}
@@ -25,11 +27,11 @@ select
     record_number,
     files.logged.router_name,
     files.logged.router_version,
-    items.item_number,
     {{ json_text(json_or_null('items.item'), "'domain'") }} as domain,
     {% for name in counts %}
         try_cast({{ json_text(json_or_null('items.item'), "'" ~ name ~ "'") }} as double)
-            as {{ name }}{{ ',' if not loop.last }}
+            as {{ name }},
     {% endfor %}
+    items.item_number
 from files
 left join items using (source_file, record_number)
