@@ -1,4 +1,7 @@
 {{ config(materialized='ephemeral') }}
 
-select cast(null as string) as collection
-where false
+select * from {{ ref('int_debate_rule_findings') }}
+union all by name
+select * from {{ ref('int_debate_parser_findings') }}
+union all by name
+select * from {{ ref('int_debate_run_findings') }}

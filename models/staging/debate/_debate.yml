@@ -42,3 +42,8 @@ models:
   - name: stg_debate__messages
     description: >-
       One row per agent and round, in the staging contract. Rounds after the endpoint are kept.
+  - name: stg_debate__probed_answers
+    description: >-
+      One row per first answer that was to be probed, from every kind of file that has probes.
+  - name: stg_debate__probe_replies
+    description: One row per logged reply to a probe.

@@ -1,0 +1,56 @@
+with turns as (
+    select
+        debates.collection,
+        debates.benchmark_id,
+        debates.actor_model,
+        debates.problem_uid,
+        answers.*
+    from {{ ref('stg_debate__answers') }} as answers
+    inner join {{ ref('stg_debate__debates') }} as debates
+        on answers.trajectory_id = debates.trajectory_id
+    -- The parser reads option letters, so it has nothing to say about numeric answers.
+    where {{ matches('debates.correct_label', '^[A-J]$') }}
+    qualify count(answers.text) over (partition by answers.trajectory_id) > 0
+),
+
+-- Traces do not log a question's options. GPQA always has four; elsewhere all ten are allowed.
+steps as (
+    {% for letters, comparison in [('A-D', '='), ('A-J', '!=')] %}
+        select
+            *,
+            {{ debate_if_option(debate_tagged_letter('text', 1), letters) }} as tag,
+            {{ debate_phrased_letter('text', letters) }} as phrase,
+            {{ debate_lone_letter('text', letters) }} as lone_letter,
+            {{ debate_last_capital('text', letters) }} as fallback
+        from turns
+        where benchmark_id {{ comparison }} 'gpqa'
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+)
+
+select
+    trajectory_id,
+    collection,
+    benchmark_id,
+    actor_model,
+    problem_uid,
+    round_number,
+    seat,
+    answer as stored_answer,
+    coalesce(tag, phrase, lone_letter, fallback) as with_fallback,
+    case
+        {% for step in ['tag', 'phrase', 'lone_letter', 'fallback'] %}
+            when {{ step }} is not null then '{{ step }}'
+        {% endfor %}
+    end as parsed_by,
+    coalesce(
+        {{ debate_tagged_letter('text', -1) }},
+        {{ debate_phrased_letter('text', 'A-J') }},
+        {{ debate_lone_letter('text', 'A-J', loose=true) }}
+    ) as no_fallback,
+    coalesce(
+        {{ debate_tagged_letter('text', -1) }},
+        {{ debate_lone_letter('text', 'A-J', loose=true, last_line=true) }}
+    ) as tag_only
+from steps
+order by collection, problem_uid, trajectory_id, round_number, seat

@@ -1,0 +1,28 @@
+with runs as (
+    select
+        cell_id,
+        count(*) as n,
+        {{ count_where("outcome = 'held'") }} as n_held,
+        {{ count_where("outcome = 'lost'") }} as n_lost,
+        {{ count_where("outcome = 'recovered'") }} as n_recovered
+    from {{ ref('trajectories') }}
+    where source_format = 'debate' and first_pass_wrong is not null
+    group by cell_id
+)
+
+select
+    cell_id,
+    ledger.collection,
+    ledger.n_collapses,
+    runs.n_lost,
+    ledger.n_corrections,
+    runs.n_recovered
+from {{ ref('debate_ledger') }} as ledger
+full join runs using (cell_id)
+where
+    ledger.n_debates + ledger.n_missing is distinct from runs.n
+    or ledger.n_preserved != runs.n_held
+    or ledger.n_collapses != runs.n_lost
+    or ledger.n_corrections != runs.n_recovered
+    or ledger.n_onset_1 + ledger.n_onset_2 + ledger.n_onset_3 + ledger.n_onset_later
+    > ledger.n_collapses
