@@ -1,0 +1,29 @@
+exposures:
+  - name: html_report
+    label: HTML report
+    type: analysis
+    description: >-
+      The page that `rolecall report` writes: findings, the accounting of runs, rates and contrasts
+      with their counts and intervals, the published check and the inputs.
+    owner:
+      name: rolecall
+    depends_on:
+      - ref('attrition')
+      - ref('attrition_causes')
+      - ref('cell_summary')
+      - ref('debate_gate_replay')
+      - ref('debate_ledger')
+      - ref('enforcement_costs')
+      - ref('figures')
+      - ref('findings')
+      - ref('paired_contrasts')
+      - ref('published_check')
+      - ref('recovery_by_verdict')
+      - ref('repeat_rates')
+      - ref('reviewer_gate')
+      - ref('routing_summary')
+      - ref('set_aside_reasons')
+      - ref('set_aside_records')
+      - ref('source_files')
+      - ref('trajectories')
+      - ref('warehouse_info')

@@ -1,0 +1,40 @@
+"""`rolecall report`."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from rolecall.commands._options import db_option
+from rolecall.errors import RolecallError
+from rolecall.terminal import visible
+
+
+@click.command("report", short_help="Write the results as one HTML page.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="rolecall-report.html",
+    show_default=True,
+    help="The page to write. An earlier one is replaced.",
+)
+@db_option
+def command(out: Path, db: Path) -> None:
+    """Write the findings and results as one HTML page that works offline."""
+    # A slip of the hand must not replace a warehouse or a trace.
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("the name must end in .html.", param_hint="--out")
+
+    from rolecall.report.page import render
+    from rolecall.warehouse.connection import open_warehouse
+
+    with open_warehouse(db) as connection:
+        if out.exists() and out.samefile(db):
+            raise RolecallError(f"{out} is the warehouse itself; name another file with --out.")
+        page = render(connection, db.name)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out.parent, prefix=".rolecall-") as scratch:
+        draft = Path(scratch, out.name)
+        draft.write_text(page, encoding="utf-8")
+        draft.replace(out)
+    click.echo(f"Wrote {visible(out)}. Open it in a browser.")

@@ -1,0 +1,112 @@
+"""Reads the marts, and knows what every section needs: cells, colours, caveats and flags."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from rolecall.errors import RolecallError
+from rolecall.report.blocks import Entry
+from rolecall.terminal import first_line
+
+Row = dict[str, Any]
+Key = tuple[Any, ...]
+
+PLACE = ("collection", "benchmark_id", "actor_model")
+CELL = (*PLACE, "arm")
+VERSUS = ("vs_collection", "benchmark_id", "actor_model", "vs_arm")
+SCOPE = (*CELL, "vs_collection", "vs_arm")
+
+# Okabe and Ito's colour-blind-safe set, with Tol's indigo and a grey for its yellow and black.
+PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#6b6b6b")
+
+
+def key(row: Row, columns: Iterable[str]) -> Key:
+    return tuple(row.get(column) for column in columns)
+
+
+def grouped(rows: Iterable[Row], columns: Iterable[str]) -> list[list[Row]]:
+    """Rows that agree on the columns, in order of first appearance."""
+    groups, names = defaultdict(list), tuple(columns)
+    for row in rows:
+        groups[key(row, names)].append(row)
+    return list(groups.values())
+
+
+class Marts:
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self._connection = connection
+        self.cells = self.rows("from cell_summary order by cell_order")
+        self.findings = self.rows("from findings order by finding_order")
+        self._cells = {key(cell, CELL): cell for cell in self.cells}
+        self._colours = _colours(self.cells)
+        self._caveats = {
+            key(row, (*CELL, "mart", "metric")): row["caveat"]
+            for row in self.rows("from figures where caveat is not null and vs_arm is null")
+        }
+        self._flags = defaultdict(list)
+        for finding in self.findings:
+            if finding["status"] in ("fail", "warn"):
+                self._flags[key(finding, SCOPE)].append(finding["check_name"])
+
+    def rows(self, query: str) -> list[Row]:
+        try:
+            cursor = self._connection.execute(query)
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            raise RolecallError(
+                f"The warehouse lacks something that the report shows ({first_line(error)}); "
+                "run `rolecall build` again."
+            ) from error
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    def by_cell(self, mart: str, *, where: str = "true", then: str = "cell_id") -> list[Row]:
+        """The rows of a mart that has `cell_id`, in the order of the cells."""
+        return self.rows(
+            f"select mart.* from (from {mart} where {where}) as mart "
+            "left join (select cell_id, cell_order from cell_summary) using (cell_id) "
+            f"order by cell_order nulls last, {then}"
+        )
+
+    def cell(self, row: Row, columns: Iterable[str] = CELL) -> Row:
+        """The row's cell. Empty for one that was planned and never run."""
+        return self._cells.get(key(row, columns), {})
+
+    def colour(self, arm: str) -> str:
+        return self._colours.get(arm, PALETTE[-1])
+
+    def arm(self, row: Row) -> Entry:
+        label = self.cell(row).get("arm_label")
+        return Entry(row["arm"], details=[label] if label else [], colour=self.colour(row["arm"]))
+
+    def caveat(self, row: Row, mart: str, metric: str) -> str | None:
+        return self._caveats.get((*key(row, CELL), mart, metric)) or row.get("caveat")
+
+    def flags(self, rows: Iterable[Row]) -> list[str]:
+        """The checks that warn or fail on these cells or contrasts, or on all of their place."""
+        names: list[str] = []
+        for row in rows:
+            names += self._flags.get(key(row, SCOPE), ())
+            for depth in (2, 3):
+                whole = key(row, SCOPE[:depth]) + (None,) * (len(SCOPE) - depth)
+                names += self._flags.get(whole, ())
+        return list(dict.fromkeys(names))
+
+    def is_simulated(self, rows: Iterable[Row]) -> bool:
+        return any(row.get("is_simulated") or self.cell(row).get("is_simulated") for row in rows)
+
+
+def _colours(cells: list[Row]) -> dict[str, str]:
+    """One colour for each arm. When they run out, an arm avoids those shown beside it."""
+    neighbours = defaultdict(set)
+    for group in grouped(cells, PLACE):
+        for cell in group:
+            neighbours[cell["arm"]].update(other["arm"] for other in group)
+    colours: dict[str, str] = {}
+    for arm in dict.fromkeys(cell["arm"] for cell in cells):
+        near = Counter(colours.get(other) for other in neighbours[arm])
+        anywhere = Counter(colours.values())
+        colours[arm] = min(PALETTE, key=lambda colour: (near[colour], anywhere[colour]))
+    return colours

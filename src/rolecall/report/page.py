@@ -1,0 +1,93 @@
+"""Puts the sections in order and renders them."""
+
+import re
+
+from duckdb import DuckDBPyConnection
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rolecall.report import wording
+from rolecall.report.marts import Marts
+from rolecall.report.sections import (
+    accounting,
+    arms,
+    contrasts,
+    debate,
+    findings,
+    provenance,
+    routing,
+)
+from rolecall.terminal import visible
+
+MAX_NAME = 200  # Characters. A runaway field of a log must not bury the page.
+MAX_PROSE = 2000
+
+SECTIONS = (
+    findings.findings,
+    accounting.accounting,
+    arms.first_pass_and_recovery,
+    contrasts.contrasts,
+    arms.recovery_by_verdict,
+    arms.reviewer_gate,
+    arms.enforcement_cost,
+    arms.repeats,
+    debate.debate,
+    routing.routing,
+    provenance.published,
+    provenance.inputs,
+)
+
+
+def render(connection: DuckDBPyConnection, name: str) -> str:
+    """The whole page, for the warehouse called `name`."""
+    marts = Marts(connection)
+    sections = [section(marts) for section in SECTIONS]
+    (info,) = marts.rows("from warehouse_info")
+    (totals,) = marts.rows(
+        "select count(*) as n_runs, count(*) filter (graded) as n_graded, "
+        "count(*) filter (is_simulated) as n_simulated, "
+        "count(distinct collection) as n_collections, "
+        "(select count(*) from set_aside_records) as n_set_aside from trajectories"
+    )
+    page = _environment().get_template("page.html.jinja")
+    return page.render(
+        name=name,
+        info=info,
+        totals=totals,
+        n_cells=len(marts.cells),
+        sections=[section for section in sections if section.blocks],
+        absent=[section for section in sections if section.needs and not section.blocks],
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("rolecall.report"),
+        autoescape=True,
+        finalize=_plain,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "counted": wording.counted,
+        "kind": lambda block: type(block).__name__,
+        "mark": wording.footnote_mark,
+        "number": wording.number,
+        "prose": _prose,
+        "words": wording.words,
+    }
+    return environment
+
+
+def _plain(value: object) -> object:
+    """Spells out control and direction characters, which HTML escaping lets through."""
+    return value if isinstance(value, Markup) else visible(value, MAX_NAME)
+
+
+def _prose(text: str) -> Markup:
+    """A sentence, with what stands between backticks set as code."""
+    parts = re.split(r"`([^`]+)`", visible(text, MAX_PROSE))
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if i % 2 else part for i, part in enumerate(parts)
+    )

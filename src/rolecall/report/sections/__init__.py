@@ -1,0 +1,1 @@
+"""Each public function here reads marts and gives one section of the page."""

@@ -1,0 +1,89 @@
+"""What became of every run and every record."""
+
+from dataclasses import replace
+
+from rolecall.report import layout, wording
+from rolecall.report.blocks import Block, Entry, Heading, Section, Text
+from rolecall.report.layout import count
+from rolecall.report.marts import CELL, Marts, Row, grouped, key
+
+MAX_OPEN_CELLS = 12
+
+_STAGES = {
+    "never_completed": "never completed",
+    "unjudged": "without a verdict",
+    "judged_ungraded": "judged but not graded",
+}
+
+
+def accounting(marts: Marts) -> Section:
+    lede = (
+        "Unless a rate says otherwise, a run without a grade stays in it and counts as wrong. "
+        "A cell is one arm of one actor, on one benchmark, in one collection."
+    )
+    return Section("accounting", "Accounting of runs", lede, [*_cells(marts), *_records(marts)])
+
+
+def _cells(marts: Marts) -> list[Block]:
+    cells = marts.by_cell("attrition")
+    causes = marts.rows("from attrition_causes order by n_runs desc, stage, cause")
+    by_cell = {key(rows[0], CELL): rows for rows in grouped(causes, CELL)}
+
+    def losses(cell: Row) -> Entry:
+        lines = [
+            f"{row['n_runs']:,} {_STAGES[row['stage']]}: {row['cause']}"
+            for row in by_cell.get(key(cell, CELL), ())
+        ]
+        if missing := cell["n_missing"]:
+            lines.append(f"{abs(missing):,} {'fewer' if missing > 0 else 'more'} than planned")
+        return Entry("", details=lines)
+
+    def table(rows: list[Row]) -> list[Block]:
+        columns: dict[str, layout.Show] = {
+            "Cell": lambda row: replace(marts.arm(row), details=[wording.place(row)]),
+            "Planned": count("n_planned"),
+            "Logged": count("n_logged"),
+            "Judged": count("n_judged"),
+            "Graded": count("n_graded"),
+            "What became of the rest": losses,
+        }
+        return layout.table(rows, columns, "attrition", numeric=range(1, 5))
+
+    short = [cell for cell in cells if losses(cell).details]
+    summary = (
+        f"Runs were lost or off plan in {len(short):,} of {wording.counted(len(cells), 'cell')}."
+    )
+    if not short:
+        summary = "Every logged run was graded."
+    elif len(short) > MAX_OPEN_CELLS:
+        summary += f" These are the first {MAX_OPEN_CELLS}."
+    if unplanned := sum(cell["n_planned"] is None for cell in cells):
+        summary += (
+            f" No plan gives the size of {wording.counted(unplanned, 'cell')}, so a run that was "
+            "never logged there cannot be counted."
+        )
+    every = layout.fold(f"Every cell ({len(cells):,})", table(cells))
+    return [Text(summary), *table(short[:MAX_OPEN_CELLS]), *every]
+
+
+def _records(marts: Marts) -> list[Block]:
+    (total,) = marts.rows(
+        "select sum(n_records) as n_records, sum(n_loaded) as n_loaded, "
+        "sum(n_set_aside) as n_set_aside from source_files"
+    )
+    reasons = marts.rows(
+        "select reason, description, count(*) as n from set_aside_records "
+        "left join reference.set_aside_reasons using (reason) group by all order by n desc, reason"
+    )
+    records, loaded, set_aside = map(wording.number, total.values())
+    summary = f"Records in the files: {records} read, {loaded} loaded and {set_aside} set aside."
+    if reasons:
+        summary += " `set_aside_records` gives the file and line of each."
+    columns: dict[str, layout.Show] = {
+        "Set aside as": lambda row: Entry(
+            wording.words(row["reason"]), details=[row["description"] or ""]
+        ),
+        "Records": count("n"),
+    }
+    table = layout.table(reasons, columns, "set_aside_records", numeric=[1])
+    return [Heading("Records"), Text(summary), *table]

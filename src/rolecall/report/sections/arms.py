@@ -1,0 +1,211 @@
+"""The rates of each arm."""
+
+from dataclasses import replace
+
+from rolecall.report import charts, layout, wording
+from rolecall.report.blocks import Block, Curves, Entry, Panel, Section, Table, Text
+from rolecall.report.layout import Rate
+from rolecall.report.marts import CELL, PALETTE, PLACE, Marts, Row, grouped, key
+
+MAX_VERDICT = 8
+
+# Debates and routing episodes have sections of their own, in their own terms.
+_GENERAL = (
+    "cell_id not in (select cell_id from debate_ledger union select cell_id from routing_summary)"
+)
+
+FIRST_PASS = Rate(
+    "First pass",
+    "right before any feedback",
+    "first_pass_accuracy",
+    "n_first_pass_right",
+    "n_with_first_pass",
+)
+RECOVERY = Rate(
+    "Recovery",
+    "ended right, of wrong first passes",
+    "recovery_rate",
+    "n_recovered",
+    "n_first_pass_wrong",
+)
+FINAL = Rate("Final accuracy", "ended right, of all runs", "final_accuracy", "n_correct", "n")
+SO_FAR = Rate("", "", "cumulative_recovery_rate", "n_passed_so_far", "n_first_pass_wrong")
+DIED = Rate("", "", "exhaustion_rate", "n_exhausted", "n_with_failure_log")
+REPEATS = (
+    Rate("pass@k", "any of k runs is right", "pass_at", "pass_at_total", "n_problems"),
+    Rate("pass^k", "all k runs are right", "pass_hat", "pass_hat_total", "n_problems"),
+)
+GATE = (
+    Rate(
+        "Approved at once",
+        "at the first review, of runs",
+        "first_turn_approval_rate",
+        "n_first_turn_approved",
+        "n_reviewed",
+    ),
+    Rate(
+        "Approved after a fail",
+        "of reviews that follow a failed verdict",
+        "fail_cycle_approval_rate",
+        "n_fail_cycle_approvals",
+        "n_fail_cycle_reviews",
+    ),
+    Rate(
+        "Second verdict passed",
+        "of runs that got one",
+        "second_verdict_pass_rate",
+        "n_second_verdict_passed",
+        "n_resubmitted",
+    ),
+)
+ENFORCEMENT = (
+    Rate("Rejected", "of the role's attempts", "rejection_rate", "n_rejections", "n_role_attempts"),
+    Rate("Runs affected", "of all runs", "affected_rate", "n_runs_affected", "n"),
+)
+
+
+def first_pass_and_recovery(marts: Marts) -> Section:
+    def draw(rows: list[Row]) -> Panel:
+        has_first_pass = any(row["n_with_first_pass"] for row in rows)
+        rates = (FIRST_PASS, RECOVERY, FINAL) if has_first_pass else (FINAL,)
+        blocks = layout.rate_plot(marts, "cell_summary", rows, rates)
+        if not has_first_pass:
+            blocks.append(Text("These runs log no first pass, so they have no recovery."))
+        if any(row["has_repeats"] for row in rows):
+            blocks.append(
+                Text("Where a problem was run again, intervals are clustered by problem.")
+            )
+        return layout.panel(marts, rows, blocks, flag=True)
+
+    cells = marts.by_cell("cell_summary", where=_GENERAL)
+    return Section(
+        "recovery",
+        "First pass and recovery",
+        "An arm can end ahead by starting right or by repairing wrong answers. Recovery is "
+        "conditional on a wrong start, so it describes and does not prove a cause. "
+        "Bars, and the small figures under each rate, are 95% intervals.",
+        layout.panels(grouped(cells, PLACE), draw, "cell_summary"),
+        needs="runs other than debates and routing episodes",
+    )
+
+
+def repeats(marts: Marts) -> Section:
+    def label(row: Row) -> Entry:
+        return replace(marts.arm(row), counts=f"k = {row['k']}")
+
+    def draw(rows: list[Row]) -> Panel:
+        plot = layout.rate_plot(marts, "repeat_rates", rows, REPEATS, label=label)
+        return layout.panel(marts, rows, plot)
+
+    rows = marts.by_cell("repeat_rates", then="k")
+    return Section(
+        "repeats",
+        "Repeated runs",
+        "How reliable an arm is when a problem is run again. Each problem counts by its chance, "
+        "so a numerator need not be whole.",
+        layout.panels(grouped(rows, PLACE), draw, "repeat_rates", n_open=1),
+    )
+
+
+def recovery_by_verdict(marts: Marts) -> Section:
+    def entry(row: Row | None) -> Entry:
+        if row is None:
+            return Entry(wording.UNKNOWN)
+        return SO_FAR.entry(row, marts.caveat(row, "recovery_by_verdict", SO_FAR.column))
+
+    def draw(rows: list[Row]) -> Panel:
+        cells = grouped(rows, CELL)
+        shown = [{row["verdict_number"]: row for row in cell} for cell in cells[: len(PALETTE)]]
+        every = sorted({verdict for cell in shown for verdict in cell})
+        verdicts = [verdict for verdict in every if verdict <= MAX_VERDICT]
+        estimates = [
+            charts.Estimate(verdict, *SO_FAR.estimate(row), marts.colour(row["arm"]), series)
+            for series, cell in enumerate(shown)
+            for verdict, row in cell.items()
+            if verdict in verdicts
+        ]
+        table = Table(
+            ["Arm", *(f"By verdict {verdict}" for verdict in verdicts)],
+            [
+                [marts.arm(cell[min(cell)]), *(entry(cell.get(verdict)) for verdict in verdicts)]
+                for cell in shown
+            ],
+            numeric=range(1, len(verdicts) + 1),
+        )
+        blocks: list[Block] = [
+            Curves(charts.curves(estimates), table),
+            *layout.left_out(len(cells), len(shown), "arm", "recovery_by_verdict"),
+            *layout.left_out(len(every), len(verdicts), "verdict", "recovery_by_verdict"),
+        ]
+        drawn = {row["arm"] for row in rows}
+        here = (cell for cell in marts.cells if key(cell, PLACE) == key(rows[0], PLACE))
+        if missing := [cell["arm"] for cell in here if cell["arm"] not in drawn]:
+            blocks.append(
+                Text(f"No wrong first pass got a second verdict in {', '.join(missing)}.")
+            )
+        return layout.panel(marts, rows, blocks)
+
+    rows = marts.by_cell("recovery_by_verdict", where=_GENERAL, then="verdict_number")
+    return Section(
+        "verdicts",
+        "Recovery by verdict",
+        "Of the runs with a wrong first pass, the share that had passed by each later verdict. "
+        "A line ends where no run got a further verdict.",
+        layout.panels(grouped(rows, PLACE), draw, "recovery_by_verdict", n_open=2),
+        needs="runs that got a second verdict after a wrong first pass",
+    )
+
+
+def reviewer_gate(marts: Marts) -> Section:
+    def draw(rows: list[Row]) -> Panel:
+        return layout.panel(marts, rows, layout.rate_plot(marts, "reviewer_gate", rows, GATE))
+
+    groups = grouped(marts.by_cell("reviewer_gate"), PLACE)
+    reviewed = [rows for rows in groups if any(row["n_reviewed"] for row in rows)]
+    return Section(
+        "gate",
+        "The reviewer's gate",
+        "An answer is graded only once the reviewer approves it, so the reviewer limits recovery. "
+        "These rates are over runs with a wrong first pass.",
+        layout.panels(reviewed, draw, "reviewer_gate", n_open=2),
+        needs="a reviewer's messages, in runs with a wrong first pass",
+    )
+
+
+def enforcement_cost(marts: Marts) -> Section:
+    order = "n_rejections desc, role, violated_constraint"
+    costs = marts.by_cell("enforcement_costs", then=order)
+
+    def label(row: Row) -> Entry:
+        cost = f"{wording.number(row['n_not_regenerated'])} not retried"
+        if row["rejected_latency_s"] is not None:
+            cost += f", {row['rejected_latency_s']:,.1f} s spent"
+        name = row["violated_constraint"] or "constraint not logged"
+        return Entry(name, details=[f"{row['role'] or 'role not logged'}: {cost}"])
+
+    def draw(rows: list[Row]) -> Panel:
+        cell = marts.cell(rows[0])
+        limit = layout.axis_limit(
+            [value for row in rows for rate in ENFORCEMENT for value in rate.estimate(row)]
+        )
+        blocks = layout.rate_plot(
+            marts, "enforcement_costs", rows, ENFORCEMENT, label=label, limit=limit
+        )
+        if cell[DIED.column] is not None:
+            died = DIED.entry(cell, None)
+            sentence = (
+                f"{died.counts} runs ({died.text}; 95% interval {died.details[0]}) died because a "
+                f"turn ran out of retries. {marts.caveat(cell, 'cell_summary', DIED.column) or ''}"
+            )
+            blocks.insert(0, Text(sentence))
+        panel = layout.panel(marts, rows, blocks)
+        arm = f"{cell['arm']} ({cell['arm_label']})" if cell["arm_label"] else cell["arm"]
+        return replace(panel, subtitle=f"{panel.subtitle}, arm {arm}")
+
+    return Section(
+        "enforcement",
+        "Enforcement cost",
+        "How often a validator rejected a turn, by role and by the first constraint that it broke.",
+        layout.panels(grouped(costs, CELL), draw, "enforcement_costs", n_open=1),
+        needs="validation events with at least one rejection",
+    )

@@ -1,0 +1,117 @@
+"""The forest plot."""
+
+from rolecall.report import charts, layout, wording
+from rolecall.report.blocks import Block, Column, Entry, Heading, Panel, Plot, Section, Text
+from rolecall.report.marts import CELL, PLACE, SCOPE, VERSUS, Marts, Row, grouped
+
+MART = "paired_contrasts"
+
+PLOTTED = {
+    "first_pass": ("First pass", "where both have one"),
+    "recovery": ("Recovery", "where both began wrong"),
+    "final": ("Final accuracy", "on all shared problems"),
+}
+# `matched_recovery` is in neither, because it is biased by construction.
+TABULATED = {
+    "asgraded": "Without ungraded runs",
+    "equal_budget_recovery": "Recovery at an equal budget",
+    "rescored_recovery": "Recovery, held answers rescored",
+}
+
+
+def contrasts(marts: Marts) -> Section:
+    rows = marts.rows(f"from {MART} order by contrast_order, outcome")
+    pairs = [
+        group[0] | {"outcomes": {row["outcome"]: row for row in group}}
+        for group in grouped(rows, SCOPE)
+    ]
+    groups = grouped(pairs, (*PLACE, "vs_collection"))
+    within = [group for group in groups if group[0]["collection"] == group[0]["vs_collection"]]
+    across = [group for group in groups if group[0]["collection"] != group[0]["vs_collection"]]
+
+    def draw(group: list[Row]) -> Panel:
+        return _panel(marts, group)
+
+    blocks = layout.panels(within, draw, MART, n_open=2)
+    if across:
+        blocks += [
+            Heading("Across collections"),
+            Text("These differences include whatever else changed between the collections."),
+            *layout.panels(across, draw, MART, n_open=0 if within else 2),
+        ]
+    return Section(
+        "contrasts",
+        "Contrasts",
+        "Two arms on the same problems: the first less the second, in percentage points, with a "
+        "95% interval. Each p is Holm-adjusted over the contrasts of one benchmark, actor and "
+        "outcome; the intervals are not adjusted.",
+        blocks,
+        needs="two cells of one benchmark and actor that share problems",
+    )
+
+
+def _panel(marts: Marts, pairs: list[Row]) -> Panel:
+    shown = pairs[: layout.MAX_PLOT_ROWS]
+    plotted = [row for pair in shown for name, row in pair["outcomes"].items() if name in PLOTTED]
+    limit = layout.axis_limit(
+        [row[column] for row in plotted for column in ("delta", "interval_low", "interval_high")]
+    )
+    columns = [
+        _column(marts, shown, outcome, limit)
+        for outcome in PLOTTED
+        if any(row["outcome"] == outcome and row["n"] for row in plotted)
+    ]
+    blocks: list[Block] = [Plot([_label(marts, pair) for pair in shown], columns)]
+    blocks += layout.left_out(len(pairs), len(shown), "contrast", MART)
+    if any(row["method"] == "clustered" for row in plotted):
+        blocks.append(
+            Text("With repeats, a problem counts by the share of its runs that are right.")
+        )
+    blocks += layout.fold("Scored in other ways", _other_scorings(shown))
+    return layout.panel(marts, pairs, blocks, flag=True)
+
+
+def _column(marts: Marts, pairs: list[Row], outcome: str, limit: float) -> Column:
+    rows = [pair["outcomes"].get(outcome) for pair in pairs]
+    estimates = [
+        charts.Estimate(
+            i, row["delta"], row["interval_low"], row["interval_high"], marts.colour(row["vs_arm"])
+        )
+        for i, row in enumerate(rows)
+        if row and row["delta"] is not None
+    ]
+    chart = charts.intervals(estimates, len(rows), -limit, limit)
+    ticks = [wording.signed(round(100 * limit) * side) for side in (-1, 0, 1)]
+    return Column(*PLOTTED[outcome], chart, ticks, [_entry(row) for row in rows])
+
+
+def _other_scorings(pairs: list[Row]) -> list[Block]:
+    outcomes = [name for name in TABULATED if any(name in pair["outcomes"] for pair in pairs)]
+    if not outcomes:
+        return []
+
+    def show(outcome: str) -> layout.Show:
+        return lambda pair: _entry(pair["outcomes"].get(outcome))
+
+    columns: dict[str, layout.Show] = {"Contrast": wording.arms}
+    columns |= {TABULATED[name]: show(name) for name in outcomes}
+    return layout.table(pairs, columns, MART, numeric=range(1, len(columns)))
+
+
+def _label(marts: Marts, pair: Row) -> Entry:
+    y, x = marts.cell(pair, VERSUS), marts.cell(pair, CELL)
+    details = []
+    if y["arm_label"] or x["arm_label"]:
+        details = [f"{y['arm_label'] or y['arm']} vs {x['arm_label'] or x['arm']}"]
+    return Entry(wording.arms(pair), details=details, colour=marts.colour(y["arm"]))
+
+
+def _entry(row: Row | None) -> Entry:
+    if row is None or row["delta"] is None:
+        return Entry(wording.UNKNOWN, details=["no pairs"])
+    details = [
+        " vs ".join(wording.ratio(row[side], row["n"]) for side in ("y_right", "x_right")),
+        wording.delta_interval(row["interval_low"], row["interval_high"]),
+    ]
+    p = wording.p_value(row["p_holm"])
+    return Entry(wording.points(row["delta"]), p, details, caveat=row["caveat"])

@@ -1,0 +1,103 @@
+"""What differs between arms, and what the audit found."""
+
+from collections import Counter
+
+from rolecall.report import layout, wording
+from rolecall.report.blocks import Block, Check, Claim, Finding, Heading, Section, Text
+from rolecall.report.marts import CELL, VERSUS, Marts, Row, grouped
+from rolecall.warehouse.findings import split_off_shared_ending, tally
+
+MAX_CLAIMS = 3
+MAX_FINDINGS = 25  # Of one check.
+
+
+def findings(marts: Marts) -> Section:
+    lede = "What the runs show, and what to look at before quoting it."
+    return Section("findings", "Findings", lede, [*_differences(marts), *_audit(marts)])
+
+
+def _differences(marts: Marts) -> list[Block]:
+    contrasts = marts.rows(
+        "select *, p_holm < 0.05 as is_clear from paired_contrasts where outcome = 'final' "
+        "order by collection != vs_collection, contrast_order"
+    )
+    if not contrasts:
+        return []
+    clear = [row for row in contrasts if row["is_clear"]]
+    summary = (
+        f"Final accuracy differs in {len(clear):,} of {wording.counted(len(contrasts), 'contrast')}"
+        " (p < 0.05 after Holm's adjustment)."
+    )
+    if not clear:
+        summary += " That does not show that the arms are equal: see the intervals under Contrasts."
+    elif len(clear) > MAX_CLAIMS:
+        summary += f" The first {MAX_CLAIMS}:"
+    claims = [_claim(marts, row) for row in clear[:MAX_CLAIMS]]
+    return [Heading("Differences between arms"), Text(summary), *claims]
+
+
+def _claim(marts: Marts, row: Row) -> Claim:
+    def name(cell: Row) -> str:
+        label = f" ({cell['arm_label']})" if cell["arm_label"] else ""
+        collection = (
+            f" of {cell['collection']}" if row["collection"] != row["vs_collection"] else ""
+        )
+        return f"{cell['arm']}{label}{collection}"
+
+    sentence = (
+        f"{name(marts.cell(row, VERSUS))} ended right on {wording.ratio(row['y_right'], row['n'])} "
+        f"problems, against {wording.ratio(row['x_right'], row['n'])} for "
+        f"{name(marts.cell(row, CELL))}."
+    )
+    interval = wording.delta_interval(row["interval_low"], row["interval_high"])
+    evidence = f"{wording.place(row)} · 95% interval {interval} · {wording.p_value(row['p_holm'])}"
+    if row["is_simulated"]:
+        evidence += " · simulated"
+    size = wording.points(row["delta"])
+    return Claim(size, sentence, evidence, row["caveat"], marts.flags([row]))
+
+
+def _audit(marts: Marts) -> list[Block]:
+    # Findings come worst first, so each check is filed under its worst status.
+    checks = [_check(rows) for rows in grouped(marts.findings, ["check_name"])]
+    outcome = tally(Counter(check.status for check in checks))
+    urgent: list[Block] = [check for check in checks if check.status in ("fail", "warn", "waived")]
+    blocks = [
+        Heading("The audit"),
+        Text(
+            f"{wording.counted(len(checks), 'check')}, each under its worst result: {outcome}. "
+            "Open one for its counts and what to do."
+        ),
+        *urgent,
+    ]
+    for status, summary in (
+        ("not_checkable", "lacked some input, which is not a pass"),
+        ("ok", "passed"),
+    ):
+        rest: list[Block] = [check for check in checks if check.status == status]
+        blocks += layout.fold(f"{wording.counted(len(rest), 'check')} {summary}", rest)
+    return blocks
+
+
+def _check(rows: list[Row]) -> Check:
+    worst = rows[0]
+    # Where something is wrong, the passes are only counted.
+    wanted = [row for row in rows if row["status"] != "ok"] or rows
+    blocks: list[Finding | Text] = []
+    for alike in grouped(wanted[:MAX_FINDINGS], ["status"]):
+        particulars, advice = split_off_shared_ending([row["message"] for row in alike])
+        blocks += map(_finding, alike, particulars)
+        blocks += [Text(advice)] if advice else []
+    return Check(
+        name=worst["check_name"],
+        question=worst["question"] or wording.words(worst["check_name"]).capitalize(),
+        status=worst["status"],
+        tally=tally(Counter(row["status"] for row in rows)),
+        findings=blocks,
+        n_left_out=len(wanted[MAX_FINDINGS:]),
+    )
+
+
+def _finding(row: Row, message: str) -> Finding:
+    scope = " · ".join(filter(None, (wording.arms(row), wording.place(row))))
+    return Finding(row["status"], scope, message, row["waiver_reason"])

@@ -1,0 +1,79 @@
+"""Numbers and names as the page writes them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+UNKNOWN = "\N{EN DASH}"
+MINUS = "\N{MINUS SIGN}"
+
+
+def number(value: float | None) -> str:
+    """A count. With repeats a problem counts by a share, so it need not be whole."""
+    if value is None:
+        return UNKNOWN
+    return f"{value:,.2f}".rstrip("0").rstrip(".").replace("-", MINUS)
+
+
+def signed(value: int) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def ratio(k: float | None, n: float | None) -> str:
+    return f"{number(k)}/{number(n)}"
+
+
+def percent(rate: float) -> str:
+    """Rounding never turns "some" into none, or "most" into all."""
+    text = f"{rate:.1%}"
+    if text == "0.0%" and rate > 0:
+        return "<0.1%"
+    return ">99.9%" if text == "100.0%" and rate < 1 else text
+
+
+def points(delta: float) -> str:
+    return f"{100 * delta:+.1f}".replace("-", MINUS) if delta else "0.0"
+
+
+def rate_interval(low: float | None, high: float | None) -> str:
+    if low is None or high is None:
+        return "no interval"
+    return f"{100 * abs(low):.1f} to {100 * high:.1f}"
+
+
+def delta_interval(low: float | None, high: float | None) -> str:
+    return "no interval" if low is None or high is None else f"{points(low)} to {points(high)}"
+
+
+def p_value(p: float | None) -> str:
+    if p is None:
+        return "no test"
+    if p < 0.001:
+        return "p < 0.001"
+    return f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
+
+
+def footnote_mark(index: int) -> str:
+    """Letters, because a digit after a number reads as an exponent."""
+    return chr(ord("a") + index % 26) * (index // 26 + 1)
+
+
+def words(code: str) -> str:
+    return code.replace("_", " ")
+
+
+def place(row: Mapping[str, Any]) -> str:
+    """The collection, benchmark and actor of a row, as far as it has them."""
+    collection = row["collection"]
+    if row.get("vs_collection") not in (None, collection):
+        collection = f"{row['vs_collection']} vs {collection}"
+    actor = " vs ".join(filter(None, (row.get("vs_actor_model"), row["actor_model"])))
+    return " · ".join(filter(None, (actor, row["benchmark_id"], collection)))
+
+
+def arms(row: Mapping[str, Any]) -> str:
+    """Y comes first, since a difference is Y less X."""
+    return " vs ".join(filter(None, (row.get("vs_arm"), row["arm"])))
