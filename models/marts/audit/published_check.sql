@@ -9,8 +9,8 @@ with figures as (
             - length(split_part(split_part(lower(published_text), 'e', 1), '.', 2))
         ) as rounding,
         case
-            when provenance = 'seeded' then 'The value is a seed, so it cannot confirm itself.'
             when not_comparable_reason is not null then not_comparable_reason
+            when provenance = 'seeded' then 'The value is a seed, so it cannot confirm itself.'
         end as obstacle
     from {{ ref('int_published_figures') }}
 )

@@ -25,12 +25,16 @@ models:
       - name: published_text
         description: "The value as printed, whose digits set how closely it must be met."
       - name: computed
-        description: "The value computed from this folder. Null if there is none."
+        description: >-
+          The value computed from this folder or, in a `seeded` row, from the study's published
+          inputs. Null if there is none.
       - name: status
         description: "`match`, `differs` or `not_comparable`."
       - name: reason
         description: "Why the figure is not comparable, or has no value here."
       - name: provenance
-        description: "Whether the computed value was `rebuilt` here or is `seeded` from the paper."
+        description: >-
+          `rebuilt` from this folder, `seeded` from the paper, or `partly_seeded` when some inputs are
+          not public and all the others were rebuilt. A `seeded` row is never compared.
       - name: recognised_by
         description: "How the loaded files were recognised as the study's own."
