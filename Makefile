@@ -13,6 +13,7 @@ unexport ROLECALL_DATA ROLECALL_DB ROLECALL_CONFIG ROLECALL_LANDED ROLECALL_NO_V
 demo: $(READY)
 	$(BIN)/rolecall build
 	$(BIN)/rolecall audit --fail-on never
+	$(BIN)/rolecall report --out rolecall-report.html
 
 # The tests start with a plain `dbt build` of the sample, unit tests included, and share it.
 test: lint
