@@ -11,8 +11,9 @@ with cells as (
         {{ name_some('evaluator_model') }} as evaluators,
         count(unreadable_grade) as n_unreadable,
         {{ name_some("'`' || unreadable_grade || '`'") }} as unreadable_values,
-        min(case when unreadable_grade is not null then concat_ws(':', source_file, source_line) end)
-            as place
+        min(
+            case when unreadable_grade is not null then concat_ws(':', source_file, source_line) end
+        ) as place
     from {{ ref('int_runs') }}
     group by collection, benchmark_id, actor_model, arm
 )

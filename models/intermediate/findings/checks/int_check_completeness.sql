@@ -54,7 +54,7 @@ select
                     beside {n_logged:count} logged.") }}
         end,
         case
-            when cells.n_missing < 0 then 'Find where the extra runs came from, or correct the plan.'
+            when cells.n_missing < 0 then 'Trace the extra runs, or correct the plan.'
             when cells.state in ('off_plan', 'never_completed', 'short')
                 then {{ message("A missing run is in no denominator, and the hardest problems are
                     the likeliest to be missing. Run the rest, or report the shortfall.") }}

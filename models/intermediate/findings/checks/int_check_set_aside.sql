@@ -51,5 +51,6 @@ select
     end as message
 from scopes
 left join counts
-    on scopes.collection is not distinct from counts.collection
-    and scopes.check_name = counts.check_name
+    on
+        scopes.collection is not distinct from counts.collection
+        and scopes.check_name = counts.check_name
