@@ -23,7 +23,7 @@ _READINGS = {
     "fail": "fail",
     "ungraded": "ungraded by rule",
     "no score": "ungraded, no score",
-    "unreadable": "ungraded, NEITHER pass nor fail",
+    "unreadable": "NEITHER pass nor fail",
 }
 
 
@@ -52,7 +52,7 @@ def _section(out: Console, title: str, body: Table | Text) -> None:
 
 def _grid(rows: Iterable[Sequence[str]]) -> Table:
     grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="dim", overflow="fold", max_width=36)
+    grid.add_column(style="dim", overflow="fold", max_width=44)
     grid.add_column(overflow="fold")
     for row in rows:
         grid.add_row(*map(visible, row))

@@ -1,0 +1,6 @@
+# A dbt project of your own, on top of a rolecall warehouse. See docs/own-logs.md.
+name: own_models
+profile: own_models
+
+flags:
+  send_anonymous_usage_stats: false

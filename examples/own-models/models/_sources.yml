@@ -1,0 +1,5 @@
+sources:
+  - name: rolecall
+    schema: main
+    tables:
+      - name: trajectories
