@@ -23,7 +23,7 @@ fated as (
         *,
         case
             when unplaceable_reason is not null then unplaceable_reason
-            when retry is distinct from kept_retry then 'retried'
+            when coalesce(retry, -1) != coalesce(kept_retry, -1) then 'retried'
             when precedence_rank > 1 then 'duplicate'
             when
                 pass_ends_run

@@ -25,7 +25,7 @@ totals as (
 reruns as (
     select
         trajectory_id,
-        count(distinct (attempt, retry)) as n_reruns
+        count(distinct concat_ws('/', attempt, retry)) as n_reruns
     from records
     where set_aside_reason = 'retried'
     group by trajectory_id

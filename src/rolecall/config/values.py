@@ -31,7 +31,7 @@ OPPOSITES: dict[str, tuple[Scalar, ...]] = {
 class Value(Section):
     """A field of the record, a constant, or a `{name}` in the file's path."""
 
-    field: str | None = Field(None, min_length=1)
+    field: str | None = Field(default=None, min_length=1)
     value: Scalar | None = None
     path: str | None = None
 
@@ -57,8 +57,8 @@ class Value(Section):
 class Score(Value):
     """A value, and the rule that makes it a pass or a fail. By default: true or 1, false or 0."""
 
-    passes: Scalars = Field((), alias="pass")
-    fails: Scalars = Field((), alias="fail")
+    passes: Scalars = Field(default=(), alias="pass")
+    fails: Scalars = Field(default=(), alias="fail")
     otherwise: Literal["ungraded", "fail"] = "ungraded"
     at_least: FiniteFloat | None = None
     above: FiniteFloat | None = None
@@ -98,8 +98,8 @@ class Score(Value):
 class Condition(Value):
     """Holds if the value is one of `is`, or none of `is_not`; with neither, if it is set."""
 
-    one_of: Scalars = Field((), alias="is")
-    none_of: Scalars = Field((), alias="is_not")
+    one_of: Scalars = Field(default=(), alias="is")
+    none_of: Scalars = Field(default=(), alias="is_not")
     cause: str | None = None
 
     @model_validator(mode="after")

@@ -44,6 +44,7 @@ def read_csv(stream: Stream, required: Collection[str]) -> Iterator[Item]:
                 raise RolecallError(f"{stream.source.name} has two columns named {twice[0]}.")
             n_needed = max((names.index(name) + 1 for name in required), default=0)
             header = _Header(names, n_needed, delimiter, is_padded=f"{delimiter} " in text)
+            stream.remarks["delimiter"] = delimiter
             yield from _rows(_Lines(lines), header)
             return
     # Still yield something, or the file would pass for an empty one.

@@ -64,6 +64,13 @@ def _check(log: Log, name: str, landed: Landed) -> Iterator[Misfit]:
         is_fatal = key in (*IDENTITY, "outcome", "verdicts", "verdicts.outcome")
         message = f"`{name}.{key}` reads `{value.field}`, which no record has"
         yield Misfit(f"{message}: {_advice(log, key, value, names)}.", is_fatal)
+    unreadable = {}
+    for file in sorted(landed, key=lambda file: file.name, reverse=True):
+        for key, text in landed[file].remarks.get("unreadable", {}).items():
+            unreadable[key] = f"{text} in {file.name}"
+    for key, example in sorted(unreadable.items()):
+        message = f"`{name}.{key}` cannot read some values, such as {example}, and leaves them null"
+        yield Misfit(f"{message}: correct them, or the key's field or rule.", False)
     if "outcome" in found:
         yield from _check_grades(log, name, landed)
     for key in (key for key in (*IDENTITY, "outcome") if key in found):

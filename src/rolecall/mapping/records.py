@@ -1,5 +1,6 @@
 """Turns a logged record into the record that `stg_mapped__logged` reads."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +18,14 @@ from rolecall.mapping.files import collection_of, match, read_logged
 from rolecall.mapping.rules import grader, tester
 
 _COUNTERS = ("repeat", "attempt", "retry")
+_NUMBERS = frozenset(
+    (
+        *("budget", "retry", "retries", "round", "actor_calls", "input_tokens", "output_tokens"),
+        *("cost_usd", "wall_time_s", "latency_s"),
+    )
+)
+# Spreadsheets separate cells with semicolons where the comma is the decimal mark.
+_DECIMAL_COMMA = re.compile(r"^\s*(-?\d+),(\d+)\s*$")
 _TIMES = ("timestamp", "started_at", "ended_at")
 # As seconds this is the year 5138, so a larger time since 1970 is in milliseconds.
 _MAX_EPOCH_SECONDS = 10**11
@@ -26,8 +35,13 @@ def read_mapped(log: Log, stream: Stream) -> Iterator[Item]:
     _, parts = match(log, stream.source) or ("", {})
     mapper = _Mapper(log, parts, collection_of(log, stream.source))
     for item in read_logged(log, stream):
+        mapper.delimiter = stream.remarks.get("delimiter")
         yield item._replace(fields=mapper.run(item.fields)) if isinstance(item, Record) else item
-    stream.remarks = {"found": sorted(mapper.found), "grades": dict(mapper.grades)}
+    stream.remarks = {
+        "found": sorted(mapper.found),
+        "grades": dict(mapper.grades),
+        "unreadable": mapper.unreadable,
+    }
 
 
 class _Mapper:
@@ -37,6 +51,8 @@ class _Mapper:
         self.log, self.path_parts = log, path_parts
         self.found: set[str] = set()
         self.grades: Counter[str] = Counter()
+        self.unreadable: dict[str, str] = {}  # By key, the first value that it cannot use.
+        self.delimiter: str | None = None
         sections: dict[str, Mapped] = {"": log} | {f"{k}.": items for k, items in log.lists()}
         self._values = {prefix: list(section.values()) for prefix, section in sections.items()}
         self._lists = list(log.lists())
@@ -55,6 +71,8 @@ class _Mapper:
         self.found.add("records")
         run = self._constants | self._pick_all("", record)
         run["ungraded_cause"] = self._ungraded_cause(record)
+        if self.delimiter and (run["problem"] or "").lower() in ("total", "grand total"):
+            run["problem"] = None  # A spreadsheet's closing row.
         if run["problem"] is None:
             shown = {key: value for key, value in record.items() if key != "_parent"}
             run["excerpt"] = (as_text(shown) or "")[:EXCERPT_CHARS]
@@ -77,10 +95,21 @@ class _Mapper:
         picked: Fields = {}
         for name, value in self._values[prefix]:
             found = self._pick(prefix + name, value, record)
-            if grade := self._graders.get(prefix + name):
+            grade = self._graders.get(prefix + name)
+            if found is None:
+                picked[name] = None
+                continue
+            if self.delimiter == ";" and (grade or name in _NUMBERS) and isinstance(found, str):
+                found = _DECIMAL_COMMA.sub(r"\1.\2", found)
+            if grade:
                 picked[name] = grade(found)
                 if comparable(found) is not None:
                     picked[f"logged_{name}"] = as_text(found)
+                    # An unreadable outcome is reported with its run.
+                    if picked[name] is None and name != "outcome":
+                        self.unreadable.setdefault(prefix + name, f"{as_text(found):.40}")
+            elif name in _NUMBERS and value.value is None and isinstance(comparable(found), str):
+                self.unreadable.setdefault(prefix + name, f"{as_text(found):.40}")
             elif name in ("text", "tool_calls"):
                 picked[name] = found
             else:

@@ -12,7 +12,7 @@ from mapped.folders import lines, write
 
 CONFIG = """
 logs:
-  - files: [tidy/*, sheet/*, parquet/*, gzip/*.jsonl, untidy/*.log]
+  - files: [tidy/*, sheet/*, parquet/*, gzip/*.jsonl, untidy/*.log, untidy/*.csv]
     problem: Task ID
     outcome: ok
   - files: letters/*
@@ -20,6 +20,7 @@ logs:
     outcome: {field: score.value, pass: C}
     ungraded: [{field: status, is: [timeout, oom]}, {field: crash, cause: crashed}]
     cost_usd: price
+    wall_time_s: status
   - files: wrapped/*
     records: results
     problem: _key
@@ -75,7 +76,7 @@ def attempt(id, turn, ok, seed="a", **more):
 FILES = {
     "tidy/a.json": json.dumps(TIDY, indent=1),
     "gzip/a.jsonl.gz": gzip.compress(lines(*TIDY).encode("utf-16")),
-    "sheet/a.csv": "\ufeffResults;\r\n\r\nTASK ID;OK\r\n1;TRUE\r\n;\r\n007;FALSE\r\n3;1\r\n",
+    "sheet/a.csv": "\ufeffResults;\r\n\r\nTASK ID;OK\r\n1;TRUE\r\n;\r\n007;FALSE\r\n3;1,0\r\n",
     "untidy/a.log": (
         '{"Task ID": "nan", "ok": NaN}\n{"Task ID": "half", "ok": 0.5}\n{"ok": 1}\nnoise\n'
         '{"Task ID": 5, "ok": 0}\n{"Task ID": 5, "ok": 1, "x": NaN}\n{"Task ID": 5}\n{"Task'
@@ -118,6 +119,7 @@ FILES = {
         {"id": 2, "chat": [], "checks": [{"result": "?"}, {"result": 1}], "gates": [{"valid": 0}]},
         {"id": 3, "chat": [], "checks": []},
     ),
+    "untidy/totals.csv": "Task ID,ok\nTotal,1\n",
     "resampled/a.jsonl": lines(*({"id": 1, "ok": ok} for ok in (1, 0, 1))),
     "arms/a.jsonl": lines(*({"id": 1, "arm": arm, "ok": 1} for arm in ("a", "no", "007"))),
 }
@@ -170,6 +172,7 @@ def test_a_bad_line_costs_only_itself_and_a_crash_replaces_no_grade(warehouse):
         (5, "duplicate"),
         (7, "duplicate"),
         (8, "torn_line"),
+        (2, "no_problem_id"),
     ]
     assert list(warnings(warehouse, "conflicting_duplicates")) == ["untidy"]
 
@@ -250,7 +253,9 @@ def test_arms_keep_their_spelling_order_and_baseline(warehouse):
 
 
 def test_an_optional_key_that_finds_nothing_is_a_finding(warehouse):
-    assert "`logs[1].cost_usd` reads `price`" in warnings(warehouse, "mapping_misfit")[None]
+    message = warnings(warehouse, "mapping_misfit")[None]
+    assert "`logs[1].cost_usd` reads `price`" in message
+    assert "`logs[1].wall_time_s` cannot read some values, such as done" in message
 
 
 def test_declared_arms_apply_to_other_formats(build, tmp_path):

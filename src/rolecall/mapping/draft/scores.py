@@ -18,8 +18,8 @@ def draft_score(field: str, logged: Iterable[Any]) -> tuple[dict[str, Any], str]
     note = f"Its values: {seen}{', ...' if len(counts) > 6 else ''}."
     spellings = {comparable(text): text for text in counts}
     numbers = [value for value in spellings if isinstance(value, Decimal)]
-    if set(numbers) - {0, 1}:
-        top = max(1, max(numbers))
+    if any(number not in (0, 1) for number in numbers):
+        top = max(Decimal(1), *numbers)
         limit = int(top) if top == int(top) else float(top)
         return {"field": field, "at_least": limit}, f"{note} CHECK the threshold for a pass."
     if numbers or not counts:
