@@ -32,6 +32,10 @@ def test_reflexion(build):
         where outcome = 'equal_budget_recovery'"""
     assert warehouse.one(contrast) == (50, 1, 23, pytest.approx(2.98e-06, rel=1e-3))
     assert warehouse.rows("select distinct reason from set_aside_records") == [("after_pass",)]
+    status = "select distinct status from findings where check_name = ?"
+    assert warehouse.one(status, "unequal_budget") == "warn"
+    assert warehouse.one(status, "feedback_not_delivered") == "not_checkable"
+    assert warehouse.one(status, "set_aside_records") == "ok"
 
 
 def test_tau_bench(build):

@@ -6,6 +6,8 @@ with records as (
             as check_name
     from {{ ref('set_aside_records') }} as records
     left join {{ ref('source_files') }} as files on records.source_file = files.source_file
+    -- The mapping says that these are no runs, and the run that each belongs to was loaded.
+    where records.reason not in ('after_pass', 'retried')
 ),
 
 counts as (
@@ -39,8 +41,8 @@ select
         when counts.n_set_aside is null and scopes.check_name = 'duplicate_records'
             then {{ message("None of {n_records:count} records repeats another.") }}
         when counts.n_set_aside is null
-            then {{ message("None of {n_records:count} records was set aside, duplicates
-                apart.") }}
+            then {{ message("None of {n_records:count} records was set aside, apart from
+                duplicates, retries and states carried over after a pass.") }}
         when scopes.check_name = 'duplicate_records'
             then {{ message("{n_set_aside of n_records} records repeat another and were not
                 counted, in {files}. If they are separate runs, the figures leave them out: give
