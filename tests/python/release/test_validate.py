@@ -25,7 +25,7 @@ FAULTS = """
         ended_at = started_at - interval 1 second,
         wall_time_s = case when source_line = 1 then -1 end, input_tokens = -1, cost_usd = -1
     where collection = 'frozen';
-    update cell_summary set attrition_rate = 0.6, exhaustion_rate = 0.6 where collection = 'frozen';
+    update cell_summary set attrition_rate = 0.6 where collection = 'frozen';
     update messages set n_chars = 1e6, latency_s = 1e6, finish_reason = 'length', rejected = true;
     update evaluator_calls set
         verdict = null, candidate_raw = '', latency_s = -1, finish_reason = 'MAX_TOKENS';
