@@ -28,7 +28,7 @@ fated as (
             when
                 pass_ends_run
                 and attempt > min(case when grade = 1 and precedence_rank = 1 then attempt end)
-                over (partition by trajectory_id)
+                    over (partition by trajectory_id)
                 then 'after_pass'
         end as set_aside_reason
     from ranked

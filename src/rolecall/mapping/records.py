@@ -69,7 +69,7 @@ class _Mapper:
 
     def run(self, record: Fields) -> Fields:
         self.found.add("records")
-        run = self._constants | self._pick_all("", record)
+        run: Fields = self._constants | self._pick_all("", record)
         run["ungraded_cause"] = self._ungraded_cause(record)
         if self.delimiter and (run["problem"] or "").lower() in ("total", "grand total"):
             run["problem"] = None  # A spreadsheet's closing row.
