@@ -20,7 +20,7 @@ class Config(Section):
         default_factory=dict
     )
     waivers: tuple[Waiver, ...] = ()
-    inspect: InspectOptions = InspectOptions()
+    inspect: InspectOptions = InspectOptions.model_validate({})
 
     @model_validator(mode="before")
     @classmethod

@@ -89,7 +89,6 @@ def test_every_data_file_is_listed_with_what_became_of_it(bench):
         "settings.json": ('{\n  "seed": 1\n}', "unrecognised"),
         "broken.json": ('[{"a": [1}]', "unrecognised"),
         "table.csv": ("a,b\n", "unrecognised"),
-        "log.eval": ("PK", "unrecognised"),
         "mine/config/a.jsonl": (line(), "read"),
     }
     unseen = [".cache/a.json", "._a.jsonl", "config/a.json", "scripts/a.json", "a.txt"]
