@@ -142,7 +142,11 @@ def dashboard(datasets):
         "slug": DASHBOARD["title"],
         "published": True,
         "position": position,
-        "metadata": {"native_filter_configuration": filters, "cross_filters_enabled": False},
+        "metadata": {
+            "native_filter_configuration": filters,
+            "cross_filters_enabled": False,
+            "label_colors": DASHBOARD["colors"],
+        },
     }
 
 

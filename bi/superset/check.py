@@ -20,6 +20,12 @@ def comparable(rows):
     )
 
 
+def status(found, expected):
+    if comparable(found) != comparable(expected):
+        return "DIFFERS"
+    return "ok" if found else "empty"
+
+
 def expected_rows(warehouse, spec):
     labels = DASHBOARD["labels"].get(spec["mart"], {})
     names = spec.get("columns") or [spec["axis"], *spec["stack"]]
@@ -34,8 +40,7 @@ def check_charts(call, warehouse):
     for spec in DASHBOARD["charts"]:
         (result,) = call("GET", f"chart/{ids[spec['title']]}/data/")["result"]
         rows = [[row[name] for name in result["colnames"]] for row in result["data"]]
-        is_right = bool(rows) and comparable(rows) == comparable(expected_rows(warehouse, spec))
-        yield is_right, f"{spec['title']} ({len(rows)} rows)"
+        yield status(rows, expected_rows(warehouse, spec)), f"{spec['title']} (rows: {len(rows)})"
 
 
 def check_sql_lab(call, warehouse):
@@ -43,7 +48,7 @@ def check_sql_lab(call, warehouse):
     (database,) = call("GET", "database/")["ids"]
     result = call("POST", "sqllab/execute/", json={"database_id": database, "sql": query})
     rows = [(row["p"], row["n"]) for row in result["data"]]
-    yield comparable(rows) == comparable(warehouse.execute(query).fetchall()), "SQL Lab's macros"
+    yield status(rows, warehouse.execute(query).fetchall()), "SQL Lab's macros"
 
 
 def main():
@@ -63,14 +68,14 @@ def main():
             )
             with duckdb.connect(options.db, read_only=True) as warehouse:
                 checks = [*check_charts(call, warehouse), *check_sql_lab(call, warehouse)]
-            for is_right, name in checks:
-                print("ok     " if is_right else "DIFFERS", name)
+            for result, name in checks:
+                print(f"{result:8}{name}")
             if options.serve:
                 page = f"{address}/superset/dashboard/{DASHBOARD['title']}/"
                 print(f"Open {page} as {USER} with {password}. Ctrl-C stops it.", flush=True)
                 with suppress(KeyboardInterrupt):
                     signal.pause()
-    return 0 if all(is_right for is_right, _ in checks) else 1
+    return 1 if any(result == "DIFFERS" for result, _ in checks) else 0
 
 
 if __name__ == "__main__":

@@ -3,6 +3,16 @@
 title: rolecall
 filters: [collection, benchmark_id, actor_model]
 
+# Blue ends right, orange ends wrong.
+colors:
+  held: "#2166ac"
+  recovered: "#92c5de"
+  passed: "#4393c3"
+  unrecovered: "#f4a582"
+  lost: "#b2182b"
+  failed: "#d6604d"
+  unjudged: "#999999"
+
 # Columns that Superset computes, by mart.
 labels:
   warehouse_info:
@@ -47,10 +57,17 @@ charts:
     columns: [benchmark_id, actor_model, collection, arm, vs_collection, vs_arm, net_gain, n, delta, interval_low, interval_high, p_holm, is_simulated]
     order: contrast_order
 
+  - title: Caveats on those contrasts
+    mart: figures
+    height: 35
+    where: metric = 'final_delta' and caveat is not null
+    columns: [benchmark_id, actor_model, collection, arm, vs_collection, vs_arm, caveat]
+    order: caveat
+
   - title: From planned to graded
     mart: attrition
     columns: [collection, benchmark_id, actor_model, arm, n_planned, n_logged, n_judged, n_graded, causes]
-    order: n_graded
+    order: causes
 
   - title: Input files
     mart: source_files

@@ -10,6 +10,7 @@ exposures:
     depends_on:
       - ref('attrition')
       - ref('cell_summary')
+      - ref('figures')
       - ref('findings')
       - ref('outcome_partition')
       - ref('paired_contrasts')

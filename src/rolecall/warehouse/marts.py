@@ -23,15 +23,20 @@ FREE_TEXT = frozenset(
         "evaluator_raw",
         "excerpt",
         "final_answer_held",
+        "initial_answer",
         "judge_error",
         "judge_reason",
         "last_submitted_answer",
         "majority",
+        "no_fallback",
         "raw_judge_output",
         "rejected_output_truncated_2000chars",
+        "stored_answer",
+        "tag_only",
         "text",
         "transcript",
         "validation_detail",
+        "with_fallback",
     }
 )
 
