@@ -1,6 +1,7 @@
 """The cell and contrast tables for a paper. Every number is read from a mart, and only worded."""
 
 from collections.abc import Collection, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -162,8 +163,15 @@ def _rate(cell: Record, rate: str, k: str, n: str) -> str:
 
 
 def _estimate(value: float | None, low: float | None, high: float | None, form: str) -> str:
-    shown = [MISSING if each is None else format(100 * each, form) for each in (value, low, high)]
+    shown = [
+        MISSING if each is None else format(_percent(each), form) for each in (value, low, high)
+    ]
     return MISSING if value is None else "{} [{}, {}]".format(*shown)
+
+
+def _percent(share: float) -> Decimal:
+    """Halves round away from zero, so 133/400 is 33.3, as a reader would work it out."""
+    return Decimal(f"{100 * share:.9f}").quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 
 def _fraction(k: float | None, n: int | None) -> str:
