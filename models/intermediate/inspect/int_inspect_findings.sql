@@ -60,9 +60,10 @@ headers as (
         ) }} as differences,
         nullif(
             concat_ws(
-                ', '
+                ', ',
                 {% for name in settings %}
-                    , case when count(distinct {{ name }}) > 1 then '{{ name }}' end
+                    case when count(distinct {{ name }}) > 1 then '{{ name }}' end
+                    {{- ',' if not loop.last }}
                 {% endfor %}
             ),
             ''
@@ -113,9 +114,9 @@ select
     'inspect_partial_first_pass' as check_name,
     'warn' as status,
     concat(
-        'Only ', count(first_pass_correct), ' of ', count(*), ' samples have an intermediate score.',
-        ' First-pass accuracy and recovery cover those alone, which may not be typical. Score every',
-        ' first attempt.'
+        'Only ', count(first_pass_correct), ' of ', count(*), ' samples have an intermediate',
+        ' score. First-pass accuracy and recovery cover those alone, which may not be typical.',
+        ' Score every first attempt.'
     ) as message
 from {{ ref('trajectories') }}
 where source_format = 'inspect'

@@ -22,7 +22,7 @@ counts as (
 
 select
     logs.*,
-    counts.* exclude (source_file),
+    counts.* exclude (source_file),  -- noqa: RF02
     {{ ratio('counts.n_right', 'counts.n_samples') }} as accuracy
 from {{ ref('stg_inspect__logs') }} as logs
 inner join counts on logs.source_file = counts.source_file

@@ -16,7 +16,7 @@ select
                 ' share a run, or part of one: ',
                 coalesce(
                     shared.copied_files || ' are the same file, byte for byte',
-                    'the transcripts are the same, word for word, and no start time tells them apart'
+                    'the transcripts match word for word, and no start time tells them apart'
                 ),
                 '. Where the arms agree there, they agree by construction, which is no evidence',
                 ' that they are alike. Say that the run is shared, or run each arm afresh.'

@@ -17,6 +17,17 @@ copied_records as (
     from {{ ref('int_staged_record_fates') }} as fates
     inner join copied_files as files on fates.source_file = files.source_file
     where files.n_copies > 1 and fates.set_aside_reason is null
+    -- A file of a single run, such as a bare result, may be the same in two runs by chance.
+    qualify count(distinct fates.trajectory_id) over (partition by fates.source_file) > 1
+),
+
+lengths as (
+    select
+        trajectory_id,
+        count(*) as n_messages,
+        sum(n_chars) as n_chars
+    from {{ ref('messages') }}
+    group by trajectory_id
 ),
 
 -- Hashing every transcript would be slow, so only runs that are alike in outline are hashed.
@@ -31,14 +42,7 @@ outlines as (
                 lengths.n_messages, lengths.n_chars
         ) as n_alike
     from {{ ref('trajectories') }} as runs
-    inner join (
-        select
-            trajectory_id,
-            count(*) as n_messages,
-            sum(n_chars) as n_chars
-        from {{ ref('messages') }}
-        group by trajectory_id
-    ) as lengths on runs.trajectory_id = lengths.trajectory_id
+    inner join lengths on runs.trajectory_id = lengths.trajectory_id
     where lengths.n_chars > 0
 ),
 

@@ -42,15 +42,19 @@ sums as (
 
 sized as (
     select
-        *,
         {% for name in ['pass_at', 'pass_hat'] %}
+            {{ name }}_total,
             {{ name }}_total / n_problems as {{ name }},
             {{ effective_runs(
                 '(' ~ name ~ '_total / n_problems)',
                 sample_variance(name ~ '_total', name ~ '_squares', 'n_problems') ~ ' / n_problems',
                 'n_problems', 'n_problems', 'n_runs / k'
-            ) }} as {{ name }}_size{{ ',' if not loop.last }}
+            ) }} as {{ name }}_size,
         {% endfor %}
+        cell_id,
+        k,
+        n_problems,
+        n_runs
     from sums
 )
 

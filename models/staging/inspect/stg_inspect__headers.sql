@@ -24,7 +24,7 @@ mapped as (
         {% endfor %}
         {{ first_group('logs.source_file', "'^([^/]+)/'") }} as top_folder
     from logs
-    cross join {{ ref('stg_inspect__options') }} as options
+    cross join {{ ref('stg_inspect__options') }} as options  -- noqa: AL05
 )
 
 select
@@ -46,12 +46,12 @@ select
     coalesce(mapped.arm, 'default') as arm,
     nullif(
         concat_ws(
-            ' and '
+            ' and ',
             {% for name in labels %}
-                , case
+                case
                     when mapped.{{ name }}_source is not null and mapped.{{ name }} is null
                         then '{{ name }}'
-                end
+                end{{ ',' if not loop.last }}
             {% endfor %}
         ),
         ''
@@ -65,7 +65,8 @@ select
     coalesce(mapped.logged.eval_id, mapped.logged.run_id) as run_id,
     -- Inspect gives a retry a new eval id and keeps the task id, so this is what a repeat changes.
     concat_ws(
-        ' ', coalesce(mapped.logged.task_id, mapped.source_file), mapped.logged.task, mapped.logged.model
+        ' ', coalesce(mapped.logged.task_id, mapped.source_file),
+        mapped.logged.task, mapped.logged.model
     ) as eval_key,
     {{ as_utc_timestamp('mapped.logged.created') }} as created_at,
     {{ as_integer('mapped.logged.attempts') }} as attempts,

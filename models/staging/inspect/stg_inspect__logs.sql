@@ -86,7 +86,7 @@ claims as (
 )
 
 select
-    headers.* exclude (headline, results, attempts),
+    headers.* exclude (headline, results, attempts),  -- noqa: RF02
     coalesce(declared.verdict_budget, headers.attempts) as verdict_budget,
     chosen.scorer,
     chosen.score_key,

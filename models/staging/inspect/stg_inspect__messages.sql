@@ -1,6 +1,8 @@
 {{ config(materialized='ephemeral') }}
 
-{% set shape = {'role': 'string', 'text': 'string', 'timestamp': 'string', 'stop_reason': 'string'} %}
+{% set shape = {
+    'role': 'string', 'text': 'string', 'timestamp': 'string', 'stop_reason': 'string',
+} %}
 
 with items as (
     {{ inspect_items('messages', shape) }}

@@ -14,7 +14,11 @@ with parsed as (
 )
 
 select
-    {% for key in shape['inspect'] %}
-        parsed.config.inspect.{{ key }}{{ ',' if not loop.last }}
-    {% endfor %}
+    parsed.config.inspect.collection,
+    parsed.config.inspect.benchmark,
+    parsed.config.inspect.actor,
+    parsed.config.inspect.arm,
+    parsed.config.inspect.scorer,
+    parsed.config.inspect.passes,
+    parsed.config.inspect.at_least
 from parsed

@@ -38,6 +38,7 @@ select
 from scores
 -- A final score that repeats the last verdict, with no work in between, is no further attempt.
 where not coalesce(
-    is_final and logged_value = previous_value and last_scored_after >= coalesce(last_call_number, 0),
+    is_final and logged_value = previous_value
+    and last_scored_after >= coalesce(last_call_number, 0),
     false
 )

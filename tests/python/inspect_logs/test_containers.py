@@ -11,7 +11,7 @@ from rolecall.errors import RolecallError
 from rolecall.intake import land_folder, records
 from support.inspect_records import header, sample, write_log
 
-SAMPLES = [sample(1), sample(2, "I"), sample(3)]
+SAMPLES = [sample(1), sample(2, "I"), sample(3.0)]
 DOCUMENT = header("quiz") | {"samples": SAMPLES, "reductions": [{"samples": [{"value": 1}]}]}
 
 

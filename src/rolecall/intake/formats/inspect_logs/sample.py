@@ -9,7 +9,7 @@ from rolecall.intake.formats.inspect_logs.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
 
 ATTACHMENT = "attachment://"
-_KEPT = ("id", "epoch", "started_at", "completed_at", "total_time")
+_KEPT = ("epoch", "started_at", "completed_at", "total_time")
 
 
 def outline_sample(sample: Fields) -> Fields:
@@ -23,9 +23,10 @@ def outline_sample(sample: Fields) -> Fields:
         scores += _score_rows(score, attachments, scorer=scorer, number=number, is_final=True)
     replies = {call.pop("message_id"): call for call in calls}
     replies.pop(None, None)
-    retries, messages = sample.get("error_retries"), sample.get("messages")
+    name, retries, messages = map(sample.get, ("id", "error_retries", "messages"))
     return {
         **{key: sample.get(key) for key in _KEPT},
+        "id": int(name) if isinstance(name, float) and name.is_integer() else name,
         "first_event_at": events[0].get("timestamp") if events else None,
         "error": as_object(sample.get("error")).get("message"),
         "limit": as_object(sample.get("limit")).get("type"),
