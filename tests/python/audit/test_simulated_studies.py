@@ -71,11 +71,11 @@ def test_a_clean_study_is_quiet_because_it_was_checked(clean):
     assert set(clean.rows(never_ok)) <= {("underpowered_null",)}
 
 
-def test_every_finding_of_every_format_is_whole_and_has_its_own_key(sample):
-    assert (
-        sample.rows(f"select {SCOPE}, check_name from findings group by all having count(*) > 1")
-        == []
-    )
+def test_every_finding_is_whole_and_a_shared_check_has_one_per_scope(sample):
+    """A format's own check may have a scope, such as a cohort, that only its message names."""
+    repeated = f"""select {SCOPE}, check_name from findings
+        semi join reference.audit_checks using (check_name) group by all having count(*) > 1"""
+    assert sample.rows(repeated) == []
     odd = """from findings where check_name is null or coalesce(message, '') = ''
         or coalesce(status, '') not in ('ok', 'warn', 'fail', 'not_checkable', 'waived')"""
     assert sample.rows(odd) == []
