@@ -28,7 +28,7 @@ judged as (
             {% for name, recount in counts.items() %}
                 when logged.logged_{{ name }} != recounted.{{ recount }}
                     then concat(
-                        '{{ name }} is ', logged.logged_{{ name }},
+                        '{{ name }} is ', {{ as_integer('logged.logged_' ~ name) }},
                         ', and the steps give ', recounted.{{ recount }}
                     )
             {% endfor %}

@@ -45,7 +45,7 @@ with attempts as (
     group by trajectory_id
 ),
 
-hashes as (
+chains as (
     select
         trajectory_id,
         bool_or(state_before_hash is null or state_after_hash is null) as lacks_hashes
@@ -63,7 +63,7 @@ cells as (
         count(*) as n
     from {{ ref('routing_episodes') }}
     left join attempts using (trajectory_id)
-    left join hashes using (trajectory_id)
+    left join chains using (trajectory_id)
     group by {{ cell }}
 )
 

@@ -179,6 +179,7 @@ def _notes(cells: list[Cell], artifact_url: str | None) -> list[str]:
         domain, n = cell["benchmark_id"], cell["n_episodes"]
         if n != cell["n_packets"]:
             notes.append(f"{domain}: {n} episodes, where the release has {cell['n_packets']}.")
-        if cell["caveat"]:
-            notes.append(f"{domain}: {cell['caveat']}")
+    for caveat in dict.fromkeys(cell["caveat"] for cell in cells if cell["caveat"]):
+        domains = (cell["benchmark_id"] for cell in cells if cell["caveat"] == caveat)
+        notes.append(f"{', '.join(domains)}: {caveat}")
     return notes
