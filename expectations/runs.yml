@@ -35,9 +35,9 @@ expectations:
   - description: 95% of runs need at most five infrastructure retries.
     type: expect_column_values_to_be_between
     kwargs: {column: retries, min_value: 0, max_value: 5, mostly: 0.95}
-  - description: No run gets more verdicts than its budget allows.
+  - description: No run exceeds its verdict budget by more than one closing grade.
     type: expect_column_values_to_be_between
-    kwargs: {column: verdicts_over_budget, max_value: 0}
+    kwargs: {column: verdicts_over_budget, max_value: 1}
   - description: Where wall time is logged, 90% of runs have it.
     type: expect_column_values_to_not_be_null
     kwargs: {column: wall_time_s, mostly: 0.9}

@@ -21,7 +21,7 @@ FAULTS = """
     delete from trajectories where collection not in ('frozen', 'run2');
     update trajectories set
         graded = false, final_correct_asgraded = 1, first_pass_correct = 0, error = 'boom',
-        retries = 9, submissions = 7, verdict_budget = 6,
+        retries = 9, submissions = 8, verdict_budget = 6,
         ended_at = started_at - interval 1 second,
         wall_time_s = case when source_line = 1 then -1 end, input_tokens = -1, cost_usd = -1
     where collection = 'frozen';
