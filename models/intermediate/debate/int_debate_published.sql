@@ -17,7 +17,6 @@ from_files as (
         k,
         n
     from {{ ref('int_debate_rebuilt_measures') }}
-    where k is not null
 
     union all
 
@@ -32,6 +31,7 @@ from_files as (
     where
         cohort = 'download'
         and provenance != 'seeded'
+        and k is not null
         and 'headline' in (select complete.subject from complete)
 ),
 
@@ -39,7 +39,10 @@ inputs as (
     select
         published.*,
         coalesce(from_files.provenance, 'seeded') as provenance,
-        coalesce(from_files.k, from_seeds.k, published.seeded_k) as k,
+        case
+            when from_files.provenance is null then coalesce(from_seeds.k, published.seeded_k)
+            else from_files.k
+        end as k,
         case when from_files.provenance is null then published.seeded_n else from_files.n end as n,
         from_seeds.measure is not null as has_seeded_inputs,
         complete.subject is not null as has_files,

@@ -83,7 +83,9 @@ select
             then {{ remove_all(
                 remove_first('stem', run_prefix), backend_prefix ~ '|(-awq|_n[0-9]+)$'
             ) }}
-        else {{ label_or_unknown("replace(logged_model, 'gemini/', 'gemini-')") }}
+        else {{ label_or_unknown(remove_first(
+            "replace(logged_model, 'gemini/', 'gemini-')", backend_prefix | replace(')_', ')/')
+        )) }}
     end as named_model,
     row_number() over (partition by source_file, logged_model, problem_uid order by record_number)
         as nth_in_file
