@@ -24,7 +24,8 @@ select
     {{ as_flag('features.logged.collapsed') }} as stored_collapsed,
     {{ as_flag('features.logged.corrected') }} as stored_corrected,
     coalesce(
-        {{ debate_unreadable_flag('init_correct', 'features.logged.init_correct') }},
-        {{ debate_unreadable_flag('final_correct', 'features.logged.final_correct') }}
+        {% for name in ['init_correct', 'final_correct', 'r3_majority_correct'] %}
+            {{ debate_unreadable_flag(name, 'features.logged.' ~ name) }}{{ ',' if not loop.last }}
+        {% endfor %}
     ) as unreadable_grade
 from features

@@ -48,9 +48,9 @@ typed as (
         parsed.logged.category as domain,
         {{ debate_answer('parsed.logged.correct_label') }} as correct_label,
         coalesce(
-            nullif(parsed.logged.openrouter_model_id, ''),
-            nullif(parsed.logged.model_name, ''),
-            nullif(parsed.logged.model, '')
+            nullif(trim(parsed.logged.openrouter_model_id), ''),
+            nullif(trim(parsed.logged.model_name), ''),
+            nullif(trim(parsed.logged.model), '')
         ) as logged_model,
         parsed.logged.backend,
         {{ as_flag('parsed.logged.enable_thinking') }} as enable_thinking,
