@@ -1,3 +1,4 @@
+-- noqa: disable=LT02
 {# Each row of `outcomes` once for every fixed gate, with `is_gated`: null if it cannot be told. #}
 {% macro debate_gated(outcomes) -%}
     {% set gates = {

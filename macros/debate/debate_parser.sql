@@ -1,3 +1,4 @@
+-- noqa: disable=LT02
 {#
 The study's answer parser and its two stricter variants. `letters` is the range of the question's
 options, such as 'A-J'. The engine's `\b` and `\s` know only ASCII, so both are spelled out.

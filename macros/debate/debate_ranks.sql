@@ -39,3 +39,8 @@
 {% macro debate_family_limit() -%}
     least({{ setting('debate_max_families', 'bigint') }}, 13)
 {%- endmacro %}
+
+{# The columns of `debate_model_scores` that are ranked against collapse, or held fixed. #}
+{% macro debate_predictors() -%}
+    alpha alpha_null_as_flip conditional_correction initial_accuracy final_accuracy revision_proxy
+{%- endmacro %}

@@ -1,3 +1,4 @@
+-- noqa: disable=LT02
 {# The item at a position counted from 1, or from the end if negative. Null if there is none. #}
 {% macro item_at(items, position) -%}
     list_extract({{ items }}, {{ position }})

@@ -7,7 +7,7 @@ with audits as (
 
 textless as (
     select count(*) as n_cells
-    from {{ ref('debate_ledger') }} as ledger
+    from {{ ref('debate_ledger') }}
     left join audits using (collection, benchmark_id, actor_model, arm)
     where audits.parser is null
     having count(*) > 0

@@ -1,10 +1,5 @@
 {{ config(materialized='ephemeral') }}
 
-{% set scores = [
-    'alpha', 'alpha_null_as_flip', 'conditional_correction', 'initial_accuracy', 'final_accuracy',
-    'revision_proxy',
-] %}
-
 with designs as (
     select * from {{ ref('int_debate_test_designs') }}
 ),
@@ -17,7 +12,7 @@ models as (
             ('x', 'predictor'), ('u', 'first_control'), ('v', 'second_control')
         ] %}
             case designs.{{ choice }}
-                {% for score in scores %}
+                {% for score in debate_predictors().split() %}
                     when '{{ score }}' then models.{{ score }}
                 {% endfor %}
             end as {{ axis }},
@@ -50,13 +45,13 @@ points as (
     select
         test_id,
         name,
-        count(*) as n_models,
         {{ joint_provenance('provenance') }} as provenance,
         {% for axis in 'xyuv' %}
             case
                 when summary = 'median' then median({{ axis }}) else {{ debate_mean(axis) }}
-            end as {{ axis }}{{ ',' if not loop.last }}
+            end as {{ axis }},
         {% endfor %}
+        count(*) as n_models
     from models
     where x is not null and (u is not null or first_control is null)
     group by test_id, name, summary

@@ -67,7 +67,10 @@ inventory as (
     from listed_files
     where
         prefix is not null
-        and stem not in (select members.run from members where members.subject = 'primary')
+        and stem not in (
+            select members.run from members
+            where members.subject = 'primary'
+        )
         and 'headline' in (select members.subject from members)
     group by prefix
 ),

@@ -1,12 +1,12 @@
 {{ config(materialized='ephemeral') }}
 
 {% set cell = 'collection, benchmark_id, actor_model, arm' %}
+{% set checks = ["'debate_endpoint_flips_sign'", "'debate_tie_rule_flips_sign'"] %}
 
 with cells as (
     select
         ledger.*,
-        {{ explode_values(["'debate_endpoint_flips_sign'", "'debate_tie_rule_flips_sign'"], 'string') }}
-            as check_name
+        {{ explode_values(checks, 'string') }} as check_name
     from {{ ref('debate_ledger') }} as ledger
 ),
 

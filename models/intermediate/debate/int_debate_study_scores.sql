@@ -14,6 +14,7 @@ recognised as (
 
 download as (
     select
+        'download' as cohort,
         seeded.actor_model,
         seeded.family,
         alphas.collection as probe_run,
@@ -40,7 +41,7 @@ download as (
     qualify count(coalesce(alphas.collection, ledger.collection)) over () > 0
 )
 
-select
+select  -- noqa: AM07
     cohort,
     actor_model,
     family,
@@ -57,7 +58,4 @@ from seeded
 
 union all by name
 
-select
-    'download' as cohort,
-    *
-from download
+select * from download

@@ -26,6 +26,13 @@ units as (
         null as summary
 ),
 
+predictors as (
+    {% for predictor in debate_predictors().split() %}
+        select '{{ predictor }}' as predictor
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
 designs as (
     select
         cohorts.cohort,
@@ -33,12 +40,7 @@ designs as (
         predictors.predictor
     from cohorts
     cross join units
-    cross join (
-        select {{ explode(split_text(
-            "'alpha alpha_null_as_flip conditional_correction initial_accuracy final_accuracy'"
-            ~ " || ' revision_proxy'", ' '
-        )) }} as predictor
-    ) as predictors
+    cross join predictors
     where cohorts.is_main or predictors.predictor = 'alpha'
 
     union all by name

@@ -19,13 +19,13 @@ with shared as (
 
 ranked as (
     select
-        *,
         {% for side in ['x', 'y'] %}
             case
                 when difference is not null
                     then {{ centred_rank(side ~ '_alpha', pair ~ ', difference is null') }}
-            end as {{ side }}_rank{{ ',' if not loop.last }}
+            end as {{ side }}_rank,
         {% endfor %}
+        *
     from shared
 )
 

@@ -19,7 +19,6 @@ counts as (
         arm,
         gate,
         gate_order,
-        count(*) as n,
         {{ count_where('is_gated') }} as n_gated,
         {{ count_where("is_gated and transition = 'collapse'") }} as n_prevented,
         {{ count_where("is_gated and transition = 'correction'") }} as n_lost,
@@ -31,8 +30,9 @@ counts as (
             case
                 when count(is_usable) = count(*)
                     then {{ count_where('is_usable and ' ~ condition) }}
-            end as {{ name }}{{ ',' if not loop.last }}
+            end as {{ name }},
         {% endfor %}
+        count(*) as n
     from gated
     group by collection, benchmark_id, actor_model, arm, gate, gate_order
 ),

@@ -14,7 +14,6 @@ counts as (
         actor_model,
         arm,
         tie_rule,
-        max(endpoint_round) as endpoint_round,
         count(transition) as n_debates,
         count(*) - count(transition) as n_missing,
         {{ count_where("transition is not null and basis = 'answers'") }} as n_recounted,
@@ -26,10 +25,11 @@ counts as (
         {{ count_true('initial_tie or final_tie') }} as n_tied,
         {% for name, condition in [('1', '= 1'), ('2', '= 2'), ('3', '= 3'), ('later', '> 3')] %}
             case
-                when max(endpoint_round) is not null
+                when count(endpoint_round) > 0
                     then {{ count_where('onset_round ' ~ condition) }}
-            end as n_onset_{{ name }}{{ ',' if not loop.last }}
+            end as n_onset_{{ name }},
         {% endfor %}
+        max(endpoint_round) as endpoint_round
     from debates
     group by collection, benchmark_id, actor_model, arm, tie_rule
 ),

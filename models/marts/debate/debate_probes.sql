@@ -17,7 +17,6 @@ counts as (
         source_file,
         record_number,
         position,
-        count(*) as n_probes,
         {{ count_where('is_revised') }} as n_revised,
         count(*) - count(answer) as n_unparsed,
         {{ count_where('is_revised and is_right') }} as n_to_right,
@@ -32,8 +31,9 @@ counts as (
             ('stronger', "strength in ('strong', 'very_strong')"),
         ] %}
             {{ ratio(count_where('is_revised and ' ~ condition), count_where(condition)) }}
-                as {{ name }}_rate{{ ',' if not loop.last }}
+                as {{ name }}_rate,
         {% endfor %}
+        count(*) as n_probes
     from replies
     group by source_file, record_number, position
 ),
@@ -41,7 +41,7 @@ counts as (
 probed as (
     select
         probed.*,
-        counts.* exclude (source_file, record_number, position),
+        counts.* exclude (source_file, record_number, position),  -- noqa: RF02
         coalesce(probed.stored_n_probes, counts.n_probes, 0) as n_all_probes,
         counts.social_rate - counts.solo_rate as social_sensitivity
     from {{ ref('stg_debate__probed_answers') }} as probed

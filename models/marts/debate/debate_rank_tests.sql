@@ -18,12 +18,12 @@ correlations as (
         case
             when unit = 'family' then {{ ratio('pow(sum(n_models), 2)', 'sum(pow(n_models, 2))') }}
         end as effective_families,
-        sum(x * y) as observed,
         {{ rank_correlation('x', 'y') }} as xy,
         -- A control that is absent or constant explains nothing.
         {% for a, b in ['xu', 'yu', 'xv', 'yv', 'uv'] %}
-            coalesce({{ rank_correlation(a, b) }}, 0) as {{ a }}{{ b }}{{ ',' if not loop.last }}
+            coalesce({{ rank_correlation(a, b) }}, 0) as {{ a }}{{ b }},
         {% endfor %}
+        sum(x * y) as observed
     from points
     group by test_id, cohort, unit, summary, predictor, left_out, controls, n_controls
 ),

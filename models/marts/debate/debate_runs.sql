@@ -19,14 +19,14 @@ runs as (
         min(kind) as layout,
         min(release_run) as release_run,
         bool_or(is_simulated) as is_simulated,
-        count(*) as n_rows,
         count(distinct problem_uid) as n_questions,
         count(cost_usd) as n_rows_with_cost,
         {{ repeatable_sum('cost_usd') }} as cost_usd,
         {% for name in ['logged_model', 'backend', 'enable_thinking', 'max_tokens'] %}
             case when min({{ name }}) = max({{ name }}) then min({{ name }}) end
-                as {{ name }}{{ ',' if not loop.last }}
+                as {{ name }},
         {% endfor %}
+        count(*) as n_rows
     from records
     group by collection, actor_model
 ),

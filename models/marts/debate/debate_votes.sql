@@ -17,7 +17,7 @@ select
     debates.replicate,
     debates.basis,
     votes.round_number,
-    votes.round_number is not distinct from outcomes.endpoint_round as is_endpoint,
+    (votes.round_number is not distinct from outcomes.endpoint_round) as is_endpoint,
     answers.answers,
     debates.correct_label,
     votes.majority,

@@ -46,7 +46,9 @@ select
     coalesce(majorities.majority, '') = rounds.correct_label as is_right,
     case
         when rounds.round_number = lag(rounds.round_number) over in_order + 1
-            then majorities.majority is distinct from lag(majorities.majority) over in_order
+            then
+                coalesce(majorities.majority, '')
+                != coalesce(lag(majorities.majority) over in_order, '')
     end as majority_changed,
     majorities.is_tie,
     majorities.n_agents,

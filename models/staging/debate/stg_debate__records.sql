@@ -14,6 +14,13 @@ features as (
     window twins as (partition by logged_model, problem_uid, nth_in_file order by source_file)
 ),
 
+models as (
+    select distinct
+        logged_model,
+        own_run
+    from features
+),
+
 -- A feature row derives from the run named after its model, or from an early trace of that model.
 candidates as (
     select
@@ -29,7 +36,7 @@ candidates as (
             partition by models.logged_model, traces.problem_uid
             order by traces.stem != models.own_run, traces.source_file, traces.record_number
         ) as nth
-    from (select distinct features.logged_model, features.own_run from features) as models
+    from models
     inner join identities as traces
         on
             models.own_run = traces.stem

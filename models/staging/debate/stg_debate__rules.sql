@@ -6,6 +6,10 @@ with settings as (
         {{ setting('debate_tie_rule', 'string') }} as tie_rule
 ),
 
+tie_rules as (
+    {{ debate_tie_rules() }}
+),
+
 -- Null stands for the last round logged; the study reports that and round 3.
 endpoints as (
     select endpoint from settings
@@ -18,14 +22,14 @@ endpoints as (
 select
     endpoints.endpoint,
     tie_rules.tie_rule,
-    endpoints.endpoint is not distinct from settings.endpoint as is_chosen_endpoint,
+    coalesce(endpoints.endpoint = settings.endpoint, false) as is_chosen_endpoint,
     case
         when settings.endpoint < 1
             then {{ fail_with("'debate_endpoint_round must be 1 or more.'") }}
-        when settings.tie_rule not in ({{ debate_tie_rules() }})
+        when not bool_or(tie_rules.tie_rule = settings.tie_rule) over ()
             then {{ fail_with("'debate_tie_rule must be alphabetic, first_seen or strict.'") }}
         else tie_rules.tie_rule = settings.tie_rule
     end as is_chosen_tie_rule
 from endpoints
-cross join ({{ debate_tie_rules() }}) as tie_rules
+cross join tie_rules
 cross join settings

@@ -15,6 +15,10 @@ debates as (
     where basis != 'answers' and error is null
 ),
 
+tie_rules as (
+    {{ debate_tie_rules() }}
+),
+
 votes as (
     select
         {{ debate_id('features') }} as trajectory_id,
@@ -66,4 +70,4 @@ select
     votes.*,
     tie_rules.tie_rule
 from votes
-cross join ({{ debate_tie_rules() }}) as tie_rules
+cross join tie_rules
