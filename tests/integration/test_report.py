@@ -1,0 +1,127 @@
+"""The report in headless Chromium, at desktop and phone width."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from click.testing import CliRunner
+from playwright.sync_api import sync_playwright
+
+from rolecall.cli import cli
+from support.report_folders import HOSTILE, write_hostile
+
+# The browser itself must not call home either.
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+WIDTHS = pytest.mark.parametrize("width", [1280, 390])
+
+# For each plotted number: how far its dot lies from its row, its label and its place on the axis.
+MISPLACEMENTS = """() => [...document.querySelectorAll('.measure')].flatMap(measure => {
+    const middle = box => box.top + box.height / 2;
+    const parse = node => parseFloat(node.textContent.replace('\\u2212', '-'));
+    const ticks = [...measure.querySelectorAll('.ticks span')].map(parse);
+    const chart = measure.querySelector('.chart').getBoundingClientRect();
+    const dots = [...measure.querySelectorAll('line[stroke-linecap=round]')];
+    const own = measure.querySelector('.label').offsetParent ? measure : measure.parentNode.firstElementChild;
+    const labels = own.querySelectorAll('.label');
+    return [...measure.querySelectorAll('.value')].flatMap((value, row) => {
+        const number = parse(value.querySelector('b'));
+        if (isNaN(number)) return [];
+        const dot = dots.shift().getBoundingClientRect();
+        const x = chart.left + chart.width * (number - ticks[0]) / (ticks[2] - ticks[0]);
+        return Math.max(
+            Math.abs(middle(dot) - middle(value.getBoundingClientRect())),
+            Math.abs(middle(dot) - middle(labels[row].getBoundingClientRect())),
+            Math.abs(dot.left + dot.width / 2 - x),
+        );
+    });
+})"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "These tests need `chromium` on PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+def write_report(warehouse, folder):
+    out = folder / "report.html"
+    result = CliRunner().invoke(cli, ["report", "--db", str(warehouse.path), "--out", str(out)])
+    assert result.exit_code == 0, result.output
+    return out
+
+
+@pytest.fixture(scope="module")
+def sample_report(sample, tmp_path_factory):
+    return write_report(sample, tmp_path_factory.mktemp("report"))
+
+
+@pytest.fixture(scope="module")
+def hostile_report(build, tmp_path_factory):
+    warehouse = build(write_hostile(tmp_path_factory.mktemp("hostile")))
+    return write_report(warehouse, tmp_path_factory.mktemp("report"))
+
+
+@contextmanager
+def visit(browser, path, width, *, unfold=True):
+    """The page, offline. On the way out: nothing fetched, logged or wider than the window."""
+    # Without the page's own policy, so that escaping alone has to hold.
+    with browser.new_context(
+        viewport={"width": width, "height": 800}, offline=True, bypass_csp=True
+    ) as context:
+        page, requests, complaints = context.new_page(), [], []
+        page.on("request", lambda request: requests.append(request.url))
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda what: complaints.append(what))
+        page.goto(path.as_uri())
+        if unfold:
+            page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+        yield page
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert requests == [path.as_uri()]
+    assert complaints == []
+
+
+@WIDTHS
+def test_each_dot_lies_at_its_number_and_beside_its_label(browser, sample_report, width):
+    with visit(browser, sample_report, width) as page:
+        misplacements = page.evaluate(MISPLACEMENTS)
+        assert len(misplacements) > 200
+        assert max(misplacements) < 3
+        widths = page.eval_on_selector_all(".chart", "all => all.map(it => it.clientWidth)")
+        assert min(widths) > 100
+
+
+@WIDTHS
+def test_the_simulated_label_stays_in_view(browser, sample_report, width):
+    with visit(browser, sample_report, width, unfold=False) as page:
+        page.click("nav a[href='#contrasts']")
+        assert page.evaluate("scrollY") > 1000
+        assert page.locator(".banner").bounding_box()["y"] == 0
+        assert "Simulated data" in page.inner_text(".banner")
+
+
+def test_a_flag_opens_its_check(browser, sample_report):
+    with visit(browser, sample_report, 1280, unfold=False) as page:
+        flag = page.locator("#recovery .flags a").first
+        check = page.locator(flag.get_attribute("href"))
+        assert not check.is_visible()
+        flag.click()
+        check.wait_for(state="visible", timeout=5000)
+
+
+@WIDTHS
+def test_hostile_text_stays_text(browser, hostile_report, width):
+    with visit(browser, hostile_report, width) as page:
+        assert page.locator("script, img, #owned, [onload], [onerror]").count() == 0
+        assert "rolecall report" in page.title()
+        shown = page.inner_text("#recovery")
+        assert all(name in shown for name in HOSTILE[:3])

@@ -1,0 +1,223 @@
+"""What the report says. tests/integration/test_report.py looks at it in a browser."""
+
+import html
+import re
+import shutil
+
+import duckdb
+import pytest
+from click.testing import CliRunner
+
+from rolecall.cli import cli
+from rolecall.report import layout, marts, page, wording
+from rolecall.report.blocks import Panel, Plot, Text
+from rolecall.report.marts import Marts
+from rolecall.report.sections import arms, contrasts, findings, provenance
+from rolecall.warehouse.connection import open_warehouse
+from support.report_folders import HOSTILE, write_hostile
+from support.roles_records import run, write_lines
+
+
+def render(warehouse):
+    with open_warehouse(warehouse.path) as connection:
+        return page.render(connection, "test.duckdb")
+
+
+def text(markup):
+    markup = re.sub(r"<style>.*?</style>", "", markup, flags=re.S)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def section(markup, anchor):
+    return re.search(f'<section id="{anchor}">.*?</section>', markup, re.S)[0]
+
+
+def every(blocks, kind):
+    for block in blocks:
+        if isinstance(block, kind):
+            yield block
+        yield from every(getattr(block, "blocks", ()), kind)
+
+
+@pytest.fixture(scope="module")
+def rendered(sample):
+    """The sample's page, and the queries that made it."""
+    queries, rows = [], Marts.rows
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Marts, "rows", lambda self, sql: queries.append(sql) or rows(self, sql))
+        return render(sample), queries
+
+
+@pytest.fixture(scope="module")
+def small(build, tmp_path_factory):
+    """Hostile names, beside one cell without a first pass. None of it is marked as simulated."""
+    folder = write_hostile(tmp_path_factory.mktemp("small"))
+    plain = {"actor_model": "lone", "evaluator_history": None, "arm": "only"}
+    write_lines(folder / "plain/a.jsonl", [run(f"q{i}", (i % 2,)) | plain for i in range(5)])
+    return build(folder)
+
+
+@pytest.fixture
+def edited(small, tmp_path):
+    """A copy of the small warehouse, open for writing."""
+    with duckdb.connect(shutil.copy(small.path, tmp_path / "edited.duckdb")) as connection:
+        yield connection
+
+
+def test_sections_come_in_order_and_simulated_data_is_labelled(rendered):
+    markup, _ = rendered
+    anchors = [name for name in re.findall(r'<section id="(\w+)"', markup) if name != "repeats"]
+    assert " ".join(anchors) == (
+        "findings accounting recovery contrasts verdicts gate enforcement debate routing "
+        "published inputs"
+    )
+    assert text(markup).startswith("Simulated data")
+    assert markup.count('class="tag simulated"') == markup.count('<article class="panel">') > 20
+
+
+def test_each_cell_shows_its_recovery_with_counts(sample, rendered):
+    shown = text(section(rendered[0], "recovery"))
+    cells = sample.rows(
+        "select n_recovered, n_first_pass_wrong from cell_summary where collection = 'frozen'"
+    )
+    assert len(cells) > 5
+    assert [(k, n) for k, n in cells if f"{k / n:.1%} {k}/{n} " not in shown] == []
+
+
+def test_no_rate_stands_without_its_counts(rendered):
+    rates = re.findall(r"<b>[^<]*\d%</b>(?:<sup>\w+</sup>)?(.{0,60})", rendered[0])
+    assert len(rates) > 200
+    counts = re.compile(r' <span class="counts">[\d,.]+/[\d,]+<')
+    assert [after for after in rates if not counts.match(after)] == []
+
+
+def test_a_contrast_is_y_less_x_and_carries_its_caveat(sample, rendered):
+    x, y, n, caveat = sample.one(
+        "select x_right::int, y_right::int, n, caveat from paired_contrasts "
+        "where outcome = 'final' order by contrast_order limit 1"
+    )
+    first_panel = text(section(rendered[0], "contrasts").split("</article>")[0])
+    assert y < x
+    assert re.search(
+        rf"{wording.MINUS}{100 * (x - y) / n:.1f} a p \S+ \S+ {y}/{n} vs {x}/{n}", first_panel
+    )
+    assert f"a {caveat}" in first_panel
+
+
+def test_the_biased_outcome_is_nowhere_on_the_page(sample, rendered):
+    query = "select caveat from reference.contrast_outcomes where outcome = 'matched_recovery'"
+    assert sample.one(query) not in text(rendered[0])
+
+
+def test_every_check_and_input_hash_is_listed(sample, rendered):
+    markup, _ = rendered
+    checks = {name for (name,) in sample.rows("select check_name from findings")}
+    assert set(re.findall(r'id="check-(\w+)"', markup)) == checks
+    assert set(re.findall(r'href="#check-(\w+)"', markup)) <= checks
+    hashes = sample.rows("select sha256 from source_files where sha256 is not null")
+    assert [digest for (digest,) in hashes if digest not in markup] == []
+
+
+def test_the_exposure_names_the_tables_that_are_read(project, rendered):
+    read = set(re.findall(r"(?:from|join) (?:reference\.)?(\w+)", " ".join(rendered[1])))
+    exposure = project.manifest["exposures"]["exposure.rolecall.html_report"]
+    assert {ref["name"] for ref in exposure["refs"]} == read
+
+
+def test_text_from_the_logs_stays_text(small):
+    markup = render(small)
+    assert not re.search(r"<(script|img|i id|u id|b id|svg onload)|[\x00\x1b\u202e]", markup)
+    assert all(name in text(markup) for name in HOSTILE[:3])
+    assert r"esc\x1b[31m nul\x00 rtl\u202e" in text(markup)
+    charts = "".join(re.findall(r"<svg .*?</svg>", markup, re.S))
+    assert charts and "owned" not in charts
+
+
+def test_what_the_logs_lack_is_said_and_not_drawn(small):
+    markup = render(small)
+    assert 'class="banner"' not in markup and 'id="debate"' not in markup
+    assert "The reviewer's gate needs" in text(section(markup, "absent"))
+    (lone,) = (text(it) for it in section(markup, "recovery").split("<article") if "lone on" in it)
+    assert "40.0% 2/5" in lone and "log no first pass" in lone and "Recovery" not in lone
+
+
+def test_a_caveat_of_figures_reaches_its_rate(edited):
+    edited.execute("update figures set caveat = 'Mind this.' where metric = 'recovery_rate'")
+    plot = next(every(arms.first_pass_and_recovery(Marts(edited)).blocks, Plot))
+    assert [column.entries[0].caveat for column in plot.columns] == [None, "Mind this.", None]
+
+
+def test_what_does_not_fit_is_counted(edited, monkeypatch):
+    monkeypatch.setattr(layout, "MAX_PLOT_ROWS", 4)
+    monkeypatch.setattr(layout, "MAX_PANELS", 1)
+    sections = (show(Marts(edited)) for show in (arms.first_pass_and_recovery, contrasts.contrasts))
+    notes = " ".join(note.text for it in sections for note in every(it.blocks, Text))
+    for part in ("1 of 5 rows", "1 of 2 panels", "6 of 10 contrasts"):
+        assert f"Left out: the last {part}." in notes
+
+
+def test_only_the_simulated_part_is_marked(edited):
+    for table in ("cell_summary", "trajectories"):
+        edited.execute(f"update {table} set is_simulated = actor_model = 'lone'")
+    edited.execute("update warehouse_info set has_simulated_data = true")
+    panels = every(arms.first_pass_and_recovery(Marts(edited)).blocks, Panel)
+    assert [panel.is_simulated for panel in panels] == [False, True]
+    assert "Partly simulated data: 5 of 65 runs" in text(page.render(edited, "mixed"))
+
+
+def test_a_failure_leads_the_audit_and_a_waiver_gives_its_reason(edited):
+    edited.execute(
+        "insert into findings (check_name, status, message, waiver_reason, finding_order) values "
+        "('broken', 'fail', 'It broke.', null, -2), ('known', 'waived', 'Odd.', 'We know.', -1)"
+    )
+    broken, known, *_ = every(findings.findings(Marts(edited)).blocks, findings.Check)
+    assert (broken.status, known.findings[0].waiver_reason) == ("fail", "We know.")
+
+
+def test_a_published_figure_that_differs_is_not_folded_away(edited):
+    edited.execute(
+        "insert into published_check (study, scope, metric, published_text, computed, status) "
+        "values ('s', 'a', 'off', '0.5', 0.25, 'differs'), ('s', 'a', 'on', '1', 1, 'match')"
+    )
+    differing = provenance.published(Marts(edited)).blocks[1]
+    assert [[it.text for it in row] for row in differing.rows] == [
+        ["off", "0.5", "0.25", "differs"]
+    ]
+
+
+def test_arms_that_share_a_panel_differ_in_colour_when_colours_run_out():
+    cells = [{"collection": f"c{i}", "arm": f"arm{i}"} for i in range(len(marts.PALETTE))]
+    colours = marts._colours([*cells, {"collection": "c0", "arm": "late"}])
+    assert len(set(colours.values())) == len(marts.PALETTE)
+    assert colours["late"] != colours["arm0"]
+
+
+@pytest.mark.parametrize(
+    ("rate", "shown"), [(0, "0.0%"), (1e-5, "<0.1%"), (0.99999, ">99.9%"), (1, "100.0%")]
+)
+def test_rounding_does_not_hide_a_few_runs(rate, shown):
+    assert wording.percent(rate) == shown
+
+
+def test_the_command_writes_the_same_page_each_time(small, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for extra in ([], ["--out", "new/folder/again.html"]):
+        assert CliRunner().invoke(cli, ["report", "--db", str(small.path), *extra]).exit_code == 0
+    first, again = tmp_path / "rolecall-report.html", tmp_path / "new/folder/again.html"
+    assert first.read_bytes() == again.read_bytes()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["new", first.name]
+
+
+def test_the_command_refuses_in_a_sentence(edited, tmp_path):
+    edited.execute("drop table reviewer_gate")
+    edited.close()
+    db, out = str(tmp_path / "edited.duckdb"), tmp_path / "page.html"
+    out.write_text("earlier")
+    for arguments, status, sentence in (
+        (["--db", db, "--out", db], 2, "must end in .html"),
+        (["--db", db + "x", "--out", str(out)], 1, "There is no warehouse"),
+        (["--db", db, "--out", str(out)], 1, "run `rolecall build` again"),
+    ):
+        result = CliRunner().invoke(cli, ["report", *arguments])
+        assert (result.exit_code, sentence in result.output) == (status, True)
+    assert out.read_text() == "earlier"
