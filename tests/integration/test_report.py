@@ -28,8 +28,8 @@ MISPLACEMENTS = """() => [...document.querySelectorAll('.measure')].flatMap(meas
     const ticks = [...measure.querySelectorAll('.ticks span')].map(parse);
     const chart = measure.querySelector('.chart').getBoundingClientRect();
     const dots = [...measure.querySelectorAll('line[stroke-linecap=round]')];
-    const own = measure.querySelector('.label').offsetParent ? measure : measure.parentNode.firstElementChild;
-    const labels = own.querySelectorAll('.label');
+    const hasLabels = measure.querySelector('.label').offsetParent;
+    const labels = (hasLabels ? measure : measure.parentNode).querySelectorAll('.label');
     return [...measure.querySelectorAll('.value')].flatMap((value, row) => {
         const number = parse(value.querySelector('b'));
         if (isNaN(number)) return [];

@@ -34,9 +34,9 @@ def intervals(estimates: Sequence[Estimate], n_rows: int, low: float, high: floa
     return svg.replace(Markup("<svg "), Markup('<svg preserveAspectRatio="none" '), 1)
 
 
-def curves(estimates: Sequence[Estimate]) -> Markup:
+def curves(estimates: Sequence[Estimate], limit: float) -> Markup:
     """A rate by verdict number: one line for each series, in its interval."""
-    return _draw(_curve_spec(), [asdict(estimate) for estimate in estimates])
+    return _draw(_curve_spec(limit), [asdict(estimate) for estimate in estimates])
 
 
 def _draw(spec: dict[str, Any], rows: list[dict[str, Any]]) -> Markup:
@@ -76,9 +76,9 @@ def _interval_spec(low: float, high: float) -> dict[str, Any]:
 
 
 @cache
-def _curve_spec() -> dict[str, Any]:
-    scale = alt.Scale(domain=[0, 1])
-    axis = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1], title=None, domain=False)
+def _curve_spec(limit: float) -> dict[str, Any]:
+    scale = alt.Scale(domain=[0, limit])
+    axis = alt.Axis(format="~%", tickCount=5, title=None, domain=False)
     base = alt.Chart(alt.NamedData("estimates")).encode(
         alt.X("position:O", title="Verdict", scale=alt.Scale(type="point", padding=0.25)),
         alt.Color("colour:N", scale=None),

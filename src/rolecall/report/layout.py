@@ -53,7 +53,7 @@ def rate_plot(
     columns, unknown = [], []
     for rate in rates:
         estimates = [
-            charts.Estimate(position, *rate.estimate(row), marts.colour(row["arm"]))
+            charts.Estimate(position, *rate.estimate(row), marts.colour(row.get("arm")))
             for position, row in enumerate(shown)
             if row[rate.column] is not None
         ]
@@ -96,6 +96,8 @@ def panels(
     n_open: int = OPEN_PANELS,
 ) -> list[Block]:
     """The first few panels, and the rest folded away."""
+    if groups and len(groups[0]) > MAX_PLOT_ROWS:
+        n_open = min(n_open, 1)
     drawn = [draw(group) for group in groups[:MAX_PANELS]]
     blocks: list[Block] = list(drawn)
     if len(folded := drawn[n_open:]) > 1:

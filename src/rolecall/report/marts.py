@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from rolecall.errors import RolecallError
+from rolecall.report import wording
 from rolecall.report.blocks import Entry
 from rolecall.terminal import first_line
 
@@ -74,15 +76,25 @@ class Marts:
         """The row's cell. Empty for one that was planned and never run."""
         return self._cells.get(key(row, columns), {})
 
-    def colour(self, arm: str) -> str:
-        return self._colours.get(arm, PALETTE[-1])
+    def colour(self, arm: str | None) -> str:
+        return self._colours.get(arm or "", PALETTE[-1])
 
     def arm(self, row: Row) -> Entry:
         label = self.cell(row).get("arm_label")
         return Entry(row["arm"], details=[label] if label else [], colour=self.colour(row["arm"]))
 
+    def placed_arm(self, row: Row) -> Entry:
+        """For a list whose rows differ in more than the arm."""
+        arm = self.arm(row)
+        place = wording.place(row) + (" · simulated" if self.is_simulated([row]) else "")
+        return replace(arm, details=[*arm.details, place])
+
     def caveat(self, row: Row, mart: str, metric: str) -> str | None:
-        return self._caveats.get((*key(row, CELL), mart, metric)) or row.get("caveat")
+        # In `figures`, the metrics of a study's mart may start with the study's name.
+        for name in (metric, f"{mart.partition('_')[0]}_{metric}"):
+            if caveat := self._caveats.get((*key(row, CELL), mart, name)):
+                return str(caveat)
+        return row.get("caveat")
 
     def flags(self, rows: Iterable[Row]) -> list[str]:
         """The checks that warn or fail on these cells or contrasts, or on all of their place."""
@@ -100,7 +112,7 @@ class Marts:
 
 def _colours(cells: list[Row]) -> dict[str, str]:
     """One colour for each arm. When they run out, an arm avoids those shown beside it."""
-    neighbours = defaultdict(set)
+    neighbours: dict[str, set[str]] = defaultdict(set)
     for group in grouped(cells, PLACE):
         for cell in group:
             neighbours[cell["arm"]].update(other["arm"] for other in group)

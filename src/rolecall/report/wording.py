@@ -41,7 +41,7 @@ def points(delta: float) -> str:
 def rate_interval(low: float | None, high: float | None) -> str:
     if low is None or high is None:
         return "no interval"
-    return f"{100 * abs(low):.1f} to {100 * high:.1f}"
+    return f"{100 * low:z.1f} to {100 * high:.1f}".replace("-", MINUS)
 
 
 def delta_interval(low: float | None, high: float | None) -> str:

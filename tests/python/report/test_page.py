@@ -147,6 +147,22 @@ def test_a_caveat_of_figures_reaches_its_rate(edited):
     assert [column.entries[0].caveat for column in plot.columns] == [None, "Mind this.", None]
 
 
+def test_the_answer_comes_first_with_or_without_contrasts(edited):
+    claim = next(every(findings.findings(Marts(edited)).blocks, findings.Claim))
+    assert (
+        claim.size == "+100.0" and "ended right on 12/12 problems, against 0/12" in claim.sentence
+    )
+    edited.execute("delete from paired_contrasts")
+    (plot,) = every(findings.findings(Marts(edited)).blocks, Plot)
+    assert plot.columns[0].entries[-1].counts == "2/5"
+
+
+def test_a_call_limit_in_routing_is_not_shown_as_a_cost_of_enforcement(sample, rendered):
+    routers = sample.rows("select distinct arm from routing_summary")
+    assert routers
+    assert not any(arm in section(rendered[0], "enforcement") for (arm,) in routers)
+
+
 def test_what_does_not_fit_is_counted(edited, monkeypatch):
     monkeypatch.setattr(layout, "MAX_PLOT_ROWS", 4)
     monkeypatch.setattr(layout, "MAX_PANELS", 1)

@@ -1,7 +1,5 @@
 """What became of every run and every record."""
 
-from dataclasses import replace
-
 from rolecall.report import layout, wording
 from rolecall.report.blocks import Block, Entry, Heading, Section, Text
 from rolecall.report.layout import count
@@ -26,12 +24,14 @@ def accounting(marts: Marts) -> Section:
 
 def _cells(marts: Marts) -> list[Block]:
     cells = marts.by_cell("attrition")
+    if not cells:
+        return [Text("The files hold no runs.")]
     causes = marts.rows("from attrition_causes order by n_runs desc, stage, cause")
     by_cell = {key(rows[0], CELL): rows for rows in grouped(causes, CELL)}
 
     def losses(cell: Row) -> Entry:
         lines = [
-            f"{row['n_runs']:,} {_STAGES[row['stage']]}: {row['cause']}"
+            f"{row['n_runs']:,} {_STAGES[row['stage']]}: {_cause(row)}"
             for row in by_cell.get(key(cell, CELL), ())
         ]
         if missing := cell["n_missing"]:
@@ -40,7 +40,7 @@ def _cells(marts: Marts) -> list[Block]:
 
     def table(rows: list[Row]) -> list[Block]:
         columns: dict[str, layout.Show] = {
-            "Cell": lambda row: replace(marts.arm(row), details=[wording.place(row)]),
+            "Cell": marts.placed_arm,
             "Planned": count("n_planned"),
             "Logged": count("n_logged"),
             "Judged": count("n_judged"),
@@ -62,8 +62,14 @@ def _cells(marts: Marts) -> list[Block]:
             f" No plan gives the size of {wording.counted(unplanned, 'cell')}, so a run that was "
             "never logged there cannot be counted."
         )
+    if short == cells and len(cells) <= MAX_OPEN_CELLS:
+        return [Text(summary), *table(cells)]
     every = layout.fold(f"Every cell ({len(cells):,})", table(cells))
     return [Text(summary), *table(short[:MAX_OPEN_CELLS]), *every]
+
+
+def _cause(row: Row) -> str:
+    return "cause not logged" if row["cause"] == "not_logged" else wording.words(str(row["cause"]))
 
 
 def _records(marts: Marts) -> list[Block]:

@@ -124,6 +124,7 @@ def recovery_by_verdict(marts: Marts) -> Section:
             for verdict, row in cell.items()
             if verdict in verdicts
         ]
+        limit = layout.axis_limit([value for row in rows for value in SO_FAR.estimate(row)])
         table = Table(
             ["Arm", *(f"By verdict {verdict}" for verdict in verdicts)],
             [
@@ -133,7 +134,7 @@ def recovery_by_verdict(marts: Marts) -> Section:
             numeric=range(1, len(verdicts) + 1),
         )
         blocks: list[Block] = [
-            Curves(charts.curves(estimates), table),
+            Curves(charts.curves(estimates, limit), table),
             *layout.left_out(len(cells), len(shown), "arm", "recovery_by_verdict"),
             *layout.left_out(len(every), len(verdicts), "verdict", "recovery_by_verdict"),
         ]
@@ -174,7 +175,7 @@ def reviewer_gate(marts: Marts) -> Section:
 
 def enforcement_cost(marts: Marts) -> Section:
     order = "n_rejections desc, role, violated_constraint"
-    costs = marts.by_cell("enforcement_costs", then=order)
+    costs = marts.by_cell("enforcement_costs", where=_GENERAL, then=order)
 
     def label(row: Row) -> Entry:
         cost = f"{wording.number(row['n_not_regenerated'])} not retried"
@@ -207,5 +208,5 @@ def enforcement_cost(marts: Marts) -> Section:
         "Enforcement cost",
         "How often a validator rejected a turn, by role and by the first constraint that it broke.",
         layout.panels(grouped(costs, CELL), draw, "enforcement_costs", n_open=1),
-        needs="validation events with at least one rejection",
+        needs="a validator that rejected at least one turn",
     )

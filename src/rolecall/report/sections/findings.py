@@ -3,12 +3,30 @@
 from collections import Counter
 
 from rolecall.report import layout, wording
-from rolecall.report.blocks import Block, Check, Claim, Finding, Heading, Section, Text
+from rolecall.report.blocks import Block, Check, Claim, Finding, Heading, Panel, Section, Text
 from rolecall.report.marts import CELL, VERSUS, Marts, Row, grouped
+from rolecall.report.sections.arms import FINAL
 from rolecall.warehouse.findings import split_off_shared_ending, tally
 
 MAX_CLAIMS = 3
+MAX_CELLS = 8
 MAX_FINDINGS = 25  # Of one check.
+
+# What each outcome is called, and how a contrast in it reads. The primary one comes first.
+OUTCOMES = {
+    "final": (
+        "final accuracy",
+        "{y} ended right on {y_right} problems, against {x_right} for {x}.",
+    ),
+    "recovery": (
+        "recovery",
+        "Where both began wrong, {y} recovered on {y_right} problems, against {x_right} for {x}.",
+    ),
+    "first_pass": (
+        "the first pass",
+        "{y} began right on {y_right} problems, against {x_right} for {x}.",
+    ),
+}
 
 
 def findings(marts: Marts) -> Section:
@@ -18,22 +36,35 @@ def findings(marts: Marts) -> Section:
 
 def _differences(marts: Marts) -> list[Block]:
     contrasts = marts.rows(
-        "select *, p_holm < 0.05 as is_clear from paired_contrasts where outcome = 'final' "
+        "select *, p_holm < 0.05 as is_clear from paired_contrasts where p_holm is not null "
         "order by collection != vs_collection, contrast_order"
     )
-    if not contrasts:
-        return []
-    clear = [row for row in contrasts if row["is_clear"]]
-    summary = (
-        f"Final accuracy differs in {len(clear):,} of {wording.counted(len(contrasts), 'contrast')}"
-        " (p < 0.05 after Holm's adjustment)."
-    )
+    tallies, clear = [], []
+    for outcome, (noun, _) in OUTCOMES.items():
+        if rows := [row for row in contrasts if row["outcome"] == outcome]:
+            found = [row for row in rows if row["is_clear"]]
+            tallies.append(f"{len(found):,} of {len(rows):,} in {noun}")
+            clear += found
+    if not tallies:
+        return _accuracy(marts)
+    summary = f"Contrasts with p < 0.05 after Holm's adjustment: {', '.join(tallies)}."
     if not clear:
         summary += " That does not show that the arms are equal: see the intervals under Contrasts."
     elif len(clear) > MAX_CLAIMS:
         summary += f" The first {MAX_CLAIMS}:"
     claims = [_claim(marts, row) for row in clear[:MAX_CLAIMS]]
     return [Heading("Differences between arms"), Text(summary), *claims]
+
+
+def _accuracy(marts: Marts) -> list[Block]:
+    """The answer where there is no contrast to test."""
+    cells = marts.cells[:MAX_CELLS]
+    if not cells:
+        return []
+    plot = layout.rate_plot(marts, "cell_summary", cells, [FINAL], label=marts.placed_arm)
+    plot += layout.left_out(len(marts.cells), len(cells), "cell", "cell_summary")
+    subtitle = "each row stands alone, since there is no contrast to test"
+    return [Panel("Each cell", subtitle, marts.is_simulated(cells), plot)]
 
 
 def _claim(marts: Marts, row: Row) -> Claim:
@@ -44,10 +75,11 @@ def _claim(marts: Marts, row: Row) -> Claim:
         )
         return f"{cell['arm']}{label}{collection}"
 
-    sentence = (
-        f"{name(marts.cell(row, VERSUS))} ended right on {wording.ratio(row['y_right'], row['n'])} "
-        f"problems, against {wording.ratio(row['x_right'], row['n'])} for "
-        f"{name(marts.cell(row, CELL))}."
+    sentence = OUTCOMES[row["outcome"]][1].format(
+        y=name(marts.cell(row, VERSUS)),
+        y_right=wording.ratio(row["y_right"], row["n"]),
+        x=name(marts.cell(row, CELL)),
+        x_right=wording.ratio(row["x_right"], row["n"]),
     )
     interval = wording.delta_interval(row["interval_low"], row["interval_high"])
     evidence = f"{wording.place(row)} · 95% interval {interval} · {wording.p_value(row['p_holm'])}"
