@@ -149,9 +149,8 @@ def test_a_caveat_of_figures_reaches_its_rate(edited):
 
 def test_the_answer_comes_first_with_or_without_contrasts(edited):
     claim = next(every(findings.findings(Marts(edited)).blocks, findings.Claim))
-    assert (
-        claim.size == "+100.0" and "ended right on 12/12 problems, against 0/12" in claim.sentence
-    )
+    assert claim.size == f"{wording.MINUS}100.0"
+    assert claim.sentence.startswith(f"{HOSTILE[0]} ended right on 0/12 problems, against 12/12")
     edited.execute("delete from paired_contrasts")
     (plot,) = every(findings.findings(Marts(edited)).blocks, Plot)
     assert plot.columns[0].entries[-1].counts == "2/5"
