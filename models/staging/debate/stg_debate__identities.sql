@@ -51,7 +51,13 @@ typed as (
             nullif(trim(parsed.logged.openrouter_model_id), ''),
             nullif(trim(parsed.logged.model_name), ''),
             nullif(trim(parsed.logged.model), '')
-        ) as logged_model,
+        ) as row_model,
+        -- Older rows name no model. If the rest of their file names just one, it is theirs too.
+        case
+            when min(row_model) over whole_file = max(row_model) over whole_file
+                then min(row_model) over whole_file
+            else row_model
+        end as logged_model,
         parsed.logged.backend,
         {{ as_flag('parsed.logged.enable_thinking') }} as enable_thinking,
         {{ as_integer('parsed.logged.max_tokens') }} as max_tokens,
@@ -66,6 +72,7 @@ typed as (
         end as logged_cost,
         parsed.excerpt
     from parsed
+    window whole_file as (partition by parsed.source_file)
 )
 
 select

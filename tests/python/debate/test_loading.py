@@ -52,7 +52,7 @@ def loaded(build, tmp_path_factory):
             rewritten,
             later(4, "BBB BBB BBB BBB", correct_label=None),
         ],
-        "a/debate_traces_mine": [later(1, FALLS, "sim-tern")],
+        "a/debate_traces_mine": [later(1, FALLS, "sim-tern"), later(2, FALLS, model_name=None)],
         "b/debate_traces_mine": [later(1, "BBB BBB BBB BBB", "sim-tern")],
         "debate_traces_gsm8k_sim": [
             {"question_id": "gsm8k_1", "correct_label": "007"}
@@ -146,7 +146,7 @@ def test_runs_of_one_model_are_not_pooled(loaded):
     query = """select n_debates from debate_ledger
         where actor_model = ? and benchmark_id = 'mmlu_pro' order by collection"""
     assert loaded.rows(query, "sim-wren") == [(5,), (1,)]
-    assert loaded.rows(query, "sim-tern") == [(1,), (1,)]
+    assert loaded.rows(query, "sim-tern") == [(2,), (1,)]
 
 
 def test_numeric_answers_stay_text(loaded):
