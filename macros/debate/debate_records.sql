@@ -31,3 +31,8 @@
             then '{{ name }} = ' || left({{ debate_answer(text) }}, 80)
     end
 {%- endmacro %}
+
+{# A share is at most 1, so a comma in it can only be a spreadsheet's decimal mark. #}
+{% macro debate_share(text) -%}
+    {{ as_number("try_cast(replace(" ~ text ~ ", ',', '.') as double)") }}
+{%- endmacro %}

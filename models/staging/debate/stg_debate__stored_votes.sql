@@ -2,11 +2,11 @@
 
 with features as (
     {{ debate_records(['debate_features'], {
-        'init_unanimous': 'string', 'init_agree_frac': 'double',
+        'init_unanimous': 'string', 'init_agree_frac': 'string',
         'r1_n_flipped_from_init': 'double', 'r1_n_disagree_with_correct': 'double',
-        'r1_majority_correct': 'string', 'r1_majority_changed': 'string', 'r1_agree_frac': 'double',
-        'r2_majority_correct': 'string', 'r2_majority_changed': 'string', 'r2_agree_frac': 'double',
-        'r3_majority_correct': 'string', 'r3_majority_changed': 'string', 'r3_agree_frac': 'double',
+        'r1_majority_correct': 'string', 'r1_majority_changed': 'string', 'r1_agree_frac': 'string',
+        'r2_majority_correct': 'string', 'r2_majority_changed': 'string', 'r2_agree_frac': 'string',
+        'r3_majority_correct': 'string', 'r3_majority_changed': 'string', 'r3_agree_frac': 'string',
     }) }}
 ),
 
@@ -25,7 +25,7 @@ votes as (
         0 as round_number,
         features.stored_initial_right as is_right,
         {{ as_flag('features.logged.init_unanimous') }} as is_unanimous,
-        {{ as_number('features.logged.init_agree_frac') }} as agree_frac
+        {{ debate_share('features.logged.init_agree_frac') }} as agree_frac
     from features
 
     {% for round in [1, 2, 3] %}
@@ -40,7 +40,7 @@ votes as (
             {% endif %}
             {{ as_flag(logged ~ '_majority_correct') }} as is_right,
             {{ as_flag(logged ~ '_majority_changed') }} as majority_changed,
-            {{ as_number(logged ~ '_agree_frac') }} as agree_frac
+            {{ debate_share(logged ~ '_agree_frac') }} as agree_frac
         from features
         where {{ debate_answer(logged ~ '_majority_correct') }} is not null
     {% endfor %}

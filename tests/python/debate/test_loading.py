@@ -37,7 +37,7 @@ def out_of_order():
 @pytest.fixture(scope="module")
 def loaded(build, tmp_path_factory):
     feature_rows = [features(*debate) for debate in EARLY_DEBATES] + [
-        features(1, FALLS, "sim-crane"),
+        features(1, FALLS, "sim-crane", init_agree_frac="0,5"),
         features(2, FALLS, "sim-crane", final_correct=0.5),
     ]
     rewritten = later(3, "BBB BBB BBB BBB AAA", majority_answer="B", majority_correct=True)
@@ -165,6 +165,11 @@ def test_recounted_features_are_those_of_the_feature_file(loaded):
     names = [name for name in expected[0] if name.startswith(("init", "r1", "r2", "r3"))]
     query = f"select {', '.join(names)} from debate_features where collection = ?"
     assert loaded.rows(query, EARLY) == [tuple(row[name] for name in names) for row in expected]
+
+
+def test_a_share_may_have_a_decimal_comma(loaded):
+    query = "select max(init_agree_frac) from debate_features where actor_model = 'sim-crane'"
+    assert loaded.one(query) == 0.5
 
 
 def test_gates_count_both_sides_of_the_ledger(loaded):
