@@ -81,7 +81,7 @@ def axis_limit(values: Sequence[float | None]) -> float:
 def panel(marts: Marts, rows: Sequence[Row], blocks: list[Block], *, flag: bool = False) -> Panel:
     """A panel of rows that share their collections, benchmark and actor."""
     first = rows[0]
-    title = f"{first['actor_model']} on {first['benchmark_id']}"
+    title = " on ".join(wording.actor_and_benchmark(first))
     subtitle = f"collection {first['collection']}"
     if first.get("vs_collection") not in (None, first["collection"]):
         subtitle = f"collection {first['vs_collection']} vs {first['collection']}"

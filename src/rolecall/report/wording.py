@@ -5,6 +5,7 @@ from typing import Any
 
 UNKNOWN = "\N{EN DASH}"
 MINUS = "\N{MINUS SIGN}"
+SHARES = "With repeats, a problem counts by the share of its runs that are right."
 
 
 def number(value: float | None) -> str:
@@ -65,13 +66,19 @@ def words(code: str) -> str:
     return code.replace("_", " ")
 
 
+def actor_and_benchmark(row: Mapping[str, Any]) -> list[str]:
+    """Those that the row has. A bare "unknown" would not say what it is that the logs lack."""
+    actor = " vs ".join(filter(None, (row.get("vs_actor_model"), row["actor_model"])))
+    names = {"actor": actor, "benchmark": row["benchmark_id"]}
+    return [f"unknown {kind}" if it == "unknown" else it for kind, it in names.items() if it]
+
+
 def place(row: Mapping[str, Any]) -> str:
     """The collection, benchmark and actor of a row, as far as it has them."""
     collection = row["collection"]
     if row.get("vs_collection") not in (None, collection):
         collection = f"{row['vs_collection']} vs {collection}"
-    actor = " vs ".join(filter(None, (row.get("vs_actor_model"), row["actor_model"])))
-    return " · ".join(filter(None, (actor, row["benchmark_id"], collection)))
+    return " · ".join(filter(None, (*actor_and_benchmark(row), collection)))
 
 
 def arms(row: Mapping[str, Any]) -> str:

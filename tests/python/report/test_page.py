@@ -162,6 +162,16 @@ def test_a_call_limit_in_routing_is_not_shown_as_a_cost_of_enforcement(sample, r
     assert not any(arm in section(rendered[0], "enforcement") for (arm,) in routers)
 
 
+def test_repeats_show_pass_at_k_with_its_caveat(edited):
+    edited.execute(
+        "insert into repeat_rates by name select collection, benchmark_id, actor_model, arm, "
+        "cell_id, 2 as k, 4 as n_problems, 2.5 as pass_at_total, 0.625 as pass_at, "
+        "'Few problems.' as caveat from cell_summary where actor_model = 'lone'"
+    )
+    shown = text(section(page.render(edited, "repeats"), "repeats"))
+    assert "only k = 2 62.5% a 2.5/4 no interval" in shown and "a Few problems." in shown
+
+
 def test_what_does_not_fit_is_counted(edited, monkeypatch):
     monkeypatch.setattr(layout, "MAX_PLOT_ROWS", 4)
     monkeypatch.setattr(layout, "MAX_PANELS", 1)

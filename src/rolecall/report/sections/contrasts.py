@@ -64,9 +64,7 @@ def _panel(marts: Marts, pairs: list[Row]) -> Panel:
     blocks: list[Block] = [Plot([_label(marts, pair) for pair in shown], columns)]
     blocks += layout.left_out(len(pairs), len(shown), "contrast", MART)
     if any(row["method"] == "clustered" for row in plotted):
-        blocks.append(
-            Text("With repeats, a problem counts by the share of its runs that are right.")
-        )
+        blocks.append(Text(wording.SHARES))
     blocks += layout.fold("Scored in other ways", _other_scorings(shown))
     return layout.panel(marts, pairs, blocks, flag=True)
 

@@ -81,6 +81,8 @@ def _claim(marts: Marts, row: Row) -> Claim:
         x=name(marts.cell(row, CELL)),
         x_right=wording.ratio(row["x_right"], row["n"]),
     )
+    if row["method"] == "clustered":
+        sentence += f" {wording.SHARES}"
     interval = wording.delta_interval(row["interval_low"], row["interval_high"])
     evidence = f"{wording.place(row)} · 95% interval {interval} · {wording.p_value(row['p_holm'])}"
     if row["is_simulated"]:
