@@ -29,7 +29,7 @@ FORMATS: tuple[Format, ...] = (
 # What a file is taken for when a trace manifest lists it and its records show no format.
 LISTED_FORMAT = roles.TRACES
 LOOKED_FOR = (
-    "Inspect AI logs, RoleRouteBench runs, and "
+    "Inspect AI logs, DebateLedger files, RoleRouteBench runs, and "
     "JSON or JSON Lines files, plain or compressed, whose records have a problem_uid and "
     "fields of a run such as arm, correct or messages"
 )
