@@ -59,6 +59,11 @@ models:
       +persist_docs: {relation: true, columns: true}
       core:
         +contract: {enforced: true}
+        messages: &streams_text
+          +pre-hook: "{{ join_as_written() }}"
+          +post-hook: "{{ join_as_optimized() }}"
+        evaluator_calls: *streams_text
+        enforcement_events: *streams_text
 
 seeds:
   rolecall:

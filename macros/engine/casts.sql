@@ -1,9 +1,10 @@
 {# Casts of logged values. Each gives null for what it cannot read, and none rounds. #}
 
 {% macro as_flag(text) -%}
-    case lower(trim({{ text }}))
-        when '1' then true when 'true' then true when '1.0' then true
-        when '0' then false when 'false' then false when '0.0' then false
+    case
+        when {{ text }} is null then null
+        when lower(trim({{ text }})) in ('true', '1', '1.0') then true
+        when lower(trim({{ text }})) in ('false', '0', '0.0') then false
     end
 {%- endmacro %}
 

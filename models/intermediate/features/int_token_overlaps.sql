@@ -1,3 +1,5 @@
+{% set max_shifts, enough_mismatched_pairs = 5, 8000 %}
+
 with last_of_kind as (
     select
         trajectory_id,
@@ -26,7 +28,8 @@ runs as (
     where {{ list_size('plans.numbers') }} > 0 and {{ list_size('solutions.numbers') }} > 0
 ),
 
--- Each plan meets its own solution, then those of the next five runs.
+-- Each plan meets its own solution, then those of the next runs. The mismatched pairs only estimate
+-- a baseline, so a large cell stops shifting once it has enough of them.
 meetings as (
     select
         runs.cell_id,
@@ -34,8 +37,10 @@ meetings as (
         shifts.shift = 0 as is_matched,
         runs.first_seat + (runs.seat - runs.first_seat + shifts.shift) % runs.n_seats as other_seat
     from runs
-    inner join (values (0), (1), (2), (3), (4), (5)) as shifts (shift)
-        on runs.n_seats > shifts.shift
+    cross join range({{ max_shifts + 1 }}) as shifts (shift)
+    where
+        shifts.shift < runs.n_seats
+        and (shifts.shift - 1) * runs.n_seats < {{ enough_mismatched_pairs }}
 ),
 
 pairs as (

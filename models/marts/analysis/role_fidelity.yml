@@ -67,4 +67,4 @@ models:
         description: "`total_token_overlap` / `n_openings_with_numbers`."
       - name: token_overlap_excess
         description: >-
-          `token_overlap` less its mean when each plan meets the solutions of five other runs.
+          `token_overlap` less its mean when each plan meets the solutions of other runs.
