@@ -31,7 +31,7 @@ lint: $(READY)
 	$(BIN)/sqlfluff lint --processes 2 --disable-progress-bar $(SQL)
 
 bench: $(READY)
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # Imports the dashboard into a throwaway Superset and checks each chart. ARGS=--serve leaves it up.
 superset: $(READY) $(SUPERSET)/.venv/.ready

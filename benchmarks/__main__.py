@@ -1,15 +1,19 @@
-"""`python -m benchmarks [--scale S ...]` prints the timings as Markdown tables."""
+"""`python -m benchmarks ` prints the timings as Markdown tables."""
 
 import os
+import sys
 from pathlib import Path
 
 import click
 
-from benchmarks import roles
-from benchmarks.measure import Measurement
+from benchmarks import inspect_logs, roles
+from benchmarks.measure import Measurement, measure
+
+EXISTING = click.Path(exists=True, path_type=Path)
 
 
-def print_table(title: str, results: dict[str, Measurement], against: str) -> None:
+def print_table(title: str, results: dict[str, Measurement]) -> None:
+    against = next(iter(results))
     print(f"\n{title}\n\n| | Seconds | Times {against} | Peak MB |\n|---|--:|--:|--:|")
     for name, result in results.items():
         ratio = result.seconds / results[against].seconds
@@ -17,20 +21,31 @@ def print_table(title: str, results: dict[str, Measurement], against: str) -> No
         print(f"| {name} | {result.seconds:.3g} | {ratio:.3g} | {peak} |", flush=True)
 
 
-@click.command()
-@click.option("--scale", "scales", type=float, multiple=True, default=[1], show_default=True)
-@click.option("--work", type=click.Path(path_type=Path), default="target/bench", show_default=True)
-def main(scales: tuple[float, ...], work: Path) -> None:
-    """Time rolecall on simulated data. Scale 1 is about 450 MB, and is kept in the work folder."""
+def time_roles(folder: Path, work: Path, beside: Path | None) -> None:
+    results = {beside.name: measure(sys.executable, beside, folder)} if beside else {}
+    results |= roles.run(folder, work / "out")
+    print_table(f"Roles traces in {folder} ({roles.size_of(folder) / 1e6:,.0f} MB)", results)
+    if not any("pandas" in name for name in results):
+        print("\npandas was not run, because the files would not fit in memory.")
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--scale", type=float, default=1, help="Of the Roles traces; 1 is about 450 MB.")
+@click.option("--folder", type=EXISTING, help="Time these Roles traces, and simulate none.")
+@click.option("--beside", type=EXISTING, help="Also time this Python script, given the folder.")
+@click.option("--inspect-samples", type=int, default=40_000, help="In the Inspect log; 0 skips it.")
+@click.option("--work", type=click.Path(path_type=Path), default="target/bench")
+def main(
+    scale: float, folder: Path | None, beside: Path | None, inspect_samples: int, work: Path
+) -> None:
+    """Time rolecall on simulated data, which is kept in the work folder for the next run."""
     work.mkdir(parents=True, exist_ok=True)
-    print(f"All data is simulated. {os.cpu_count()} cores.")
-    for scale in scales:
-        folder = roles.simulate(work, scale)
-        title = f"Roles traces at scale {scale:g} ({roles.size_of(folder) / 1e6:,.0f} MB)"
-        results = roles.run(folder, work / "out")
-        print_table(title, results, "plain Python")
-        if not any("pandas" in name for name in results):
-            print("\npandas was not run, because the files would not fit in memory.")
+    print(f"{os.cpu_count()} cores.{'' if folder else ' All data is simulated.'}")
+    time_roles(folder or roles.simulate(work, scale), work, beside)
+    if inspect_samples:
+        log = inspect_logs.write_log(work / f"inspect-{inspect_samples}", inspect_samples)
+        title = f"An Inspect log of {inspect_samples:,} samples ({log.stat().st_size / 1e6:.0f} MB)"
+        print_table(title, inspect_logs.run(log, work / "out"))
 
 
 if __name__ == "__main__":

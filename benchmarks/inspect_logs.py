@@ -1,11 +1,8 @@
 """Times rolecall beside Inspect's own data frames on one large simulated log.
 
-Usage: `python benchmarks/inspect_logs.py WORK_FOLDER [--samples N]`. Prints one JSON object.
 Each side runs in a fresh process, so its imports count.
 """
 
-import argparse
-import json
 import random
 import shutil
 import sys
@@ -13,12 +10,10 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import orjson
 
-if not __package__:  # Run as a script, it sees only its own folder.
-    sys.path[0] = str(Path(__file__).parents[1])
-
-from benchmarks.measure import measure
+from benchmarks.measure import Measurement, measure
 
 MODEL = "sim-wren"
 N_TURNS = 6
@@ -36,11 +31,7 @@ import sys
 from inspect_ai.analysis import messages_df, samples_df
 print(len(samples_df(sys.argv[1], quiet=True)), len(messages_df(sys.argv[1], quiet=True)))
 """
-COUNTS = """
-import sys, duckdb
-query = "select (select count(*) from trajectories), (select count(*) from messages)"
-print(*duckdb.connect(sys.argv[1], read_only=True).execute(query).fetchone())
-"""
+COUNTS = "select (select count(*) from trajectories), (select count(*) from messages)"
 
 
 def simulate_sample(number: int, dice: random.Random) -> dict[str, Any]:
@@ -93,36 +84,18 @@ def write_log(folder: Path, n_samples: int) -> Path:
     return partial.rename(path)
 
 
-def run(*arguments: str | Path) -> tuple[dict[str, float], str]:
-    """The wall time and peak memory of a Python process, and what it printed."""
-    found = measure(sys.executable, *arguments)
-    cost = {"wall_s": round(found.seconds, 1), "peak_mib": round(found.peak_bytes / 2**20)}
-    return cost, found.output.strip()
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("work_folder", type=Path)
-    parser.add_argument("--samples", type=int, default=40_000)
-    options = parser.parse_args()
-    work = options.work_folder.resolve()
-    log = write_log(work / f"inspect-{options.samples}", options.samples)
-    built = work / "inspect-built"
-    shutil.rmtree(built, ignore_errors=True)
-    built.mkdir()
-    warehouse = built / "rolecall.duckdb"
-
-    intake, _ = run("-c", INTAKE, log.parent, built / "landing")
-    build, _ = run("-m", "rolecall", "build", log.parent, "--db", warehouse)
-    frames, their_counts = run("-c", DATA_FRAMES, log)
-    _, our_counts = run("-c", COUNTS, warehouse)
-    if our_counts != their_counts:
-        sys.exit(f"Samples and messages differ: {our_counts} here, {their_counts} in Inspect.")
-    n_samples, n_messages = map(int, our_counts.split())
-    size = {"n_samples": n_samples, "n_messages": n_messages, "n_bytes": log.stat().st_size}
-    times = {"rolecall_build": build, "rolecall_intake": intake, "inspect_data_frames": frames}
-    print(json.dumps(size | times))
-
-
-if __name__ == "__main__":
-    main()
+def run(log: Path, out: Path) -> dict[str, Measurement]:
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir()
+    python, db = sys.executable, out / "rolecall.duckdb"
+    theirs = measure(python, "-c", DATA_FRAMES, log)
+    results = {
+        "Inspect's data frames": theirs,
+        "rolecall build, cold": measure(python, "-m", "rolecall", "build", log.parent, "--db", db),
+        "rolecall's intake alone": measure(python, "-c", INTAKE, log.parent, out / "landing"),
+    }
+    with duckdb.connect(db, read_only=True) as connection:
+        (ours,) = connection.execute(COUNTS).fetchall()
+    if ours != tuple(map(int, theirs.output.split())):
+        raise SystemExit(f"Samples and messages differ: {ours} here, {theirs.output} in Inspect.")
+    return results

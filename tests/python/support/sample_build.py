@@ -34,8 +34,10 @@ def build_sample():
     with FileLock(BUILD / "lock"):
         if stamp.exists() and stamp.read_text() == fingerprint:
             return BUILD
-        for stale in (stamp, BUILD / "rolecall.duckdb", BUILD / "rolecall.duckdb.wal"):
-            stale.unlink(missing_ok=True)
+        # dbt's partial parsing drops the description of a data test whose SQL changed.
+        for stale in (stamp, BUILD / "partial_parse.msgpack", *BUILD.glob("rolecall.duckdb*")):
+            if stale.is_file():
+                stale.unlink()
         places = {
             "ROLECALL_DB": str(BUILD / "rolecall.duckdb"),
             "DBT_TARGET_PATH": str(BUILD),
