@@ -6,6 +6,6 @@ models:
   - name: int_shared_runs
     description: >-
       One row per ordered pair of cells that hold the same run of some problem: a record of two files
-      with equal bytes, or one transcript with one start time.
+      with equal bytes, or one transcript with one run id and start time.
   - name: int_repeat_findings
-    description: One row per contrast, on whether its two arms share a run.
+    description: The contrasts whose arms share a run, and a count of those whose arms do not.

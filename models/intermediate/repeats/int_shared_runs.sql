@@ -30,35 +30,54 @@ lengths as (
     group by trajectory_id
 ),
 
--- Hashing every transcript would be slow, so only runs that are alike in outline are hashed.
-outlines as (
+-- Reading every transcript would be slow, so only those alike in outline across cells are read.
+-- A run's own id or start time shows that it was run apart, however alike it came out.
+suspects as (
     select
         runs.trajectory_id,
         runs.source_file,
-        runs.started_at,
-        count(*) over (
-            partition by
-                runs.benchmark_id, runs.problem_uid, runs.actor_model_full, runs.started_at,
-                lengths.n_messages, lengths.n_chars
-        ) as n_alike
+        concat_ws(' ', runs.run_id, runs.started_at) as occasion
     from {{ ref('trajectories') }} as runs
     inner join lengths on runs.trajectory_id = lengths.trajectory_id
     where lengths.n_chars > 0
+    window alike as (
+        partition by
+            runs.benchmark_id, runs.problem_uid, runs.actor_model_full, runs.run_id,
+            runs.started_at, lengths.n_messages, lengths.n_chars
+    )
+    qualify min(runs.cell_id) over alike != max(runs.cell_id) over alike
+),
+
+-- Two scans, so that the text is left unread where a hash of it was logged.
+hashes as (
+    select
+        trajectory_id,
+        message_index,
+        response_sha256_12 as text_hash
+    from {{ ref('messages') }}
+    where
+        response_sha256_12 is not null
+        and trajectory_id in (select suspects.trajectory_id from suspects)
+    union all
+    select
+        trajectory_id,
+        message_index,
+        md5(text) as text_hash
+    from {{ ref('messages') }}
+    where
+        response_sha256_12 is null
+        and trajectory_id in (select suspects.trajectory_id from suspects)
 ),
 
 transcripts as (
     select
-        outlines.trajectory_id,
-        outlines.source_file,
-        concat_ws(
-            ' ',
-            outlines.started_at,
-            md5({{ join_in_order('md5(messages.text)', 'messages.message_index') }})
-        ) as fingerprint
-    from outlines
-    inner join {{ ref('messages') }} as messages on outlines.trajectory_id = messages.trajectory_id
-    where outlines.n_alike > 1
-    group by outlines.trajectory_id, outlines.source_file, outlines.started_at
+        suspects.trajectory_id,
+        suspects.source_file,
+        suspects.occasion || ' '
+        || md5({{ join_in_order('hashes.text_hash', 'hashes.message_index') }}) as fingerprint
+    from suspects
+    inner join hashes on suspects.trajectory_id = hashes.trajectory_id
+    group by suspects.trajectory_id, suspects.source_file, suspects.occasion
 ),
 
 evidence as (
@@ -93,4 +112,5 @@ select
         as copied_files
 from marks as x
 inner join marks as y on x.problem_uid = y.problem_uid and x.fingerprint = y.fingerprint
+where x.cell_id != y.cell_id
 group by x.cell_id, y.cell_id

@@ -49,8 +49,11 @@ def write_shared_cases(folder):
 
     for name, samples in [("file", [sample(1), sample(2)]), ("result", [sample(1)])]:
         shutil.copy(write_log(folder / f"x/{name}.json", f"same_{name}", samples), folder / "y")
-    write_log(folder / "x/a.json", "same_text", [said(1, "a", 0), said(2, "b", 0), said(3, "c", 0)])
-    write_log(folder / "y/b.json", "same_text", [said(1, "a", 0), said(2, "b", 1), said(3, "d", 0)])
+    x = [said(1, "a", 0), said(2, "b", 0), said(3, "c", 0)]
+    y = [said(1, "a", 0), said(2, "b", 1), said(3, "d", 0)]
+    for task, y_run in [("same_text", "r1"), ("other_run", "r2")]:
+        write_log(folder / f"x/{task}_x.json", task, x, run_id="r1")
+        write_log(folder / f"y/{task}_y.json", task, y, run_id=y_run)
 
 
 @pytest.fixture(scope="module")
@@ -180,3 +183,9 @@ def test_a_shared_run_is_found_by_its_file_or_by_its_transcript_and_time(warehou
     assert found.keys() == {"same_file", "same_text"}
     assert "x/file.json and y/file.json" in found["same_file"]
     assert "On 1 of 3 paired problems" in found["same_text"]
+
+
+def test_arms_without_messages_are_not_cleared_of_sharing_a_run(warehouse):
+    query = """select benchmark_id from findings
+        where check_name = 'shared_run' and status = 'ok'"""
+    assert warehouse.rows(query) == [("other_run",)]
