@@ -69,7 +69,9 @@ def require_agreement(db: Path, baseline_output: str) -> None:
         ours = {row[:-1]: row[-1] for row in connection.execute(FIGURES).fetchall()}
     for *key, theirs in json.loads(baseline_output):
         value = ours.get(tuple(key))
-        if value != theirs and (
-            None in (value, theirs) or not math.isclose(value, theirs, rel_tol=1e-6, abs_tol=1e-300)
-        ):
+        if value is None or theirs is None:
+            agree = value is theirs
+        else:
+            agree = math.isclose(value, theirs, rel_tol=1e-6, abs_tol=1e-300)
+        if not agree:
             raise SystemExit(f"The baseline gives {theirs} for {key}, and the warehouse {value}.")

@@ -21,9 +21,16 @@ enforced_cells as (
 
 select
     cells.*,
-    -- What rolecall.yml says of an arm comes before what is known of its study.
-    coalesce(declared.arm_label, arms.arm_label) as arm_label,
-    coalesce(declared.feedback_delivered, arms.feedback_delivered) as feedback_delivered,
+    -- What rolecall.yml says of an arm comes before what is known of its study. Outside the
+    -- study's own collections, an arm may share a code with one of its arms and mean anything.
+    coalesce(
+        declared.arm_label,
+        case when collections.collection is not null then arms.arm_label end
+    ) as arm_label,
+    coalesce(
+        declared.feedback_delivered,
+        case when collections.collection is not null then arms.feedback_delivered end
+    ) as feedback_delivered,
     coalesce(declared.is_baseline, false) as is_baseline,
     -- An arm that nobody described is enforced if its output was ever validated.
     coalesce(declared.is_enforced, arms.is_enforced, enforced_cells.cell_id is not null)

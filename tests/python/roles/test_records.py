@@ -114,6 +114,12 @@ def test_two_vendors_models_of_one_name_are_two_cells(warehouse):
     assert warehouse.rows(query) == [("one/sim-wren", 1), ("two/sim-wren", 1)]
 
 
+def test_an_arm_outside_the_release_is_not_described_as_the_studys(warehouse, sample):
+    query = "select distinct arm_label from cell_summary where arm = 'A'"
+    assert warehouse.rows(query) == [(None,)]
+    assert sample.rows(query) == [("role-structured",)]
+
+
 def test_collections_are_compared_whatever_their_arms_are_called(warehouse):
     query = """select arm, vs_arm, n, both_right from paired_contrasts
         where collection = 'elsewhere' and vs_collection = 'resumed' and outcome = 'final'"""
