@@ -99,6 +99,8 @@ def account(
             collections[file.name] = format.collection_of(file)
 
     rows = {file.name: _row(file, note=why) for file, why in listing.dead_ends}
+    for file, why in listing.unopened:
+        rows[file.name] = _row(file, status="unrecognised", note=why)
     for file in listing.files.values():
         rows[file.name] = _opened_row(inventory, file, outcomes[file.name], verify=verify)
     for file, format in runs.items():

@@ -14,6 +14,10 @@ CONTAINERS = {
     ".parquet": "parquet",
     ".eval": "zip",
 }
+# Files that may hold runs or gold answers, but that intake does not open.
+ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".7z", ".rar")
+WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
+SIDECAR_SUFFIXES = (".lock", ".md5", ".sha256", ".metadata")
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,19 @@ def container_of(name: str) -> str | None:
     if inner != name and not suffix:
         return "json"
     return CONTAINERS.get(suffix)
+
+
+def why_not_opened(name: str) -> str | None:
+    """For a name without a container: what to do, if it looks like data all the same."""
+    path = PurePosixPath(without_compression(name).lower())
+    if path.suffix in ARCHIVE_SUFFIXES:
+        return "an archive of several files: unpack it"
+    if path.suffix in WORKBOOK_SUFFIXES:
+        return "a workbook: save it as CSV"
+    # Rotated logs and unfinished downloads, such as runs.jsonl.1 and runs.jsonl.part.
+    if path.suffix not in SIDECAR_SUFFIXES and not CONTAINERS.keys().isdisjoint(path.suffixes):
+        return f"its name ends in {path.suffix}: rename it if it should be read"
+    return None
 
 
 def printable(path: str | Path) -> str:

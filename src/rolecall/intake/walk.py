@@ -12,7 +12,7 @@ from rolecall.errors import RolecallError
 from rolecall.intake.formats import FORMATS, Format
 from rolecall.intake.memory import MEMORY_FILE
 from rolecall.intake.release import folders_up_to_release
-from rolecall.intake.source import SourceFile, printable
+from rolecall.intake.source import SourceFile, printable, why_not_opened
 
 SIMULATED_MARK = "SIMULATED.md"
 
@@ -24,6 +24,8 @@ class Listing:
     files: dict[str, SourceFile] = field(default_factory=dict)
     # Names that lead to nothing new, each with the reason.
     dead_ends: list[tuple[SourceFile, str]] = field(default_factory=list)
+    # Names that may stand for runs, but that cannot be opened.
+    unopened: list[tuple[SourceFile, str]] = field(default_factory=list)
 
     @cached_property
     def _release_folders(self) -> list[Path]:
@@ -37,9 +39,10 @@ class Listing:
 
     def add(self, path: Path) -> None:
         file, real = self.describe(path), os.path.realpath(path)
-        if not path.is_file():
-            reason = "not a regular file" if path.exists() else "a link that leads to no file"
-            self.dead_ends.append((file, reason))
+        if not path.exists():
+            self.unopened.append((file, "a link that leads to no file"))
+        elif not path.is_file():
+            self.dead_ends.append((file, "not a regular file"))
         elif real in self.files:
             self.dead_ends.append((file, f"another link to {self.files[real].name}"))
         else:
@@ -54,6 +57,8 @@ def list_files(root: Path, landing: Path, mapped: Sequence[Format] = ()) -> List
             file = SourceFile(path, printable(path.relative_to(root).as_posix()))
             if file.container or any(format.claims and format.claims(file) for format in mapped):
                 listing.add(path)
+            elif reason := why_not_opened(file.name):
+                listing.unopened.append((listing.describe(path), reason))
     except OSError as error:
         where = printable(error.filename or root)
         raise RolecallError(f"{where} cannot be read: {error.strerror}.") from error

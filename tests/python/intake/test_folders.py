@@ -100,6 +100,14 @@ def test_every_data_file_is_listed_with_what_became_of_it(bench):
         assert (row["status"] == "read") == (row["note"] is None) == (row["n_records"] == 1)
 
 
+def test_data_that_cannot_be_opened_is_not_passed_over_in_silence(bench):
+    names = ["a.jsonl.1", "a.jsonl.2.gz", "b.jsonl.part", "more.tar.gz", "x.ZIP", "gold/a.xlsx"]
+    (bench.folder / "gone.jsonl").symlink_to("nowhere")
+    bench.land(dict.fromkeys(["a.jsonl", "a.jsonl.sha256", "run.py", *names], line()))
+    unread = dict.fromkeys([*names, "gone.jsonl"], "unrecognised")
+    assert bench.files("status") == {"a.jsonl": "read", **unread}
+
+
 def test_odd_names_and_equal_bytes_are_each_read_as_themselves(bench):
     names = ["r1.jsonl", "r[1].jsonl", 'it\'s "é" *.jsonl', "arm=zzz/a b.jsonl"]
     bench.land(dict.fromkeys(names, line()))
