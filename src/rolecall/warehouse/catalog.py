@@ -52,13 +52,36 @@ class Entry:
         return f"{self.kind.replace('_', ' ')} {self.schema}.{self.name}".removesuffix(".")
 
 
+_INFO = Entry("main", "warehouse_info")
+_LISTING = Entry("reference", "warehouse_objects")
+_SCHEMAS = ("staging", "intermediate", "reference")
+
+
 def entries(connection: DuckDBPyConnection, catalog: str) -> list[Entry]:
     return [Entry(*row) for row in connection.execute(_OBJECTS, [catalog]).fetchall()]
 
 
 def made_by_rolecall(connection: DuckDBPyConnection, catalog: str) -> set[Key]:
-    listing = Entry("reference", "warehouse_objects")
+    if _LISTING.key not in _relations(connection, catalog):
+        return set()
     rows = connection.execute(
-        f"select schema_name, object_name, object_type from {listing.within(catalog)}"
+        f"select schema_name, object_name, object_type from {_LISTING.within(catalog)}"
     ).fetchall()
-    return {listing.key, Entry("main", "warehouse_info").key, *(Entry(*row).key for row in rows)}
+    return {_LISTING.key, _INFO.key, *(Entry(*row).key for row in rows)}
+
+
+def is_unfinished(connection: DuckDBPyConnection, catalog: str) -> bool:
+    """Whether a plain `dbt build` of this project stopped before it wrote `warehouse_info`.
+
+    Such a file has the list of rolecall's objects, or else nothing but the schemas that dbt makes
+    before intake runs.
+    """
+    relations = _relations(connection, catalog)
+    if relations:
+        return _LISTING.key in relations and _INFO.key not in relations
+    return set(entries(connection, catalog)) == {Entry(name, "", "schema") for name in _SCHEMAS}
+
+
+def _relations(connection: DuckDBPyConnection, catalog: str) -> set[Key]:
+    query = "select table_schema, table_name from information_schema.tables where table_catalog = ?"
+    return {Entry(*row).key for row in connection.execute(query, [catalog]).fetchall()}

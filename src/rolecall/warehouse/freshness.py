@@ -37,7 +37,7 @@ def recall(layout: Layout, previous: DuckDBPyConnection) -> LastBuild | None:
         build = LastBuild(**json.loads(layout.last_build.read_bytes()))
         stamps = previous.execute("select build_fingerprint from warehouse_info").fetchall()
         present = {entry.key for entry in entries(previous, PREVIOUS)}
-        is_whole = made_by_rolecall(previous, PREVIOUS) <= present
+        is_whole = set() < made_by_rolecall(previous, PREVIOUS) <= present
     except (OSError, ValueError, TypeError, duckdb.Error):
         return None
     return build if is_whole and stamps == [(build.fingerprint,)] else None

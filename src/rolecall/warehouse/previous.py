@@ -10,6 +10,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from rolecall.errors import RolecallError
+from rolecall.warehouse.catalog import is_unfinished
 from rolecall.warehouse.connection import (
     StrayLog,
     WarehouseLocked,
@@ -47,7 +48,8 @@ def read_previous(layout: Layout) -> Iterator[Previous | None]:
             move_stray_logs(layout)
             has_writer = _attach(connection, layout)
         connection.execute(f"use {PREVIOUS}")
-        require_known_format(connection, layout.db)
+        if not is_unfinished(connection, PREVIOUS):
+            require_known_format(connection, layout.db)
         yield Previous(connection, has_writer)
 
 

@@ -19,7 +19,8 @@ TABLES = """
     create schema reference;
     create macro twice(x) as 2 * x;
     create table warehouse_info as select 1 as format_version, null::text as build_fingerprint;
-    create table trajectories as select range as trajectory_id, 'A' as arm from range(10);
+    create table trajectories as
+        select range as trajectory_id, 'A' as arm, 'a.jsonl' as source_file from range(10);
     create table source_files as select
         'a.jsonl' as source_file, 'read' as status, 'verified' as manifest_status, 0 as n_repaired;
     create table set_aside_records (

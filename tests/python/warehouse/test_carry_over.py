@@ -46,7 +46,7 @@ DEFINITIONS = """
 def test_every_kind_of_object_survives_two_rebuilds(site):
     site.sql(USER_OBJECTS)
     before = site.sql(DEFINITIONS)
-    site.extra_sql = "insert into trajectories values (10, 'B')"
+    site.extra_sql = "insert into trajectories values (10, 'B', 'a.jsonl')"
     for _ in range(2):
         result = site.rebuild()
         assert result.exit_code == 0, result.output
@@ -74,12 +74,12 @@ def test_a_table_made_during_the_build_survives(site):
 
 
 def test_a_name_clash_refuses_the_build(site):
-    site.sql("create view Findings as select 1")
+    site.sql("create view Rankings as select 1")
     before = site.db.read_bytes()
-    site.extra_sql = "create table findings as select 2"
+    site.extra_sql = "create table rankings as select 2"
     result = site.rebuild()
     assert result.exit_code == 1
-    assert "your view main.Findings" in result.stderr
+    assert "your view main.Rankings" in result.stderr
     assert site.db.read_bytes() == before
 
 

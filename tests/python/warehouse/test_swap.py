@@ -10,7 +10,8 @@ from rolecall.warehouse.connection import connect, open_warehouse
 from rolecall.warehouse.dbt_process import Problem
 from warehouse.fakes import notebook
 
-ONE_MORE_RUN = "insert into trajectories values (10, 'B')"
+ONE_MORE_RUN = "insert into trajectories values (10, 'B', 'a.jsonl')"
+DBT_SCHEMAS = "create schema staging; create schema intermediate; create schema reference"
 COUNT_RUNS = "select count(*) from trajectories"
 FAILED_TEST = Problem(
     "runs_add_up", "fail", description="Runs must add up.", n_rows=10, sql="from trajectories"
@@ -97,6 +98,7 @@ def test_a_link_stays_a_link_and_permissions_stay(site):
         (b"a,b\n1,2\n", "not a rolecall warehouse"),
         (b"12345678DUCK and then nothing", "DuckDB cannot open"),
         ("create table precious as select 1", "not a rolecall warehouse"),
+        (f"{DBT_SCHEMAS}; create table staging.theirs as select 1", "not a rolecall warehouse"),
         ("create table warehouse_info as select 'Leeds' as city", "not a rolecall warehouse"),
         ("create table warehouse_info as select 2 as format_version", "upgrade rolecall"),
     ],
@@ -176,3 +178,23 @@ def test_a_path_that_duckdb_would_misread_is_refused(empty_site):
     empty_site.db = empty_site.db.with_name("why?.duckdb")
     assert "a ? in it" in empty_site.build().stderr
     assert list(empty_site.db.parent.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("more", "kept"),
+    [
+        ("", []),
+        (
+            """create table reference.warehouse_objects as
+                select 'staging' as schema_name, 'half' as object_name, 'table' as object_type;
+            create table staging.half as select 1;
+            create table mine as select 1""",
+            [("mine",)],
+        ),
+    ],
+)
+def test_what_a_failed_plain_dbt_build_left_is_built_over(empty_site, more, kept):
+    empty_site.sql(f"{DBT_SCHEMAS}; {more}")
+    assert empty_site.build().exit_code == 0
+    names = "select table_name from duckdb_tables() where table_name in ('mine', 'half')"
+    assert empty_site.sql(names) == kept
