@@ -1,9 +1,10 @@
 seeds:
   - name: roles_published
     description: >-
-      1,068 figures published by Chih-Hsuan Yang, Xinyang Li, Rajeev Thakur and Feng Yan, *Beyond
+      1,070 figures published by Chih-Hsuan Yang, Xinyang Li, Rajeev Thakur and Feng Yan, *Beyond
       Division of Labor* (2026), for the data set `AgentsSci/AAMAS2027-Roles` v1.2.0, under the key
-      of `figures`. `value` is text, because its digits say how closely it must be met.
+      of `figures`. `value` is text, because its digits say how closely it must be met. The last
+      two are totals over the arms that `arm` lists.
     config:
       column_types: &ledger_types
         actor_model: varchar

@@ -14,7 +14,8 @@ with scopes as (
     from {{ ref('int_roles_ledger') }}
 ),
 
--- A contrast rests on two cells. A null actor or arm stands for all of them.
+-- A contrast rests on two cells. A null actor or arm stands for all of them, and a total may name
+-- several arms.
 sides as (
     {% for side in ['', 'vs_'] %}
         select
@@ -24,7 +25,7 @@ sides as (
             {{ side }}collection as collection,  -- noqa: AL09
             benchmark_id,
             actor_model,
-            {{ side }}arm as arm  -- noqa: AL09
+            nullif({{ explode("split(coalesce(" ~ side ~ "arm, ''), ' ')") }}, '') as arm
         from scopes
         where {{ side }}collection is not null
         {{ 'union all' if not loop.last }}

@@ -1,12 +1,20 @@
 {{ config(materialized='ephemeral') }}
 
+-- A ledger is shown only beside files that could be its study's.
 with ledgers as (
     select
         'roles' as study,
         *
     from {{ ref('roles_published') }}
+    where (
+        select count(*) from {{ ref('source_files') }} as files
+        where
+            starts_with(files.source_format, 'roles')
+            and {{ remove_first('files.collection', '^.*/') }} in (
+                select known.collection from {{ ref('roles_collections') }} as known
+            )
+    ) > 0
     union all
-    -- The sample's ledger is shown only beside the sample's files.
     select
         'simulated_sample' as study,
         *

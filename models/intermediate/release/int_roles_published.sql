@@ -1,5 +1,23 @@
 {{ config(materialized='ephemeral') }}
 
+with ledger as (
+    select * from {{ ref('int_roles_ledger') }}
+),
+
+-- The study also gives its attrition over some arms only, which is no key of `figures`.
+arm_totals as (
+    select
+        ledger.study,
+        ledger.scope,
+        ledger.metric,
+        {{ total('cells.n_judged_ungraded') }} as n_runs
+    from ledger
+    inner join {{ ref('attrition') }} as cells
+        on ledger.collection = cells.collection and ledger.benchmark_id = cells.benchmark_id
+    where ledger.metric = 'n_judged_ungraded' and {{ has_word('ledger.arm', 'cells.arm') }}
+    group by ledger.study, ledger.scope, ledger.metric
+)
+
 select
     ledger.study,
     ledger.scope,
@@ -12,7 +30,7 @@ select
     ledger.metric,
     ledger.value as published_text,
     ledger.tolerance,
-    figures.value as computed,
+    coalesce(figures.value, arm_totals.n_runs) as computed,
     'rebuilt' as provenance,
     case
         when sources.file_reason is not null then null
@@ -26,12 +44,17 @@ select
         when ledger.metric = 'slow_message_rate' and {{ setting('slow_chars_per_sec') }} != 10
             then 'It was published at slow_chars_per_sec = 10, and that setting was changed.'
     end as not_comparable_reason
-from {{ ref('int_roles_ledger') }} as ledger
+from ledger
 inner join {{ ref('int_roles_comparability') }} as sources
     on
         ledger.study = sources.study
         and ledger.scope = sources.scope
         and ledger.rests_on = sources.rests_on
+left join arm_totals
+    on
+        ledger.study = arm_totals.study
+        and ledger.scope = arm_totals.scope
+        and ledger.metric = arm_totals.metric
 left join {{ ref('int_figures') }} as figures
     on
         ledger.metric = figures.metric

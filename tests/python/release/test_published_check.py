@@ -46,7 +46,7 @@ def test_the_sample_matches_its_own_ledger_and_reproduces_no_paper(sample):
     labels = "select distinct recognised_by from published_check where study = 'simulated_sample'"
     assert "reproduces no paper" in sample.one(labels)
     roles = "select status, count(*) from published_check where study = 'roles' group by all"
-    assert sample.rows(roles) == [("not_comparable", 1068)]
+    assert sample.rows(roles) == [("not_comparable", 1070)]
 
 
 def test_the_ledger_agrees_with_a_plain_reading_of_the_sample():
@@ -123,6 +123,8 @@ def altered(build, tmp_path_factory):
         ("run2 / omnimath2 / sim-heron-30b / A", "n", None),  # The new file is of another cell.
         (f"{HERON} / Cp", "n", "needs raw/armCp.jsonl"),
         ("frozen / omnimath2", "n", "needs raw/armCp.jsonl"),
+        ("frozen / omnimath2 / C", "n_judged_ungraded", None),
+        ("frozen / omnimath2 / C Cp", "n_judged_ungraded", "needs raw/armCp.jsonl"),
         ("frozen / omnimath2 / B", "no_division_rate", "needs adjudication/VERDICTS.jsonl"),
         ("run1 / omnimath2 / sim-heron-30b / Bf", "n", "also count controls/run1/more.jsonl"),
         (f"{HERON} / B vs run1 / Bf", "recovery_p", "also count controls/run1/more.jsonl"),
@@ -136,25 +138,27 @@ def test_a_figure_is_compared_only_on_exactly_its_files(altered, scope, metric, 
     assert reason in given if reason else given is None
 
 
-def test_the_seed_holds_the_attrition_counts_and_the_control():
-    figures = {
-        (row["actor_model"], row["arm"], row["metric"]): float(row["value"])
-        for row in seed("roles_published")
-        if (row["collection"], row["benchmark_id"], row["vs_arm"]) == ("frozen", "omnimath2", "")
+def test_each_attrition_count_and_the_control_is_a_figure_of_its_own(sample):
+    query = """select arm, metric, published from published_check where study = 'roles'
+        and collection = 'frozen' and benchmark_id = 'omnimath2' and actor_model is null"""
+    assert set(sample.rows(query)) >= {
+        ("C", "n_judged_ungraded", 150),
+        ("C Cp", "n_judged_ungraded", 173),
+        (None, "n_judged_ungraded", 178),
+        (None, "f18_control_n", 10_734),
+        (None, "f18_control_violations", 0),
     }
 
-    def judged_but_ungraded(*arms):
-        signs = {"n_judged": 1, "n_graded": -1}
-        return sum(signs.get(m, 0) * value for (_, arm, m), value in figures.items() if arm in arms)
 
-    assert (judged_but_ungraded("C"), judged_but_ungraded("C", "Cp")) == (150, 173)
-    totals = ("n_judged_ungraded", "f18_control_n", "f18_control_violations")
-    assert [figures["", "", metric] for metric in totals] == [178, 10_734, 0]
-
-
-def test_the_seed_is_the_published_list_unchanged():
+def test_the_seed_starts_with_the_published_list_unchanged():
     published = shared("roles", "published.csv").read_bytes()
-    assert (SEEDS / "roles_published.csv").read_bytes() == published
+    assert (SEEDS / "roles_published.csv").read_bytes().startswith(published)
+
+
+def test_the_ledger_is_not_shown_beside_other_peoples_runs(build, tmp_path):
+    write_lines(tmp_path / "mine/runs.jsonl", [run("p")])
+    query = "select count(*) from published_check where study = 'roles'"
+    assert build(tmp_path, only=ONLY).one(query) == 0
 
 
 def test_the_true_key_alone_makes_nothing_comparable(build):
@@ -168,7 +172,7 @@ def test_the_true_key_alone_makes_nothing_comparable(build):
 def test_on_a_stand_in_every_key_resolves_and_nothing_matches(stand_in):
     counts = """select status, count(*), count(computed), count(*) filter (reason like 'It needs%')
         from published_check where study in ('roles', 'simulated_sample') group by all"""
-    assert stand_in.rows(counts) == [("not_comparable", 1068, 1068, 1068)]
+    assert stand_in.rows(counts) == [("not_comparable", 1070, 1070, 1070)]
 
 
 def test_the_recorded_files_hold_exactly_the_stand_ins_cells(stand_in):
