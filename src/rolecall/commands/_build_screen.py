@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
@@ -13,11 +14,12 @@ from rolecall.terminal import counted, print_trimmed, visible
 from rolecall.warehouse.build import Result
 from rolecall.warehouse.failures import Failure
 from rolecall.warehouse.findings import tally
-from rolecall.warehouse.summary import Cell, Summary
+from rolecall.warehouse.summary import Cell, Published, Summary
 
 MAX_CELLS = 25
 MAX_NAMES = 4
 MAX_FAILURES = 5
+N_SCOPE = 3  # Columns of the cell table that come before the arm.
 WIDE = 100  # Columns from which the cell table also shows how many runs were graded.
 
 NEXT_STEPS = (
@@ -43,7 +45,7 @@ def print_result(out: Console, result: Result, db: Path) -> None:
 
     cells = result.summary.cells
     out.print()
-    print_trimmed(out, _cell_table(cells[:MAX_CELLS], wide=out.width >= WIDE))
+    _print_cells(out, cells[:MAX_CELLS])
     if len(cells) > MAX_CELLS:
         out.print(f"... and {len(cells) - MAX_CELLS:,} more in the table cell_summary.")
 
@@ -70,13 +72,12 @@ def _facts(result: Result) -> Iterator[Fact]:
     else:
         yield "Set aside", "nothing", "bold"
     if summary.unrecognised:
-        yield "Not read", f"format not recognised: {_some(summary.unrecognised)}", "yellow"
+        yield "Not read", f"{_some(summary.unrecognised)} (source_files.note says why)", "yellow"
     if summary.manifests.keys() & {"verified", "mismatch", "missing"}:
         yield _manifests(summary)
     if summary.controls:
         yield _control(summary)
-    if summary.published.keys() & {"match", "differs"}:
-        yield _published(summary)
+    yield from map(_published, summary.published)
     yield _findings(summary)
     yield from _data_tests(result)
     for note in result.notes:
@@ -89,14 +90,12 @@ def _findings(summary: Summary) -> Fact:
     return "Findings", tally(counts), style
 
 
-def _published(summary: Summary) -> Fact:
-    n_matches, n_differ, n_others = (
-        summary.published.get(status, 0) for status in ("match", "differs", "not_comparable")
-    )
-    text = f"{n_matches:,} of {counted(n_matches + n_differ, 'comparable figure')} matched"
-    text += f", {n_differ:,} DIFFERED" if n_differ else ""
-    text += f"; {n_others:,} not comparable" if n_others else ""
-    return "Published", f"{text} (see published_check)", "red" if n_differ else "bold"
+def _published(it: Published) -> Fact:
+    comparable = counted(it.n_matches + it.n_differ, "comparable figure")
+    text = f"{it.study}: {it.n_matches:,} of {comparable} matched"
+    text += f", {it.n_differ:,} DIFFERED" if it.n_differ else ""
+    text += f"; {it.n_not_comparable:,} not comparable" if it.n_not_comparable else ""
+    return "Published", f"{text} (see published_check)", "red" if it.n_differ else "bold"
 
 
 def _data_tests(result: Result) -> Iterator[Fact]:
@@ -119,7 +118,7 @@ def _manifests(summary: Summary) -> Fact:
     if "verified" in files:
         parts.append(f"{counted(len(files['verified']), 'file')} verified")
     if "unlisted" in files:
-        parts.append(f"{counted(len(files['unlisted']), 'file')} in no manifest, so not verified")
+        parts.append(f"{counted(len(files['unlisted']), 'file')} of runs in no manifest")
     if "mismatch" in files:
         parts.append(f"loaded despite a MISMATCH: {_some(files['mismatch'])}")
     if "missing" in files:
@@ -142,29 +141,42 @@ def _control(summary: Summary) -> Fact:
     return "Control", f"F18 positive control {'; '.join(parts)}", "red" if violated else "bold"
 
 
-def _cell_table(cells: Sequence[Cell], *, wide: bool) -> Table:
-    table = Table(box=None, pad_edge=False, padding=(0, 1), collapse_padding=not wide)
-    for header in ("collection", "benchmark", "actor", "arm"):
-        table.add_column(header, overflow="fold")
-    for header in ("first pass", "recovered", "final", *(["graded"] if wide else [])):
-        table.add_column(header, justify="right", no_wrap=True)
-    above: tuple[str, ...] = ()
-    for cell in cells:
-        scope = (cell.collection, cell.benchmark_id, cell.actor_model)
-        names = [
-            "" if scope[: depth + 1] == above[: depth + 1] else _name(name)
-            for depth, name in enumerate(scope)
+def _print_cells(out: Console, cells: Sequence[Cell]) -> None:
+    """Names that would not fit beside the counts become headings, so that none is broken."""
+    wide = out.width >= WIDE
+    headers = ["collection", "benchmark", "actor", "arm", "first pass", "recovered", "final"]
+    rows = [[*headers, *(["graded"] if wide else [])], *(_cell_row(it, wide=wide) for it in cells)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= out.width else " "
+    fits = sum(widths) + len(gap) * (len(widths) - 1) <= out.width
+
+    above: list[str] = []
+    for number, row in enumerate(rows):
+        scope = row[:N_SCOPE]
+        shown = [
+            "" if depth < N_SCOPE and row[: depth + 1] == above[: depth + 1] else text
+            for depth, text in enumerate(row)
         ]
-        above = scope
-        table.add_row(
-            *names,
-            _name(cell.arm),
-            _ratio(cell.n_first_pass_right, cell.n_with_first_pass),
-            _ratio(cell.n_recovered, cell.n_first_pass_wrong),
-            _ratio(cell.n_correct, cell.n),
-            *([_ratio(cell.n_graded, cell.n)] if wide else []),
-        )
-    return table
+        padded = [
+            text + space if depth <= N_SCOPE else space + text
+            for depth, (text, width) in enumerate(zip(shown, widths, strict=True))
+            for space in [" " * (width - cell_len(text))]
+        ]
+        if number and not fits and scope != above:
+            out.print(" / ".join(scope), soft_wrap=True)
+        line = gap.join(padded) if fits else "  ".join(["", *padded[N_SCOPE:]])
+        out.print(Text(line, "" if number else "bold"), soft_wrap=True)
+        above = scope if number else []
+
+
+def _cell_row(cell: Cell, *, wide: bool) -> list[str]:
+    return [
+        *map(_name, (cell.collection, cell.benchmark_id, cell.actor_model, cell.arm)),
+        _ratio(cell.n_first_pass_right, cell.n_with_first_pass),
+        _ratio(cell.n_recovered, cell.n_first_pass_wrong),
+        _ratio(cell.n_correct, cell.n),
+        *([_ratio(cell.n_graded, cell.n)] if wide else []),
+    ]
 
 
 def print_failures(out: Console, failures: Sequence[Failure]) -> None:

@@ -35,9 +35,19 @@ class Control:
 
 
 @dataclass(frozen=True)
+class Published:
+    """A study of which some published figure could be compared."""
+
+    study: str
+    n_matches: int
+    n_differ: int
+    n_not_comparable: int
+
+
+@dataclass(frozen=True)
 class Summary:
     n_runs: int
-    n_files: int
+    n_files: int  # That gave a run, so no manifest or gold.
     n_repaired: int
     n_set_aside: int
     set_aside: list[tuple[str, int]]  # Reason and count, commonest first.
@@ -47,7 +57,7 @@ class Summary:
     controls: list[Control]
     findings: dict[str, int]  # By status.
     waived_tests: dict[str, str]  # With their reasons.
-    published: dict[str, int]  # Figures by status.
+    published: list[Published]
     cells: list[Cell]
 
 
@@ -75,6 +85,18 @@ _CONTROLS = """
     order by status desc
 """
 
+_PUBLISHED = """
+    select
+        study,
+        count(*) filter (status = 'match'),
+        count(*) filter (status = 'differs'),
+        count(*) filter (status = 'not_comparable')
+    from published_check
+    group by study
+    having bool_or(status != 'not_comparable')
+    order by study
+"""
+
 
 def read_summary(connection: DuckDBPyConnection) -> Summary:
     def rows(query: str) -> list[Any]:
@@ -89,7 +111,7 @@ def read_summary(connection: DuckDBPyConnection) -> Summary:
     )
     return Summary(
         n_runs=column("select count(*) from trajectories")[0],
-        n_files=column("select count(*) from source_files where status = 'read'")[0],
+        n_files=column("select count(distinct source_file) from trajectories")[0],
         n_repaired=column("select coalesce(sum(n_repaired), 0) from source_files")[0],
         n_set_aside=column("select count(*) from set_aside_records")[0],
         set_aside=rows(
@@ -102,7 +124,8 @@ def read_summary(connection: DuckDBPyConnection) -> Summary:
         manifests=dict(
             rows(
                 "select manifest_status, list(source_file order by source_file) from source_files "
-                "where status = 'read' or manifest_status in ('mismatch', 'missing') group by all"
+                "where manifest_status != 'unlisted' "
+                "or source_file in (select source_file from trajectories) group by all"
             )
         ),
         simulated=column(
@@ -113,6 +136,6 @@ def read_summary(connection: DuckDBPyConnection) -> Summary:
         waived_tests=dict(
             rows("select check_name, waiver_reason from findings where is_data_test order by all")
         ),
-        published=dict(rows("select status, count(*) from published_check group by all")),
+        published=[Published(*row) for row in rows(_PUBLISHED)],
         cells=[Cell(*row) for row in cells],
     )

@@ -23,7 +23,9 @@ MESSY = r"""
     insert into findings values
         ('run1', 'maths', 'f18_positive_control', 'warn', null, false),
         ('run1', 'logic', 'f18_positive_control', 'not_checkable', null, false);
-    insert into published_check (status) values ('match'), ('differs'), ('not_comparable');
+    insert into published_check (study, status) values
+        ('ours', 'match'), ('ours', 'differs'), ('ours', 'not_comparable'),
+        ('theirs', 'not_comparable');
 """
 NO_CONTROL_OR_MANIFEST = """
     update source_files set manifest_status = 'unlisted';
@@ -56,7 +58,7 @@ def test_a_messy_study_is_reported_in_full_and_as_plain_text(site, columns):
         "SIMULATED The data in demo is invented",
         "2 records repaired",
         "3 records: 3 duplicate",
-        r"format not recognised: notes\n.json",
+        r"Not read notes\n.json",
         "MISMATCH: edited.jsonl",
         "MISSING: gone.jsonl",
         "VIOLATED in run1/maths (2/40 violations)",
@@ -65,7 +67,7 @@ def test_a_messy_study_is_reported_in_full_and_as_plain_text(site, columns):
         "arm0 5/8 - 1000/1234",
         "16 more in the table cell_summary",
         "Findings 1 warn, 1 not checkable, 1 ok",
-        "1 of 2 comparable figures matched, 1 DIFFERED; 1 not comparable",
+        "ours: 1 of 2 comparable figures matched, 1 DIFFERED; 1 not comparable",
         "rolecall audit",
     ):
         assert text in words
@@ -95,3 +97,20 @@ def test_the_control_is_told_once_and_waived_tests_stay_in_sight(site):
     assert "Waived sound passed, so it needs no waiver. Reason: Old." in words
     assert words.count("Warning") == 1
     assert "Warning doubtful found 2 rows. Why it matters." in words
+
+
+def test_only_files_of_runs_are_counted(site):
+    site.extra_sql = "insert into source_files values ('gold/a.csv', 'read', 'unlisted', 0)"
+    words = " ".join(site.build().stdout.split())
+    assert "10 runs from 1 file " in words
+    assert "no manifest" not in words
+
+
+def test_long_names_become_headings_and_stay_whole(site):
+    benchmark, actor = "a_benchmark_with_a_long_name", "vendor-model-with-a-long-name-70B"
+    site.extra_sql = (
+        f"update cell_summary set benchmark_id = '{benchmark}', actor_model = '{actor}'"
+    )
+    lines = site.build(columns=80).stdout.splitlines()
+    heading = lines.index(f"frozen / {benchmark} / {actor}")
+    assert lines[heading + 1].split() == ["A", "5/8", "1/3", "6/10"]
