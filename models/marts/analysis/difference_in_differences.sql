@@ -22,7 +22,8 @@ select
     other.delta as vs_delta,
     other.delta - one.delta as difference,
     {{ function('difference_bootstrap_quantile') }}({{ both }}, 0.025) as ci_low,
-    {{ function('difference_bootstrap_quantile') }}({{ both }}, 0.975) as ci_high
+    {{ function('difference_bootstrap_quantile') }}({{ both }}, 0.975) as ci_high,
+    coalesce(one.caveat, other.caveat) as caveat
 from contrasts as one
 inner join contrasts as other
     on

@@ -44,3 +44,5 @@ models:
           actors. Null if either contrast has repeats.
       - name: ci_high
         description: Upper end of that interval.
+      - name: caveat
+        description: Why one of the two contrasts, and so this difference, must not be quoted alone.

@@ -13,6 +13,9 @@ select
     ) as p,
     contrasts.delta,
     contrasts.delta_worst_case,
-    contrasts.delta_best_case
+    contrasts.delta_best_case,
+    contrasts.x_cell_id,
+    contrasts.y_cell_id,
+    contrasts.contrast_order
 from {{ ref('int_audited_contrasts') }} as contrasts
 order by contrasts.contrast_order

@@ -35,3 +35,9 @@ models:
         description: The same if every ungraded run of X was right and every one of Y wrong.
       - name: delta_best_case
         description: The same if every ungraded run of Y was right and every one of X wrong.
+      - name: x_cell_id
+        description: The `cell_id` of X.
+      - name: y_cell_id
+        description: The `cell_id` of Y.
+      - name: contrast_order
+        description: The place of the contrast in `paired_contrasts`.

@@ -25,6 +25,10 @@ def print_audit(
         _paragraph(out, Text.assemble(("SIMULATED", "reverse"), notice))
     totals = f"Findings: {tally(Counter(finding.status for finding in findings))}."
     _paragraph(out, Text(totals, "bold"))
+    alarms = Counter(it.check_name for it in findings if it.status in ("fail", "warn"))
+    if len(alarms) > 1:
+        names = ", ".join(f"{visible(name)} ({n:,})" for name, n in alarms.items())
+        _paragraph(out, f"{len(alarms)} checks found something, worst first: {names}.")
 
     for status, members in groupby(findings, lambda finding: finding.status):
         groups = [list(group) for _, group in groupby(members, lambda it: it.check_name)]

@@ -41,6 +41,11 @@ def study(build, tmp_path_factory):
         # One gets 6 of 10. Two gets 5 of the 6 that it finishes, where One gets 4.
         "dying": runs("d", "one", [right] * 4 + [wrong] * 2 + [right] * 2 + [wrong] * 2)
         + runs("d", "two", [right] * 5 + [wrong] + [died] * 4),
+        "thrice": runs("t", "a", [right] * 10)
+        + runs("t", "b", [died] * 10)
+        + runs("t", "c", [right] * 10),
+        "once": runs("r", "one", [right] * 3),
+        "rerun": runs("r", "one", [wrong] * 3),
         "large": runs("l", "one", [right] * 100) + runs("l", "two", [right] * 98 + [wrong] * 2),
         "held": [
             run("h0", wrong, arm="one", benchmark_id="h", final_answer="answer 1"),
@@ -89,9 +94,23 @@ def study(build, tmp_path_factory):
         write_lines(folder / name / "runs.jsonl", records)
     planned = write_lines(folder / "planned/runs.jsonl", runs("p", "one", [right] * 3))
     write_manifest(planned, {"sim-wren|one": 4})
+    write_manifest(write_lines(folder / "grown/runs.jsonl", [run("n0", benchmark_id="n")]), {})
+    write_lines(folder / "grown/runs.jsonl", [run(n, benchmark_id="n") for n in ("n0", "n1")])
+    write_lines(folder / "grown/runs.jsonl.1", [run("n2", benchmark_id="n")])
     write_gold(folder, [("g0", "answer0")])
+    # Too few items for the one token that tells the arms apart to be significant.
+    items = [{"tid": f"t{n}", "arm": "AB"[n % 2], "problem_uid": "g0"} for n in range(4)]
+    write_lines(folder / "adjudication/KEY.jsonl", items)
+    write_lines(
+        folder / "adjudication/ITEMS_blinded.jsonl",
+        [{"tid": item["tid"], "transcript": item["arm"]} for item in items],
+    )
+    write_lines(
+        folder / "adjudication/VERDICTS.jsonl",
+        [{"tid": item["tid"], "rep": 0, "parsed": {"Q5": "NO"}} for item in items],
+    )
     (folder / "rolecall.yml").write_text(yaml.safe_dump(CONFIG))
-    return build(folder, only=["findings", "warehouse_info"])
+    return build(folder, only=["findings", "warehouse_info"], verify=False)
 
 
 def finding(study, check, collection):
@@ -113,6 +132,37 @@ def test_attrition_is_bounded_by_what_the_dead_runs_could_have_scored(study):
     assert status == "warn"
     assert "4 of 10 (40.0%) in two, 0 of 10 (0.0%) in one" in message
     assert "-10.0 (worst case) to +30.0 (best case)" in message
+
+
+def test_an_arm_that_loses_runs_is_reported_once(study):
+    query = """select arm, vs_arm, message from findings
+        where check_name = 'one_sided_attrition' and collection = 'thrice' and status = 'warn'"""
+    arm, vs_arm, message = study.one(query)
+    assert (arm, vs_arm) == ("a", "b")
+    assert "Arm b also loses more runs than c" in message
+
+
+def test_a_judge_with_too_few_items_is_not_called_blind(study):
+    status, message = finding(study, "judge_not_blind", "frozen")
+    assert status == "not_checkable"
+    assert "too few transcripts" in message
+
+
+def test_a_rerun_too_small_to_show_drift_is_no_pass(study):
+    assert finding(study, "rerun_drift", "once")[0] == "not_checkable"
+
+
+@pytest.mark.parametrize(
+    ("check", "status", "words"),
+    [
+        ("manifest_mismatch", "warn", "runs of grown/runs.jsonl may be"),
+        ("unread_files", "not_checkable", "1 (grown/runs.jsonl.1)"),
+    ],
+)
+def test_changed_and_unread_files_reach_the_audit(study, check, status, words):
+    found, message = study.one("select status, message from findings where check_name = ?", check)
+    assert found == status
+    assert words in message
 
 
 def test_a_flipped_sign_gives_both_scorings(study):

@@ -30,3 +30,5 @@ models:
     description: One row per cell, for each of `mixed_config` and `unreadable_grade`.
   - name: int_check_set_aside
     description: One row per collection, for each of `duplicate_records` and `set_aside_records`.
+  - name: int_check_files
+    description: Files that differ from their manifest, and files that were not read.

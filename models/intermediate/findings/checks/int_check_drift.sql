@@ -13,6 +13,9 @@ reruns as (
         {{ contrast_scope('outcomes') }},
         -- Either outcome may raise the alarm, so each gets its share of the level.
         min(outcomes.p) * count(outcomes.p) < {{ setting('audit_alpha') }} as has_drifted,
+        -- The smallest p-value that so many problems allow: all of them moving one way.
+        2 * power(0.5, max(outcomes.n)) * count(outcomes.p)
+        < {{ setting('audit_alpha') }} as could_drift,
         {{ join_in_order(
             message("{label} moved by {delta:points} points from {collection} to {vs_collection}
                 (n = {n:count}, p = {p:p})."),
@@ -27,7 +30,7 @@ select
     'rerun_drift' as check_name,
     case
         when reruns.has_drifted then 'warn'
-        when not reruns.has_drifted then 'ok'
+        when reruns.could_drift and not reruns.has_drifted then 'ok'
         else 'not_checkable'
     end as status,
     concat_ws(
@@ -38,6 +41,7 @@ select
                 then {{ message("Something other than the arm changed, such as the endpoint, and
                     any contrast across these collections includes it. Compare arms within one
                     collection.") }}
+            when not reruns.could_drift then 'Too few problems were rerun for any drift to show.'
         end
     ) as message
 from reruns

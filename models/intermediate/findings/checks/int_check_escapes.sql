@@ -51,9 +51,13 @@ select
         {{ message("{n_mangled of n_runs} runs have a control character where a LaTeX command
             should start.") }},
         case
+            when counts.n_in_answers > 0
+                then {{ message("In {n_in_answers:count} it is in a held or submitted answer, which
+                    may then be graded wrong.") }}
+        end,
+        case
             when counts.n_mangled > 0
-                then {{ message("In {n_in_answers:count} it is in an answer, which may then be
-                    graded wrong or counted as a different one. JSON reads `\\frac` with one
+                then {{ message("One answer can then count as two. JSON reads `\\frac` with one
                     backslash as a form feed: escape backslashes before parsing, and regrade.") }}
         end
     ) as message

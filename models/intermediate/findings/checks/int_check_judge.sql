@@ -11,7 +11,11 @@ with others as (
 ),
 
 giveaways as (
-    select *  -- noqa: RF02
+    select
+        *,  -- noqa: RF02
+        -- With few items, not even a token in all of one arm and none of the other is significant.
+        {{ function('fisher_p') }}(x_n_items, 0, 0, y_n_items) * n_tokens_tried  -- noqa: RF02
+        < {{ setting('audit_alpha') }} as could_separate
     from {{ ref('judge_blinding') }}
     left join others using (collection, benchmark_id, arm, vs_arm)
 ),
@@ -37,7 +41,9 @@ select
     collection as vs_collection,
     vs_arm,
     'judge_not_blind' as check_name,
-    case when separates_arms then 'warn' else 'ok' end as status,
+    case
+        when separates_arms then 'warn' when could_separate then 'ok' else 'not_checkable'
+    end as status,
     concat_ws(
         ' ',
         {{ message("The most telling token is `{token}`, in {x_n_with_token of x_n_items}
@@ -48,6 +54,8 @@ select
             when separates_arms
                 then {{ message("The judge could tell the arms apart, so its contrast of them is
                     not blind. Mask the tokens in `judge_blinding` and judge again.") }}
+            when not could_separate
+                then 'There are too few transcripts for any token to be significant. Read them.'
         end
     ) as message
 from giveaways
