@@ -16,12 +16,6 @@
         ~ " coalesce('scores only by ' || score_names, 'no scores'))",
         'They are set aside, not counted as wrong. Run `inspect score`, or add to `inspect.scorer`.',
     ],
-    'inspect_duplicate_samples': [
-        'n_duplicate > 0',
-        "concat(' has ', n_duplicate, ' of ', n_duplicate + n_loaded, ' samples that are logged again')",
-        'An eval that was retried, copied or saved in two formats counts once.'
-        ~ ' `set_aside_records` says which sample was kept.',
-    ],
     'inspect_unfinished': [
         "n_loaded > 0 and status != 'success'",
         "concat(' has the status ', status, ', with ', n_samples, ' of ',"
@@ -114,9 +108,9 @@ select
     'inspect_partial_first_pass' as check_name,
     'warn' as status,
     concat(
-        'Only ', count(first_pass_correct), ' of ', count(*), ' samples have an intermediate',
-        ' score. First-pass accuracy and recovery cover those alone, which may not be typical.',
-        ' Score every first attempt.'
+        'Only ', count(first_pass_correct), ' of ', count(*), ' samples have a readable first',
+        ' verdict. First-pass accuracy and recovery cover those alone, which may not be',
+        ' typical. Score every first attempt.'
     ) as message
 from {{ ref('trajectories') }}
 where source_format = 'inspect'

@@ -12,7 +12,7 @@ counts as (
         {{ count_where('is_last_in_log and problem_uid is not null') }} as n_samples,
         {{ count_where('is_last_in_log and grade is not null') }} as n_graded,
         {{ count_where('is_last_in_log and grade = 1') }} as n_right,
-        {% for reason in ['no_samples', 'never_scored', 'duplicate'] %}
+        {% for reason in ['no_samples', 'never_scored'] %}
             {{ count_where("set_aside_reason = '" ~ reason ~ "'") }} as n_{{ reason }},
         {% endfor %}
         {{ count_where('set_aside_reason is null') }} as n_loaded

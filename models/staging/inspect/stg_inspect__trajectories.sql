@@ -11,7 +11,8 @@ with evals as (
 first_passes as (
     select
         trajectory_id,
-        max(case when call_index = 0 then coalesce(verdict, 0) end) as first_pass_correct,
+        -- An unreadable first verdict is no first pass: as a wrong one, it would invent a recovery.
+        max(case when call_index = 0 then verdict end) as first_pass_correct,
         min(unreadable_verdict) as unreadable_verdict
     from {{ ref('stg_inspect__verdicts') }}
     where not is_final
@@ -36,7 +37,7 @@ select
     calls.evaluator_model,
     logs.run_id,
     logs.task_version as config_version,
-    samples.grade is not null or first_passes.trajectory_id is not null as judged,
+    samples.grade is not null or first_passes.first_pass_correct is not null as judged,
     samples.grade is not null as graded,
     samples.grade,
     logs.score_name || ' = ' || left(
@@ -54,7 +55,7 @@ select
         when samples.error is not null then 'error'
         else 'unscored'
     end as attrition_cause,
-    first_passes.trajectory_id is not null as first_pass_logged,
+    first_passes.first_pass_correct is not null as first_pass_logged,
     first_passes.first_pass_correct,
     false as pass_ends_run,
     false as answers_are_boxed,

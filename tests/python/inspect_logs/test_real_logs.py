@@ -38,7 +38,7 @@ def test_half_of_the_calls_in_theory_of_mind_are_the_graders(older):
 
 def test_the_logs_that_give_no_run_are_reported(older):
     assert "no-samples.json holds no samples" in older.one(FINDINGS, "inspect_no_samples")
-    assert "log_formats.json has 1 of 1" in older.one(FINDINGS, "inspect_duplicate_samples")
+    assert "log_formats.json" in older.one(FINDINGS, "duplicate_records")
     assert "2025-02-11T15-17" in older.one(FINDINGS, "inspect_never_scored")
 
 

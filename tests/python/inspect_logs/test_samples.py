@@ -56,6 +56,7 @@ def warehouse(build, tmp_path_factory):
             sample("lost", "I", verdicts="C"),
             sample("died", None, verdicts="I", **DIED),
             sample("once", "C"),
+            sample("unreadable", "C", verdicts="PC"),
         ],
     )
 
@@ -118,8 +119,9 @@ def test_a_final_score_is_a_verdict_unless_it_only_repeats_the_last(warehouse):
         "lost": ("lost", 2, True),
         "died": ("unrecovered", 1, False),
         "once": ("passed", 1, True),
+        "unreadable": ("passed", 2, True),
     }
-    assert "4 of 5" in finding(warehouse, "verdicts", "partial_first_pass")[1]
+    assert "4 of 6" in finding(warehouse, "verdicts", "partial_first_pass")[1]
 
 
 def test_of_several_scores_the_first_counts_and_that_is_reported(warehouse):
