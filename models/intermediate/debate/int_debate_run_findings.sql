@@ -29,6 +29,19 @@ family_tests as (
         end as seed_note
     from main_tests
     left join leave_one_out on main_tests.cohort = leave_one_out.cohort
+),
+
+cohorts as (
+    select
+        *,
+        case
+            when refusal is not null
+                then {{ message("The families of cohort {cohort} were not tested. {refusal}") }}
+            else {{ message("In cohort {cohort}, alpha ranks {n_units} families by collapse with rho
+                {short_rho} (exact two-sided p {p_two_sided:p}); leaving some out gives {lowest} to
+                {highest}.{seed_note}") }}
+        end as account
+    from family_tests
 )
 
 select
@@ -65,15 +78,14 @@ where layout in ('debate', 'debate_features', 'debate_cross_benchmark') and n_ro
 
 union all by name
 
+-- A cohort spans collections, so it is no scope of a finding, and the cohorts share one.
 select
     'debate_family_test' as check_name,
-    case when refusal is not null then 'not_checkable' when is_fragile then 'warn' else 'ok' end
-        as status,
     case
-        when refusal is not null
-            then {{ message("The families of cohort {cohort} were not tested. {refusal}") }}
-        else {{ message("In cohort {cohort}, alpha ranks {n_units} families by collapse with rho
-            {short_rho} (exact two-sided p {p_two_sided:p}); leaving some out gives {lowest} to
-            {highest}.{seed_note}") }}
-    end as message
-from family_tests
+        when bool_or(is_fragile and refusal is null) then 'warn'
+        when count(refusal) > 0 then 'not_checkable'
+        else 'ok'
+    end as status,
+    {{ join_in_order('account', 'cohort', ' ') }} as message
+from cohorts
+having count(*) > 0
