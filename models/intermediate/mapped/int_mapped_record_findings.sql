@@ -24,6 +24,33 @@ runs as (
     group by trajectory_id, collection, benchmark_id, actor_model, arm
 ),
 
+-- Nothing in a copy of a file marks its runs as the same, if its path numbers the repeat.
+copies as (
+    select
+        records.collection,
+        records.benchmark_id,
+        records.actor_model,
+        records.arm,
+        count(distinct records.trajectory_id) - 1 as n_copies,
+        min(records.source_file) || ' and ' || max(records.source_file) as files
+    from records
+    inner join {{ ref('stg_landing__files') }} as landed on records.source_file = landed.source_file
+    where
+        records.is_last_attempt
+        and landed.sha256 in (
+            select twins.sha256 from {{ ref('stg_landing__files') }} as twins
+            -- A file of a single run may be the same in two repeats by chance.
+            where twins.n_records > 1
+            group by twins.sha256
+            having count(*) > 1
+        )
+        and not records.maps_attempt
+    group by
+        records.collection, records.benchmark_id, records.actor_model, records.arm,
+        records.problem_uid, landed.sha256, records.record_number
+    having count(distinct records.trajectory_id) > 1
+),
+
 numbering as (
     select
         collection,
@@ -118,3 +145,18 @@ select
     end as message
 from cells
 where is_cut_at_pass
+
+union all
+
+select
+    collection,
+    benchmark_id,
+    actor_model,
+    arm,
+    'copied_repeats' as check_name,
+    'warn' as status,
+    sum(n_copies) || ' runs count as repeats, but come from files that are the same, byte for byte,'
+    || ' such as ' || min(files) || '. Copies raise pass^k and lower pass@k. Remove them, or waive'
+    || ' this if separate runs did come out the same.' as message
+from copies
+group by collection, benchmark_id, actor_model, arm

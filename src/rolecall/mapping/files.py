@@ -10,7 +10,13 @@ from rolecall.intake.json_records import read_json
 from rolecall.intake.records import Item, Record, SetAside
 from rolecall.intake.source import SourceFile, without_compression
 from rolecall.intake.streams import Stream
-from rolecall.intake.table_rows import column_name, read_csv, read_parquet
+from rolecall.intake.table_rows import (
+    DELIMITERS,
+    HEADER_SEARCH_LINES,
+    column_name,
+    read_csv,
+    read_parquet,
+)
 from rolecall.mapping.fields import as_text, finder, is_plain, unpacked
 
 READABLE = ("json", "csv", "parquet")
@@ -68,14 +74,25 @@ def read_records(
 def _read_table(stream: Stream, columns: Collection[str]) -> Iterator[Item]:
     for item in read_csv(stream, list(map(column_name, columns))):
         if isinstance(item, SetAside) and item.detail.startswith("no header"):
-            with Stream(stream.source) as again:
-                rows = (row for row in read_csv(again, ()) if isinstance(row, Record))
-                headings = ", ".join(next((row.fields for row in rows), ["none"]))
+            headings = ", ".join(max(top_rows(stream.source), key=len, default=["none"]))
             raise RolecallError(
                 f"{stream.source.name} has no header with the columns {' and '.join(columns)} "
                 f"(it has {headings:.200}): correct the mapping, or `exclude` the file."
             )
         yield item
+
+
+def top_rows(file: SourceFile) -> list[list[str]]:
+    """The lines of a CSV file that may be its header, as column names under each delimiter."""
+    with Stream(file) as stream:
+        lines = next(stream.text(), b"").decode(errors="replace").splitlines()
+    rows = (line.split(mark) for line in lines[:HEADER_SEARCH_LINES] for mark in DELIMITERS)
+    return [[column_name(cell.strip(' "')) for cell in row if cell.strip(' "')] for row in rows]
+
+
+def is_closing_row(label: object) -> bool:
+    """Whether a spreadsheet's row with this label sums up the others."""
+    return isinstance(label, str) and label.strip().lower() in ("total", "grand total")
 
 
 def within(field: str, documents: Iterator[Item]) -> Iterator[Item]:

@@ -14,7 +14,7 @@ from rolecall.intake.records import EXCERPT_CHARS, Fields, Item, Record
 from rolecall.intake.streams import Stream
 from rolecall.mapping.chat import message_text
 from rolecall.mapping.fields import ABSENT, as_label, as_text, comparable, finder, unpacked
-from rolecall.mapping.files import collection_of, match, read_logged
+from rolecall.mapping.files import collection_of, is_closing_row, match, read_logged
 from rolecall.mapping.rules import grader, tester
 
 _COUNTERS = ("repeat", "attempt", "retry")
@@ -71,8 +71,8 @@ class _Mapper:
         self.found.add("records")
         run: Fields = self._constants | self._pick_all("", record)
         run["ungraded_cause"] = self._ungraded_cause(record)
-        if self.delimiter and (run["problem"] or "").lower() in ("total", "grand total"):
-            run["problem"] = None  # A spreadsheet's closing row.
+        if self.delimiter and is_closing_row(run["problem"]):
+            run["problem"] = None
         if run["problem"] is None:
             shown = {key: value for key, value in record.items() if key != "_parent"}
             run["excerpt"] = (as_text(shown) or "")[:EXCERPT_CHARS]

@@ -74,6 +74,14 @@ def test_init_on_real_logs(tmp_path, name, expected):
     assert drafted(shared("own-logs", name), tmp_path).items() >= expected.items()
 
 
+def test_init_reads_a_question_as_a_heading_and_takes_no_total_for_a_score(tmp_path):
+    sheet = "My study;;\nID;Correct?;Note\n1;Yes;\n2;No;\nTotal;12;\n"
+    rolecall("init", write(tmp_path, {"a.csv": sheet}))
+    assert "pass Yes (1)" in " ".join(rolecall("build", tmp_path, "--dry-run").output.split())
+    write(tmp_path, {"rolecall.yml": "logs: {problem: id, outcome: score}"})
+    assert "it has id, correct?, note" in rolecall("build", tmp_path, "--dry-run").output
+
+
 def test_init_asks_for_what_it_cannot_guess_and_never_overwrites(tmp_path):
     write(tmp_path, {"a.jsonl": lines({"frage": 1, "richtig": 1})})
     assert "FILL_IN" in rolecall("init", tmp_path).output

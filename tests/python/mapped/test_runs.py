@@ -121,6 +121,7 @@ FILES = {
     ),
     "untidy/totals.csv": "Task ID,ok\nTotal,1\n",
     "resampled/a.jsonl": lines(*({"id": 1, "ok": ok} for ok in (1, 0, 1))),
+    **{f"resampled/{copy}.jsonl": lines({"id": 2, "ok": 1}, {"id": 3, "ok": 0}) for copy in "bc"},
     "arms/a.jsonl": lines(*({"id": 1, "arm": arm, "ok": 1} for arm in ("a", "no", "007"))),
 }
 
@@ -237,7 +238,13 @@ def test_lists_of_messages_verdicts_and_events(warehouse):
 
 def test_records_of_one_problem_can_be_repeats(warehouse):
     scores = runs(warehouse, "resampled", "replicate, final_correct_prereg")
-    assert scores == [("1", 0, 1), ("1", 1, 0), ("1", 2, 1)]
+    assert scores[:3] == [("1", 0, 1), ("1", 1, 0), ("1", 2, 1)]
+
+
+def test_a_copied_file_that_passes_for_a_repeat_is_reported(warehouse):
+    query = "select message from findings where check_name = 'copied_repeats'"
+    message = warehouse.one(query)
+    assert message.startswith("2 runs") and "resampled/b.jsonl and resampled/c.jsonl" in message
 
 
 def test_arms_keep_their_spelling_order_and_baseline(warehouse):

@@ -51,4 +51,4 @@ def _snake_case(name: str) -> str:
         f"_{char}" if char.isupper() and before.islower() else char
         for before, char in zip(f" {name}", name, strict=False)
     )
-    return column_name(spaced)
+    return column_name(spaced).rstrip("?:_")  # A spreadsheet may ask `Correct?`.

@@ -14,10 +14,9 @@ from rolecall.intake.jobs import recognise
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile, printable, without_compression
 from rolecall.intake.streams import Stream
-from rolecall.intake.table_rows import DELIMITERS, HEADER_SEARCH_LINES, column_name
 from rolecall.intake.walk import list_files
 from rolecall.mapping.draft.names import guess
-from rolecall.mapping.files import READABLE, read_records, within
+from rolecall.mapping.files import READABLE, is_closing_row, read_records, top_rows, within
 from rolecall.mapping.survey import flatten
 
 MAX_RECORDS = 100_000  # Shared among the files.
@@ -80,6 +79,9 @@ def _sample(file: SourceFile, limit: int) -> Sample:
         items = list(map(_shrunk, islice(read_records(stream, columns=columns), limit)))
     name = without_compression(file.name)
     sample = Sample(name, _flattened(iter(items)))
+    if columns and (problem := guess("problem", sample.scalars)):
+        # A total among the scores would pass for the top of their scale.
+        sample.records = [row for row in sample.records if not is_closing_row(row.get(problem))]
     # One document that wraps its runs, beside a summary that may have an `accuracy` of its own.
     if len(sample.records) == 1 and not (sample.outcome and guess("problem", sample.scalars)):
         for path in ("@", *sample.records[0]):
@@ -95,10 +97,7 @@ def _sample(file: SourceFile, limit: int) -> Sample:
 
 def _headings(file: SourceFile) -> list[str]:
     """A cell that tells a CSV file's header from a title above it, and shows its delimiter."""
-    with Stream(file) as stream:
-        lines = next(stream.text(), b"").decode(errors="replace").splitlines()
-    rows = [line.split(mark) for line in lines[:HEADER_SEARCH_LINES] for mark in DELIMITERS]
-    rows = [[column_name(cell.strip(' "')) for cell in row if cell.strip(' "')] for row in rows]
+    rows = top_rows(file)
     known = (guess("outcome", row) or guess("problem", row) for row in rows if len(row) > 1)
     heading = next(filter(None, known), None) or next((r[0] for r in rows if len(r) > 1), None)
     return [heading] if heading else []
