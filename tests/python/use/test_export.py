@@ -12,6 +12,25 @@ from support.commands import rolecall
 from support.hostile_logs import CANARY
 from support.replay import Warehouse
 
+# Text columns that hold names, codes or rolecall's own words, which `--no-text` keeps.
+LABELS = """
+    actor_model actor_model_full all_violations alpha_provenance answer_owner_after_turn arm
+    arm_label attrition_cause backend basis benchmark_id build_fingerprint cause causes caveat
+    cell_id check_name cohort collapse_provenance collection column_name condition config_version
+    controls correct_label debate_run decision_id description dispatch_status domain evaluator_model
+    event_status example family finish_reason from_role gate hard_failure holm_family
+    interval_method item_id judge_model layout left_out logged_model manifest_file manifest_status
+    mart message method metric next_role note original_sha256 outcome parsed_by parser predictor
+    probabilities probe_run problem_uid prompt_sha256_12 provenance published_text
+    q1_semantic_redundancy q2_functional_redundancy q3_new_information q4_answer_influence
+    q5_division_of_labour_present question reason recognised_by refusal rejection_reasons
+    release_run response_sha256_12 reviewer_first_route role role_kind rolecall_version route
+    rubric_sha256_12 rubric_version run_id scope sha256 soft_signals source_file source_format
+    source_kind stage state_after_hash state_before_hash status stopping_condition study summary
+    table_name terminal_reason tie_rule to_role token trajectory_id trajectory_key transition unit
+    violated_constraint vs_actor_model vs_arm vs_collection waiver_reason x_cell_id y_cell_id
+"""
+
 
 def files(folder):
     return {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}
@@ -50,10 +69,11 @@ def test_without_text_no_word_of_a_model_is_left(hostile, tmp_path, layout):
     assert leaks() == set() and "evaluator_raw" in said.stdout
 
 
-def test_every_free_text_column_still_exists(sample):
-    """After a rename, the column would be exported."""
-    columns = sample.rows("select column_name from duckdb_columns() where schema_name = 'main'")
-    assert {name for (name,) in columns} >= FREE_TEXT
+def test_every_text_column_is_known_as_free_text_or_as_a_label(sample):
+    """A new or renamed column would otherwise be exported under `--no-text`."""
+    query = """select column_name from duckdb_columns()
+        where schema_name = 'main' and not internal and regexp_matches(data_type, 'VARCHAR|JSON')"""
+    assert {name for (name,) in sample.rows(query)} - set(LABELS.split()) == FREE_TEXT
 
 
 def test_an_export_replaces_the_last_one_and_nothing_else(sample, hostile, tmp_path):
