@@ -46,8 +46,12 @@ typed as (
         {{ as_grade('parsed.logged.correct') }} as grade,
         parsed.logged.final_answer,
         parsed.logged.stopping_condition,
-        nullif(parsed.logged.hard_failure, '') as hard_failure,
-        parsed.logged.error,
+        -- Some writers log `false` for "none", which as text would count as a failure.
+        case
+            when {{ as_flag('parsed.logged.hard_failure') }} is not false
+                then nullif(parsed.logged.hard_failure, '')
+        end as hard_failure,
+        nullif(parsed.logged.error, 'false') as error,
         {{ as_integer('parsed.logged.inner_used') }} as cycles,
         {{ as_integer('parsed.logged.rounds_used') }} as rounds_used,
         {{ as_integer('parsed.logged.actor_calls') }} as actor_calls,

@@ -124,3 +124,13 @@ def test_collections_are_compared_whatever_their_arms_are_called(warehouse):
     query = """select arm, vs_arm, n, both_right from paired_contrasts
         where collection = 'elsewhere' and vs_collection = 'resumed' and outcome = 'final'"""
     assert warehouse.rows(query) == [("anything", "A", 1, 1)]
+
+
+def test_false_in_place_of_null_is_no_failure(build, tmp_path):
+    values = [False, 0, None, "", "regeneration_exhausted:solver:json"]
+    runs = [run(f"p{n}", hard_failure=value, error=False) for n, value in enumerate(values)]
+    write_lines(tmp_path / "runs.jsonl", runs)
+    query = (
+        "select count(*) filter (failed_hard), count(failed_hard), count(error) from trajectories"
+    )
+    assert build(tmp_path, only=["trajectories"]).one(query) == (1, 5, 0)
