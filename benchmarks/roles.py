@@ -18,7 +18,7 @@ FIGURES = """select collection, benchmark_id, actor_model, arm, vs_collection, v
 PER_CELL = """select collection, benchmark_id, actor_model, arm, count(*), avg(final_correct_prereg)
     from trajectories group by all"""
 # What `pandas.read_json` needs at its peak, as a multiple of the size of the files.
-PANDAS_MEMORY_FACTOR = 5
+PANDAS_MEMORY_FACTOR = 6
 
 
 def simulate(work: Path, scale: float) -> Path:
