@@ -60,3 +60,25 @@ select
 from declared_arms
 cross join known_arms
 where declared_arms.n_declared > 0
+
+union all
+
+-- Folders become collections, and two folders may well number different problems alike.
+select
+    null as collection,
+    benchmark_id,
+    null as actor_model,
+    null as arm,
+    'assumed_pairing' as check_name,
+    'warn' as status,
+    {{ message("Runs of different collections ({collections}) are paired by problem id, though no
+        benchmark is named. If they hold different problems, their contrasts mean nothing. Map
+        `benchmark`; a constant will do.") }} as message
+from (
+    select
+        benchmark_id,
+        {{ name_some("collection || ' with ' || vs_collection") }} as collections
+    from {{ ref('paired_contrasts') }}
+    where benchmark_id = 'unknown' and collection != vs_collection
+    group by benchmark_id
+) as unnamed

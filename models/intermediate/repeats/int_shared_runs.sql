@@ -32,11 +32,12 @@ lengths as (
 
 -- Reading every transcript would be slow, so only those alike in outline across cells are read.
 -- A run's own id or start time shows that it was run apart, however alike it came out.
-suspects as (
+outlines as (
     select
         runs.trajectory_id,
         runs.source_file,
-        concat_ws(' ', runs.run_id, runs.started_at) as occasion
+        concat_ws(' ', runs.run_id, runs.started_at) as occasion,
+        min(runs.cell_id) over alike != max(runs.cell_id) over alike as has_lookalike
     from {{ ref('trajectories') }} as runs
     inner join lengths on runs.trajectory_id = lengths.trajectory_id
     where lengths.n_chars > 0
@@ -45,11 +46,15 @@ suspects as (
             runs.benchmark_id, runs.problem_uid, runs.actor_model_full, runs.run_id,
             runs.started_at, lengths.n_messages, lengths.n_chars
     )
-    qualify min(runs.cell_id) over alike != max(runs.cell_id) over alike
+),
+
+suspects as (
+    select * from outlines
+    where has_lookalike
 ),
 
 -- Two scans, so that the text is left unread where a hash of it was logged.
-hashes as (
+digests as (
     select
         trajectory_id,
         message_index,
@@ -74,9 +79,9 @@ transcripts as (
         suspects.trajectory_id,
         suspects.source_file,
         suspects.occasion || ' '
-        || md5({{ join_in_order('hashes.text_hash', 'hashes.message_index') }}) as fingerprint
+        || md5({{ join_in_order('digests.text_hash', 'digests.message_index') }}) as fingerprint
     from suspects
-    inner join hashes on suspects.trajectory_id = hashes.trajectory_id
+    inner join digests on suspects.trajectory_id = digests.trajectory_id
     group by suspects.trajectory_id, suspects.source_file, suspects.occasion
 ),
 

@@ -108,7 +108,7 @@ class _Mapper:
                     # An unreadable outcome is reported with its run.
                     if picked[name] is None and name != "outcome":
                         self.unreadable.setdefault(prefix + name, f"{as_text(found):.40}")
-            elif name in _NUMBERS and value.value is None and isinstance(comparable(found), str):
+            elif name in _NUMBERS and value.value is None and _is_no_amount(found):
                 self.unreadable.setdefault(prefix + name, f"{as_text(found):.40}")
             elif name in ("text", "tool_calls"):
                 picked[name] = found
@@ -153,6 +153,12 @@ def reading(run: Fields) -> str:
     if run["outcome"] is None:
         return "unreadable" if "logged_outcome" in run else "no score"
     return "pass" if run["outcome"] else "fail"
+
+
+def _is_no_amount(found: Any) -> bool:
+    """Words, or a negative number: harnesses write -1 for what they did not measure."""
+    value = comparable(found)
+    return isinstance(value, str) or (value is not None and value < 0)
 
 
 def _spelled(name: str, found: Any) -> str | None:
