@@ -25,6 +25,7 @@ where false
 {{ union_staged(ref('int_check_completeness')) }}
 {{ union_staged(ref('int_check_cell_records')) }}
 {{ union_staged(ref('int_check_set_aside')) }}
+{{ union_staged(ref('int_check_first_pass')) }}
 {{ union_staged(ref('int_check_files')) }}
 {{ union_staged(ref('int_release_findings')) }}
 {{ union_staged(ref('int_repeat_findings')) }}

@@ -31,7 +31,12 @@ unchecked as (
     left join unlogged on checks.check_name = unlogged.check_name
     where
         unlogged.n_scopes is not null
-        or checks.check_name not in (select ran.check_name from {{ ref('int_findings') }} as ran)
+        or (
+            checks.needs is not null
+            and checks.check_name not in (
+                select ran.check_name from {{ ref('int_findings') }} as ran
+            )
+        )
 )
 
 select * from {{ ref('int_findings') }}

@@ -101,22 +101,6 @@ select
 from headers
 where mixed_settings is not null
 
-union all
-
-select
-    {{ cell }},
-    'inspect_partial_first_pass' as check_name,
-    'warn' as status,
-    concat(
-        'Only ', count(first_pass_correct), ' of ', count(*), ' samples have a readable first',
-        ' verdict. First-pass accuracy and recovery cover those alone, which may not be',
-        ' typical. Score every first attempt.'
-    ) as message
-from {{ ref('trajectories') }}
-where source_format = 'inspect'
-group by {{ cell }}
-having count(first_pass_correct) between 1 and count(*) - 1
-
 {% for name, (condition, account, advice) in faults.items() %}
     union all
 

@@ -2,7 +2,7 @@
 
 with records as (
     select * from {{ ref('stg_mapped__records') }}
-    where problem_uid is not null
+    where unplaceable_reason is null
 ),
 
 runs as (

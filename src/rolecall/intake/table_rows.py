@@ -120,6 +120,8 @@ def _row(lines: list[Piece], header: _Header, cells: list[str]) -> Item:
         raw.decode()
     except UnicodeDecodeError:
         return set_aside(number, "invalid_encoding", "not UTF-8: save it as CSV UTF-8", raw)
+    if len(cells) < len(names) and not lines[-1].is_ended:
+        return set_aside(number, "torn_line", f"the file ends after {len(cells)} cells", raw)
     # Too many cells most likely means an unquoted delimiter, which would cut a value short.
     if len(cells) < header.n_needed or any(cell.strip() for cell in cells[len(names) :]):
         detail = f"{len(cells)} cells under {len(names)} headings"

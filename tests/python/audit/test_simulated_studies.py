@@ -66,17 +66,16 @@ def test_a_clean_study_is_only_too_small(clean):
 
 
 def test_a_clean_study_is_quiet_because_it_was_checked(clean):
-    never_ok = """select check_name from reference.audit_checks
+    never_ok = """select check_name from reference.audit_checks where needs is not null
         except select check_name from findings where status = 'ok'"""
     assert set(clean.rows(never_ok)) <= {("underpowered_null",)}
 
 
-def test_every_finding_is_whole_and_a_shared_check_has_one_per_scope(sample):
-    """A format's own check may have a scope, such as a cohort, that only its message names."""
+def test_every_finding_is_whole_and_a_check_has_one_per_scope(sample):
     repeated = f"""select {SCOPE}, check_name from findings
-        semi join reference.audit_checks using (check_name) group by all having count(*) > 1"""
+        group by all having count(*) > 1"""
     assert sample.rows(repeated) == []
-    odd = """from findings where check_name is null or coalesce(message, '') = ''
+    odd = """from findings where question is null or coalesce(message, '') = ''
         or coalesce(status, '') not in ('ok', 'warn', 'fail', 'not_checkable', 'waived')"""
     assert sample.rows(odd) == []
 

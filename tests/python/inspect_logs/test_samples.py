@@ -121,7 +121,9 @@ def test_a_final_score_is_a_verdict_unless_it_only_repeats_the_last(warehouse):
         "once": ("passed", 1, True),
         "unreadable": ("passed", 2, True),
     }
-    assert "4 of 6" in finding(warehouse, "verdicts", "partial_first_pass")[1]
+    query = """select message from findings
+        where check_name = 'partial_first_pass' and benchmark_id = 'verdicts'"""
+    assert "4 of 6" in warehouse.one(query)
 
 
 def test_of_several_scores_the_first_counts_and_that_is_reported(warehouse):

@@ -98,7 +98,7 @@ FILES = {
         attempt("recovers", 2, 0, tokens=1, **{"try": 1}),
         attempt("recovers", 1, 1, seed="b"),
         attempt("loses", 1, 1, tokens=1),
-        attempt("loses", 2, 0),
+        attempt("loses", 2, 0, tokens=-1),
         attempt("late start", 2, 1),
         attempt("unnumbered", None, 1),
     ),
@@ -119,7 +119,7 @@ FILES = {
         {"id": 2, "chat": [], "checks": [{"result": "?"}, {"result": 1}], "gates": [{"valid": 0}]},
         {"id": 3, "chat": [], "checks": []},
     ),
-    "untidy/totals.csv": "Task ID,ok\nTotal,1\n",
+    "untidy/totals.csv": "Task ID,ok,note\nTotal,1,\ncut,0",
     "resampled/a.jsonl": lines(*({"id": 1, "ok": ok} for ok in (1, 0, 1))),
     **{f"resampled/{copy}.jsonl": lines({"id": 2, "ok": 1}, {"id": 3, "ok": 0}) for copy in "bc"},
     "arms/a.jsonl": lines(*({"id": 1, "arm": arm, "ok": 1} for arm in ("a", "no", "007"))),
@@ -174,6 +174,7 @@ def test_a_bad_line_costs_only_itself_and_a_crash_replaces_no_grade(warehouse):
         (7, "duplicate"),
         (8, "torn_line"),
         (2, "no_problem_id"),
+        (3, "torn_line"),
     ]
     assert list(warnings(warehouse, "conflicting_duplicates")) == ["untidy"]
 
@@ -206,7 +207,7 @@ def test_repeats_attempts_and_retries_stay_apart(warehouse):
         ("recovers", 1, "held", 1, 0, None),
     ]
     assert set_aside(warehouse, "attempts") == [(3, "retried"), (9, "no_attempt_number")]
-    assert warnings(warehouse, "missing_attempts")["attempts"].startswith("1 of 5 runs skip")
+    assert warnings(warehouse, "missing_attempts")["attempts"].startswith("1 of 4 runs skip")
     texts = """select list(text order by message_index) from messages
         join trajectories using (trajectory_id) where outcome = 'recovered' and role = 'solver'"""
     assert warehouse.one(texts) == ["recovers 1", "recovers 2", "recovers 10"]
@@ -245,6 +246,11 @@ def test_a_copied_file_that_passes_for_a_repeat_is_reported(warehouse):
     query = "select message from findings where check_name = 'copied_repeats'"
     message = warehouse.one(query)
     assert message.startswith("2 runs") and "resampled/b.jsonl and resampled/c.jsonl" in message
+
+
+def test_collections_that_share_ids_but_name_no_benchmark_are_reported(warehouse):
+    query = "select message from findings where check_name = 'assumed_pairing'"
+    assert "arms with gzip" in warehouse.one(query)
 
 
 def test_arms_keep_their_spelling_order_and_baseline(warehouse):

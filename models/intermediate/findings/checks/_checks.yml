@@ -28,6 +28,8 @@ models:
     description: One row per cell, for `incomplete_cell`.
   - name: int_check_cell_records
     description: One row per cell, for each of `mixed_config` and `unreadable_grade`.
+  - name: int_check_first_pass
+    description: One row per cell in which only some graded runs have a first pass.
   - name: int_check_set_aside
     description: One row per collection, for each of `duplicate_records` and `set_aside_records`.
   - name: int_check_files
