@@ -1,4 +1,5 @@
-{# Casts of logged values. Each gives null for what it cannot read, and none rounds. #}
+{# Casts of logged values. Each gives null for what it cannot read, and none rounds. No real
+   count or duration reaches 1e12, and a sum of such values could overflow. #}
 
 {% macro as_flag(text) -%}
     case
@@ -13,11 +14,14 @@
 {%- endmacro %}
 
 {% macro as_integer(number) -%}
-    case when {{ number }} = floor({{ number }}) then try_cast({{ number }} as bigint) end
+    case
+        when {{ number }} = floor({{ number }}) and abs({{ number }}) < 1e12
+            then cast({{ number }} as bigint)
+    end
 {%- endmacro %}
 
 {% macro as_number(number) -%}
-    case when isfinite({{ number }}) then {{ number }} end
+    case when abs({{ number }}) < 1e12 then {{ number }} end
 {%- endmacro %}
 
 {# A plain cast to timestamp would drop the offset instead of applying it. #}

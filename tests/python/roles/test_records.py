@@ -43,6 +43,7 @@ def warehouse(build, tmp_path_factory):
         *(run(f"odd{i}", [0], correct=value) for i, value in enumerate(NOT_GRADES)),
         *(run(f"time{i}", started_at=time, retries=2.6) for i, time in enumerate(SAME_INSTANT)),
     ]
+    typed += [run(f"huge{i}", wall_time_s=1e300, actor_calls=9e18) for i in range(2)]
     write_lines(folder / "typed/runs.jsonl", typed)
     namesakes = [run("p", actor_model=f"{vendor}/sim-wren") for vendor in ("one", "two")]
     write_lines(folder / "namesakes/runs.jsonl", namesakes)
@@ -107,6 +108,11 @@ def test_a_grade_that_is_neither_pass_nor_fail_is_ungraded_and_stays_counted(war
 def test_times_become_utc_and_counts_are_never_rounded(warehouse):
     query = "select distinct started_at, retries from trajectories where problem_uid like 'time%'"
     assert warehouse.rows(query) == [(datetime(2026, 3, 1, 12), None)]
+
+
+def test_absurd_numbers_are_null(warehouse):
+    query = "select wall_time_s, actor_calls from trajectories where problem_uid like 'huge%'"
+    assert warehouse.rows(query) == [(None, None)] * 2
 
 
 def test_two_vendors_models_of_one_name_are_two_cells(warehouse):
