@@ -16,7 +16,7 @@ from rolecall.warehouse.failures import Failure
 from rolecall.warehouse.findings import tally
 from rolecall.warehouse.summary import Cell, Published, Summary
 
-MAX_CELLS = 25
+MAX_CELL_LINES = 28
 MAX_NAMES = 4
 MAX_FAILURES = 5
 N_SCOPE = 3  # Columns of the cell table that come before the arm.
@@ -45,9 +45,9 @@ def print_result(out: Console, result: Result, db: Path) -> None:
 
     cells = result.summary.cells
     out.print()
-    _print_cells(out, cells[:MAX_CELLS])
-    if len(cells) > MAX_CELLS:
-        out.print(f"... and {len(cells) - MAX_CELLS:,} more in the table cell_summary.")
+    n_shown = _print_cells(out, cells[:MAX_CELL_LINES])
+    if len(cells) > n_shown:
+        out.print(f"... and {len(cells) - n_shown:,} more in the table cell_summary.")
 
     option = "" if db == DEFAULT_DB else f", with --db {visible(shlex.quote(str(db)))}"
     out.print(f"\nNext{option}:", soft_wrap=True)
@@ -141,8 +141,11 @@ def _control(summary: Summary) -> Fact:
     return "Control", f"F18 positive control {'; '.join(parts)}", "red" if violated else "bold"
 
 
-def _print_cells(out: Console, cells: Sequence[Cell]) -> None:
-    """Names that would not fit beside the counts become headings, so that none is broken."""
+def _print_cells(out: Console, cells: Sequence[Cell]) -> int:
+    """Prints as many cells as fit on a screen, and says how many that was.
+
+    Names that would not fit beside the counts become headings, so that none is broken.
+    """
     wide = out.width >= WIDE
     headers = ["collection", "benchmark", "actor", "arm", "first pass", "recovered", "final"]
     rows = [[*headers, *(["graded"] if wide else [])], *(_cell_row(it, wide=wide) for it in cells)]
@@ -151,6 +154,7 @@ def _print_cells(out: Console, cells: Sequence[Cell]) -> None:
     fits = sum(widths) + len(gap) * (len(widths) - 1) <= out.width
 
     above: list[str] = []
+    n_headings = 0
     for number, row in enumerate(rows):
         scope = row[:N_SCOPE]
         shown = [
@@ -162,11 +166,16 @@ def _print_cells(out: Console, cells: Sequence[Cell]) -> None:
             for depth, (text, width) in enumerate(zip(shown, widths, strict=True))
             for space in [" " * (width - cell_len(text))]
         ]
-        if number and not fits and scope != above:
+        needs_heading = bool(number) and not fits and scope != above
+        n_headings += needs_heading
+        if number + n_headings > MAX_CELL_LINES:
+            return number - 1
+        if needs_heading:
             out.print(" / ".join(scope), soft_wrap=True)
         line = gap.join(padded) if fits else "  ".join(["", *padded[N_SCOPE:]])
         out.print(Text(line, "" if number else "bold"), soft_wrap=True)
         above = scope if number else []
+    return len(cells)
 
 
 def _cell_row(cell: Cell, *, wide: bool) -> list[str]:

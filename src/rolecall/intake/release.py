@@ -18,21 +18,11 @@ FROZEN = {("raw",): "frozen", ("adjudication",): "frozen"}
 @dataclass(frozen=True)
 class _Place:
     release: Folders  # Where the release starts, below the user's folder.
-    levels_up: int  # Or how far above it.
     collection: str
 
 
 def is_release_root(folder: Path) -> bool:
     return any((folder / name).is_dir() for name in ("raw", "controls", "adjudication"))
-
-
-def folders_up_to_release(root: Path) -> list[Path]:
-    """The folders above `root` that belong to a release which it lies inside."""
-    # The user may point at a folder on the way to a collection, such as `controls`.
-    onward = [(), *(marker[cut:] for marker in CONTROLS for cut in range(1, len(marker)))]
-    places = [_place(root, below) for below in onward if root.joinpath(*below).is_dir()]
-    levels = max((place.levels_up for place in places if place), default=0)
-    return list(root.parents)[:levels]
 
 
 def name_collections(root: Path, files: Iterable[SourceFile]) -> dict[str, str]:
@@ -72,7 +62,7 @@ def _place(root: Path, folders: Folders) -> _Place | None:
                 is_at_top = start == n_above
                 if markers is FROZEN and not is_at_top and not _shows_release(Path(*parts[:end])):
                     continue
-                return _Place(parts[n_above:start], max(0, n_above - start), collection)
+                return _Place(parts[n_above:start], collection)
     return None
 
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from rolecall.errors import RolecallError
 from rolecall.intake.formats import FORMATS, Format
 from rolecall.intake.memory import MEMORY_FILE
-from rolecall.intake.release import folders_up_to_release
 from rolecall.intake.source import SourceFile, printable, why_not_opened
 
 SIMULATED_MARK = "SIMULATED.md"
@@ -28,13 +27,14 @@ class Listing:
     unopened: list[tuple[SourceFile, str]] = field(default_factory=list)
 
     @cached_property
-    def _release_folders(self) -> list[Path]:
-        return folders_up_to_release(self.root)
+    def _lies_in_simulated(self) -> bool:
+        return any(map(_is_marked, self.root.parents))
 
     def describe(self, path: Path) -> SourceFile:
         relative = path.relative_to(self.root)
-        folders = [*path.parents[: len(relative.parts)], *self._release_folders]
-        is_simulated = any((folder / SIMULATED_MARK).is_file() for folder in folders)
+        is_simulated = self._lies_in_simulated or any(
+            map(_is_marked, path.parents[: len(relative.parts)])
+        )
         return SourceFile(path, printable(relative.as_posix()), is_simulated)
 
     def add(self, path: Path) -> None:
@@ -47,6 +47,10 @@ class Listing:
             self.dead_ends.append((file, f"another link to {self.files[real].name}"))
         else:
             self.files[real] = file
+
+
+def _is_marked(folder: Path) -> bool:
+    return os.path.isfile(folder / SIMULATED_MARK)  # noqa: PTH113 (never raises)
 
 
 def list_files(root: Path, landing: Path, mapped: Sequence[Format] = ()) -> Listing:

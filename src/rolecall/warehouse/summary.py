@@ -107,7 +107,7 @@ def read_summary(connection: DuckDBPyConnection) -> Summary:
 
     cells = rows(
         f"select {', '.join(field.name for field in fields(Cell))} from cell_summary "
-        "order by collection, benchmark_id, actor_model, cell_order, arm"
+        "order by cell_order"
     )
     return Summary(
         n_runs=column("select count(*) from trajectories")[0],

@@ -11,8 +11,9 @@ MESSY = r"""
         'model-' || range // 8 as actor_model, 'arm' || range as arm, range as cell_order,
         1234 as n, 1000 as n_correct, null as n_recovered
     ) from cell_summary, range(39);
-    insert into cell_summary (collection, benchmark_id, actor_model, arm, is_simulated, n)
-    values ('demo', 'maths', '[red]:cat:', e'\x1b[2J', true, 3);
+    insert into cell_summary
+        (collection, benchmark_id, actor_model, arm, cell_order, is_simulated, n)
+    values ('demo', 'maths', '[red]:cat:', e'\x1b[2J', 0, true, 3);
     insert into source_files values
         (e'notes\n.json', 'unrecognised', 'unlisted', 0),
         ('edited.jsonl', 'read', 'mismatch', 2),
@@ -65,7 +66,7 @@ def test_a_messy_study_is_reported_in_full_and_as_plain_text(site, columns):
         "not checkable without matching gold answers in run1/logic",
         r"demo maths [red]:cat: \x1b[2J - - -",
         "arm0 5/8 - 1000/1234",
-        "16 more in the table cell_summary",
+        "13 more in the table cell_summary",
         "Findings 1 warn, 1 not checkable, 1 ok",
         "ours: 1 of 2 comparable figures matched, 1 DIFFERED; 1 not comparable",
         "rolecall audit",

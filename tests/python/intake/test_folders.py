@@ -64,7 +64,7 @@ def test_the_simulated_label_covers_its_own_folder_and_those_below(bench):
     bench.land({"x/SIMULATED.md": "", "x/deep/a.jsonl": line(), "y/a.jsonl": line()})
     assert bench.files("is_simulated") == {"x/deep/a.jsonl": True, "y/a.jsonl": False}
     bench.land(inside="x/deep")
-    assert bench.files("is_simulated") == {"a.jsonl": False}
+    assert bench.files("is_simulated") == {"a.jsonl": True}
 
 
 def test_formats_are_told_by_shape(bench):
