@@ -4,8 +4,7 @@
     'recovery_rate': if_wrong('runs.final_correct_prereg'),
     'final_accuracy': 'runs.final_correct_prereg',
     'attrition_rate': 'cast(runs.attrition as bigint)',
-    'exhaustion_rate':
-        'case when runs.failed_hard is not null then cast(runs.exhausted is true as bigint) end',
+    'exhaustion_rate': 'cast(runs.exhausted as bigint)',
 } %}
 
 with problems as (

@@ -52,7 +52,6 @@ select
     case when episodes.terminal_reason = 'ROUTER_SERVICE_ERROR' then 'router_error' end
         as hard_failure,
     episodes.terminal_reason = 'ROUTER_SERVICE_ERROR' as failed_hard,
-    episodes.terminal_reason = 'CALL_LIMIT' as exhausted,
     case when not episodes.is_damaged then coalesce(steps.n_decisions, 0) end as rounds_used,
     case when not episodes.is_damaged then coalesce(steps.n_calls, 0) end as actor_calls,
     episodes.max_calls as call_budget,
