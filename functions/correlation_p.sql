@@ -4,4 +4,4 @@ select
     acos(least(abs(rho), 1)) as reach,
     2 * exp(lgamma((df + 1) / 2) - lgamma(df / 2) - lgamma(0.5)) as scaling,
     least(scaling * {{ simpson_integral('pow(sin(angle), df - 1)', '0', 'reach', 2000) }}, 1) as p
-where df >= 1 and abs(rho) <= 1 + 1e-9
+where {{ are_counts(['df']) }} and df >= 1 and abs(rho) <= 1 + 1e-9

@@ -15,7 +15,14 @@ EXAMPLES = {
     "newcombe_low": (20, 2, 12, 16),
     "newcombe_high": (20, 2, 12, 16),
     "fisher_p": (4, 27, 35, 21),
+    "jeffreys_low": (3, 56),
+    "jeffreys_high": (3, 56),
+    "student_t_critical": (12,),
+    "student_t_p": (2, 12),
+    "correlation_p": (0.5, 12),
 }
+# Their first argument is no count, so it may be negative or fractional.
+START_WITH_A_STATISTIC = {"student_t_p", "correlation_p"}
 each_function = pytest.mark.parametrize(("function", "example"), EXAMPLES.items(), ids=EXAMPLES)
 
 
@@ -45,12 +52,12 @@ def test_an_attached_file_gives_the_same_values(warehouse, call):
 
 @each_function
 def test_unknown_or_impossible_input_gives_null(call, function, example):
-    rows = [
-        (*example[:place], wrong, *example[place + 1 :])
-        for place in range(len(example))
-        for wrong in (None, -1, float("nan"), float("inf"))
-    ]
-    rows.append((example[0] + 0.5, *example[1:]))
+    first_count = int(function in START_WITH_A_STATISTIC)
+    places = range(len(example))
+    changes = [(place, wrong) for place in places for wrong in (None, float("nan"))]
+    changes += [(place, wrong) for place in places[first_count:] for wrong in (-1, float("inf"))]
+    changes.append((first_count, example[first_count] + 0.5))
+    rows = [(*example[:place], wrong, *example[place + 1 :]) for place, wrong in changes]
     *found, valid = call(function, [*rows, example])
     assert found == [None] * len(rows)
     assert valid is not None
@@ -96,14 +103,12 @@ def test_any_number_type_gives_the_same_double(database, call, function, example
 
 @each_function
 def test_aggregates_and_windows_can_be_arguments(database, call, function, example):
-    rows, *others = example
-    sums = ", ".join(f"sum({value}) / {rows}" for value in others)
-    constants = ", ".join(map(str, others))
+    sums = ", ".join(f"sum({value}) / count(*)" for value in example)
+    windows = ", ".join(f"{value} * count(*) over () / 4" for value in example)
     expected = [tuple(call(function, [example]))]
     for query in (
-        f"select {function}(count(*), {sums}) from range({rows})",
-        f"select max(found) from (select {function}(count(*) over (), {constants}) as found"
-        f" from range({rows}))",
+        f"select {function}({sums}) from range(4)",
+        f"select max(found) from (select {function}({windows}) as found from range(4))",
     ):
         assert database.execute(query).fetchall() == expected
 
