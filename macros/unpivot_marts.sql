@@ -1,6 +1,7 @@
 {# Wide marts unpivoted into the columns of `figures`. The seed `metrics` says which columns of
    which mart hold each metric. In a name such as `<outcome>_delta`, the row's value of that column
-   takes the gap. A scope column that a mart lacks is null. #}
+   takes the gap. A scope column that a mart lacks is null. A mart's `caveat` is for its whole row,
+   and `<value column>_caveat` for one metric. #}
 {% macro unpivot_marts(marts, metrics) -%}
     {% set scope = [
         'collection', 'benchmark_id', 'actor_model', 'arm', 'vs_collection', 'vs_arm',
@@ -36,7 +37,11 @@
             {% set column = 'cast(metrics.' ~ part ~ '_column as string)' %}
             cast({{ json_text('wide.fields', column) }} as double) as {{ part }},
         {% endfor %}
-        {{ json_text('wide.fields', "'caveat'") }} as caveat,
+        nullif(concat_ws(
+            ' ',
+            {{ json_text('wide.fields', "'caveat'") }},
+            {{ json_text('wide.fields', "metrics.value_column || '_caveat'") }}
+        ), '') as caveat,
         metrics.description,
         metrics.mart
     from wide

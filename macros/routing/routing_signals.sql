@@ -94,12 +94,12 @@
                 case
                     when bool_or(is_damaged)
                         then 'Lines were lost, so counts of decisions and calls are too low.'
-                end,
-                case
-                    when bool_or(source_kind != 'run_folder')
-                        then 'Released episodes lack tool output, so infrastructure failures are a lower bound.'
                 end
-            ), '') as caveat
+            ), '') as caveat,
+            case
+                when bool_or(source_kind != 'run_folder')
+                    then 'Released episodes lack tool output, so infrastructure failures are a lower bound.'
+            end as infrastructure_failure_rate_caveat
         from {{ ref('routing_episodes') }}
         group by {{ scope | join(', ') }}
     )
@@ -129,6 +129,7 @@
             total_{{ name }},
             {{ ratio('total_' ~ name, 'n_with_' ~ name) }} as mean_{{ name }},
         {% endfor %}
+        infrastructure_failure_rate_caveat,
         caveat
     from counts
     order by {{ scope | join(', ') }}

@@ -273,6 +273,8 @@ models:
         description: Tool calls in those episodes.
       - name: mean_tool_calls
         description: Tool calls, per episode that logs them.
+      - name: infrastructure_failure_rate_caveat
+        description: What to keep in mind when quoting that rate. Null if nothing.
       - name: caveat
         description: What to keep in mind when quoting this row. Null if nothing.
 

@@ -7,18 +7,9 @@ with steps as (
         {{ count_where('spends_call') }} as n_calls
     from {{ ref('stg_routing__steps') }}
     group by trajectory_id
-),
-
-usage as (
-    select
-        trajectory_id,
-        {{ routing_whole_sum('input_tokens') }} as input_tokens,
-        {{ routing_whole_sum('output_tokens') }} as output_tokens
-    from {{ ref('stg_routing__events') }}
-    where kind = 'role_execution'
-    group by trajectory_id
 )
 
+-- Tokens stay null: a router's output is not logged, and the executor's share would pass for all.
 select
     episodes.trajectory_id,
     'routing' as source_format,
@@ -54,12 +45,7 @@ select
     episodes.terminal_reason = 'ROUTER_SERVICE_ERROR' as failed_hard,
     case when not episodes.is_damaged then coalesce(steps.n_decisions, 0) end as rounds_used,
     case when not episodes.is_damaged then coalesce(steps.n_calls, 0) end as actor_calls,
-    episodes.max_calls as call_budget,
-    case when not episodes.is_damaged then {{ as_integer('usage.input_tokens') }} end
-        as input_tokens,
-    case when not episodes.is_damaged then {{ as_integer('usage.output_tokens') }} end
-        as output_tokens
+    episodes.max_calls as call_budget
 from {{ ref('stg_routing__attempts') }} as episodes
 left join steps on episodes.trajectory_id = steps.trajectory_id
-left join usage on episodes.trajectory_id = usage.trajectory_id
 where episodes.set_aside_reason is null

@@ -66,3 +66,8 @@ def test_the_export_is_the_reference_submission(real):
     result = CliRunner().invoke(command, [f"--{name}={value}" for name, value in options.items()])
     assert json.loads(result.stdout) == reference
     assert finding(real, "routing_submission", "typesafe/jev-1.13")[0] == "ok"
+
+
+def test_only_the_rate_that_missing_tool_output_lowers_has_its_caveat(real):
+    query = "select distinct metric from figures where contains(caveat, 'lack tool output')"
+    assert real.rows(query) == [("infrastructure_failure_rate",)]
