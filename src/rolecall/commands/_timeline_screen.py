@@ -62,6 +62,7 @@ def _facts(run: Record) -> Iterator[tuple[str, object]]:
     yield "Problem", f"{run['problem_uid']}{repeat}"
     yield "Started", run["started_at"] and f"{run['started_at']:%Y-%m-%d %H:%M:%S} UTC"
     yield "Outcome", run["outcome"] + ("" if run["graded"] else " (not graded, so counted wrong)")
+    yield "Cause", run["attrition_cause"]
     yield "Stopped", run["hard_failure"] or run["stopping_condition"]
     yield "Error", run["error"]
     yield "Answer", run["final_answer_held"]

@@ -128,7 +128,8 @@ def _verdict(number: int, call: Record) -> Step:
         _labelled("submitted", call["candidate_raw"]),
         _labelled("evaluator", call["evaluator_raw"]),
     )
-    return Step(kind, call["timestamp"], "", f"verdict {number}: {kind.upper()}", texts)
+    result = "MISSING OR UNREADABLE" if kind == "unreadable" else kind.upper()
+    return Step(kind, call["timestamp"], "", f"verdict {number}: {result}", texts)
 
 
 def _place(row: Record) -> str:
