@@ -40,6 +40,8 @@ def test_the_logs_that_give_no_run_are_reported(older):
     assert "no-samples.json holds no samples" in older.one(FINDINGS, "inspect_no_samples")
     assert "log_formats.json" in older.one(FINDINGS, "duplicate_records")
     assert "2025-02-11T15-17" in older.one(FINDINGS, "inspect_never_scored")
+    statuses = "select distinct status from findings where check_name = 'set_aside_records'"
+    assert older.rows(statuses) == [("ok",)]
 
 
 def test_attrition_and_the_replay_of_reflexion(build, tmp_path):

@@ -6,8 +6,11 @@ with records as (
             as check_name
     from {{ ref('set_aside_records') }} as records
     left join {{ ref('source_files') }} as files on records.source_file = files.source_file
-    -- The mapping says that these are no runs, and the run that each belongs to was loaded.
-    where records.reason not in ('after_pass', 'retried')
+    where
+        -- The mapping says that these are no runs, and the run that each belongs to was loaded.
+        records.reason not in ('after_pass', 'retried')
+        -- These have findings of their own.
+        and records.reason not in ('no_samples', 'never_scored')
 ),
 
 counts as (
@@ -42,7 +45,7 @@ select
             then {{ message("None of {n_records:count} records repeats another.") }}
         when counts.n_set_aside is null
             then {{ message("None of {n_records:count} records was set aside, apart from
-                duplicates, retries and states carried over after a pass.") }}
+                retries, states carried over after a pass, and what other checks report.") }}
         when scopes.check_name = 'duplicate_records'
             then {{ message("{n_set_aside of n_records} records repeat another and were not
                 counted, in {files}. If they are separate runs, the figures leave them out: give
