@@ -1,4 +1,4 @@
--- Which rules of an enforced arm reject the most turns, and end the most runs?
+-- Which rules of an enforced arm reject the most turns, and in how many runs?
 -- depends_on: {{ ref('enforcement_costs') }}
 select
     collection,
