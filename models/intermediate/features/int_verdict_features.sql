@@ -9,6 +9,8 @@ verdicts as (
     select
         trajectory_id,
         count(*) as n_verdicts,
+        count(verdict) as n_readable_verdicts,
+        max(case when is_last then verdict end) as last_verdict,
         min(case when verdict = 1 then call_index + 1 end) as first_passing_verdict,
         bool_or(case when call_index = 1 then coalesce(verdict = 1, false) end)
             as second_verdict_passed,
@@ -22,6 +24,8 @@ verdicts as (
 select
     runs.trajectory_id,
     coalesce(verdicts.n_verdicts, 0) as n_verdicts,
+    coalesce(verdicts.n_readable_verdicts, 0) as n_readable_verdicts,
+    verdicts.last_verdict,
     verdicts.first_passing_verdict,
     verdicts.second_verdict_passed,
     verdicts.first_failed_at,

@@ -31,6 +31,10 @@ select * from {{ ref('int_mapped_plan_findings') }}
 
 union all
 
+select * from {{ ref('int_mapped_verdict_findings') }}
+
+union all
+
 select
     null as collection,
     null as benchmark_id,

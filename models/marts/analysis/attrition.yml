@@ -20,7 +20,9 @@ models:
       - name: n_planned
         description: Runs that a manifest or plan declares. Null without one.
       - name: n_missing
-        description: Planned less logged. Null without a plan.
+        description: How many fewer runs were logged than planned. Null without a plan.
+      - name: n_extra
+        description: How many more runs were logged than planned. Null without a plan.
       - name: n_never_completed
         description: >-
           Runs known only from records that were set aside, such as an outage that was never

@@ -13,7 +13,9 @@ from rolecall.intake.source import SourceFile
 from rolecall.mapping.fields import as_text, comparable, finder
 from rolecall.mapping.files import takes
 from rolecall.mapping.plan import is_plan
+from rolecall.mapping.records import CELL, NUMBERS
 from rolecall.mapping.survey import field_names, logged_records
+from rolecall.terminal import counted
 
 Landed = dict[SourceFile, Outcome]
 
@@ -70,7 +72,11 @@ def _check(log: Log, name: str, landed: Landed) -> Iterator[Misfit]:
             unreadable[key] = f"{text} in {file.name}"
     for key, example in sorted(unreadable.items()):
         message = f"`{name}.{key}` cannot read some values, such as {example}, and leaves them null"
-        yield Misfit(f"{message}: correct them, or the key's field or rule.", False)
+        if key.rpartition(".")[2] in NUMBERS:
+            yield Misfit(f"{message}: it takes numbers of 0 or more.", False)
+        else:
+            yield Misfit(f"{message}: correct them, or the key's field or rule.", False)
+    yield from _check_cells(name, landed)
     if "outcome" in found:
         yield from _check_grades(log, name, landed)
     for key in (key for key in (*IDENTITY, "outcome") if key in found):
@@ -84,6 +90,23 @@ def _check(log: Log, name: str, landed: Landed) -> Iterator[Misfit]:
                 f"`{name}.{key}` finds nothing in {len(lacking):,} of {len(landed):,} files, first "
                 f"{min(lacking)}: if they have another shape, `exclude` them or give them an "
                 "entry of their own.",
+                False,
+            )
+
+
+def _check_cells(name: str, landed: Landed) -> Iterator[Misfit]:
+    for key in CELL:
+        # A file that lacks the field altogether is reported as such.
+        blanks = {
+            file.name: count
+            for file, outcome in landed.items()
+            if key in outcome.remarks.get("found", ())
+            and (count := outcome.remarks.get("blanks", {}).get(key))
+        }
+        if blanks:
+            yield Misfit(
+                f"`{name}.{key}` is empty in {counted(sum(blanks.values()), 'record')}, first in "
+                f"{min(blanks)}. They are pooled as `unknown`, whatever they were: fill it in.",
                 False,
             )
 
@@ -110,7 +133,7 @@ def _advice(log: Log, key: str, value: Value, names: list[str]) -> str:
     if near := near or get_close_matches(field, names, n=1, cutoff=0.7):
         return f"did you mean `{near[0]}`"
     advice = f"the fields are {', '.join(names[:20]) or 'not known'}"
-    if key in ("collection", "benchmark", "actor", "arm", "domain", "evaluator"):
+    if key in (*CELL, "domain", "evaluator"):
         return f"for a constant write `{key}: {{value: {field}}}`; {advice}"
     return advice
 

@@ -17,12 +17,11 @@ from rolecall.intake.records import Fields
 from rolecall.intake.source import SourceFile
 from rolecall.intake.workers import Progress
 from rolecall.mapping.checks import Misfit, files_by_log
-from rolecall.mapping.records import reading
+from rolecall.mapping.records import CELL, reading
 from rolecall.mapping.survey import field_names, logged_records, unmapped
 
 N_RUNS = 3
 N_MESSAGES = 3
-CELL = ("collection", "benchmark", "actor", "arm")
 
 Row = dict[str, Any]
 Key = tuple[str | None, ...]
@@ -88,6 +87,9 @@ def _count(result: Preview, landing: Path) -> None:
         result.scores[record["score_field"], record.get("logged_outcome"), reading(record)] += 1
         if record["problem"] is None:
             result.unreadable.append(row | {"reason": "no_problem_id"})
+            continue
+        if record["maps_attempt"] and record.get("attempt") is None:
+            result.unreadable.append(row | {"reason": "no_attempt_number"})
             continue
         cell, run = _identity(record)
         result.cells.setdefault(cell, Counter())[run] += 1

@@ -17,11 +17,12 @@ from rolecall.mapping.fields import ABSENT, as_label, as_text, comparable, finde
 from rolecall.mapping.files import collection_of, is_closing_row, match, read_logged
 from rolecall.mapping.rules import grader, tester
 
+CELL = ("collection", "benchmark", "actor", "arm")
 _COUNTERS = ("repeat", "attempt", "retry")
-_NUMBERS = frozenset(
+NUMBERS = frozenset(
     (
-        *("budget", "retry", "retries", "round", "actor_calls", "input_tokens", "output_tokens"),
-        *("cost_usd", "wall_time_s", "latency_s"),
+        *("budget", "attempt", "retry", "retries", "round", "actor_calls", "input_tokens"),
+        *("output_tokens", "cost_usd", "wall_time_s", "latency_s"),
     )
 )
 # Spreadsheets separate cells with semicolons where the comma is the decimal mark.
@@ -41,6 +42,7 @@ def read_mapped(log: Log, stream: Stream) -> Iterator[Item]:
         "found": sorted(mapper.found),
         "grades": dict(mapper.grades),
         "unreadable": mapper.unreadable,
+        "blanks": dict(mapper.blanks),
     }
 
 
@@ -52,6 +54,7 @@ class _Mapper:
         self.found: set[str] = set()
         self.grades: Counter[str] = Counter()
         self.unreadable: dict[str, str] = {}  # By key, the first value that it cannot use.
+        self.blanks: Counter[str] = Counter()  # By part of the cell, the runs that name none.
         self.delimiter: str | None = None
         sections: dict[str, Mapped] = {"": log} | {f"{k}.": items for k, items in log.lists()}
         self._values = {prefix: list(section.values()) for prefix, section in sections.items()}
@@ -76,6 +79,8 @@ class _Mapper:
         if run["problem"] is None:
             shown = {key: value for key, value in record.items() if key != "_parent"}
             run["excerpt"] = (as_text(shown) or "")[:EXCERPT_CHARS]
+        else:
+            self.blanks.update(key for key in CELL if key in run and run[key] is None)
         for name, items in self._lists:
             run[name] = self._items(name, items, record)
         self.grades[reading(run)] += 1
@@ -99,7 +104,7 @@ class _Mapper:
             if found is None:
                 picked[name] = None
                 continue
-            if self.delimiter == ";" and (grade or name in _NUMBERS) and isinstance(found, str):
+            if self.delimiter == ";" and (grade or name in NUMBERS) and isinstance(found, str):
                 found = _DECIMAL_COMMA.sub(r"\1.\2", found)
             if grade:
                 picked[name] = grade(found)
@@ -108,7 +113,7 @@ class _Mapper:
                     # An unreadable outcome is reported with its run.
                     if picked[name] is None and name != "outcome":
                         self.unreadable.setdefault(prefix + name, f"{as_text(found):.40}")
-            elif name in _NUMBERS and value.value is None and _is_no_amount(found):
+            elif name in NUMBERS and value.value is None and _is_no_amount(found):
                 self.unreadable.setdefault(prefix + name, f"{as_text(found):.40}")
             elif name in ("text", "tool_calls"):
                 picked[name] = found

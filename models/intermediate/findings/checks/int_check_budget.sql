@@ -3,7 +3,8 @@
 with contrasts as (
     select
         *,
-        greatest(n_unequal_verdict_budgets, n_unequal_call_budgets) as n_unequal
+        greatest(n_unequal_verdict_budgets, n_unequal_call_budgets) as n_unequal,
+        x_n_over_budget + y_n_over_budget as n_over_budget
     from {{ ref('int_audited_contrasts') }}
 )
 
@@ -11,7 +12,7 @@ select
     {{ contrast_scope('contrasts') }},
     'unequal_budget' as check_name,
     case
-        when contrasts.n_unequal > 0 then 'warn'
+        when contrasts.n_unequal > 0 or contrasts.n_over_budget > 0 then 'warn'
         when contrasts.n_unequal = 0 then 'ok'
         else 'not_logged'
     end as status,
@@ -26,6 +27,12 @@ select
                         | replace('KIND', kind) | replace('NOUN', noun)) }}
             end,
         {% endfor %}
+        case
+            when contrasts.n_over_budget > 0
+                then {{ message("The logs contradict the budget: {x_n_over_budget of x_n_runs} runs
+                    of {arm} and {y_n_over_budget of y_n_runs} of {vs_arm} have more verdicts than
+                    it allows. Correct it.") }}
+        end,
         case
             when contrasts.n_unequal > 0
                 then {{ message("More tries alone can raise accuracy. Rerun with one budget, or

@@ -14,7 +14,7 @@ cells as (
         cells.n_problems,
         problems.n_in_any_arm,
         case
-            when attrition.n_missing != 0 then 'off_plan'
+            when attrition.n_missing + attrition.n_extra > 0 then 'off_plan'
             when attrition.n_never_completed > 0 then 'never_completed'
             when attrition.n_missing = 0 then 'as_planned'
             when cells.n_problems <= problems.n_in_any_arm * {{ setting('max_subset_share') }}
@@ -54,7 +54,7 @@ select
                     beside {n_logged:count} logged.") }}
         end,
         case
-            when cells.n_missing < 0 then 'Trace the extra runs, or correct the plan.'
+            when cells.n_extra > 0 then 'Trace the extra runs, or correct the plan.'
             when cells.state in ('off_plan', 'never_completed', 'short')
                 then {{ message("A missing run is in no denominator, and the hardest problems are
                     the likeliest to be missing. Run the rest, or report the shortfall.") }}

@@ -40,8 +40,17 @@ problems as (
         avg(case when attrition then 0 else final_correct_prereg end) as lowest_score,
         avg(case when attrition then 1 else final_correct_prereg end) as highest_score,
         max(verdict_budget) as verdict_budget,
-        max(call_budget) as call_budget
-    from {{ ref('trajectories') }}
+        max(call_budget) as call_budget,
+        -- A grader that failed and was asked again gave the team no further try.
+        {{ count_where('n_readable_verdicts > verdict_budget') }} as n_over_budget
+    from (
+        select
+            runs.*,
+            verdicts.n_readable_verdicts
+        from {{ ref('trajectories') }} as runs
+        left join {{ ref('int_verdict_features') }} as verdicts
+            on runs.trajectory_id = verdicts.trajectory_id
+    ) as runs
     group by cell_id, problem_uid
 )
 
@@ -54,6 +63,7 @@ select
     {% for side in ['x', 'y'] %}
         {{ total(side ~ '.n_runs') }} as {{ side }}_n_runs,
         {{ total(side ~ '.n_lost') }} as {{ side }}_n_lost,
+        {{ total(side ~ '.n_over_budget') }} as {{ side }}_n_over_budget,
         max({{ side }}.verdict_budget) as {{ side }}_verdict_budget,
         max({{ side }}.call_budget) as {{ side }}_call_budget,
     {% endfor %}

@@ -34,8 +34,9 @@ def _cells(marts: Marts) -> list[Block]:
             f"{row['n_runs']:,} {_STAGES[row['stage']]}: {_cause(row)}"
             for row in by_cell.get(key(cell, CELL), ())
         ]
-        if missing := cell["n_missing"]:
-            lines.append(f"{abs(missing):,} {'fewer' if missing > 0 else 'more'} than planned")
+        for column, word in (("n_missing", "fewer"), ("n_extra", "more")):
+            if cell[column]:
+                lines.append(f"{cell[column]:,} {word} than planned")
         return Entry("", details=lines)
 
     def table(rows: list[Row]) -> list[Block]:
