@@ -31,27 +31,22 @@ chosen as (
 -- Each problem counts once, however often it was repeated.
 problems as (
     select
-        cell_id,
-        problem_uid,
+        runs.cell_id,
+        runs.problem_uid,
         count(*) as n_runs,
-        {{ count_where('attrition') }} as n_lost,
-        avg(final_correct_prereg) as final_score,
-        avg({{ if_wrong('final_correct_prereg') }}) as recovery_score,
-        avg(case when attrition then 0 else final_correct_prereg end) as lowest_score,
-        avg(case when attrition then 1 else final_correct_prereg end) as highest_score,
-        max(verdict_budget) as verdict_budget,
-        max(call_budget) as call_budget,
+        {{ count_where('runs.attrition') }} as n_lost,
+        avg(runs.final_correct_prereg) as final_score,
+        avg({{ if_wrong('runs.final_correct_prereg') }}) as recovery_score,
+        avg(case when runs.attrition then 0 else runs.final_correct_prereg end) as lowest_score,
+        avg(case when runs.attrition then 1 else runs.final_correct_prereg end) as highest_score,
+        max(runs.verdict_budget) as verdict_budget,
+        max(runs.call_budget) as call_budget,
         -- A grader that failed and was asked again gave the team no further try.
-        {{ count_where('n_readable_verdicts > verdict_budget') }} as n_over_budget
-    from (
-        select
-            runs.*,
-            verdicts.n_readable_verdicts
-        from {{ ref('trajectories') }} as runs
-        left join {{ ref('int_verdict_features') }} as verdicts
-            on runs.trajectory_id = verdicts.trajectory_id
-    ) as runs
-    group by cell_id, problem_uid
+        {{ count_where('verdicts.n_readable_verdicts > runs.verdict_budget') }} as n_over_budget
+    from {{ ref('trajectories') }} as runs
+    left join {{ ref('int_verdict_features') }} as verdicts
+        on runs.trajectory_id = verdicts.trajectory_id
+    group by runs.cell_id, runs.problem_uid
 )
 
 select
