@@ -9,9 +9,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rolecall.config.logs import IDENTITY, Log
+from rolecall.config.logs import CELL, IDENTITY, Log
 from rolecall.mapping.preview import Preview, Run
-from rolecall.mapping.records import CELL, reading
+from rolecall.mapping.records import reading
 from rolecall.terminal import counted, visible
 
 MAX_ROWS = 30

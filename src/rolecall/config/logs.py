@@ -13,8 +13,9 @@ Patterns = Annotated[
     tuple[Annotated[str, AfterValidator(check_pattern)], ...], BeforeValidator(one_or_more)
 ]
 
+CELL = ("collection", "benchmark", "actor", "arm")
 # The keys that say which run, and which part of it, a record is.
-IDENTITY = ("collection", "benchmark", "actor", "arm", "problem", "repeat", "attempt", "retry")
+IDENTITY = (*CELL, "problem", "repeat", "attempt", "retry")
 COUNTED_BUDGET = "trial_files"
 
 

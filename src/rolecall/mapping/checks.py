@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from rolecall.config import Config
-from rolecall.config.logs import IDENTITY, Log
+from rolecall.config.logs import CELL, IDENTITY, Log
 from rolecall.config.values import Value
 from rolecall.intake.jobs import Outcome
 from rolecall.intake.source import SourceFile
 from rolecall.mapping.fields import as_text, comparable, finder
 from rolecall.mapping.files import takes
 from rolecall.mapping.plan import is_plan
-from rolecall.mapping.records import CELL, NUMBERS
+from rolecall.mapping.records import NUMBERS
 from rolecall.mapping.survey import field_names, logged_records
 from rolecall.terminal import counted
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from rolecall.config.logs import CELL
 from rolecall.errors import RolecallError
 from rolecall.intake.records import Item, Record
 from rolecall.intake.source import SourceFile
@@ -11,7 +12,7 @@ from rolecall.intake.table_rows import column_name
 from rolecall.mapping.fields import as_label
 from rolecall.mapping.files import read_records
 
-COLUMNS = ("problem", "collection", "benchmark", "actor", "arm", "repeat")
+COLUMNS = ("problem", *CELL, "repeat")
 
 
 def is_plan(name: str, file: SourceFile) -> bool:

@@ -11,13 +11,14 @@ import orjson
 import pyarrow.parquet as pq
 
 from rolecall.config import Config
+from rolecall.config.logs import CELL
 from rolecall.intake import land_folder
 from rolecall.intake.folder import find_config
 from rolecall.intake.records import Fields
 from rolecall.intake.source import SourceFile
 from rolecall.intake.workers import Progress
 from rolecall.mapping.checks import Misfit, files_by_log
-from rolecall.mapping.records import CELL, reading
+from rolecall.mapping.records import reading
 from rolecall.mapping.survey import field_names, logged_records, unmapped
 
 N_RUNS = 3

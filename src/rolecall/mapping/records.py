@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
-from rolecall.config.logs import IDENTITY, Items, Log, Mapped
+from rolecall.config.logs import CELL, IDENTITY, Items, Log, Mapped
 from rolecall.config.values import Score, Value
 from rolecall.intake.records import EXCERPT_CHARS, Fields, Item, Record
 from rolecall.intake.streams import Stream
@@ -17,7 +17,6 @@ from rolecall.mapping.fields import ABSENT, as_label, as_text, comparable, finde
 from rolecall.mapping.files import collection_of, is_closing_row, match, read_logged
 from rolecall.mapping.rules import grader, tester
 
-CELL = ("collection", "benchmark", "actor", "arm")
 _COUNTERS = ("repeat", "attempt", "retry")
 NUMBERS = frozenset(
     (
