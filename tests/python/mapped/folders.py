@@ -1,4 +1,4 @@
-"""Small folders of invented logs."""
+"""Small folders of invented logs, and the warnings that they give."""
 
 import json
 
@@ -13,3 +13,8 @@ def write(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def warnings(warehouse, check):
+    query = "select collection, message from findings where check_name = ? and status = 'warn'"
+    return dict(warehouse.rows(query, check))

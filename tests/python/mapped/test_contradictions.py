@@ -2,7 +2,7 @@
 
 import pytest
 
-from mapped.folders import lines, write
+from mapped.folders import lines, warnings, write
 
 CONFIG = """
 logs:
@@ -34,11 +34,6 @@ FILES = {
 @pytest.fixture(scope="module")
 def warehouse(build, tmp_path_factory):
     return build(write(tmp_path_factory.mktemp("logs"), FILES), only=["findings"])
-
-
-def warnings(warehouse, check):
-    query = "select collection, message from findings where check_name = ? and status = 'warn'"
-    return dict(warehouse.rows(query, check))
 
 
 def test_equal_budgets_are_no_pass_if_a_run_went_beyond_its_own(warehouse):

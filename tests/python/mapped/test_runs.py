@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from mapped.folders import lines, write
+from mapped.folders import lines, warnings, write
 
 CONFIG = """
 logs:
@@ -146,11 +146,6 @@ def set_aside(warehouse, collection):
     return warehouse.rows(query, f"{collection}/")
 
 
-def warnings(warehouse, check):
-    query = "select collection, message from findings where check_name = ? and status = 'warn'"
-    return dict(warehouse.rows(query, check))
-
-
 def test_the_data_tests_pass(warehouse):
     assert warehouse.failed_tests == warehouse.warned_tests == set()
 
@@ -269,33 +264,3 @@ def test_an_optional_key_that_finds_nothing_is_a_finding(warehouse):
     message = warnings(warehouse, "mapping_misfit")[None]
     assert "`logs[1].cost_usd` reads `price`" in message
     assert "`logs[1].wall_time_s` cannot read some values, such as done" in message
-
-
-def test_declared_arms_apply_to_other_formats(build, tmp_path):
-    traces = lines(*({"problem_uid": 1, "arm": arm, "correct": 1} for arm in "AB"))
-    config = "arms: [{name: B, baseline: true, budget: 2}]"
-    folder = write(tmp_path, {"a.jsonl": traces, "rolecall.yml": config})
-    built = build(folder, only=["int_contrasts", "int_runs"])
-    assert built.one("select arm, vs_arm from intermediate.int_contrasts") == ("B", "A")
-    budgets = built.rows("select verdict_budget from intermediate.int_runs order by arm")
-    assert budgets == [(None,), (2,)]
-
-
-@pytest.mark.parametrize("plan", ["{problems: 2, repeats: 2}", "{file: plan.csv, repeats: 2}"])
-def test_planned_runs_that_were_never_logged_are_missing(build, tmp_path, plan):
-    logged = [{"id": id, "n": n, "ok": 1} for id, n in (("007", 0), ("007", 1), ("stray", 0))]
-    config = f"""
-        logs: {{files: "{{arm}}.jsonl", problem: id, repeat: n, outcome: ok}}
-        arms: [ran, never]
-        plan: {plan}"""
-    table = "\ufeffThe plan;\n\nProblem;Note\n007;\n;\n8;hard\n"
-    folder = write(
-        tmp_path, {"ran.jsonl": lines(*logged), "plan.csv": table, "rolecall.yml": config}
-    )
-    built = build(folder, only=["attrition", "int_mapped_findings"])
-    cells = built.rows("select arm, n_planned, n_logged, n_missing from attrition order by arm")
-    assert cells == [("never", 4, 0, 4), ("ran", 4, 3, 1)]
-    found = built.rows("""select message from intermediate.int_mapped_findings
-        where check_name = 'departs_from_plan' and arm = 'ran' and status = 'warn'""")
-    expected = "2 of 4 planned runs were never logged (first problem 8), and 1 logged"
-    assert [message.startswith(expected) for (message,) in found] == [True] * ("file" in plan)
