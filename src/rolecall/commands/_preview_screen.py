@@ -8,11 +8,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rolecall.formats.mapped.logs import Log
 from rolecall.formats.mapped.preview import Preview, Run
 from rolecall.formats.mapped.records import reading
-from rolecall.formats.mapped.sources import CELL, IDENTITY
 from rolecall.intake.outcome import Misfit
+from rolecall.mapping.logs import Log
+from rolecall.mapping.sources import CELL, IDENTITY
 from rolecall.terminal import counted, visible
 
 MAX_ROWS = 30

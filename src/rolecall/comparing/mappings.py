@@ -15,11 +15,11 @@ from rolecall import formats
 from rolecall.config.document import parse
 from rolecall.config.patterns import placeholders
 from rolecall.errors import RolecallError
-from rolecall.formats.mapped.files import collection_of, match
-from rolecall.formats.mapped.logs import Log
 from rolecall.formats.otel.options import Spans
 from rolecall.intake.source import SourceFile
 from rolecall.intake.walk import paths_under
+from rolecall.mapping.files import collection_of, match
+from rolecall.mapping.logs import Log
 
 Keys = dict[str, Any]
 # How far above a path a rolecall.yml is looked for, and the folder that patterns start from.

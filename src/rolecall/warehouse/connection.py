@@ -3,13 +3,14 @@
 import glob
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from rolecall.duckdb_session import configure_session
 from rolecall.errors import RolecallError
 from rolecall.interrupts import CONNECTIONS
 from rolecall.terminal import first_line
@@ -43,13 +44,6 @@ def connect(path: Path | None = None, *, read_only: bool = False) -> DuckDBPyCon
     # Or a checkpoint would merge the build's short row groups, and so rewrite all text in memory.
     connection.execute("set max_vacuum_tasks = 0")
     return connection
-
-
-def configure_session(connection: DuckDBPyConnection) -> None:
-    connection.execute("set TimeZone = 'UTC'")
-    # In Jupyter without ipywidgets, DuckDB has no bar and refuses to switch it off.
-    with suppress(duckdb.InvalidInputException):
-        connection.execute("set enable_progress_bar = false")
 
 
 def set_variables(

@@ -7,7 +7,7 @@ import pytest
 from mapped.folders import lines, write
 from rolecall.errors import RolecallError
 from rolecall.formats import land, load_config
-from rolecall.formats.mapped.logs import Events, Log, Messages, Verdicts
+from rolecall.mapping.logs import Events, Log, Messages, Verdicts
 from support.places import REPO
 
 LOG = "logs:\n  - problem: id\n    outcome: ok\n"

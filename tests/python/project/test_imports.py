@@ -48,8 +48,6 @@ def test_there_is_no_import_cycle(imports, depth):
 
 
 def test_a_format_imports_no_other_format(imports):
-    """But for the mapping, whose language another format's keys in rolecall.yml may share."""
-
     def format_of(module):
         return re.findall(r"^rolecall\.formats\.(\w+)", module)
 
@@ -57,7 +55,7 @@ def test_a_format_imports_no_other_format(imports):
         (module, need)
         for module, needs in imports.items()
         for need in needs
-        if format_of(module) and format_of(need) not in ([], ["mapped"], format_of(module))
+        if format_of(module) and format_of(need) not in ([], format_of(module))
     ]
     assert crossings == []
 

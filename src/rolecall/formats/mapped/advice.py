@@ -3,10 +3,10 @@
 from difflib import get_close_matches
 
 from rolecall.config.patterns import placeholders
-from rolecall.formats.mapped.expressions import names_in
-from rolecall.formats.mapped.fields import is_plain
-from rolecall.formats.mapped.logs import Log
-from rolecall.formats.mapped.sources import CELL
+from rolecall.mapping.expressions import names_in
+from rolecall.mapping.fields import is_plain
+from rolecall.mapping.logs import Log
+from rolecall.mapping.sources import CELL
 
 
 def list_of(log: Log, key: str) -> str:

@@ -5,18 +5,18 @@ from typing import Any
 
 from rolecall.config.values import Score
 from rolecall.formats.mapped.advice import list_of, missing_field
-from rolecall.formats.mapped.files import takes
-from rolecall.formats.mapped.logs import Log
 from rolecall.formats.mapped.notes import Notes
 from rolecall.formats.mapped.options import Options
 from rolecall.formats.mapped.plan import is_plan
 from rolecall.formats.mapped.quantities import TIMES
 from rolecall.formats.mapped.records import NUMBERS
-from rolecall.formats.mapped.rules import scale_of
-from rolecall.formats.mapped.sources import CELL, EFFORT, IDENTITY
 from rolecall.formats.mapped.survey import field_names, logged_records
 from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.source import SourceFile
+from rolecall.mapping.files import takes
+from rolecall.mapping.logs import Log
+from rolecall.mapping.rules import scale_of
+from rolecall.mapping.sources import CELL, EFFORT, IDENTITY
 from rolecall.terminal import counted
 
 _NEEDED = (*IDENTITY, "outcome", "verdicts", "verdicts.outcome")

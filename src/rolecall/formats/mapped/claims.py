@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from rolecall.formats.mapped.checks import find_misfits
-from rolecall.formats.mapped.files import collection_of, takes
 from rolecall.formats.mapped.joins import SideTable, read_side_rows
 from rolecall.formats.mapped.kinds import PLAN, RUNS, SIDE_ROWS
-from rolecall.formats.mapped.logs import Log
 from rolecall.formats.mapped.options import Options
 from rolecall.formats.mapped.plan import is_plan, read_plan
 from rolecall.formats.mapped.records import MappedReader, SideTables
-from rolecall.formats.mapped.sources import Join
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.source import SourceFile
+from rolecall.mapping.files import collection_of, takes
+from rolecall.mapping.logs import Log
+from rolecall.mapping.sources import Join
 
 
 def mapped_format(config: Options, files: Sequence[SourceFile] = ()) -> Format:

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rolecall.formats.mapped.files import match, read_logged, takes
-from rolecall.formats.mapped.nesting import CONTEXT
-from rolecall.formats.mapped.picking import Picker, excerpt_of
 from rolecall.formats.mapped.quantities import SemicolonCell
-from rolecall.formats.mapped.sources import Join
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
+from rolecall.mapping.files import match, read_logged, takes
+from rolecall.mapping.nesting import CONTEXT
+from rolecall.mapping.picking import Picker, excerpt_of
+from rolecall.mapping.sources import Join
 
 Key = tuple[str | None, ...]
 

@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, PositiveInt, model_validator
 
 from rolecall.config import Config
 from rolecall.config.base import Section, one_or_more
-from rolecall.formats.mapped.logs import Log
-from rolecall.formats.mapped.sources import Encoding
+from rolecall.mapping.logs import Log
+from rolecall.mapping.sources import Encoding
 
 
 class Plan(Section):

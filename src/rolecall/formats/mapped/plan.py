@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from rolecall.errors import RolecallError
-from rolecall.formats.mapped.fields import as_label, as_problem
-from rolecall.formats.mapped.files import read_records
-from rolecall.formats.mapped.sources import CELL
 from rolecall.intake.records import Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name
+from rolecall.mapping.fields import as_label, as_problem
+from rolecall.mapping.files import read_records
+from rolecall.mapping.sources import CELL
 
 COLUMNS = ("problem", *CELL, "repeat")
 

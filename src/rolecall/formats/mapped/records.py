@@ -9,12 +9,8 @@ from functools import lru_cache
 from typing import Any
 
 from rolecall.config.values import Measure, Score, Value
-from rolecall.formats.mapped.fields import as_label, as_text, comparable, finder
-from rolecall.formats.mapped.files import collection_of, is_closing_row, match, read_logged
 from rolecall.formats.mapped.joins import SideTable
-from rolecall.formats.mapped.logs import LABELS, Items, Log
 from rolecall.formats.mapped.notes import Notes
-from rolecall.formats.mapped.picking import Picker, excerpt_of, spelled
 from rolecall.formats.mapped.quantities import (
     AMOUNTS,
     COUNTS,
@@ -24,11 +20,15 @@ from rolecall.formats.mapped.quantities import (
     beside_semicolons,
     is_no_amount,
 )
-from rolecall.formats.mapped.rules import grader, tester
-from rolecall.formats.mapped.sources import CELL, COUNTERS, EFFORT, Join, Mapped
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
+from rolecall.mapping.fields import as_label, as_text, comparable, finder
+from rolecall.mapping.files import collection_of, is_closing_row, match, read_logged
+from rolecall.mapping.logs import LABELS, Items, Log
+from rolecall.mapping.picking import Picker, excerpt_of, spelled
+from rolecall.mapping.rules import grader, tester
+from rolecall.mapping.sources import CELL, COUNTERS, EFFORT, Join, Mapped
 from rolecall.reading.chat import message_text
 from rolecall.reading.shapes import unpacked
 

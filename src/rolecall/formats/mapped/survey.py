@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from typing import Any
 
-from rolecall.formats.mapped.fields import is_plain
-from rolecall.formats.mapped.files import read_logged
-from rolecall.formats.mapped.logs import Log
-from rolecall.formats.mapped.sources import Source
 from rolecall.intake.records import Fields, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name
+from rolecall.mapping.fields import is_plain
+from rolecall.mapping.files import read_logged
+from rolecall.mapping.logs import Log
+from rolecall.mapping.sources import Source
 from rolecall.reading.shapes import unpacked
 
 MAX_DEPTH = 3

@@ -6,10 +6,6 @@ from difflib import get_close_matches
 from functools import partial
 
 from rolecall.config.values import Score, Value
-from rolecall.formats.mapped.fields import as_text, comparable
-from rolecall.formats.mapped.files import collection_of, match, read_logged, takes
-from rolecall.formats.mapped.picking import Picker
-from rolecall.formats.mapped.rules import grader
 from rolecall.formats.otel.containers import TRACE_DIGITS, Span, spelled_id
 from rolecall.formats.otel.conventions import evaluations_of
 from rolecall.formats.otel.options import Spans
@@ -20,6 +16,10 @@ from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
+from rolecall.mapping.fields import as_text, comparable
+from rolecall.mapping.files import collection_of, match, read_logged, takes
+from rolecall.mapping.picking import Picker
+from rolecall.mapping.rules import grader
 
 # So many of a file's field names are remembered, to suggest one for a name that finds nothing.
 MAX_NAMES = 500

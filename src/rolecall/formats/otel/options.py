@@ -8,8 +8,8 @@ from pydantic import Field, model_serializer, model_validator
 
 from rolecall.config import Config
 from rolecall.config.values import Name, Score, Value
-from rolecall.formats.mapped.logs import BUILT_IN_MEASURES, LABELS, Labels, Log, Measures
-from rolecall.formats.mapped.sources import Join, Source
+from rolecall.mapping.logs import BUILT_IN_MEASURES, LABELS, Labels, Log, Measures
+from rolecall.mapping.sources import Join, Source
 
 
 class Spans(Source):

@@ -5,7 +5,6 @@ They repeat every message, so DuckDB converts them in bulk, and long text lands 
 
 import glob
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -79,11 +78,11 @@ def _batches(file: SourceFile, kinds: dict[str, Kind], faults: dict[str, str]) -
     import duckdb
     import pyarrow as pa
 
+    from rolecall.duckdb_session import configure_session
+
     try:
         with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
-            connection.execute("set TimeZone = 'UTC'")
-            with suppress(duckdb.InvalidInputException):  # As in Jupyter without ipywidgets.
-                connection.execute("set enable_progress_bar = false")
+            configure_session(connection)
             source = _Source(connection, file)
             faults |= source.faults(kinds)
             values = (

@@ -11,10 +11,10 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from rolecall.duckdb_session import configure_session
 from rolecall.intake.workers import Workers
 from rolecall.terminal import Report
 from rolecall.warehouse.connection import (
-    configure_session,
     connect,
     literal,
     memory_limit,

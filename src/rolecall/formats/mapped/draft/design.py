@@ -11,8 +11,8 @@ from rolecall.formats.mapped.draft.names import candidates, guess, is_result
 from rolecall.formats.mapped.draft.paths import Slot
 from rolecall.formats.mapped.draft.repeats import SHARD, meaning_of
 from rolecall.formats.mapped.draft.scores import Grades
-from rolecall.formats.mapped.logs import name_for
-from rolecall.formats.mapped.sources import COUNTERS, IDENTITY
+from rolecall.mapping.logs import name_for
+from rolecall.mapping.sources import COUNTERS, IDENTITY
 
 # How far a factor's levels may be from occurring equally often under every problem.
 MAX_UNEVENNESS = 0.3

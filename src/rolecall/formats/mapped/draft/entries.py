@@ -11,10 +11,10 @@ from rolecall.formats.mapped.draft.names import candidates, guess
 from rolecall.formats.mapped.draft.paths import Slot
 from rolecall.formats.mapped.draft.samples import Sample
 from rolecall.formats.mapped.draft.scores import Grades, draft_ratings, draft_rule
-from rolecall.formats.mapped.fields import comparable
-from rolecall.formats.mapped.logs import name_for
-from rolecall.formats.mapped.sources import EFFORT
 from rolecall.intake.records import Fields
+from rolecall.mapping.fields import comparable
+from rolecall.mapping.logs import name_for
+from rolecall.mapping.sources import EFFORT
 
 DETAILS = ("answer", "error", "retries", *EFFORT, "started_at", "ended_at")
 MAX_SLICE_VALUES = 100

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rolecall.config.values import FILL_IN
 from rolecall.formats.mapped.draft.paths import Slot, split_levels, split_names
 from rolecall.formats.mapped.draft.samples import Sample
-from rolecall.formats.mapped.fields import as_label
+from rolecall.mapping.fields import as_label
 
 MAX_FIELDS = 300
 _PLACE = re.compile(r"\b_parts\b|\._key$")  # Slots stand for these.

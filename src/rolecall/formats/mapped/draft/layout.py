@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rolecall.formats.mapped.draft.names import guess, rating
-from rolecall.formats.mapped.nesting import ITSELF
+from rolecall.mapping.nesting import ITSELF
 
 LOOKED_AT = 12  # Entries of one list or object.
 MAX_DEPTH = 4

@@ -10,8 +10,8 @@ from typing import Any
 
 from jmespath.exceptions import JMESPathError
 
-from rolecall.formats.mapped.expressions import Unknown, compiled
 from rolecall.intake.table_rows import column_name
+from rolecall.mapping.expressions import Unknown, compiled
 from rolecall.reading import shapes
 from rolecall.reading.shapes import unpacked
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from rolecall.config.values import Condition, Score
-from rolecall.formats.mapped.fields import comparable
+from rolecall.mapping.fields import comparable
 
 # Numbers other than 0 and 1 are strays, and leave their runs ungraded, until there are more.
 MAX_STRAY_SHARE = 0.2

@@ -4,10 +4,10 @@ from decimal import Decimal
 from typing import Any
 
 from rolecall.config.values import Name, Value
-from rolecall.formats.mapped.fields import ABSENT, as_label, as_problem, as_text, comparable, finder
-from rolecall.formats.mapped.nesting import CONTEXT
-from rolecall.formats.mapped.sources import COUNTERS, IDENTITY
 from rolecall.intake.records import EXCERPT_CHARS, Fields
+from rolecall.mapping.fields import ABSENT, as_label, as_problem, as_text, comparable, finder
+from rolecall.mapping.nesting import CONTEXT
+from rolecall.mapping.sources import COUNTERS, IDENTITY
 
 _NAMES = frozenset((*IDENTITY, "role", "agent", "cluster"))
 

@@ -10,7 +10,7 @@ from rolecall.config.base import one_or_more
 from rolecall.config.design import COUNTED_BUDGET
 from rolecall.config.patterns import placeholders
 from rolecall.config.values import Condition, Measure, Name, Score, Value
-from rolecall.formats.mapped.sources import EFFORT, Join, Mapped, Source
+from rolecall.mapping.sources import EFFORT, Join, Mapped, Source
 
 # The keys that label a run, and the `kind` of each in `run_labels`.
 LABELS = {"slices": "slice", "factors": "factor", "conditions": "condition"}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from rolecall.formats.mapped.fields import as_text, finder
 from rolecall.intake.records import EXCERPT_CHARS, Fields, Item, Record, SetAside
+from rolecall.mapping.fields import as_text, finder
 from rolecall.reading.shapes import unpacked
 
 # What a record is given beside its own fields. `_parts` holds the levels that `records` names.

@@ -5,10 +5,6 @@ from pathlib import PurePosixPath
 
 from rolecall.config.patterns import compile_pattern, placeholders
 from rolecall.errors import RolecallError
-from rolecall.formats.mapped.fields import ABSENT, finder
-from rolecall.formats.mapped.logs import Log
-from rolecall.formats.mapped.nesting import ITSELF, levels, placed, within
-from rolecall.formats.mapped.sources import Source
 from rolecall.intake.json_records import parse_piece, read_json
 from rolecall.intake.json_values import split_values
 from rolecall.intake.parquet_rows import read_parquet
@@ -20,6 +16,10 @@ from rolecall.intake.table_rows import (
     read_csv,
     top_rows,
 )
+from rolecall.mapping.fields import ABSENT, finder
+from rolecall.mapping.logs import Log
+from rolecall.mapping.nesting import ITSELF, levels, placed, within
+from rolecall.mapping.sources import Source
 
 READABLE = ("json", "csv", "parquet")
 

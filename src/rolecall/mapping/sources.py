@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from rolecall.config.base import Section, one_or_more
 from rolecall.config.patterns import check_pattern, placeholders
 from rolecall.config.values import Name, Value
-from rolecall.formats.mapped.fields import is_plain
+from rolecall.mapping.fields import is_plain
 
 Patterns = Annotated[
     tuple[Annotated[str, AfterValidator(check_pattern)], ...], BeforeValidator(one_or_more)
