@@ -9,7 +9,7 @@ export DO_NOT_TRACK := 1
 # These targets work on the sample, and must never touch a warehouse that the shell points to.
 unexport ROLECALL_DATA ROLECALL_DB ROLECALL_CONFIG ROLECALL_LANDED ROLECALL_NO_VERIFY
 
-.PHONY: demo test test-integration lint bench superset docs lock
+.PHONY: demo test test-integration lint bench superset lock
 
 demo: $(PRODUCT)
 	$(BIN)/rolecall build
@@ -38,10 +38,6 @@ bench: $(READY)
 superset: $(READY) $(SUPERSET)/.venv/.ready
 	$(BIN)/rolecall build --db target/superset/rolecall.duckdb
 	$(SUPERSET)/.venv/bin/python $(SUPERSET)/check.py --db target/superset/rolecall.duckdb $(ARGS)
-
-# A test fails when the command reference is stale.
-docs: $(PRODUCT)
-	$(BIN)/python docs/command_reference.py > docs/commands.md
 
 # Keeps the versions already locked; `make lock UPGRADE=--upgrade` takes the newest.
 lock: | $(BIN)/uv

@@ -49,7 +49,7 @@ select
             'whether it was solved, so no accuracy is given. Name the attributes in rolecall.yml: ',
             '`spans: {problem: task.id, arm: service.name, outcome: ',
             coalesce('evaluations.' || evaluation || '.score', 'task.passed'),
-            '}`. A table of grades can be joined instead: see docs/formats.md.'
+            '}`. A table of grades can be joined instead: see docs/reference/formats.md.'
         )
     end as message
 from needs

@@ -16,7 +16,7 @@ from support.places import REPO, shared
 pytestmark = pytest.mark.usefixtures("plan")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/walkthrough.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/guide/1-compare.md"])
 def test_the_docs_show_true_output(name, monkeypatch):
     monkeypatch.chdir(REPO)
     shown = re.findall(r"```console\n\$ rolecall (.*)\n([^\0]*?)```", (REPO / name).read_text())
