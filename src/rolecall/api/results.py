@@ -7,7 +7,8 @@ from itertools import groupby
 
 from rich.console import Console
 
-from rolecall.comparing.digest import Block, Digest, Line, digest
+from rolecall.comparing.blocks import Block, Digest, Line
+from rolecall.comparing.digest import digest
 from rolecall.comparing.page import render_fragment
 from rolecall.comparing.results import BenchmarkResult, Disagreement, LeftOut, Results, Verdict
 from rolecall.comparing.screen import print_digest

@@ -3,15 +3,16 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from rolecall.comparing import numbers
+from rolecall.comparing.blocks import Block, Command, Digest, Line, Table
 from rolecall.comparing.gate import Gate
 from rolecall.comparing.results import BenchmarkResult, Difference, Results, Verdict
 from rolecall.comparing.touching import is_reversed
+from rolecall.output import measures
 from rolecall.terminal import counted, listed
-from rolecall.warehouse.findings import Finding, split_sentences
+from rolecall.warehouse.findings import Finding, split_sentences, without_echoes
 
 MAX_BENCHMARKS = 12
 MAX_LISTED = 2000  # Disagreements, on the HTML page.
@@ -20,39 +21,6 @@ MAX_WHOLE_WARNINGS = 2  # With more, each is cut to its first sentence.
 MAX_NAME = 32  # Longer ones, as tools give their files, would bury the figures.
 LEVEL = 0.05
 VERDICTS: tuple[Verdict, ...] = ("worse", "better", "equivalent", "inconclusive")
-
-Tone = Literal["good", "bad", "warning", "plain"]
-
-
-@dataclass(frozen=True)
-class Table:
-    rows: list[tuple[str, ...]]
-    head: tuple[str, ...]
-    needs_head: bool = True  # False if the rows explain themselves.
-
-
-@dataclass(frozen=True)
-class Command:
-    text: str
-
-
-Line = str | Table | Command
-
-
-@dataclass(frozen=True)
-class Block:
-    label: str
-    lines: list[Line]
-    tone: Tone = "plain"
-
-
-@dataclass(frozen=True)
-class Digest:
-    verdict: str
-    tone: Tone
-    caution: str | None
-    blocks: list[Block]
-    is_simulated: bool
 
 
 def digest(
@@ -133,20 +101,20 @@ def _result(results: Results, it: BenchmarkResult) -> list[Line]:
     notes += ["each problem weighs the same"] * bool(it.n_x_short or it.n_y_short)
     notes += ["lower is better"] * it.lower_is_better
     test = ", ".join(
-        [f"{numbers.delta(it)} ({numbers.interval(it)})", numbers.p_value(it.p), *notes]
+        [f"{numbers.delta(it)} ({numbers.interval(it)})", measures.p_value(it.p), *notes]
     )
     return [Table(rows, ("system", "result", ""), needs_head=False), test]
 
 
 def _table(results: Results, ranked: Sequence[BenchmarkResult], is_whole: bool) -> list[Line]:
     shown = ranked if is_whole else ranked[:MAX_BENCHMARKS]
-    measures = list(dict.fromkeys(it.measure for it in ranked))
+    names = list(dict.fromkeys(it.measure for it in ranked))
     rows: list[tuple[str, ...]] = [
         (
-            it.benchmark_id + (f" ({it.measure})" if measures[1:] else ""),
+            it.benchmark_id + (f" ({it.measure})" if names[1:] else ""),
             *(f"{r} of {it.n:,}" if "/" not in r else r for r in numbers.results(it)),
-            f"{numbers.signed(it.measure, it.delta)} ({numbers.span(it) or 'no interval'})",
-            numbers.p_value(it.p_holm).removeprefix("p ").replace("= ", "").replace("< ", "<"),
+            f"{measures.delta(it.measure, it.delta)} ({numbers.span(it) or 'no interval'})",
+            measures.p_value(it.p_holm).removeprefix("p ").replace("= ", "").replace("< ", "<"),
             it.verdict,
         )
         for it in shown
@@ -154,7 +122,7 @@ def _table(results: Results, ranked: Sequence[BenchmarkResult], is_whole: bool) 
     head = ("benchmark", "X", "Y", "Y less X (95%)", "p", "verdict")
     key = f"X is {results.x}, Y is {results.y}; " * ((results.x, results.y) != ("X", "Y"))
     key += "p is Holm-adjusted over the benchmarks."
-    key += f" The measure is {measures[0]}." * (measures != ["pass"] and not measures[1:])
+    key += f" The measure is {names[0]}." * (names != ["pass"] and not names[1:])
     key += f" --json has all {len(ranked):,}." * (len(shown) < len(ranked))
     return [Table(rows, head), key]
 
@@ -193,7 +161,7 @@ def _cost(results: Results) -> Iterator[str]:
     for it in results.benchmarks:
         spent = []
         for cost in it.effort:
-            x, y = numbers.amount(cost.x_mean), numbers.amount(cost.y_mean)
+            x, y = measures.amount(cost.x_mean), measures.amount(cost.y_mean)
             both = f"{x} vs {'$' * (cost.measure == 'cost_usd')}{y}"
             partly = f" ({cost.n:,} of {it.n:,} problems)" * (cost.n < it.n)
             spent.append(numbers.UNITS[cost.measure].format(both) + partly)
@@ -214,7 +182,7 @@ def _warnings(results: Results, is_whole: bool) -> dict[tuple[str, str], str]:
     """One for each check and status, worst first."""
     found: dict[tuple[str, str], dict[Finding, BenchmarkResult]] = {}
     for it in results.benchmarks:
-        for finding in it.findings:
+        for finding in without_echoes(it.findings):
             found.setdefault((finding.check_name, finding.status), {}).setdefault(finding, it)
     worded = {}
     for (name, status), group in found.items():
@@ -255,7 +223,7 @@ def _slices(results: Results) -> Iterator[str]:
                 yield (
                     f"{_place(results, it)}{part.slice_name} = {part.slice_value}: {x} vs {y}"
                     + f" on {counted(part.n, 'problem')}" * ("/" not in x)
-                    + f", {part.verdict} ({numbers.p_value(part.p_holm)}, exploratory)."
+                    + f", {part.verdict} ({measures.p_value(part.p_holm)}, exploratory)."
                 )
     names = dict.fromkeys(part.slice_name for it in results.benchmarks for part in it.slices)
     if names and not n_standing_out:

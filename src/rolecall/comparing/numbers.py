@@ -1,7 +1,8 @@
 """The figures of a comparison as text, in plain ASCII so that they survive any log."""
 
 from rolecall.comparing.results import Difference
-from rolecall.output.values import percent
+from rolecall.output import measures
+from rolecall.output.measures import amount
 
 UNITS = {
     "cost_usd": "${}",
@@ -11,20 +12,9 @@ UNITS = {
 }
 
 
-def amount(value: float) -> str:
-    """To three significant digits, but whole from 1,000 up."""
-    if abs(value) >= 999.5:
-        return f"{value:,.0f}"
-    return f"{value:.3g}" if not 0 < abs(value) < 1e-4 else f"{value:.1e}"
-
-
-def mean(measure: str, value: float) -> str:
-    return f"{percent(value)}%" if measure == "pass" else amount(value)
-
-
 def means(it: Difference) -> tuple[str, str]:
     """With more digits where three would hide the difference."""
-    x, y = mean(it.measure, it.x_mean), mean(it.measure, it.y_mean)
+    x, y = measures.result(it.measure, it.x_mean), measures.result(it.measure, it.y_mean)
     if it.measure != "pass" and abs(it.delta) < abs(it.x_mean) / 50 and it.delta:
         return f"{it.x_mean:,.6g}", f"{it.y_mean:,.6g}"
     return x, y
@@ -37,33 +27,24 @@ def results(it: Difference) -> tuple[str, str]:
     return means(it)
 
 
-def signed(measure: str, delta: float) -> str:
-    text = str(percent(abs(delta))) if measure == "pass" else amount(abs(delta))
-    return ("+" if delta > 0 else "-" if delta < 0 else "") + text
-
-
 def delta(it: Difference) -> str:
-    return signed(it.measure, it.delta) + " points" * (it.measure == "pass")
+    return measures.delta(it.measure, it.delta) + " points" * (it.measure == "pass")
 
 
 def size(measure: str, value: float) -> str:
-    return f"{100 * value:.3g} points" if measure == "pass" else amount(value)
+    return f"{100 * value:.3g} points" if measure == "pass" else f"{value:,.6g}"
 
 
 def span(it: Difference) -> str | None:
     if it.interval_low is None or it.interval_high is None:
         return None
-    return f"{signed(it.measure, it.interval_low)} to {signed(it.measure, it.interval_high)}"
+    return " to ".join(
+        measures.delta(it.measure, end) for end in (it.interval_low, it.interval_high)
+    )
 
 
 def interval(it: Difference) -> str:
     return f"95% interval {ends}" if (ends := span(it)) else "no interval"
-
-
-def p_value(p: float | None) -> str:
-    if p is None:
-        return "no test"
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
 
 
 def on_problem(measure: str, value: float, n_runs: int) -> str:

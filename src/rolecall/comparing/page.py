@@ -13,7 +13,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from rolecall.comparing import numbers
-from rolecall.comparing.digest import MAX_LISTED, Digest
+from rolecall.comparing.blocks import Digest
+from rolecall.comparing.digest import MAX_LISTED
 from rolecall.comparing.results import BenchmarkResult, Disagreement, Results
 from rolecall.query.transcripts import Transcript, clipped, transcripts
 from rolecall.terminal import visible, visible_lines

@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from rolecall.comparing.digest import Command, Digest, Line, Table
+from rolecall.comparing.blocks import Command, Digest, Line, Table
 from rolecall.terminal import visible
 
 STYLES = {"good": "bold green", "bad": "bold red", "warning": "bold yellow", "plain": "bold"}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
-from rolecall.comparing.digest import Command, Digest, Line, Table
+from rolecall.comparing.blocks import Command, Digest, Line, Table
 from rolecall.comparing.results import Results
 from rolecall.output.escaping import for_markdown
 from rolecall.output.values import as_json_value

@@ -29,3 +29,24 @@ def delta(measure: str, value: float) -> str:
     if measure != "pass":
         return amount(value, "+")
     return f"{percent(value):+.1f}" if value else "0.0"
+
+
+def rate(share: float) -> str:
+    """Rounding never turns "some" into none, or "most" into all."""
+    text = f"{percent(share)}%"
+    if text == "0.0%" and share > 0:
+        return "<0.1%"
+    return ">99.9%" if text == "100.0%" and share < 1 else text
+
+
+def result(measure: str, value: float) -> str:
+    """A mean that stands alone, so that a rate needs its sign."""
+    return rate(value) if measure == "pass" else amount(value)
+
+
+def p_value(p: float | None) -> str:
+    if p is None:
+        return "no test"
+    if p < 0.001:
+        return "p < 0.001"
+    return f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rolecall.output import values
+from rolecall.output import measures, values
+from rolecall.output.measures import p_value as p_value
 from rolecall.terminal import counted as counted
 
 UNKNOWN = "\N{EN DASH}"
 MINUS = "\N{MINUS SIGN}"
 SHARES = "With repeats, a problem counts by the share of its runs that are right."
+
+percent = measures.rate
 
 
 def number(value: float | None) -> str:
@@ -26,16 +29,8 @@ def ratio(k: float | None, n: float | None) -> str:
     return f"{number(k)}/{number(n)}"
 
 
-def percent(rate: float) -> str:
-    """Rounding never turns "some" into none, or "most" into all."""
-    text = f"{values.percent(rate)}%"
-    if text == "0.0%" and rate > 0:
-        return "<0.1%"
-    return ">99.9%" if text == "100.0%" and rate < 1 else text
-
-
 def points(delta: float) -> str:
-    return f"{values.percent(delta):+.1f}".replace("-", MINUS) if delta else "0.0"
+    return measures.delta("pass", delta).replace("-", MINUS)
 
 
 def rate_interval(low: float | None, high: float | None) -> str:
@@ -46,14 +41,6 @@ def rate_interval(low: float | None, high: float | None) -> str:
 
 def delta_interval(low: float | None, high: float | None) -> str:
     return "no interval" if low is None or high is None else f"{points(low)} to {points(high)}"
-
-
-def p_value(p: float | None) -> str:
-    if p is None:
-        return "no test"
-    if p < 0.001:
-        return "p < 0.001"
-    return f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
 
 
 def footnote_mark(index: int) -> str:

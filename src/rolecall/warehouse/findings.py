@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from operator import attrgetter
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -53,6 +54,18 @@ def listed_checks(connection: DuckDBPyConnection) -> set[str]:
     """Also those that speak only when they find something."""
     rows = connection.execute("select check_name from reference.audit_checks").fetchall()
     return {name for (name,) in rows}
+
+
+def without_echoes(findings: Sequence[Finding]) -> list[Finding]:
+    """Less `incomplete_cell` where a check `<format>_unfinished` gives the cell's log and cause.
+
+    Both stay in the table, since a program may watch either.
+    """
+    cell = attrgetter("status", "collection", "benchmark_id", "actor_model", "arm")
+    explained = {cell(it) for it in findings if it.check_name.endswith("_unfinished")}
+    return [
+        it for it in findings if it.check_name != "incomplete_cell" or cell(it) not in explained
+    ]
 
 
 def tally(counts: Mapping[str, int]) -> str:
