@@ -30,9 +30,9 @@ COMPARISON_NOTE = (
     "measure in the warehouse, shown here or not. Intervals are not adjusted."
 )
 FACTOR_NOTE = (
-    "A main effect X vs Y is Y less X within each of n problems, averaged evenly over the other "
-    "factors; accuracy is in points. An interaction (by) is that effect at the other factor's Y "
-    "less that at its X. Neither intervals nor p are adjusted."
+    "A main effect is the change from one level to another within each of n problems, averaged "
+    "evenly over the other factors; accuracy is in points. An interaction (by) is how much the "
+    "first step's effect changes with the second step. Neither intervals nor p are adjusted."
 )
 
 
@@ -95,7 +95,7 @@ def factor_table(warehouse: DuckDBPyConnection, filters: Filters) -> PaperTable:
         name = ", by ".join(filter(None, effect(row)))
         return [name, str(row["n"]), _estimate(row, "delta", measures.delta), p_value(row["p"])]
 
-    title = "Factor effects, as Y less X [95% interval]."
+    title = "Factor effects, as Y less X [95% interval], for a step from X to Y."
     return _table(warehouse, title, ["Effect", "n", "Difference", "p"], rows, cells, [FACTOR_NOTE])
 
 

@@ -46,7 +46,7 @@ class Names:
         def step(factor: str, *levels: str) -> str:
             if factor == "arm":
                 levels = tuple(self._level_labels.get((row["collection"], it), it) for it in levels)
-            return f"{'actor' if factor == 'actor_model' else factor}: {' vs '.join(levels)}"
+            return f"{factor_name(factor)}: from {' to '.join(levels)}"
 
         other = row["with_factor"]
         return (
@@ -57,6 +57,10 @@ class Names:
     def _join(self, cell_id: str, parts: Iterable[str]) -> str:
         cell = self._cells[cell_id]
         return " / ".join(self.arm(cell_id) if it == "arm" else str(cell[it]) for it in parts)
+
+
+def factor_name(factor: str) -> str:
+    return "actor" if factor == "actor_model" else factor
 
 
 def _differing(cells: Sequence[Row]) -> list[str]:

@@ -12,6 +12,7 @@ OPEN_PANELS = 3
 MAX_PANELS = 24
 MAX_PLOT_ROWS = 30
 MAX_TABLE_ROWS = 500
+MAX_SUMMARY = 120  # Characters of the titles that a fold names.
 
 Show = Callable[[Row], Entry | str]  # Gives one entry of a table's row.
 
@@ -121,7 +122,8 @@ def panels(
     if len(folded := drawn[n_open:]) > 1:
         titles = list(dict.fromkeys(panel.title for panel in folded))
         names = ", ".join(titles[:2]) + (" and others" if titles[2:] else "")
-        summary = f"{len(folded)} {'more ' if n_open else ''}panels: {names}"
+        summary = f"{len(folded)} {'more ' if n_open else ''}panels"
+        summary += f": {names}" * (len(names) <= MAX_SUMMARY)
         blocks[n_open:] = [Fold(summary, folded)]
     return [*blocks, *left_out(len(groups), MAX_PANELS, "panel", mart)]
 

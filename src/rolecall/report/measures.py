@@ -16,7 +16,7 @@ def minus(text: str) -> str:
 
 
 def mean(measure: str, value: float) -> str:
-    return wording.percent(value) if measure == "pass" else minus(measures.amount(value))
+    return minus(measures.result(measure, value))
 
 
 def delta(row: Row) -> str:
@@ -57,8 +57,11 @@ def delta_entry(row: Row | None) -> Entry:
     details = [interval(row)]
     if "verdict" not in row:
         return Entry(delta(row), wording.p_value(row["p"]), [*details, _problems(row)])
-    details.append(" vs ".join(sides(row)) + (f", n = {row['n']:,}" * (row["measure"] != "pass")))
-    p = wording.p_value(row["p_holm"]).replace(" ", "\N{NO-BREAK SPACE}")
+    n, p = (
+        it.replace(" ", "\N{NO-BREAK SPACE}")
+        for it in (f"n = {row['n']:,}", wording.p_value(row["p_holm"]))
+    )
+    details.append(" vs ".join(sides(row)) + f", {n}" * (row["measure"] != "pass"))
     return Entry(
         delta(row), row["verdict"], [f"{details[0]}, {p}", details[1]], None, row.get("caveat")
     )
@@ -89,7 +92,7 @@ def column(rows: Sequence[Row | None], colours: Sequence[str]) -> Column:
     unit = 100 if name == "pass" else 1
     ticks = [minus(f"{unit * it:,.10g}") for it in (low, (low + high) / 2, high)]
     ticks[-1] = "+" * is_delta + ticks[-1]
-    notes = ["Y less X" if is_delta else "mean over problems"]
+    notes = ["second less first" if is_delta else "mean over problems"]
     notes += ["in points" if is_delta else "in percent"] * (name == "pass")
     notes += ["lower is better"] * bool(first["lower_is_better"])
     entries = [delta_entry(row) if is_delta else mean_entry(row) for row in rows]

@@ -50,7 +50,13 @@ LAST_SECTIONS = (provenance.published, provenance.inputs)
 def sections(marts: Marts, studies: Collection[ModuleType] = ()) -> list[Section]:
     """Those for which the logs have something."""
     every = (*SECTIONS, *(study.section for study in studies), *LAST_SECTIONS)
-    return [section for make in every if (section := make(marts)).blocks]
+    made = {make: section for make in every if (section := make(marts)).blocks}
+    order = list(made)
+    # Without a leaderboard, the difference is the answer, and comes before its price.
+    if ranks.leaderboard not in made and {ranks.cost, comparisons.comparisons} <= made.keys():
+        order.remove(ranks.cost)
+        order.insert(order.index(comparisons.comparisons) + 1, ranks.cost)
+    return [made[make] for make in order]
 
 
 def render(connection: DuckDBPyConnection, name: str, studies: Collection[ModuleType] = ()) -> str:

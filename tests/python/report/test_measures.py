@@ -82,8 +82,13 @@ def test_many_cells_are_ranked_and_set_against_their_cost(report):
 def test_scores_and_effects_show_their_denominators(report):
     assert re.search(r"4\.95 \S+ to \S+ 20 of 20 runs", report["leaderboard"])
     assert re.search(
-        r"team: one vs two main effect \+2\.00 .{10,50} 20 problems", report["factors"]
+        r"team: from one to two main effect \+2\.00 .{10,50} 20 problems", report["factors"]
     )
+
+
+def test_a_factorial_leads_with_its_main_effects(report):
+    assert "+2.00 rating team: from one to two, on average" in report["findings"]
+    assert "aid \N{MULTIPLICATION SIGN} team aid: from none to notes team:" in report["factors"]
 
 
 def test_ranks_that_are_not_drawn_are_still_listed(studies, tmp_path, monkeypatch):
@@ -108,7 +113,9 @@ def test_a_papers_tables_have_labels_and_no_empty_column(studies):
     pair = table("comparisons", "--benchmark", "duel")[-1]
     assert (pair[:4], pair[-1]) == (["Solo vs Debate", "20", "25.0", "75.0"], "better")
     assert table("cells", "--benchmark", "duel")[0] == ["Arm", "Final", "Ungraded"]
-    assert any(row[2].startswith("+2.00") for row in table("factor-effects") if "one vs" in row[0])
+    assert any(
+        row[2].startswith("+2.00") for row in table("factor-effects") if "from one" in row[0]
+    )
 
 
 @pytest.mark.parametrize("name", ["leaderboard", "comparisons", "factor-effects"])

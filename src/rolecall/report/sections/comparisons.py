@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rolecall.output.measures import delta
+from rolecall.output.names import factor_name
 from rolecall.report import layout, measures, wording
 from rolecall.report.blocks import Entry, Panel, Section, Text
 from rolecall.report.marts import Marts, Row, grouped, key
@@ -89,7 +90,10 @@ def slices(marts: Marts) -> Section:
 def factors(marts: Marts) -> Section:
     def label(row: Row) -> Entry:
         step, other = marts.names.effect(row)
-        return Entry(step, details=[f"interaction with {other}" if other else "main effect"])
+        if not other:
+            return Entry(step, details=["main effect"])
+        factors = (factor_name(row[it]) for it in ("factor", "with_factor"))
+        return Entry(" \N{MULTIPLICATION SIGN} ".join(factors), details=[step, other])
 
     def draw(rows: list[Row]) -> Panel:
         effects = grouped(rows, ["effect_order"])
@@ -104,14 +108,17 @@ def factors(marts: Marts) -> Section:
         shown = effects[: layout.MAX_PLOT_ROWS]
         blocks = layout.measure_plots([label(effect[0]) for effect in shown], shown)
         blocks += layout.left_out(len(effects), len(shown), "effect", "factor_effects")
-        return replace(layout.panel(marts, rows, blocks), is_simulated=rows[0]["is_simulated"])
+        # An effect rests on every cell, so whatever the audit says of the benchmark bears on it.
+        flags = layout.benchmark_panel(marts, rows, []).flags
+        panel = layout.panel(marts, rows, blocks)
+        return replace(panel, is_simulated=rows[0]["is_simulated"], flags=flags)
 
     rows = marts.newer("factor_effects", "order by effect_order, measure_order")
     return Section(
         "factors",
         "Factors",
-        "A main effect is level Y less level X within each problem, averaged evenly over the "
-        "other factors. An interaction is that effect at the other factor's Y less that at its "
-        "X. Neither the 95% intervals nor p are adjusted.",
+        "A main effect is the change from one level to another within each problem, averaged "
+        "evenly over the other factors. An interaction is how much the first step's effect "
+        "changes with the second step. Neither the 95% intervals nor p are adjusted.",
         layout.panels(grouped(rows, ("collection", "benchmark_id")), draw, "factor_effects", 2),
     )

@@ -13,6 +13,7 @@ from rolecall.warehouse.older import completed
 
 MAX_CLAIMS = 3
 MAX_CELLS = 8
+LEVEL = 0.05
 
 VERDICTS = {
     "better": "{y} is better than {x}",
@@ -46,10 +47,17 @@ def findings(marts: Marts) -> Section:
         "order by verdict not in ('better', 'worse'), pair_order",
     )
     boards = [rows for rows in ranks.boards(marts) if len(rows) >= ranks.MIN_RANKED]
-    contrasts = _contrasts(marts, pairs, boards)
+    effects = marts.newer(
+        "factor_effects",
+        "where is_primary and with_factor is null and delta is not null and n_cells > 2 "
+        "qualify bool_or(factor not in ('arm', 'actor_model')) over (partition by benchmark_id) "
+        "order by p, effect_order",
+    )
+    contrasts = _contrasts(marts, [*pairs, *effects], boards)
     told = {row["benchmark_id"] for row in contrasts}
     boards = [rows for rows in boards if rows[0]["benchmark_id"] not in told]
-    blocks = [*_verdicts(marts, pairs), *_leaders(marts, boards), *_differences(marts, contrasts)]
+    blocks = [*_verdicts(marts, pairs), *_leaders(marts, boards)]
+    blocks += [*_effects(marts, effects), *_differences(marts, contrasts)]
     blocks = blocks or _accuracy(marts)
     linked = {name for block in blocks if isinstance(block, Claim) for name in block.flags}
     flagged = (row["check_name"] for row in marts.findings if row["status"] in ("fail", "warn"))
@@ -79,10 +87,16 @@ def _verdicts(marts: Marts, pairs: list[Row]) -> list[Block]:
             f"95% interval {measures.interval(row)}",
             wording.p_value(row["p_holm"]),
         )
-        unit = "points" if row["measure"] == "pass" else row["measure"]
         evidence = _evidence(marts, row, *parts)
         blocks.append(
-            Claim(measures.delta(row), unit, sentence, evidence, row["caveat"], marts.flags([row]))
+            Claim(
+                measures.delta(row),
+                _unit(row),
+                sentence,
+                evidence,
+                row["caveat"],
+                _flags(marts, row),
+            )
         )
     return blocks
 
@@ -106,14 +120,43 @@ def _leaders(marts: Marts, boards: list[list[Row]]) -> list[Block]:
     return blocks + layout.left_out(len(boards), MAX_CLAIMS, "ranked benchmark", "leaderboard")
 
 
+def _effects(marts: Marts, effects: list[Row]) -> list[Block]:
+    """A factorial study asks what each factor does, which no one pair of its cells tells."""
+    claims = []
+    for row in effects[:MAX_CLAIMS]:
+        step, _ = marts.names.effect(row)
+        sentence = f"{step}, on average over the other factors."
+        problems = f"{title(row['measure'])} on {wording.counted(row['n'], 'problem')}"
+        test = f"95% interval {measures.interval(row)}", wording.p_value(row["p"])
+        evidence = _evidence(marts, row, problems, *test)
+        claims.append(
+            Claim(measures.delta(row), _unit(row), sentence, evidence, None, _flags(marts, row))
+        )
+    if not claims:
+        return []
+    summary = "Main effects, clearest first. No p is adjusted."
+    summary += f" The first {MAX_CLAIMS} of {len(effects):,}:" * (len(effects) > MAX_CLAIMS)
+    return [Heading("Factors"), Text(summary), *claims]
+
+
+def _unit(row: Row) -> str:
+    return "points" if row["measure"] == "pass" else str(row["measure"])
+
+
+def _flags(marts: Marts, row: Row) -> list[str]:
+    """That a benchmark's nulls are weak says nothing against a difference that is clear."""
+    is_clear = (row.get("p_holm", row["p"]) or 0) < LEVEL and row["p"] is not None
+    return [it for it in marts.flags([row]) if not (is_clear and it == "underpowered_null")]
+
+
 def _evidence(marts: Marts, row: Row, *parts: str) -> str:
     benchmark = "" if row["benchmark_id"] == "unknown" else row["benchmark_id"]
     return " · ".join(filter(None, (benchmark, *parts, "simulated" * marts.is_simulated([row]))))
 
 
-def _contrasts(marts: Marts, pairs: list[Row], boards: list[list[Row]]) -> list[Row]:
-    """Those that neither a verdict nor a leaderboard of one actor's arms tells."""
-    told = {row["benchmark_id"] for row in pairs} | {
+def _contrasts(marts: Marts, claims: list[Row], boards: list[list[Row]]) -> list[Row]:
+    """Those that no verdict, effect or leaderboard of one actor's arms tells."""
+    told = {row["benchmark_id"] for row in claims} | {
         rows[0]["benchmark_id"]
         for rows in boards
         if len({row["actor_model"] for row in rows}) == 1
@@ -136,7 +179,8 @@ def _differences(marts: Marts, contrasts: list[Row]) -> list[Block]:
             clear += found
     if not tallies:
         return []
-    summary = f"Contrasts with p < 0.05 after Holm's adjustment: {', '.join(tallies)}."
+    summary = "Contrasts with p < 0.05 after Holm's adjustment within each actor: "
+    summary += f"{', '.join(tallies)}."
     if not clear:
         summary += " That does not show that the arms are equal: see their intervals below."
     elif len(clear) > MAX_CLAIMS:
@@ -172,4 +216,4 @@ def _claim(marts: Marts, row: Row) -> Claim:
     if row["is_simulated"]:
         evidence += " · simulated"
     size = wording.points(row["delta"])
-    return Claim(size, "points", sentence, evidence, row["caveat"], marts.flags([row]))
+    return Claim(size, "points", sentence, evidence, row["caveat"], _flags(marts, row))
