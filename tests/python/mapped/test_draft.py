@@ -58,6 +58,14 @@ SUPPORTED = {
         {f"run{n}.jsonl": lines(*crossed(style=[style])) for n, style in enumerate("xxyy")},
         {"arm": "style", "repeat": {"path": "repeat"}},
     ),
+    "a limit that differs between the arms": (
+        {f"{name}/r.jsonl": lines(*crossed(max_tokens=[n])) for name, n in (("a", 5), ("b", 9))},
+        {"arm": {"path": "arm"}, "conditions": {"max_tokens": "max_tokens"}},
+    ),
+    "a setting that names the files": (
+        {f"t{it}.jsonl": lines(*crossed(temperature=[it])) for it in (0, 0.7)},
+        {"arm": "temperature", "conditions": None},
+    ),
     "arms with seeds of their own": (
         each(("solo_seed1.jsonl", "team_seed2.jsonl"), crossed()),
         {"files": "{arm}_seed*.jsonl"},

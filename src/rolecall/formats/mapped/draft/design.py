@@ -157,8 +157,10 @@ class Design:
 
         def tells_apart(slot: Slot) -> bool:
             # Arms may have different seeds, but a time or a hash only names a seed's file.
-            is_stamp = any(re.search(r"\d{4}|[0-9a-f]{8}", it) for it in table.levels(slot))
-            return self._separates(slot, (known if is_stamp else self.used) + found)
+            if any(re.search(r"\d{4}|[0-9a-f]{8}", it) for it in table.levels(slot)):
+                return self._separates(slot, known + found)
+            meant = [it for it in found if not self._is_incidental(it, slot)]
+            return self._separates(slot, self.used + meant)
 
         if any(map(tells_apart, slots)):
             found = []
@@ -182,6 +184,15 @@ class Design:
             note = "CHECK: the same problems recur under each. " * bool(found)
             self.entry.put("arm", self.value(self.arms[0], "arm"), note + table.seen(self.arms[0]))
             self.entry.arms = table.levels(self.arms[0])
+
+    def _is_incidental(self, origin: Origin, slot: Slot) -> bool:
+        """A limit that differs between `solo` and `team` is a confound, and not the arm."""
+        if not (isinstance(origin, str) and guess("condition", [origin])):
+            return False
+        return not all(
+            str(value) in str(name)
+            for value, name in zip(self.table.column(origin), self.table.column(slot), strict=True)
+        )
 
     def _settings(self, fields: list[str], counters: list[Origin]) -> list[str]:
         """Fields that may be factors although a counter changes with them: run 1 is one prompt,
