@@ -78,6 +78,7 @@ vars:
     records:
       - headline_mismatch
       - partial_first_pass
+      - unreadable_time
     sources:
       - assumed_pairing
       - manifest_mismatch

@@ -80,3 +80,32 @@
             {delta_best_case:signed} (best case).") }}
     end
 {%- endmacro %}
+
+{# A whole check: whether the runs that `int_pair_failures` lists under `cause` fall on one side.
+   `shown` names the count of runs whose logs would show it, and the rest is its wording. #}
+{% macro one_sided_check(check_name, cause, shown, account, advice, all_clear) -%}
+    select
+        {{ pair_scope('pairs') }},
+        '{{ check_name }}' as check_name,
+        case
+            when affected.is_one_sided then 'warn'
+            when least(pairs.x_{{ shown }}, pairs.y_{{ shown }}) > 0 then 'clear'
+            else 'not_logged'
+        end as status,
+        affected.severity,
+        coalesce(affected.message, '{{ all_clear }}') as message
+    from {{ ref('int_shared_problems') }} as pairs
+    left join (
+        select
+            x_cell_id,
+            y_cell_id,
+            is_one_sided,
+            {{ severity('abs(gap)', 'n_problems') }} as severity,
+            concat_ws(
+                ' ', {{ message(account) }}, {{ bounds_sentence('found') }}, {{ message(advice) }}
+            ) as message
+        from {{ ref('int_pair_failures') }} as found
+        where cause = '{{ cause }}' and is_one_sided
+    ) as affected
+        on pairs.x_cell_id = affected.x_cell_id and pairs.y_cell_id = affected.y_cell_id
+{%- endmacro %}

@@ -32,3 +32,14 @@
             then make_timestamp(epoch_us(try_cast({{ text }} as timestamptz)))
     end
 {%- endmacro %}
+
+{# The name and value of the first of a record's times that is logged and cannot be read. #}
+{% macro unreadable_time(record, fields) -%}
+    case
+        {%- for field in fields %}
+            {%- set text = 'cast(' ~ record ~ '.' ~ field ~ ' as string)' %}
+            when trim({{ text }}) != '' and {{ as_utc_timestamp(text) }} is null
+                then '{{ field }} = ' || left({{ text }}, 80)
+        {%- endfor %}
+    end
+{%- endmacro %}

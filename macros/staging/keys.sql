@@ -45,3 +45,17 @@
 {% macro fingerprint(text) -%}
     left(md5(nullif({{ remove_all(text, whitespace_pattern() ~ '+') }}, '')), 16)
 {%- endmacro %}
+
+{# A run's replicate: its logged `number`, if that tells apart the repeats of every problem in its
+   cell, and otherwise its place in `order`. #}
+{% macro replicate_number(runs, number, order) -%}
+    {%- set cell = cell_scope(runs) -%}
+    case
+        when
+            count(distinct case when {{ number }} is not null then ({{ runs }}.problem_uid, {{ number }}) end)
+                over (partition by {{ cell }})
+            = count(*) over (partition by {{ cell }})
+            then {{ number }}
+        else row_number() over (partition by {{ cell }}, {{ runs }}.problem_uid order by {{ order }}) - 1
+    end
+{%- endmacro %}

@@ -25,11 +25,6 @@
     {{ as_integer(list_total(counts)) }}
 {%- endmacro %}
 
-{# A tool that has no price for a model logs a cost of 0. #}
-{% macro priced(cost) -%}
-    nullif({{ as_number(cost) }}, 0)
-{%- endmacro %}
-
 {# A whole model: the messages of outlines, scanned for each part. #}
 {% macro scanned_outline_messages(items) -%}
     {{ scanned_messages(items, {

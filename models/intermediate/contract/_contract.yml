@@ -9,6 +9,8 @@ models:
         description: The final grade, 0 or 1. Null if there is none, or it is unreadable.
       - name: unreadable_grade
         description: The field and value of a grade or verdict that is neither a pass nor a fail.
+      - name: unreadable_time
+        description: The field and value of a start or end that is logged and cannot be read.
       - name: first_pass_logged
         description: Whether the protocol has a first pass and the record would show it.
       - name: pass_ends_run

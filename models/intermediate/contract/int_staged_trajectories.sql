@@ -47,6 +47,7 @@ select
     cast(null as double) as wall_time_s,
     cast(null as timestamp) as started_at,
     cast(null as timestamp) as ended_at,
+    cast(null as string) as unreadable_time,
     cast(null as string) as problem_fingerprint,
     cast(null as string) as cluster_id,
     cast(null as boolean) as is_score_only,

@@ -3,8 +3,18 @@ with staged as (
         * replace (
             coalesce(is_score_only, false) and grade is null and first_pass_correct is null
                 as is_score_only
-        )
+        ),
+        coalesce(greatest(input_tokens, output_tokens) > 0, actor_calls > 0, messages_logged, false)
+            as used_a_model
     from {{ ref('int_runs') }}
+),
+
+-- A harness that does not know a model's price logs 0. Where it priced no run of a cell, those
+-- that died before their first call must not make the cell look free.
+unpriced_cells as (
+    select cell_id from staged
+    group by cell_id
+    having max(cost_usd) = 0 and bool_or(cost_usd = 0 and used_a_model)
 ),
 
 runs as (
@@ -124,7 +134,10 @@ select
     messages.n_slow_messages as f13_n_low_chars_per_sec,
     runs.input_tokens,
     runs.output_tokens,
-    runs.cost_usd,
+    case
+        when runs.used_a_model or unpriced_cells.cell_id is not null then nullif(runs.cost_usd, 0)
+        else runs.cost_usd
+    end as cost_usd,
     runs.wall_time_s,
     runs.started_at,
     runs.ended_at,
@@ -133,8 +146,9 @@ select
     runs.other_input_tokens,
     runs.other_output_tokens,
     runs.is_score_only,
-    runs.other_cost_usd
+    nullif(runs.other_cost_usd, 0) as other_cost_usd
 from runs
+left join unpriced_cells on runs.cell_id = unpriced_cells.cell_id
 left join {{ ref('int_message_features') }} as messages
     on runs.trajectory_id = messages.trajectory_id
 left join {{ ref('int_transcripts') }} as transcripts

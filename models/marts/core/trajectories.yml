@@ -256,7 +256,9 @@ models:
         description: Tokens that models wrote, where logged.
       - name: cost_usd
         data_type: double
-        description: US dollars, where logged.
+        description: >-
+          US dollars, where logged. A 0 beside tokens (or, where those are not logged, beside calls
+          or messages) means that the harness had no price, and is null.
       - name: wall_time_s
         data_type: double
         description: Seconds that the run took.

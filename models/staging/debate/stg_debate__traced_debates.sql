@@ -35,6 +35,7 @@ select
     {{ as_flag('traces.logged.outcome.collapse') }} as any_agent_collapsed,
     {{ as_flag('traces.logged.outcome.correction') }} as any_agent_corrected,
     coalesce(nullif(traces.logged_cost, 0), state_costs.cost_usd, traces.logged_cost) as cost_usd,
-    {{ as_utc_timestamp('traces.logged.timestamp') }} as logged_at
+    {{ as_utc_timestamp('traces.logged.timestamp') }} as logged_at,
+    {{ unreadable_time('traces.logged', ['timestamp']) }} as unreadable_time
 from traces
 left join state_costs on {{ debate_id('traces') }} = state_costs.trajectory_id

@@ -51,5 +51,6 @@ select
     error,
     endpoint_round as rounds_used,
     cost_usd,
-    logged_at as ended_at
+    logged_at as ended_at,
+    unreadable_time
 from debates

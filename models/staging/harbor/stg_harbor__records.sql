@@ -21,5 +21,6 @@ select
         {{ as_utc_timestamp('started_at') }} as started_at,
         {{ as_utc_timestamp('ended_at') }} as ended_at
     ),
+    {{ unreadable_time('parsed', ['started_at', 'ended_at']) }} as unreadable_time,
     {{ stable_key(['job', 'setup_key', 'dataset']) }} as setup_id
 from parsed

@@ -56,10 +56,11 @@ runs as (
         end as failure_kind,
         {{ sum_of_counts('trials.input_tokens') }} as input_tokens,
         {{ sum_of_counts('trials.output_tokens') }} as output_tokens,
-        {{ priced(list_total('trials.costs')) }} as cost_usd,
+        {{ as_number(list_total('trials.costs')) }} as cost_usd,
         epoch(trials.ended_at - trials.started_at) as wall_time_s,
         trials.started_at,
         trials.ended_at,
+        trials.unreadable_time,
         trials.question as problem_fingerprint
     from trials
 
@@ -89,7 +90,7 @@ select
     runs.* replace (
         coalesce(runs.input_tokens, transcripts.input_tokens) as input_tokens,
         coalesce(runs.output_tokens, transcripts.output_tokens) as output_tokens,
-        coalesce(runs.cost_usd, {{ priced('transcripts.cost_usd') }}) as cost_usd
+        coalesce(nullif(runs.cost_usd, 0), {{ as_number('transcripts.cost_usd') }}) as cost_usd
     ),
     'harbor' as source_format,
     runs.grade is not null as judged,

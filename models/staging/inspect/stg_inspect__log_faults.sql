@@ -46,7 +46,10 @@ select
     'inspect_unfinished' as check_name,
     {{ message("has the status {status}, with {n_samples} of {planned} samples logged") }}
         as account,
-    'Samples that finish first may be the easy ones. Run `inspect eval-retry`.' as advice
+    case
+        when n_samples >= n_planned then 'Some may have been stopped before their end. '
+        else 'Samples that finish first may be the easy ones. '
+    end || 'Run `inspect eval-retry`.' as advice
 from logs
 where n_loaded > 0 and status != 'success'
 

@@ -74,7 +74,8 @@ samples as (
         {{ as_number('parsed.logged.total_time') }} as wall_time_s,
         {{ as_utc_timestamp('coalesce(parsed.logged.started_at, parsed.logged.first_event_at)') }}
             as started_at,
-        {{ as_utc_timestamp('parsed.logged.completed_at') }} as ended_at
+        {{ as_utc_timestamp('parsed.logged.completed_at') }} as ended_at,
+        {{ unreadable_time('parsed.logged', ['started_at', 'completed_at']) }} as unreadable_time
     from parsed
     inner join {{ ref('stg_inspect__logs') }} as logs on parsed.source_file = logs.source_file
     left join grades as scores

@@ -94,6 +94,7 @@ select
     samples.wall_time_s,
     samples.started_at,
     samples.ended_at,
+    samples.unreadable_time,
     samples.problem_fingerprint,
     clusters.value as cluster_id,
     logs.is_score_only,

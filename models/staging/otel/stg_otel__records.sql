@@ -5,6 +5,7 @@
     'input_tokens': 'double', 'output_tokens': 'double', 'cost': 'double', 'agent': 'string',
     'model': 'string', 'response_id': 'string', 'service': 'string', 'error': 'string',
     'settings': [{'name': 'string', 'value': 'string'}], 'evaluations': ['string'],
+    'unreadable_time': 'string',
     'picked': [{'key': 'string', 'value': 'string', 'grade': 'bigint'}],
 } %}
 {% set content = 'concat(start_ns, cast(picked as string))' %}

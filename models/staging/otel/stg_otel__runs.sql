@@ -41,7 +41,12 @@ traces as (
             end as {{ name }},
             sum({{ name }}) filter (where gives_tokens and is_embedding) as other_{{ name }},
         {% endfor %}
-        {{ repeatable_sum('case when gives_cost then cost end') }} as cost_usd,
+        -- The cost of only the calls that have a price would look like the whole.
+        case
+            when not bool_or(lacks_cost)
+                then {{ repeatable_sum('case when gives_cost then cost end') }}
+        end as cost_usd,
+        min(unreadable_time) as unreadable_time,
         min(start_ns) as start_ns,
         max(end_ns) as end_ns
     from {{ ref('stg_otel__spans') }}

@@ -47,6 +47,7 @@ innermost as (
         spans.*,
         spans.has_usage and not coalesce(below.has_usage, false) as gives_tokens,
         spans.cost is not null and not coalesce(below.has_cost, false) as gives_cost,
+        spans.cost is not null or coalesce(below.has_cost, false) as has_cost,
         spans.has_text and not coalesce(below.has_text, false) as gives_text,
         not spans.is_embedding
         and case
@@ -62,6 +63,7 @@ above as (
         nested.trace_id,
         nested.span_id,
         bool_or(innermost.gives_tokens) as gives_tokens,
+        bool_or(innermost.gives_cost) as gives_cost,
         bool_or(innermost.gives_text) as gives_text
     from nested
     inner join innermost
@@ -94,7 +96,10 @@ select
     or (innermost.is_call and not coalesce(above.gives_text, false)) as speaks,
     innermost.is_call
     and innermost.error is null
-    and not (innermost.has_usage or coalesce(above.gives_tokens, false)) as lacks_tokens
+    and not (innermost.has_usage or coalesce(above.gives_tokens, false)) as lacks_tokens,
+    innermost.is_call
+    and innermost.error is null
+    and not (innermost.has_cost or coalesce(above.gives_cost, false)) as lacks_cost
 from innermost
 left join above on innermost.trace_id = above.trace_id and innermost.span_id = above.span_id
 anti join twins on innermost.trace_id = twins.trace_id and innermost.span_id = twins.span_id

@@ -4,9 +4,6 @@ with runs as (
     select
         *,
         try_cast(named_repeat as bigint) as number,
-        count(number) over (
-            partition by collection, benchmark_id, actor_model, arm, problem_uid, number
-        ) = 1 as has_own_number,
         'outcome' not in names as is_score_only
     from {{ ref('stg_otel__runs') }}
 )
@@ -19,14 +16,8 @@ select
     {{ cell_scope('runs') }},
     runs.actor_model_full,
     runs.problem_uid,
-    case
-        when bool_and(runs.has_own_number) over (partition by {{ cell_scope('runs') }})
-            then runs.number
-        else row_number() over (
-            partition by {{ cell_scope('runs') }}, runs.problem_uid
-            order by runs.named_repeat, runs.start_ns, runs.run_key
-        ) - 1
-    end as replicate,
+    {{ replicate_number('runs', 'runs.number', 'runs.named_repeat, runs.start_ns, runs.run_key') }}
+        as replicate,
     runs.run_id,
     runs.grade is not null as judged,
     runs.grade is not null as graded,
@@ -46,10 +37,11 @@ select
     {% for name in ['input_tokens', 'output_tokens', 'other_input_tokens', 'other_output_tokens'] %}
         {{ as_integer('runs.' ~ name) }} as {{ name }},
     {% endfor %}
-    {{ priced('runs.cost_usd') }} as cost_usd,
+    {{ as_number('runs.cost_usd') }} as cost_usd,
     nullif(runs.end_ns - runs.start_ns, 0) / 1e9 as wall_time_s,
     make_timestamp(runs.start_ns // 1000) as started_at,
     make_timestamp(runs.end_ns // 1000) as ended_at,
+    runs.unreadable_time,
     {{ fingerprint('runs.named_question') }} as problem_fingerprint,
     runs.named_cluster as cluster_id
 from runs

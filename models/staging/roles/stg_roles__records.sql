@@ -68,6 +68,7 @@ typed as (
         {{ as_number('parsed.logged.wall_time_s') }} as wall_time_s,
         {{ as_utc_timestamp('parsed.logged.started_at') }} as started_at,
         {{ as_utc_timestamp('parsed.logged.ended_at') }} as ended_at,
+        {{ unreadable_time('parsed.logged', ['started_at', 'ended_at']) }} as unreadable_time,
         parsed.logged._lengths.messages as n_logged_messages,
         parsed.logged._lengths.evaluator_history as n_logged_verdicts,
         parsed.logged._lengths.regeneration_events as n_logged_events,

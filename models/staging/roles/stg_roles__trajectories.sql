@@ -79,6 +79,7 @@ select
     runs.call_budget,
     runs.wall_time_s,
     runs.started_at,
-    runs.ended_at
+    runs.ended_at,
+    runs.unreadable_time
 from runs
 left join verdicts on runs.trajectory_id = verdicts.trajectory_id

@@ -71,7 +71,7 @@ select
     transcripts.attempt - 1 as retries,
     {{ sum_of_counts('transcripts.input_tokens') }} as input_tokens,
     {{ sum_of_counts('transcripts.output_tokens') }} as output_tokens,
-    {{ priced('transcripts.cost') }} as cost_usd,
+    {{ as_number('transcripts.cost') }} as cost_usd,
     transcripts.question as problem_fingerprint
 from runs
 left join parts as transcripts

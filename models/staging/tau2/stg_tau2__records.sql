@@ -1,5 +1,5 @@
 {% set pairs = [{'name': 'string', 'value': 'string'}] %}
-{% set usage = {'input_tokens': ['double'], 'output_tokens': ['double']} %}
+{% set usage = {'n_calls': 'bigint', 'input_tokens': ['double'], 'output_tokens': ['double']} %}
 {% set shape = {
     'outline_of': 'string', 'launch': 'string', 'domain': 'string', 'agent': 'string',
     'model': 'string', 'seed': 'string', 'n_trials': 'bigint', 'settings': pairs,

@@ -3,9 +3,6 @@
 with runs as (
     select
         *,
-        count(trial) over (
-            partition by collection, benchmark_id, actor_model, arm, problem_uid, trial
-        ) = 1 as has_own_trial,
         cast(abs(value - 1) <= 1e-6 as bigint) as grade
     from {{ ref('stg_tau2__simulations') }}
     where set_aside_reason is null
@@ -19,14 +16,8 @@ select
     {{ cell_scope('runs') }},
     runs.actor_model_full,
     runs.problem_uid,
-    case
-        when bool_and(runs.has_own_trial) over (partition by {{ cell_scope('runs') }})
-            then runs.trial
-        else row_number() over (
-            partition by {{ cell_scope('runs') }}, runs.problem_uid
-            order by runs.launch, runs.trial, runs.trajectory_id
-        ) - 1
-    end as replicate,
+    {{ replicate_number('runs', 'runs.trial', 'runs.launch, runs.trial, runs.trajectory_id') }}
+        as replicate,
     runs.run_id,
     runs.grade is not null as judged,
     runs.grade is not null as graded,
@@ -48,16 +39,17 @@ select
         when runs.ending in ('max_steps', 'too_many_errors', 'timeout', 'context_window_exceeded')
             then 'limit'
     end as failure_kind,
-    nullif({{ list_size('runs.agent_usage.input_tokens') }}, 0) as actor_calls,
+    runs.agent_usage.n_calls as actor_calls,
     runs.retries,
     {{ sum_of_counts('runs.agent_usage.input_tokens') }} as input_tokens,
     {{ sum_of_counts('runs.agent_usage.output_tokens') }} as output_tokens,
     {{ sum_of_counts('runs.user_usage.input_tokens') }} as other_input_tokens,
     {{ sum_of_counts('runs.user_usage.output_tokens') }} as other_output_tokens,
-    {{ priced('runs.agent_cost') }} as cost_usd,
-    {{ priced('runs.user_cost') }} as other_cost_usd,
+    {{ as_number('runs.agent_cost') }} as cost_usd,
+    {{ as_number('runs.user_cost') }} as other_cost_usd,
     nullif(runs.duration, 0) as wall_time_s,
     {{ as_utc_timestamp('runs.start_time') }} as started_at,
     {{ as_utc_timestamp('runs.end_time') }} as ended_at,
+    {{ unreadable_time('runs', ['start_time', 'end_time']) }} as unreadable_time,
     {{ fingerprint('runs.question') }} as problem_fingerprint
 from runs

@@ -10,7 +10,13 @@ from rich.padding import Padding
 from rich.text import Text
 
 from rolecall.terminal import counted, print_trimmed, visible
-from rolecall.warehouse.findings import Finding, split_off_shared_ending, split_sentences, tally
+from rolecall.warehouse.findings import (
+    Finding,
+    split_off_shared_ending,
+    split_sentences,
+    tally,
+    without_echoes,
+)
 
 STYLES = {"fail": "bold red", "warn": "bold yellow", "waived": "bold cyan", "ok": "bold green"}
 PLACE = ("collection", "benchmark_id", "actor_model", "arm")
@@ -26,7 +32,7 @@ def print_summary(out: Console, findings: Sequence[Finding], *, simulated: bool)
     """Each check once, under its worst status, and with its worst finding if that is an alarm."""
     _print_heading(out, findings, simulated=simulated)
     groups = _grouped(findings)
-    alarms = [group for group in groups if group[0].status in ("fail", "warn")]
+    alarms = [group for group in _grouped(without_echoes(findings)) if _is_alarm(group)]
     varying = _varying_parts(findings)
     out.print()
     if not alarms:
@@ -36,7 +42,7 @@ def print_summary(out: Console, findings: Sequence[Finding], *, simulated: bool)
         _print_worst(out, group, _scope(group[0], varying), n_lines=n_lines)
 
     out.print()
-    seen = {group[0].check_name for group in alarms}
+    seen = {group[0].check_name for group in groups if _is_alarm(group)}
     for status in ("waived", "not_checkable", "ok"):
         names = [group[0].check_name for group in groups if group[0].status == status]
         # A waiver stays in sight even beside a warning of the same check.
@@ -44,7 +50,7 @@ def print_summary(out: Console, findings: Sequence[Finding], *, simulated: bool)
         seen.update(names)
         if names:
             _print_names(out, status, sorted(names, key=lambda name: name not in OMISSIONS))
-    example = visible(groups[0][0].check_name) if groups else "NAME"
+    example = visible((alarms or groups)[0][0].check_name) if groups else "NAME"
     _paragraph(out, Text(f"In full, with what to do: --check {example}, or --all.", "dim"))
 
 
@@ -73,6 +79,10 @@ def _print_heading(out: Console, findings: Sequence[Finding], *, simulated: bool
 
 def _grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
     return [list(group) for _, group in groupby(findings, lambda it: (it.status, it.check_name))]
+
+
+def _is_alarm(group: Sequence[Finding]) -> bool:
+    return group[0].status in ("fail", "warn")
 
 
 def _varying_parts(findings: Sequence[Finding]) -> list[str]:

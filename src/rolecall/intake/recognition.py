@@ -7,6 +7,7 @@ formats have equal evidence is not read, and its note names both.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -117,14 +118,18 @@ def recognise(
     kinds = _with_signs(file, candidates.kinds)
     own_readers = dict.fromkeys(kind.read for _, kind in kinds if kind.read is not read_json)
     first: Item | None = None
+    signed: list[Candidate] = []
     for readers in (own_readers, [read_json]):
         found: list[Candidate] = []
         for read in readers:
             if sharing := [it for it in kinds if it[1].read == read]:
                 matched, item = _sniff(file, sharing, depth)
                 found, first = found + matched, first or item
+                signed += [it for it in sharing if it[1].sign and isinstance(item, SetAside)]
         if found:
             return _choose([it for it in kinds if it in found])
+    if signed and _is_one_broken_record(file):
+        return _choose([it for it in kinds if it in signed])
     if first is None:
         return None, None
     if isinstance(first, SetAside):
@@ -133,6 +138,13 @@ def recognise(
         seen = f"the first has {', '.join(islice(first.fields, 8))[:200] or 'no keys'}"
     fallbacks = [it for it in kinds if it[1].is_fallback and candidates.is_listed]
     return _choose(fallbacks) if fallbacks else (None, f"no record of a known format ({seen})")
+
+
+def _is_one_broken_record(file: SourceFile) -> bool:
+    """Then its sign is all that shows whose it is, and its runs must not go missing quietly."""
+    with suppress(Unsplittable), Stream(file) as stream:
+        return [type(item) for item in islice(read_json(stream), 2)] == [SetAside]
+    return False
 
 
 def _with_signs(file: SourceFile, kinds: tuple[Candidate, ...]) -> list[Candidate]:

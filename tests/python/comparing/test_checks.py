@@ -49,6 +49,12 @@ def graded():
         yield runs(study, "y", ok=AT >= 0)
 
 
+def raced():
+    """Each model is dearer and better than the last."""
+    for n in range(5):
+        yield runs("race", "solo", f"m{n}", rating=BASE * (1 + n / 10), dollars=TOKENS * 2**n)
+
+
 def crossed():
     designs = {"full": "aa ab ba bb", "holed": "aa ab ba", "two_arms": "aa bb"}
     for study, combinations in designs.items():
@@ -72,6 +78,14 @@ def test_it_warns_on_the_planted_fault_alone_and_passes_others(built, check, stu
     assert list(warnings(built, check)) == [study]
     passed = "select benchmark_id from findings where check_name = ? and status = 'ok'"
     assert {it for (it,) in built.rows(passed, check)} - {study}
+
+
+def test_among_models_only_the_lead_is_said_to_be_bought(build, tmp_path):
+    built = build(write(tmp_path, scored=raced()), only=["findings"])
+    query = "select status, message from findings where check_name = 'winner_spent_more'"
+    (status, warning), (_, rest) = built.rows(query + " order by finding_order")
+    assert status == "warn" and warning.startswith("m4 beats m3 on rating")
+    assert rest.startswith("In 9 pairs of cells, the winner spent more")
 
 
 def test_missing_scores_are_bounded_by_the_range(built):

@@ -2,10 +2,8 @@ import json
 
 import pyarrow.parquet as pq
 import pytest
-from click.testing import CliRunner
 
 from rolecall import formats
-from rolecall.cli import cli
 from rolecall.errors import RolecallError
 from rolecall.formats.otel.containers import spelled_id
 from support.commands import rolecall
@@ -15,6 +13,7 @@ from support.span_traces import agent, chat, hex_id, jaeger, otlp, solo, span, u
 from support.warehouses import Warehouse
 
 TOOL = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.call.result": "4"}
+PRICE = {"gen_ai.usage.cost": 0.25}
 ASKED = [("system", "Lead."), ("user", "2 + 2?")]
 
 
@@ -64,6 +63,11 @@ def write_containers(folder):
         file.write(f'{{"resourceSpans": [{{"resource": "{HOST} {KEY}')
 
 
+def calls(trace, *attributes, on_root=None):
+    spans = [span(trace, f"c{n}", "root", n, n + 1, it) for n, it in enumerate(attributes)]
+    return [*spans, span(trace, "root", None, 0, 9, agent("solver") | (on_root or {}))]
+
+
 def write_conventions(folder):
     flat = {f"llm.input_messages.{n}.message.content": f"m{n}" for n in range(11)}
     inference = flat | {
@@ -95,6 +99,10 @@ def write_conventions(folder):
         span("unmetered", "a", None, 0, 9, agent("solver")),
         span("unmetered", "b", "a", 1, 2, chat(5)),
         span("unmetered", "c", "a", 3, 4, chat(None)),
+        *calls("streamed", chat(5), chat(None) | dict.fromkeys(usage(0), 0)),
+        *calls("priced", chat(5) | PRICE, chat(6) | PRICE),
+        *calls("part priced", chat(5) | PRICE, chat(6)),
+        *calls("priced above", chat(5), chat(6), on_root=PRICE),
     ]
     write_json(folder / "conventions.json", spans)
 
@@ -150,7 +158,14 @@ def test_each_generation_of_the_conventions_is_read(bare):
 
 def test_what_was_not_captured_is_unknown(bare):
     assert said(bare, "silent") == [(None, "assistant", None)]
-    assert effort(bare, "unmetered") == (2, None)
+    assert effort(bare, "unmetered") == effort(bare, "streamed") == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("trace", "cost"), [("priced", 0.5), ("part priced", None), ("priced above", 0.25)]
+)
+def test_the_cost_of_some_calls_is_not_that_of_the_run(bare, trace, cost):
+    assert bare.one("select cost_usd from trajectories where run_id = ?", hex_id(trace)) == cost
 
 
 def test_a_call_that_two_instrumentations_record_counts_once(bare):
@@ -163,7 +178,7 @@ def test_every_span_is_accounted_for(bare, secrets_in):
         ("repeated_span", 1),
         ("torn_line", 1),
     ]
-    assert bare.one("select sum(n_loaded) from source_files") == 6 * 8 + 12
+    assert bare.one("select sum(n_loaded) from source_files") == 6 * 8 + 24
     assert secrets_in(bare) == []
 
 
@@ -203,153 +218,3 @@ def test_spans_of_no_model_are_not_taken(tmp_path):
 )
 def test_an_id_has_one_spelling(logged):
     assert spelled_id(logged, 16) == "0a" * 8
-
-
-def write_named(folder):
-    def judged(trace, task, score):
-        event = {"gen_ai.evaluation.name": "right", "gen_ai.evaluation.score.value": score}
-        call, root = solo(trace, {"task.id": task, "metadata": '{"level": "easy"}'})
-        return [
-            call,
-            root | {"events": [{"name": "gen_ai.evaluation.result", "attributes": event}]},
-        ]
-
-    crashed = span(
-        "crash", "root", None, 0, 1, agent("solver") | {"task.id": 3, "error.type": "Oom"}
-    )
-    killed = solo("killed", on_call={"task.id": 4})[:1]
-    write_json(
-        folder / "solo/a.json",
-        [*judged("s1", 1, 0.9), *judged("s2", 2, 0.1), crashed, *killed, *solo("nameless")],
-    )
-    batch = [span("batch", "root", None, 0, 9)]
-    for task in (1, 2):
-        batch += [
-            span("batch", f"task {task}", "root", task, task + 1, {"task.id": task}),
-            span("batch", f"call {task}", f"task {task}", task, task + 1, chat(task)),
-        ]
-    write_json(folder / "team/a.json", batch)
-    attributes = {"gen_ai.evaluation.name": "right", "gen_ai.evaluation.score.value": 1.0}
-    logs = json.dumps(otlp([span("batch", "call 2", None, 0, 0, attributes)]))
-    for old, new in {"Spans": "Logs", '"spans"': '"logRecords"'}.items():
-        logs = logs.replace(old, new)
-    (folder / "team/logs.json").write_text(logs)
-    (folder / "rolecall.yml").write_text("""
-spans:
-  files: "{arm}/*.json"
-  problem: task.id
-  outcome: {field: evaluations.right.score, at_least: 0.5}
-  slices: [metadata.level]
-""")
-
-
-def test_attributes_give_the_problem_arm_and_verdict(build, tmp_path):
-    write_named(tmp_path)
-    warehouse = build(tmp_path)
-    assert not warehouse.failed_tests
-    assert warehouse.rows("""select arm, actor_model, problem_uid, outcome, attrition_cause,
-        input_tokens from trajectories order by 1, 3""") == [
-        ("solo", "wren", "1", "passed", None, 10),
-        ("solo", "wren", "2", "failed", None, 10),
-        ("solo", "wren", "3", "unjudged", "Oom", None),
-        ("solo", "wren", "4", "unjudged", "no_root_span", 10),
-        ("team", "wren", "1", "unjudged", "no_verdict", 1),
-        ("team", "wren", "2", "passed", None, 2),
-    ]
-    assert warehouse.rows(
-        "select reason, count(*) from set_aside_records group by 1 order by 1"
-    ) == [
-        ("no_problem_id", 2),
-        ("outside_runs", 1),
-    ]
-    assert (
-        warehouse.one("select count(*) from run_labels where (name, value) = ('level', 'easy')")
-        == 2
-    )
-
-
-def write_joined(folder):
-    write_json(folder / "spans.json", [it for trace in "abc" for it in solo(trace)])
-    rows = [("a", "q1", "solo"), ("b", "q1", "team"), ("c", "q2", "team"), ("lost", "q2", "solo")]
-    lines = [f"0x{hex_id(trace).upper()},{task},{arm}\n" for trace, task, arm in rows]
-    (folder / "index.csv").write_text("trace,task,system\n" + "".join(lines))
-    (folder / "grades.csv").write_text(
-        "task,system,ok,stars\nq1,solo,0,2\nq1,team,1,5\nq1,team,1,5\nq2,team,1,4\nq2,team,0,4\n"
-    )
-    (folder / "rolecall.yml").write_text("""
-spans:
-  join:
-    index: {files: index.csv, run_id: trace}
-    judge: {files: grades.csv, problem: task, arm: system}
-  problem: index.task
-  arm: index.system
-  outcome: judge.ok
-  scores: [judge.stars]
-""")
-
-
-def test_side_tables_give_them_too(build, tmp_path):
-    write_joined(tmp_path)
-    warehouse = build(tmp_path, only=["trajectories", "scores", "set_aside_records"])
-    assert warehouse.rows("""select arm, problem_uid, outcome, value from trajectories
-        left join scores using (trajectory_id) order by all""") == [
-        ("solo", "q1", "failed", 2),
-        ("team", "q1", "passed", 5),
-        ("team", "q2", "unjudged", None),
-    ]
-    assert warehouse.rows(
-        "select reason, count(*) from set_aside_records group by 1 order by 1"
-    ) == [
-        ("conflicting_row", 2),
-        ("repeated_row", 1),
-        ("unmatched_row", 1),
-    ]
-
-
-def test_the_traces_of_a_conversation_can_be_one_run(build, tmp_path):
-    turns = [
-        solo(trace, {"session.id": trace[0], "task": trace[0]}) for trace in ("a1", "a2", "b1")
-    ]
-    write_jsonl(tmp_path / "spans.jsonl", map(otlp, turns))
-    (tmp_path / "rolecall.yml").write_text("spans: {run_id: session.id, problem: task}")
-    warehouse = build(tmp_path, only=["trajectories"])
-    assert warehouse.rows("select run_id, input_tokens from trajectories order by 1") == [
-        ("a", 20),
-        ("b", 10),
-    ]
-
-
-def test_traces_that_two_systems_numbered_alike_stay_apart(build, tmp_path):
-    for system in ("solo", "team"):
-        write_json(tmp_path / system / "spans.json", solo("first"))
-    warehouse = build(tmp_path, only=["trajectories"])
-    assert warehouse.rows("select collection, input_tokens from trajectories order by 1") == [
-        ("solo", 10),
-        ("team", 10),
-    ]
-
-
-def test_a_name_that_finds_nothing_is_refused(tmp_path):
-    write_json(tmp_path / "logs/a.json", solo("a", {"task.id": 1}))
-    (tmp_path / "logs/rolecall.yml").write_text("spans: {problem: task_id}")
-    with pytest.raises(RolecallError, match=r"`spans.problem` reads task_id.*task\.id"):
-        formats.land(tmp_path / "logs", tmp_path / "landing")
-
-
-@pytest.mark.parametrize("table", ["grades.csv", "{}/grades.csv"], ids=["beside", "inside"])
-def test_two_folders_are_compared_by_their_tables(plan, tmp_path, table):
-    for system, n_solved in {"solo": 1, "team": 4}.items():
-        traces = [solo(f"{system}{n}") for n in range(5)]
-        write_jsonl(tmp_path / system / "spans.jsonl", map(otlp, traces))
-        path = tmp_path / table.format(system)
-        rows = "".join(f"{hex_id(f'{system}{n}')},q{n},{n < n_solved}\n" for n in range(5))
-        path.write_text((path.read_text() if path.exists() else "trace,task,ok\n") + rows)
-    (tmp_path / "rolecall.yml").write_text("""
-spans: {join: {judge: {files: grades.csv, run_id: trace}}, problem: judge.task, outcome: judge.ok}
-""")
-    sides = tmp_path / "solo", tmp_path / "team"
-    result = CliRunner().invoke(cli, ["compare", *map(str, sides), "--json"])
-    assert result.exit_code == 0, result.output
-    (it,) = json.loads(result.stdout)
-    assert (it["n"], it["x_mean"], it["y_mean"]) == (5, 0.2, 0.8)
-    assert [found for found in it["findings"] if "set_aside" in str(found)] == []

@@ -54,6 +54,8 @@ def write_cases(folder):
         },
     ]
     write("voice", [simulation("t0", 1.0, messages=None, ticks=ticks)], "voice")
+    gap = [said("assistant", "Hi"), said("assistant", "One", 5), said("assistant", "Two")]
+    write("gap", [simulation("t0", 1.0, messages=gap)], "gap")
     (folder / "sorted.json").write_text(json.dumps(results(runs(2), "sorted"), sort_keys=True))
 
 
@@ -102,6 +104,11 @@ def test_the_users_tokens_are_kept_apart_and_the_greeting_is_no_call(cases):
         0.02,
         0.01,
     )
+
+
+def test_a_call_without_usage_leaves_the_tokens_unknown(cases):
+    query = "select actor_calls, input_tokens from trajectories where benchmark_id = 'gap'"
+    assert cases.one(query) == (2, None)
 
 
 def test_a_broken_launch_loads_what_it_has(cases):

@@ -8,10 +8,7 @@ with runs as (
         cast(final_correct_prereg as double) as pass,
         cast(input_tokens as double) as input_tokens,
         cast(output_tokens as double) as output_tokens,
-        -- A harness that does not know a model's price logs 0.
-        case
-            when cost_usd = 0 and (input_tokens > 0 or output_tokens > 0) then null else cost_usd
-        end as cost_usd,
+        cost_usd,
         wall_time_s
     from {{ ref('trajectories') }}
 )

@@ -19,6 +19,11 @@ with efforts as (
     qualify row_number() over (partition by x_cell_id, y_cell_id order by unit) = 1
 ),
 
+leaders as (
+    select cell_id from {{ ref('leaderboard') }}
+    where is_primary and rank <= 2
+),
+
 pairs as (
     select
         {{ pair_scope('results') }},
@@ -33,7 +38,13 @@ pairs as (
         case when y_won then efforts.y_spent_more_p else efforts.x_spent_more_p end as spent_p,
         results.verdict in ('better', 'worse')
         and spent_p is not null
-        and winner_spent > loser_spent * (1 + {{ setting('max_extra_spend_share') }}) as spent_more
+        and winner_spent > loser_spent * (1 + {{ setting('max_extra_spend_share') }}) as spent_more,
+        -- That a dearer model beats a cheaper one is no fault of a leaderboard. It matters between
+        -- the arms of one actor, which could be given one budget, and for the claim to be first.
+        names.is_itemised or (
+            results.x_cell_id in (select leaders.cell_id from leaders)
+            and results.y_cell_id in (select leaders.cell_id from leaders)
+        ) as is_claim
     from {{ ref('comparisons') }} as results
     inner join efforts using (x_cell_id, y_cell_id)
     inner join {{ ref('int_shared_problems') }} as names using (x_cell_id, y_cell_id)
@@ -43,13 +54,16 @@ pairs as (
 select
     {{ pair_scope('pairs') }},
     'winner_spent_more' as check_name,
-    case when pairs.spent_more then 'warn' else 'clear' end as status,
+    case when pairs.spent_more and pairs.is_claim then 'warn' else 'clear' end as status,
     {{ severity('1 - ' ~ ratio('loser_spent', 'winner_spent'), 'n') }} as severity,
     case
-        when pairs.spent_more
+        when status = 'warn'
             then {{ message("{winner} beats {loser} on {measure}, but spent {winner_spent:number}
                 {unit} a problem against {loser_spent:number} (adjusted p = {spent_p:p}). The gain
                 may be bought: report both, or give {loser} as much to spend.") }}
+        when pairs.spent_more
+            then {{ message("the winner spent more, but they are neither contrasted arms nor the
+                first two: `leaderboard` has the cost frontier") }}
         else 'no winner spent clearly more'
     end as message
 from pairs

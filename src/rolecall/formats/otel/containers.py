@@ -36,6 +36,7 @@ class Span:
     scope: str | None  # The instrumentation that wrote it.
     start_ns: int | None
     end_ns: int | None
+    unreadable_time: str | None
     has_failed: bool
     attributes: Fields  # Flat, as `a.0.b`.
     resource: Fields
@@ -94,8 +95,11 @@ def _span(span: Fields, *, is_log: bool) -> Span:
         parent = parent or references[0].get("spanID")
     if isinstance(parent, dict):
         parent = first_of(parent, "span_id", "spanId")
-    start = _nanoseconds(_time(span, "start") or first_of(span, "timeUnixNano", "timestamp"))
-    end = _nanoseconds(_time(span, "end"))
+    times = _time(span, "start") or first_of(span, "timeUnixNano", "timestamp"), _time(span, "end")
+    start, end = map(_nanoseconds, times)
+    # A span that never ended has 0 for its end.
+    unread = (it for it, read in zip(times, (start, end), strict=True) if not read and it != "0")
+    unreadable_time = next(filter(None, unread), None)
     if start and isinstance(span.get("duration"), int) and "operationName" in span:
         end = start + 1000 * span["duration"]
     status = span.get("status_code") or span.get("status") or attributes.get("otel.status_code")
@@ -113,6 +117,7 @@ def _span(span: Fields, *, is_log: bool) -> Span:
         scope=as_text(dig(scope, "name") or attributes.get("otel.scope.name")),
         start_ns=start,
         end_ns=end or start,
+        unreadable_time=f"time = {unreadable_time}"[:80] if unreadable_time else None,
         has_failed=code == 2 or "ERROR" in str(code).upper() or attributes.get("error") is True,
         attributes=attributes,
         resource=_flat({"service.name": resource.get("serviceName")})

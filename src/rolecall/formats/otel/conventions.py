@@ -62,8 +62,12 @@ def kind_of(span: Span) -> str | None:
 def describe(span: Span, kind: str | None) -> Fields:
     it = {} if span.is_log else span.attributes
     service = without_hosts(span.resource.get("service.name")) or "unknown_service"
+    usage = {name: first_of(it, *keys) for name, keys in _USAGE.items()}
+    # No call has an empty prompt. Zeros are what a stream that reported no usage leaves.
+    if all(usage[name] in (None, 0, "0") for name in ("input_tokens", "output_tokens")):
+        usage |= {"input_tokens": None, "output_tokens": None}
     return {
-        **{name: first_of(it, *keys) for name, keys in _USAGE.items()},
+        **usage,
         "agent": as_text(_agent(span, kind)),
         "model": without_hosts(first_of(it, *_MODEL)),
         "response_id": as_text(it.get("gen_ai.response.id")),

@@ -80,6 +80,7 @@ def _outline(span: Span) -> Fields:
         "scope": span.scope,
         "start_ns": span.start_ns,
         "end_ns": span.end_ns,
+        "unreadable_time": span.unreadable_time,
         "is_log": span.is_log,
         "is_about_models": is_about_models(span),
         "kind": kind,

@@ -12,15 +12,26 @@ from rolecall.reading.outlines import SIGN_BYTES, find, is_outline, mentions, na
 
 # SWE-agent's transcripts, and the names that sb-cli gives a report when it fetches it again.
 _OTHER_JSON = re.compile(r".+\.traj|.+__.+__.+\.json-\d+")
+_REPORT_SIGN = (
+    rb'"(?:(?:resolved|completed)_ids|submitted_instances|model_patch'
+    rb'|patch_(?:is_None|successfully_applied))"'
+)
 _OPENHANDS = rb'"max_iterations"[\s\S]*"eval_output_dir"'
 _OPENHANDS_PARTS = ("llm_completions", "conversations")
 
 
+def _lies_with_instance(file: SourceFile) -> bool:
+    return "run_evaluation" in file.folders or (file.path.parent / "run_instance.log").exists()
+
+
 def is_graded_patch(file: SourceFile) -> bool:
     """The harness's copy of a patch. An instance that it could not grade leaves no report."""
-    return file.path.name == "patch.diff" and (
-        "run_evaluation" in file.folders or (file.path.parent / "run_instance.log").exists()
-    )
+    return file.path.name == "patch.diff" and _lies_with_instance(file)
+
+
+def is_instance_report(file: SourceFile) -> bool:
+    """By its place, so that a report which breaks off is reported as that."""
+    return name_of(file) == "report.json" and _lies_with_instance(file)
 
 
 def may_hold_json(file: SourceFile) -> bool:
@@ -66,8 +77,9 @@ REPORTS = FileKind(
     table="swe_bench_records",
     matches=is_outline,
     may_hold=may_hold_json,
-    sign=rb'"(?:(?:resolved|completed)_ids|patch_successfully_applied|model_patch)"',
+    sign=_REPORT_SIGN,
     sign_bytes=SIGN_BYTES,
+    claims=is_instance_report,
     read=partial(read_outlines, outline_report),
     collection_in_records=True,
 )

@@ -42,8 +42,7 @@ def read_results(stream: Stream) -> Iterator[Item]:
         else:
             continue
         if isinstance(item, SetAside):
-            if is_ours:
-                yield item._replace(excerpt="")
+            yield item._replace(excerpt="")
         elif key == "simulations" and (is_ours or _is_simulation(item.fields)):
             yield item._replace(fields=describe_simulation(item.fields, launch))
     if is_ours:

@@ -1,6 +1,8 @@
 """One conversation: how it ended, what it used, and who said what."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
+from operator import not_
 from pathlib import PurePosixPath
 
 from rolecall.formats.tau2.layout import RESULTS_NAME
@@ -9,6 +11,7 @@ from rolecall.reading.chat import chat_message
 from rolecall.reading.shapes import as_object, as_objects, as_text, dig
 
 _AS_LOGGED = ("trial", "start_time", "end_time", "duration", "agent_cost", "user_cost")
+_TOKENS = {"input_tokens": "prompt_tokens", "output_tokens": "completion_tokens"}
 # A tick's keys start with the speaker's name here, and its messages have this role.
 _SPEAKERS = {"user": "user", "agent": "assistant"}
 
@@ -43,18 +46,25 @@ def describe_simulation(simulation: Fields, launch: str) -> Fields:
         "retries": simulation.get("hallucination_retries_used"),
         "reward": as_text(dig(simulation, "reward_info", "reward")),
         "parts": [{"name": name, "value": as_text(value)} for name, value in parts.items()],
-        "agent_usage": _usage(logged or chunks, "assistant"),
-        "user_usage": _usage(logged or chunks, "user"),
+        "agent_usage": _usage(logged or chunks, "assistant", are_chunks=not logged),
+        "user_usage": _usage(logged or chunks, "user", are_chunks=not logged),
         "messages": [_message(it) for it in logged or _turns(ticks)] or None,
     }
 
 
-def _usage(messages: list[Fields], role: str) -> Fields:
-    """A message without any was scripted, as the agent's greeting is, and is no call."""
-    calls = [it["usage"] for it in messages if it.get("role") == role and it.get("usage")]
+def _usage(messages: list[Fields], role: str, *, are_chunks: bool) -> Fields:
+    """Messages without any are scripted at the start, as the greeting is, and are no calls.
+
+    Later on, one leaves the total unknown. Of the chunks of speech, only some have any.
+    """
+    logged = [it.get("usage") for it in messages if it.get("role") == role]
+    calls = list(filter(None, logged) if are_chunks else dropwhile(not_, logged))
     return {
-        "input_tokens": [dig(usage, "prompt_tokens") for usage in calls],
-        "output_tokens": [dig(usage, "completion_tokens") for usage in calls],
+        "n_calls": len(calls) or None,
+        **{
+            name: counts if None not in (counts := [dig(it, key) for it in calls]) else None
+            for name, key in _TOKENS.items()
+        },
     }
 
 
