@@ -92,7 +92,8 @@ def column(rows: Sequence[Row | None], colours: Sequence[str]) -> Column:
     unit = 100 if name == "pass" else 1
     ticks = [minus(f"{unit * it:,.10g}") for it in (low, (low + high) / 2, high)]
     ticks[-1] = "+" * is_delta + ticks[-1]
-    notes = ["second less first" if is_delta else "mean over problems"]
+    difference = "change" if "factor" in first else "second less first"
+    notes = [difference if is_delta else "mean over problems"]
     notes += ["in points" if is_delta else "in percent"] * (name == "pass")
     notes += ["lower is better"] * bool(first["lower_is_better"])
     entries = [delta_entry(row) if is_delta else mean_entry(row) for row in rows]
