@@ -39,6 +39,8 @@ def test_what_the_published_counts_give_agrees_and_is_no_match(sample):
     expected = {"two_sided": 0.274, "one_sided": 0.403, "normal": 0.348, "wald": 0.361}
     assert {name: round(ours[f"power_{name}"], 3) for name in expected} == expected
     assert round(ours["difficulty_gap_to_rest"], 4) == 0.0407
+    # An independent 200,000 random draws gave 2.7%, with a standard error of 0.04 points.
+    assert ours["difficulty_p_exact"] == pytest.approx(0.027, abs=0.0005 + 2 * 0.0004)
     assert "too large" in sample.one(
         "select caveat from roles_figures where metric = 'difficulty_p'"
     )
@@ -146,6 +148,16 @@ def test_the_sampling_audit_agrees_with_scipy(invented):
         "n_redrawn_that_ran": 1599,
     }
     assert {name: ours[name] for name in expected} == pytest.approx(expected)
+
+
+def test_the_exact_p_is_the_share_of_random_samples_as_far_from_the_pool(invented):
+    scores, sizes = np.unique(DIFFICULTY, return_counts=True)
+    real = [invented.selected[it == DIFFICULTY].sum() for it in scores]
+    drawn = np.random.default_rng(0).multivariate_hypergeometric(sizes, 1600, 200_000)
+    gaps = np.abs(np.cumsum([real, *drawn], axis=1) * 4181 - sizes.cumsum() * 1600).max(axis=1)
+    share = np.mean(gaps[1:] >= gaps[0])
+    error = (share * (1 - share) / len(drawn)) ** 0.5
+    assert figures(invented, "rebuilt")["difficulty_p_exact"] == pytest.approx(share, abs=4 * error)
 
 
 def test_the_small_counts(invented):

@@ -8,7 +8,11 @@
     '^power_': "Observed power is low for every null result. Judge one against a smallest effect of
         interest.",
     '^difficulty_p$': "This p is too large: the test takes the selected as independent of a pool
-        that holds them, and ignores ties. See difficulty_p_to_rest.",
+        that holds them, and ignores ties. Quote difficulty_p_exact.",
+    '^difficulty_p_to_rest': "This p ignores ties, which makes it too large. Quote
+        difficulty_p_exact.",
+    '^difficulty_p_exact': "The share of all samples of this size that lie as far from the pool. A
+        fair draw can be among them by chance.",
     '^superseded': "It groups on the normalized answer, which the grader never saw. Use
         `grader_noise`.",
 } %}

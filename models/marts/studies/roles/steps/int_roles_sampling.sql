@@ -6,7 +6,7 @@
     'collision_status': 'string',
 } %}
 
-with parsed as (
+with recursive parsed as (
     select
         source_file,
         record_number,
@@ -99,6 +99,78 @@ spreads as (
     group by provenance
 ),
 
+levels as (
+    select
+        provenance,
+        count(*) as n,
+        row_number() over up_to as place,
+        {% for name, count in [('n', 'count(*)'), ('k', count_where('is_selected'))] %}
+            cast(sum({{ count }}) over up_to as bigint) as {{ name }}_up_to,
+            cast(sum({{ count }}) over whole as bigint) as {{ name }}_all,
+        {% endfor %}
+        -- The gap between the two shares, as a whole number, so that a tie with it is exact.
+        abs(k_up_to * n_all - n_up_to * k_all) as gap
+    from difficulties
+    group by provenance, score
+    window whole as (partition by provenance), up_to as (partition by provenance order by score)
+),
+
+takings as materialized (
+    select
+        *,
+        {{ binomial_chance('n_taken', 'n', '(k_all / n_all)') }} as chance
+    from (
+        select
+            *,
+            max(gap) over (partition by provenance) as largest_gap,
+            {{ explode('generate_series(0, n)') }} as n_taken
+        from levels
+    )
+    where chance > 1e-12
+),
+
+-- A random sample takes each problem with one chance, given its size. Going up the scores: the
+-- chance of having taken so many, and of having stayed nearer to the pool than the real sample.
+nearer as (
+    select distinct
+        provenance,
+        cast(0 as bigint) as place,
+        cast(0 as bigint) as n_taken,
+        cast(1 as double) as chance
+    from levels
+    union all
+    select
+        takings.provenance,
+        takings.place,
+        nearer.n_taken + takings.n_taken as n_taken,
+        {{ repeatable_sum('nearer.chance * takings.chance') }} as chance
+    from nearer
+    inner join takings
+        on nearer.provenance = takings.provenance and nearer.place + 1 = takings.place
+    where
+        nearer.chance > 0
+        and abs(
+            (nearer.n_taken + takings.n_taken) * takings.n_all - takings.n_up_to * takings.k_all
+        ) < takings.largest_gap
+    group by all
+),
+
+exact_tests as (
+    select
+        levels.provenance,
+        round(abs(
+            1 - coalesce(nearer.chance, 0)
+            / {{ binomial_chance('levels.k_all', 'levels.n_all', '(levels.k_all / levels.n_all)') }}
+        ), 6) as difficulty_p_exact
+    from levels
+    left join nearer
+        on
+            levels.provenance = nearer.provenance
+            and levels.place = nearer.place
+            and levels.k_all = nearer.n_taken
+    where levels.n_up_to = levels.n_all and levels.k_all between 1 and levels.n_all - 1
+),
+
 difficulty_tests as (
     select
         *,
@@ -174,6 +246,8 @@ funnel as (
 {{ roles_figure_rows('difficulty_tests', 'provenance, ' ~ omnimath, 'n_pool n_selected pool_mean
     selected_mean pool_sd selected_sd pool_q1 pool_median pool_q3 selected_q1 selected_median
     selected_q3 difficulty_gap difficulty_p difficulty_gap_to_rest difficulty_p_to_rest') }}
+union all by name
+{{ roles_figure_rows('exact_tests', 'provenance, ' ~ omnimath, 'difficulty_p_exact') }}
 union all by name
 {{ roles_figure_rows('source_test', omnimath, 'source_chi_square source_df source_p') }}
 union all by name
