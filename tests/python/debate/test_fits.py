@@ -13,6 +13,9 @@ import pytest
 from scipy import stats
 
 from rolecall.studies.debate.fits import across_models, aucs, multilevel
+from rolecall.studies.debate.results import cohorts
+from rolecall.studies.debate.simulator.panel import MODELS, debate, questions
+from rolecall.studies.debate.simulator.probes import cross_benchmark_row
 from support.commands import rolecall
 from support.debate_records import early, probed, write_files
 from support.places import shared
@@ -122,6 +125,27 @@ def test_own_debates_are_fitted_with_their_caveats_and_match_nothing(fitted, tmp
         assert "measurement noise only" in text
         assert "no deployable predictor" in text
         assert "pip install numpyro" in text
+
+
+def test_a_predicted_rate_is_shown_within_0_and_100_and_stored_as_it_is(fitted):
+    lowest = "select min(value) from debate_fits where cohort like 'own/%' and metric = 'lo95_pct'"
+    assert fitted.one(lowest) < 0
+    with duckdb.connect(fitted.path, read_only=True) as connection:
+        shown = [it.text for cohort in cohorts(connection) for it in cohort.results]
+    assert any(it.startswith("95%: 0.0% to") for it in shown)
+    assert not any(it.startswith("95%: -") for it in shown)
+
+
+def test_what_own_debates_cannot_tell_is_said(plan, tmp_path, few_draws):
+    one_round = [early(n, " ".join(rounds[:2]), "otter") for n, rounds in enumerate(RUNS["y"])]
+    summary = cross_benchmark_row(debate(MODELS[0], questions("gpqa", 1, 0)[0], 0), 0)
+    files = {"short": one_round, "cross_benchmark_otter_gpqa": [summary]}
+    warehouse = Warehouse(tmp_path / "own.duckdb")
+    rolecall(warehouse, "build", write_files(tmp_path / "logs", files))
+    said = " ".join(rolecall(warehouse, "fit").stdout.split())
+    assert "In 40 of them round 1 is the last" in said
+    assert said.count("It needs three models with both probes and debates") == 2
+    assert "AUC for collapse: skipped. It needs debates that log round 1" in said
 
 
 def majority(answers):

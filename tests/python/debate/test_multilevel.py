@@ -1,5 +1,7 @@
 """The multilevel model, on simulated debates whose effects are known."""
 
+import signal
+
 import numpy as np
 import pytest
 from scipy import integrate, special, stats
@@ -30,6 +32,8 @@ def simulated(n_models, n_questions):
         "r1_agree_frac": np.where(unanimous, 1, 2 / 3),
         "alpha": alpha,
         "actor_model": model,
+        "run_name": model,
+        "last_round": np.full(len(model), 3),
         "problem_uid": question,
     }
 
@@ -60,6 +64,36 @@ def test_a_bad_fit_gives_its_diagnostics_and_no_estimate(monkeypatch, diagnostic
     values = fit(simulated(2, 50))
     assert {name for name, _ in values} == {"", "convergence"}
     assert values["", "refused"] is None
+
+
+def test_an_estimate_says_how_little_it_rests_on(monkeypatch):
+    rows = simulated(2, 50)
+    rng, width = np.random.default_rng(0), design_of(rows).x.shape[1]
+    draws = {"effects": rng.normal(size=(20, width)), "sd_model": rng.random(20)}
+    draws["sd_question"] = rng.random(20)
+    posterior = sampler.Posterior(draws, sampler.Convergence(2000, 1.0, 900, 0))
+    monkeypatch.setattr(sampler, "sample", lambda *_: posterior)
+    monkeypatch.setattr(multilevel, "N_PREDICTIVE_DRAWS", 10)
+    notes = {it.scope: it.note for it in multilevel.fit(rows, quiet)}
+    assert f"{rows['collapsed'].sum()} collapses in 100 debates" in notes["fit/mlm/r1_flips"]
+    assert "priors" in notes["fit/mlm/r1_flips"]
+    assert "2 models" in notes["fit/mlm/alpha"]
+
+
+def test_ctrl_c_waits_for_a_compilation_to_end():
+    ended = []
+
+    def pressed_while_compiling():
+        signal.raise_signal(signal.SIGINT)
+        ended.append(True)
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            sampler._jit(pressed_while_compiling)()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert ended
 
 
 @pytest.mark.parametrize("n_models", [2, 40])

@@ -2,12 +2,11 @@
     answer key. This is no deployable predictor." %}
 {% set caveats = {
     '^fit/eiv': "Models are not resampled, so this is measurement noise only.",
-    'held_out': "A line through few families. The limits are not clipped to 0 and 100.",
+    'held_out': "It rests on a line through as many points as there are other families.",
     'raw_collapse': "It shares its numerator with the outcome, so it is only a sanity check.",
     '_auc': auc_caveat,
     '^fit/auc_gain': "Nothing is refitted. " ~ auc_caveat,
     '^fit/replay': "Questions are resampled, and no gate is chosen again.",
-    '^fit/mlm/(alpha|sd_model)': "It rests on as many points as there are models.",
 } %}
 
 with results as (

@@ -13,7 +13,9 @@ models:
       - name: metric
         description: The number. `skipped` and `refused` have no value, and their caveat says why.
       - name: value
-        description: Its value. A name that ends in `_pct` or `_pp` is in percent or points.
+        description: >-
+          Its value. A name that ends in `_pct` or `_pp` is in percent or points.
+          Limits of a prediction are not clipped to 0 and 100.
       - name: provenance
         description: >-
           Whether the inputs are all `seeded` from the paper, all `rebuilt` from loaded files, or

@@ -10,9 +10,9 @@ from duckdb import DuckDBPyConnection
 
 from rolecall.warehouse.rows import records
 
-_AUCS = "{baseline:.3f} at the start, {round_1:.3f} after round 1, {all_rounds:.3f} at the end"
+_AUCS = "{baseline:.3f}, {round_1:.3f} and {all_rounds:.3f} after rounds 0, 1 and 3"
 _EFFECT = "{mean:+.2f} (95%: {hdi_lo:+.2f} to {hdi_hi:+.2f})"
-_RANKS = "rho {rho:.3f}, p {p_two_sided:.2g}"
+_RANKS = "rho {rho:.3f}, p {p_two_sided:.2g}, n = {n:,}"
 
 # In the order shown: a pattern of scopes, their title, their values, and whether they are one of
 # the main results. A title may quote the pattern's groups.
@@ -20,7 +20,7 @@ _WORDING = (
     (
         "fit/eiv_bootstrap",
         "Alpha against collapse",
-        "rho {median:.2f} (95%: {lo:.2f} to {hi:.2f}) over {n} models",
+        "median rho {median:.2f} (95%: {lo:.2f} to {hi:.2f}) over {n} models",
         True,
     ),
     (
@@ -36,11 +36,17 @@ _WORDING = (
         False,
     ),
     ("held_out_plain", "Predicted against observed collapse", _RANKS, False),
-    ("(?:rows/predictor|questions)/(.*)", r"Collapse against \1", _RANKS, False),
+    ("rows/predictor/(.*)", r"Collapse against \1", _RANKS, False),
+    ("questions/(.*)", r"A question's alpha against its collapse, \1", _RANKS, False),
     ("partial/(.*)", r"Alpha against collapse, given \1", _RANKS, False),
-    ("selection/(.*)", r"Models of \1 alpha", "{collapse_pct:.1f}% collapse", False),
-    ("fit/pooled_auc", "AUC for collapse", _AUCS + " ({n:,} debates)", True),
-    ("fit/fold_mean_auc/(.*)", r"AUC, \1", _AUCS, False),
+    (
+        "selection/(.*)",
+        r"Models of \1 alpha",
+        "{collapse_pct:.1f}% collapse, over {n:,} of the models",
+        False,
+    ),
+    ("fit/pooled_auc", "AUC for collapse", _AUCS, True),
+    ("fit/fold_mean_auc/(.*)", r"Mean AUC of the folds, \1", _AUCS, False),
     (
         "fit/auc_gain/(.*)/(.*)",
         r"AUC gained by \1, resampling \2",
@@ -68,7 +74,7 @@ _WORDING = (
     (
         "fit/mlm/convergence",
         "Sampler",
-        "R-hat {max_r_hat:.3f}, {min_effective_draws:,.0f} effective draws of {n_draws:,.0f}, "
+        "R-hat {max_r_hat:.3f}, {n_draws:,.0f} draws ({min_effective_draws:,.0f} effective), "
         "{n_divergent:,.0f} divergent",
         True,
     ),
@@ -112,7 +118,10 @@ def cohorts(warehouse: DuckDBPyConnection) -> Iterator[Cohort]:
             for row in rows:
                 if not (match := re.fullmatch(pattern, row["analysis"])):
                     continue
-                values = {"n": row["n"], **dict(zip(row["metrics"], row["numbers"], strict=True))}
+                values = dict(zip(row["metrics"], row["numbers"], strict=True)) | {"n": row["n"]}
+                # A line can predict a rate outside 0 to 100%. The table keeps that, as the study's.
+                for limit in values.keys() & {"lo95_pct", "hi95_pct"}:
+                    values[limit] = min(max(values[limit], 0), 100)
                 if why := next((it for it in ("skipped", "refused") if it in values), None):
                     reason = f"{why}. {row['caveat']}"
                     results.append(Result(match.expand(title), reason, None, is_main, False))

@@ -64,6 +64,7 @@ select
     {{ remove_first('members.run', '^debate_traces_') }} as run_name,
     features.actor_model,
     features.problem_uid,
+    features.endpoint_round,
     features.init_agree_frac,
     features.init_parsed_agree_frac,
     features.r1_agree_frac,

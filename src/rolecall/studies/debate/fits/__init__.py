@@ -19,6 +19,7 @@ __all__ = ["NEEDS", "TABLE", "fit", "has_inputs", "refusals", "summary"]
 TABLE = "int_debate_fitted"
 NEEDS = "debates in one of DebateLedger's layouts"
 
+_OF_ROUNDS = ("fit/pooled_auc", "fit/mlm")
 _MODELS = """
     select cohort, provenance, family, alpha, n_probes, n_collapses, n_initially_right,
         conditional_collapse
@@ -28,7 +29,7 @@ _MODELS = """
 _DEBATES = """
     select cohort, is_complete, run_name, actor_model, problem_uid, is_modelled,
         transition = 'collapse' as collapsed, initial_right, init_unanimous, init_agree_frac,
-        r1_majority_changed, r1_n_flipped, r1_agree_frac,
+        r1_majority_changed, r1_n_flipped, r1_agree_frac, coalesce(endpoint_round, 3) as last_round,
         coalesce(columns('^r[23]_')::double, 0), coalesce(alpha_default, 'nan') as alpha
     from intermediate.int_debate_cohort_debates
     where (cohort = 'primary' or contains(cohort, '/'))
@@ -41,6 +42,12 @@ _GATES = """
     from intermediate.int_debate_cohort_gates
     where is_cohort_complete and (cohort = '1255' or contains(cohort, '/'))
     group by cohort, gate, problem_uid order by cohort, gate, problem_uid
+"""
+# Every benchmark that the user debated, so that none goes without a word.
+_OWN_COHORTS = """
+    select distinct if(runs.is_simulated, 'simulated/', 'own/') || ledger.benchmark_id
+    from debate_ledger as ledger inner join debate_runs as runs using (collection, actor_model)
+    where not runs.is_recognised order by all
 """
 
 
@@ -59,27 +66,35 @@ def fit(warehouse: DuckDBPyConnection, report: Report) -> list[dict[str, object]
 def _analyses(
     warehouse: DuckDBPyConnection, report: Report
 ) -> Iterator[tuple[str, str, Iterator[Estimate]]]:
-    def cohorts(query: str) -> Iterator[tuple[str, Columns]]:
-        return split(warehouse.execute(query).fetchnumpy(), "cohort")
+    def cohorts(query: str) -> dict[str, Columns]:
+        return dict(split(warehouse.execute(query).fetchnumpy(), "cohort"))
 
     def step(name: str, cohort: str) -> partial[None]:
         return partial(report, f"{name}, cohort {visible(cohort)}")
 
-    for cohort, models in cohorts(_MODELS):
+    scored, debated = cohorts(_MODELS), cohorts(_DEBATES)
+    for (cohort,) in warehouse.execute(_OWN_COHORTS).fetchall():
+        if cohort not in scored:
+            yield cohort, "rebuilt", skipped("fit/eiv_bootstrap", across_models.TOO_FEW_MODELS)
+        if cohort not in debated:
+            for scope in _OF_ROUNDS:
+                yield cohort, "rebuilt", skipped(scope, "It needs debates that log round 1.")
+
+    for cohort, models in scored.items():
         provenance = models["provenance"][0]
         progress = step("Drawing the models' rates", cohort)
         yield cohort, provenance, across_models.errors_in_variables(models)
         yield cohort, provenance, across_models.held_out_families(models, progress)
 
-    for cohort, questions in cohorts(_GATES):
+    for cohort, questions in cohorts(_GATES).items():
         scope = "fit/replay_1255" if cohort == "1255" else "fit/replay"
         yield cohort, "rebuilt", gates.replay_intervals(scope, questions)
 
-    for cohort, debates in cohorts(_DEBATES):
+    for cohort, debates in debated.items():
         progress = step("Cross-validating the AUCs", cohort)
         yield cohort, "rebuilt", aucs.by_run(debates, progress)
         if not debates["is_complete"][0]:
-            for scope in ("fit/pooled_auc", "fit/mlm"):
+            for scope in _OF_ROUNDS:
                 yield cohort, "rebuilt", skipped(scope, "It needs all six runs of this cohort.")
             continue
         yield cohort, "rebuilt", aucs.pooled(debates, step("Resampling the AUCs", cohort))

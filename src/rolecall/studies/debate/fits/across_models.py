@@ -19,13 +19,14 @@ from rolecall.studies.debate.fits.estimates import (
 )
 
 N_DRAWS = 20_000
+TOO_FEW_MODELS = "It needs three models with both probes and debates."
 
 
 def errors_in_variables(models: Columns) -> Iterator[Estimate]:
     """Spearman's rho of alpha and collapse, each redrawn from its own sampling error."""
     scope, alpha = "fit/eiv_bootstrap", models["alpha"]
     if len(alpha) < 3:
-        yield from skipped(scope, "It needs three models with both probes and debates.")
+        yield from skipped(scope, TOO_FEW_MODELS)
         return
     error = np.sqrt(np.maximum(alpha * (1 - alpha), 1e-6) / models["n_probes"])
     rng, shape = np.random.default_rng(20260427), _jeffreys(models)

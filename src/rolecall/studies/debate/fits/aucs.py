@@ -10,6 +10,7 @@ from rolecall.studies.debate.fits.estimates import (
     Columns,
     Estimate,
     Progress,
+    basis,
     codes,
     estimates,
     percentile_interval,
@@ -24,7 +25,7 @@ _BASELINE = ("initial_right", "init_unanimous", "init_agree_frac")
 _ROUND_1 = (*_BASELINE, "r1_majority_changed", "r1_n_flipped", "r1_agree_frac")
 _LATER = ("r2_majority_changed", "r2_agree_frac", "r3_majority_changed", "r3_agree_frac")
 FEATURES = {"baseline": _BASELINE, "round_1": _ROUND_1, "all_rounds": (*_ROUND_1, *_LATER)}
-_TOO_FEW = "No fold has both outcomes among its training and its test debates."
+_TOO_FEW = "It needs more collapses: no fold has both outcomes in training and in test."
 
 
 def by_run(debates: Columns, progress: Progress) -> Iterator[Estimate]:
@@ -33,7 +34,7 @@ def by_run(debates: Columns, progress: Progress) -> Iterator[Estimate]:
         progress(done, len(runs))
         # A run that is itself called "pooled" must not take the name of all runs together.
         name = "debate_traces_pooled" if run == "pooled" else run
-        yield from _fold_means(f"fit/fold_mean_auc/{name}", rows["collapsed"], _out_of_fold(rows))
+        yield from _fold_means(f"fit/fold_mean_auc/{name}", rows, _out_of_fold(rows))
 
 
 def pooled(debates: Columns, progress: Progress) -> Iterator[Estimate]:
@@ -41,11 +42,11 @@ def pooled(debates: Columns, progress: Progress) -> Iterator[Estimate]:
     if not _usable_folds(collapsed):
         yield from skipped("fit/pooled_auc", _TOO_FEW)
         return
-    yield from _fold_means("fit/fold_mean_auc/pooled", collapsed, scores)
+    yield from _fold_means("fit/fold_mean_auc/pooled", debates, scores)
     ranks = {name: codes(it) for name, it in scores.items()}
-    n = len(collapsed)
+    n, note = len(collapsed), basis(debates)
     aucs = {name: _auc(it, collapsed, np.ones(n)) for name, it in ranks.items()}
-    yield from estimates("fit/pooled_auc", n, **aucs)
+    yield from estimates("fit/pooled_auc", n, note, **aucs)
 
     question, model = codes(debates["problem_uid"]), codes(debates["actor_model"])
     units = {"debates": [np.arange(n)], "questions": [question]}
@@ -62,7 +63,7 @@ def pooled(debates: Columns, progress: Progress) -> Iterator[Estimate]:
         gains = zip(list(FEATURES)[1:], np.diff([*aucs.values()]), np.diff(draws).T, strict=True)
         for name, gain, drawn in gains:
             lo, hi = percentile_interval(drawn)
-            yield from estimates(f"fit/auc_gain/{name}/{unit}", n, gain=gain, lo=lo, hi=hi)
+            yield from estimates(f"fit/auc_gain/{name}/{unit}", n, note, gain=gain, lo=lo, hi=hi)
 
 
 def _times_drawn(cluster: Array, rng: np.random.Generator) -> Array:
@@ -87,14 +88,15 @@ def _usable_folds(collapsed: Array) -> list[Array]:
     return [it for it in tests if _has_both(collapsed[it]) and _has_both(collapsed[~it])]
 
 
-def _fold_means(scope: str, collapsed: Array, scores: Columns) -> Iterator[Estimate]:
+def _fold_means(scope: str, debates: Columns, scores: Columns) -> Iterator[Estimate]:
+    collapsed = debates["collapsed"]
     if not (tests := _usable_folds(collapsed)):
         return skipped(scope, _TOO_FEW)
     means = {
         name: np.mean([_auc(codes(score[it]), collapsed[it], np.ones(it.sum())) for it in tests])
         for name, score in scores.items()
     }
-    note = f"It rests on {collapsed.sum():,} collapses, and {len(tests)} of {N_FOLDS} folds."
+    note = f"{basis(debates)} {len(tests)} of {N_FOLDS} folds have both outcomes."
     return estimates(scope, len(collapsed), note, **means)
 
 

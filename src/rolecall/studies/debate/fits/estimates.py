@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rolecall.terminal import counted
+
 Array = NDArray[Any]
 Columns = Mapping[str, Any]  # Arrays of one length.
 Progress = Callable[[int, int], None]  # The work done, and the work in all.
@@ -28,6 +30,16 @@ def estimates(scope: str, n: int, note: str | None = None, /, **values: Any) -> 
 
 def skipped(scope: str, reason: str) -> Iterator[Estimate]:
     yield Estimate(scope, "skipped", None, note=reason)
+
+
+def basis(debates: Columns) -> str:
+    """What a prediction of collapse from round 1 rests on."""
+    n, n_runs = len(debates["collapsed"]), len(set(debates["run_name"]))
+    said = f"It rests on {counted(debates['collapsed'].sum(), 'collapse')} in {n:,} debates"
+    said += f", pooled over {n_runs:,} runs." if n_runs > 1 else "."
+    if n_short := (debates["last_round"] <= 1).sum():
+        said += f" In {n_short:,} of them round 1 is the last, so it is the outcome, not a sign."
+    return said
 
 
 def take(columns: Columns, rows: Array) -> Columns:

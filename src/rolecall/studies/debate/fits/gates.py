@@ -27,4 +27,7 @@ def replay_intervals(scope: str, gated_questions: Columns) -> Iterator[Estimate]
         draws = (rng.integers(len(n), size=len(n)) for _ in range(N_DRAWS))
         lo, hi = percentile_interval(np.array([100 * net[it].sum() / n[it].sum() for it in draws]))
         gain = 100 * net.sum() / n.sum()
-        yield from estimates(f"{scope}/{gate}", int(n.sum()), gain_pp=gain, lo_pp=lo, hi_pp=hi)
+        note = "Every resample gives this value, so the interval is no bound." if lo == hi else None
+        yield from estimates(
+            f"{scope}/{gate}", int(n.sum()), note, gain_pp=gain, lo_pp=lo, hi_pp=hi
+        )

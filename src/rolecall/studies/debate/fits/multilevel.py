@@ -14,16 +14,19 @@ from rolecall.studies.debate.fits.estimates import (
     Columns,
     Estimate,
     Progress,
+    basis,
     estimates,
     percentile_interval,
     sigmoid,
     skipped,
     take,
 )
+from rolecall.terminal import counted
 
 SCOPE = "fit/mlm"
 SEED = 20260424
 N_PREDICTIVE_DRAWS = 2_000
+MIN_OUTCOMES_PER_TERM = 10  # The usual rule of thumb for a logistic regression.
 
 
 def fit(debates: Columns, progress: Progress) -> Iterator[Estimate]:
@@ -49,15 +52,21 @@ def fit(debates: Columns, progress: Progress) -> Iterator[Estimate]:
     draws = posterior.draws
     named = dict(zip(design.names, draws["effects"].T, strict=False))  # The models' follow these.
     spreads = {it: draws[it] for it in ("sd_model", "sd_question") if it not in design.left_out}
+    note = basis(rows)
+    n_rarer = min(rows["collapsed"].sum(), (~rows["collapsed"]).sum())
+    if n_rarer < MIN_OUTCOMES_PER_TERM * max(len(design.names) - 1, 1):
+        note += " That is few, so the priors weigh on it."
+    of_models = f"It rests on {counted(len(set(rows['actor_model'])), 'model')}, a point each."
     for name, values in (named | spreads).items():
         lo, hi = sampler.highest_density(values)
-        yield from estimates(f"{SCOPE}/{name}", n, mean=values.mean(), hdi_lo=lo, hdi_hi=hi)
+        caveat = of_models if name in ("alpha", "sd_model") else note
+        yield from estimates(f"{SCOPE}/{name}", n, caveat, mean=values.mean(), hdi_lo=lo, hdi_hi=hi)
     total = sum(it**2 for it in spreads.values()) + np.pi**2 / 3
     for name, values in spreads.items():
         level, shares = name.removeprefix("sd_"), values**2 / total
         lo, hi = percentile_interval(shares)
         icc = {f"{level}_median": np.median(shares), f"{level}_lo": lo, f"{level}_hi": hi}
-        yield from estimates(f"{SCOPE}/icc", n, **icc)
+        yield from estimates(f"{SCOPE}/icc", n, note, **icc)
     yield from _predictive_check(design, draws, rows["collapsed"])
 
 

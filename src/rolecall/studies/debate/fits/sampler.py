@@ -1,5 +1,6 @@
 """Samples the multilevel model with NumPyro's NUTS, and says whether the chains converged."""
 
+import signal
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -58,13 +59,16 @@ def sample(design: Design, seed: int, progress: Progress) -> Posterior:
     model = _model(design)
     start, step = hmc(lambda point: model(point)[0], algo="NUTS")
 
+    def keys() -> Any:
+        return list(jax.random.split(jax.random.PRNGKey(seed), N_CHAINS))
+
     def first_state(key: Any) -> Any:
         place, chain = jax.random.split(key)
         point = jax.random.uniform(place, (design.x.shape[1] + 2,), minval=-1, maxval=1)
         return start(point, N_WARMUP, dense_mass=True, target_accept_prob=0.9, rng_key=chain)
 
-    states = list(map(jax.jit(first_state), jax.random.split(jax.random.PRNGKey(seed), N_CHAINS)))
-    step, unknowns = jax.jit(step), jax.jit(jax.vmap(lambda point: model(point)[1]))
+    states = list(map(_jit(first_state), _jit(keys)()))
+    step, unknowns = _jit(step), _jit(jax.vmap(lambda point: model(point)[1]))
     points: list[list[Array]] = [[] for _ in states]
     n_divergent = 0
     for n_rounds in range(1, MAX_ROUNDS + 1):
@@ -91,6 +95,26 @@ def sample(design: Design, seed: int, progress: Progress) -> Posterior:
 
 def highest_density(draws: Array) -> Array:
     return np.asarray(hpdi(draws, 0.95))
+
+
+def _jit(function: Callable[..., Any]) -> Callable[..., Any]:
+    """`jax.jit`, with Ctrl-C put off until the call ends.
+
+    An interrupted compilation goes on in another thread, and crashes Python as that exits.
+    """
+    compiled = jax.jit(function)
+
+    def call(*arguments: Any) -> Any:
+        pressed = []
+        handler = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+        try:
+            return jax.block_until_ready(compiled(*arguments))
+        finally:
+            signal.signal(signal.SIGINT, handler)
+            if pressed:
+                signal.raise_signal(signal.SIGINT)
+
+    return call
 
 
 def _model(design: Design) -> Callable[[Any], tuple[Any, Columns]]:
