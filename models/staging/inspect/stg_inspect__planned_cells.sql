@@ -16,8 +16,7 @@ parts as (
         logs.shard,
         -- A log that died before its results does not know which runs were to be skipped.
         max(logs.n_planned + logs.n_stopped_early) - max(logs.n_stopped_early) as n_planned,
-        max(logs.source_file) as plan_file,
-        min(logs.n_no_samples) > 0 as is_empty
+        max(logs.source_file) as plan_file
     from logs
     group by {{ cell_scope('logs') }}, logs.eval_key, logs.shard
 )
@@ -29,8 +28,7 @@ select
         {{ total('case when parts.shard is not null then parts.n_planned end') }}
     ) as n_planned,
     max(parts.plan_file) as plan_file,
-    false as is_binding,
-    bool_and(parts.is_empty) as is_reported
+    false as is_binding
 from parts
 group by {{ cell_scope('parts') }}, parts.eval_key
 -- A cell's plan is the sum over its evals, so one unknown part leaves it unknown.

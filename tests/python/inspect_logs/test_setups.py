@@ -168,8 +168,8 @@ def test_shards_are_one_eval(warehouse, task):
     assert warnings(warehouse, task) == []
 
 
-def test_a_failed_log_is_reported_once_and_not_at_all_after_its_retry(warehouse):
-    assert warnings(warehouse, "failed") == ["inspect_no_samples"]
+def test_a_failed_log_leaves_its_cell_short_until_it_is_run_again(warehouse):
+    assert sorted(warnings(warehouse, "failed")) == ["incomplete_cell", "inspect_no_samples"]
     assert warnings(warehouse, "restarted") == ["inspect_no_samples"]
     assert warnings(warehouse, "retried") == []
 

@@ -17,32 +17,30 @@ with unlogged as (
 ),
 
 -- A check says `clear` of a pair that it passed, with a clause for a message. There may be
--- thousands of those, so they become one row for each benchmark.
+-- thousands of those, so they become one row for each collection and benchmark.
 alike as (
     select
         check_name,
+        collection,
         benchmark_id,
         message as clause,
         count(*) as n_pairs,
-        case when count(*) > 1 then 'pairs' else 'pair' end as noun,
-        min(least(collection, vs_collection)) as first_collection,
-        max(greatest(collection, vs_collection)) as last_collection
+        case when count(*) > 1 then 'pairs' else 'pair' end as noun
     from {{ ref('int_findings') }}
     where status = 'clear'
-    group by check_name, benchmark_id, message
+    group by check_name, collection, benchmark_id, message
 ),
 
 cleared as (
     select
-        case when min(first_collection) = max(last_collection) then min(first_collection) end
-            as collection,
+        collection,
         benchmark_id,
         check_name,
         'ok' as status,
         {{ join_in_order(message("In {n_pairs:count} {noun} of cells, {clause}."), 'clause', ' ') }}
             as message
     from alike
-    group by check_name, benchmark_id
+    group by check_name, collection, benchmark_id
 ),
 
 -- A check that found nothing to look at must not vanish as if it had passed.
