@@ -32,7 +32,7 @@ vars:
   # Each study, with what it adds to `figures`, `findings`, `published_check` and `data_terms`.
   studies:
     debate: [figures, findings, published, terms]
-    routing: [figures, findings, published]
+    routing: [figures, findings, published, terms]
     roles: [findings, published, terms]
   # The checks that serve every format, by topic and gravest first. Each is the model
   # `int_check_<name>`. Within a topic, the checks of formats and studies come before these.

@@ -28,6 +28,8 @@ _REAL_BENCHMARKS = (
 class Terms:
     parts: list[Row]  # Of `data_terms`.
     unstated: list[str]  # Benchmarks whose runs are real, and have no row there.
+    is_recorded: bool  # An earlier release recorded no terms.
+    has_real_runs: bool
 
 
 def read_terms(warehouse: DuckDBPyConnection) -> Terms:
@@ -36,7 +38,8 @@ def read_terms(warehouse: DuckDBPyConnection) -> Terms:
     parts = records(warehouse, "from main.data_terms") if listed else []
     stated = {part["benchmark_id"] for part in parts}
     benchmarks = warehouse.execute(_REAL_BENCHMARKS).fetchall()
-    return Terms(parts, [name for (name,) in benchmarks if name not in stated])
+    unstated = [name for (name,) in benchmarks if name not in stated]
+    return Terms(parts, unstated, bool(listed), bool(benchmarks))
 
 
 def write_terms(terms: Terms, folder: Path, index: Index) -> None:
@@ -58,7 +61,13 @@ def write_terms(terms: Terms, folder: Path, index: Index) -> None:
             f"The warehouse records no licence for these benchmarks: {', '.join(terms.unstated)}.",
             "None is implied. Check their terms, and the models' providers', before you share.",
         ]
-    elif not terms.parts:
+    if not terms.has_real_runs:
         lines += ["", "The runs are simulated. They hold nothing of the benchmarks that they name."]
+    if not terms.is_recorded:
+        lines += [
+            "",
+            "An earlier release built this warehouse, and recorded no terms, not even those of the",
+            "published figures in it. Build it again, and export again, to list them.",
+        ]
     (folder / TERMS).write_text("".join(visible(it) + "\n" for it in lines), encoding="utf-8")
     index[TERMS] = {"description": "The licence, credit and notice of each source."}

@@ -44,11 +44,19 @@ def test_each_benchmark_keeps_its_own_terms_and_notice(release, tmp_path):
     assert "of sums:\n  Licence: MIT\n  Credit: Long Sums" in terms
     assert "of proofs:\n  Licence: Apache-2.0" in terms
     assert "no licence for these benchmarks: mine." in terms
+    assert "published figures of the Roles study:\n  Credit: Chih-Hsuan Yang" in terms
     assert "CC-BY" not in terms  # One is unused, and the runs of the other are simulated.
     assert (tmp_path / "LICENSES/MIT-Sums.txt").read_text() == NOTICE
     assert "license" not in metadata
     assert {it.get("license") for it in metadata["isBasedOn"]} == {"MIT", "Apache-2.0", None}
     mlcroissant.Dataset(tmp_path / "croissant.json")
+
+
+def test_simulated_runs_are_called_so_beside_the_credit_for_published_figures(sample, tmp_path):
+    terms, _ = exported(sample, tmp_path, "--table", "published_check")
+    assert "The runs are simulated" in terms
+    assert "Licence: CC-BY-4.0" in terms
+    assert "RoleRouteBench" not in terms  # The sample has none of its figures.
 
 
 def test_own_logs_get_no_licence(build, tmp_path):

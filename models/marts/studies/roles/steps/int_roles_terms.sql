@@ -1,5 +1,8 @@
 {{ config(materialized='ephemeral') }}
 
+{% set authors = message("Chih-Hsuan Yang, Xinyang Li, Rajeev Thakur and Feng Yan, Beyond Division
+    of Labor (2026)") %}
+
 with texts as (
     select * from {{ source('roles_release', 'release_texts') }}
 ),
@@ -76,10 +79,19 @@ select
     registries.source_file as stated_in,
     'the structure of the Roles release, and its adjudication' as covers,
     registries.registry.derived_artifact_license.license_id as licence,
-    {{ message("Chih-Hsuan Yang, Xinyang Li, Rajeev Thakur and Feng Yan, Beyond Division of Labor
-        (2026)") }} as credit
+    {{ authors }} as credit
 from registries
 where licence is not null
+
+union all by name
+
+select
+    'the published figures of the Roles study' as covers,
+    {{ authors }} as credit,
+    'https://github.com/ChihHsuan-Yang/AAMAS2027-AgentProtocols' as url
+from {{ ref('int_roles_ledger') }}
+where study = 'roles'
+group by study
 
 union all by name
 

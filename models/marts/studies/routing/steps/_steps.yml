@@ -11,3 +11,5 @@ models:
     description: One row per episode with decisions, with their counts and the milestones' steps.
   - name: int_routing_submission_faults
     description: One row per result in a submission, with what its arithmetic or traces refute.
+  - name: int_routing_terms
+    description: The credit that goes with the study's figures.
