@@ -28,7 +28,7 @@ actors as (
     group by actor_model_full
 ),
 
-labelled as (
+labelled as not materialized (
     select
         logged.*,
         case

@@ -1,4 +1,4 @@
-with records as (
+with records as not materialized (
     select * from {{ ref('stg_mapped__records') }}
     where unplaceable_reason is null
 ),

@@ -1,6 +1,6 @@
 {{ config(materialized='ephemeral') }}
 
-with records as (
+with records as not materialized (
     select * from {{ ref('stg_mapped__records') }}
 ),
 

@@ -18,6 +18,7 @@ _ESCAPE = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|\\)
 _PADDED_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?<![\w.+-])(-?0[0-9][0-9.]*)')
 _INDENTED_OBJECT = re.compile(rb'\{[ \t\r]*\n\s*"')
 _ARRAY_OPENING = re.compile(rb"\[\s*(?:\{|$)")
+_LONG_NUMBER = re.compile(rb"[0-9]{19}")
 _INT64_LIMIT = float(2**63)
 _KINDS = {list: "an array", str: "a string", bool: "true or false", type(None): "null"}
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
@@ -94,7 +95,8 @@ def _load(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
         except orjson.JSONDecodeError:
             pass
         else:
-            if not _inspect(value):
+            is_simple = len(raw) < 2 * MAX_DEPTH and not _LONG_NUMBER.search(raw)
+            if is_simple or not _inspect(value):
                 return value, False
     return _load_slowly(raw, exact_numbers)
 

@@ -1,5 +1,6 @@
 """Takes the values that a mapping names out of a record, and notes which it ever found."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -19,8 +20,11 @@ class Picker:
 
     def pick(self, key: str, value: Value, record: Any) -> Any:
         """None for null and for absent alike."""
-        if value.field:
-            found = finder(value.field)(record)
+        if field := value.field:
+            # Nearly every call, in a log of millions of records.
+            if key in self.found and type(record) is dict and field in record and field != "@":
+                return record[field]
+            found = finder(field)(record)
         elif value.path:
             found = self.path_parts.get(value.path)
             if found is None and isinstance(record, dict):
@@ -54,13 +58,22 @@ class Picker:
 
 
 def spelled(key: str, found: Any) -> str | None:
+    return speller(key)(found)
+
+
+def speller(key: str) -> Callable[[Any], str | None]:
     if key == "problem":
-        return as_problem(found)
+        return as_problem
     if key in COUNTERS:
-        number = comparable(found)
-        if isinstance(number, Decimal) and abs(number) < 2**63 and number == int(number):
-            return str(int(number))  # `trial_01` and `trial_1` are one trial.
-    return as_label(found) if key in _NAMES else as_text(found) or None
+        return _as_counter
+    return as_label if key in _NAMES else lambda found: as_text(found) or None
+
+
+def _as_counter(found: Any) -> str | None:
+    number = comparable(found)
+    if isinstance(number, Decimal) and abs(number) < 2**63 and number == int(number):
+        return str(int(number))  # `trial_01` and `trial_1` are one trial.
+    return as_label(found)
 
 
 def excerpt_of(record: Fields) -> str:

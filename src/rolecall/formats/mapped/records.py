@@ -1,7 +1,7 @@
 """Turns a logged record into the record that `stg_mapped__logged` reads."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,7 +10,7 @@ from typing import Any
 
 from rolecall.config.values import Measure, Score, Value
 from rolecall.formats.mapped.joins import SideTable
-from rolecall.formats.mapped.notes import Notes
+from rolecall.formats.mapped.notes import MAX_VALUES, Notes
 from rolecall.formats.mapped.quantities import (
     AMOUNTS,
     COUNTS,
@@ -26,7 +26,7 @@ from rolecall.intake.streams import Stream
 from rolecall.mapping.fields import as_label, as_text, comparable, finder
 from rolecall.mapping.files import collection_of, is_closing_row, match, read_logged
 from rolecall.mapping.logs import LABELS, Items, Log
-from rolecall.mapping.picking import Picker, excerpt_of, spelled
+from rolecall.mapping.picking import Picker, excerpt_of, spelled, speller
 from rolecall.mapping.rules import grader, tester
 from rolecall.mapping.sources import CELL, COUNTERS, EFFORT, Join, Mapped
 from rolecall.reading.chat import message_text
@@ -67,7 +67,6 @@ class _Mapper(Picker):
         self.log, self.notes = log, Notes(self.found)
         self.delimiter: str | None = None
         sections: dict[str, Mapped] = {"": log} | {f"{k}.": items for k, items in log.lists()}
-        self._values = {prefix: list(section.values()) for prefix, section in sections.items()}
         self._lists = list(log.lists())
         self._joins = [(name, tables[it], dict(it.values())) for name, it in log.join.items()]
         self._graders = {k: grader(v) for k, v in log.all_values() if isinstance(v, Score)}
@@ -79,6 +78,15 @@ class _Mapper(Picker):
                 self._graders["outcome"] = grader(
                     log.outcome.model_copy(update={"range": measure.range})
                 )
+        # A log has few spellings of a grade.
+        self._recall_grade = lru_cache(MAX_VALUES, typed=True)(self._read_grade)
+        self._values = {
+            prefix: [
+                (name, prefix + name, value, self._plain_speller(prefix, name))
+                for name, value in section.values()
+            ]
+            for prefix, section in sections.items()
+        }
         self._labels = [(k, name, v) for k in LABELS for name, v in getattr(log, k).items()]
         self._effort = [key for key in EFFORT if getattr(log, key)]
         self._constants: Fields = {
@@ -100,11 +108,11 @@ class _Mapper(Picker):
 
     def run(self, record: Fields) -> Fields:
         self.found.add("records")
-        run = dict(self._constants)
+        run = self._constants.copy()
         if self._joins:
             record, run["side_rows"] = self._with_side_rows(record)
-        run |= self._pick_all("", record)
-        run["ungraded_cause"] = self._ungraded_cause(record)
+        self._pick_all("", record, run)
+        run["ungraded_cause"] = self._ungraded_cause(record) if self._conditions else None
         if self._measures:
             run["scores"] = [self._score(*named, record) for named in self._measures.items()]
             run["primary_score"] = run["scores"][0]["value"]
@@ -117,7 +125,7 @@ class _Mapper(Picker):
             run["excerpt"] = excerpt_of(record)
         else:
             for key in CELL:
-                if run.get(key, key) is None:
+                if key in run and run[key] is None:
                     self.notes.blanks[key] += 1
             if self._effort:
                 self.notes.effort[run["arm"] or "unknown"].update(filter(run.get, self._effort))
@@ -157,40 +165,49 @@ class _Mapper(Picker):
             return beside_semicolons(found, may_be_large=may_be_large, is_count=is_count)
         return found
 
-    def _pick_all(self, prefix: str, record: Any) -> Fields:
-        picked: Fields = {}
-        for name, value in self._values[prefix]:
-            key = prefix + name
-            found, grade = self.pick(key, value, record), self._graders.get(key)
+    def _plain_speller(self, prefix: str, name: str) -> Callable[[Any], Any] | None:
+        """None for a value that has to be checked as well."""
+        if prefix + name in self._graders or name in NUMBERS or name in TIMES:
+            return None
+        return (lambda found: found) if name in ("text", "tool_calls") else speller(name)
+
+    def _pick_all(self, prefix: str, record: Any, picked: Fields) -> Fields:
+        for name, key, value, spell in self._values[prefix]:
+            found = self.pick(key, value, record)
             if found is None:
                 picked[name] = None
-                continue
-            if grade or name in NUMBERS:
-                # A score of 1.000 is full marks.
-                found = self._as_number(found, not grade or found != "1.000", name in COUNTS)
-            if grade:
-                picked[name] = grade(found)
-                if comparable(found) is not None:
-                    picked[f"logged_{name}"] = text = as_text(found) or ""
-                    if name == "outcome":  # If it is unreadable, it is reported with its run.
-                        self.notes.count_value(key, text)
-                    elif picked[name] is None:
-                        self.notes.examples.setdefault(key, text[:40])
-            elif (
-                name in NUMBERS
-                and value.value is None
-                and is_no_amount(found, is_count=name in COUNTS)
-            ):
-                self.notes.examples.setdefault(key, f"{as_text(found):.40}")
+            elif spell:
+                picked[name] = spell(found)
+            elif key in self._graders:
+                self._pick_grade(name, key, found, picked)
             elif name in TIMES:
                 picked[name] = as_time(found)
                 if picked[name] is None and comparable(found) is not None:
                     self.notes.examples.setdefault(key, f"{as_text(found):.40}")
-            elif name in ("text", "tool_calls"):
-                picked[name] = found
             else:
-                picked[name] = spelled(name, found)
+                found = self._as_number(found, True, name in COUNTS)
+                if value.value is None and is_no_amount(found, is_count=name in COUNTS):
+                    self.notes.examples.setdefault(key, f"{as_text(found):.40}")
+                else:
+                    picked[name] = spelled(name, found)
         return picked
+
+    def _pick_grade(self, name: str, key: str, found: Any, picked: Fields) -> None:
+        if isinstance(found, str):
+            found = self._as_number(found, found != "1.000")  # A score of 1.000 is full marks.
+        read = self._recall_grade if type(found) in (bool, int, str) else self._read_grade
+        picked[name], text = read(key, found)
+        if text is not None:
+            picked["logged_" + name] = text
+            if name == "outcome":  # If it is unreadable, it is reported with its run.
+                self.notes.count_value(key, text)
+            elif picked[name] is None:
+                self.notes.examples.setdefault(key, text[:40])
+
+    def _read_grade(self, key: str, found: Any) -> tuple[int | None, str | None]:
+        """The grade, and how it was logged unless it was blank."""
+        text = None if comparable(found) is None else as_text(found) or ""
+        return self._graders[key](found), text
 
     def _score(self, name: str, measure: Measure, record: Fields) -> Fields:
         may_be_large = not measure.range or max(map(abs, measure.range)) >= 1000
@@ -233,7 +250,7 @@ class _Mapper(Picker):
         if not isinstance(logged, list):
             return None
         self.found.add(name)
-        mapped = [self._pick_all(f"{name}.", item) for item in logged]
+        mapped = [self._pick_all(f"{name}.", item, {}) for item in logged]
         if name == "messages":
             for item, message in zip(logged, mapped, strict=True):
                 content = message.get("text")
