@@ -16,34 +16,30 @@
     from {{ items }}
 {%- endmacro %}
 
-{# The same for messages. `text` is left out of `logged`, and stands beside it with its scans.
-   A format whose runs box their answers gives `may_open`: see `with_answer_scans`. #}
-{% macro scanned_messages(items, shape, may_open=none) -%}
+{# The same for messages. Their `text` stands beside `logged`, with its scans.
+   A format whose runs box their answers gives `lists_numbers`: see `with_answer_scans`. #}
+{% macro scanned_messages(items, shape, lists_numbers=none) -%}
     {{ per_part() }}
     with parsed as (
         select
             source_file,
             record_number,
             position,
-            {{ parse_json('record', dict(shape, text='string')) }} as logged
+            {{ parse_json('record', shape) }} as logged,
+            -- Intake takes out the text, unless it is empty or no string.
+            case when text = '' then {{ json_text('record', "'text'") }} else text end as text
         from {{ items }}
     ),
 
     scanned as (
         select
-            source_file,
-            record_number,
-            position,
-            struct_pack(
-                {%- for key in shape if key != 'text' %}"{{ key }}" := logged."{{ key }}"{{ ', ' if not loop.last }}{% endfor -%}
-            ) as logged,
-            parsed.logged.text,
+            *,
             {{ session_variable('rolecall_part_file') }} as text_file,
-            {{ text_scans('parsed.logged.text') }}
+            {{ text_scans('text') }}
         from parsed
     )
 
-    {{ with_answer_scans('scanned', may_open) if may_open else 'select * from scanned' }}
+    {{ with_answer_scans('scanned', lists_numbers) if lists_numbers else 'select * from scanned' }}
 {%- endmacro %}
 
 {# In a select list: the text of `scanned_messages` and its scans, under the contract's names. #}

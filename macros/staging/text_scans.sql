@@ -5,9 +5,9 @@
     {{ is_mangled_text(text) }} as has_mangled_escape
 {%- endmacro %}
 
-{# A query: `messages`, with the answers that patterns find in each `text`. `may_open` holds at least
-   for the first three messages of a run, whose numbers are listed too. #}
-{% macro with_answer_scans(messages, may_open) -%}
+{# A query: `messages`, with the answers that patterns find in each `text`. `lists_numbers` holds at
+   least for the plans and solutions among the first three messages of a run. #}
+{% macro with_answer_scans(messages, lists_numbers) -%}
     {%- set space = whitespace_pattern() ~ '*' -%}
     {%- set plain_box = box_opener_pattern() ~ balanced_pattern(5) ~ '\\}' -%}
     {%- set value = '(?:"(?:\\\\.|[^\\\\"])*"|-?[0-9][-+/.eE0-9]*)' -%}
@@ -28,7 +28,7 @@
                     then {{ extract_all('text', '"answer"' ~ space ~ ':' ~ space ~ value) }}
             end as answer_fields,
             case
-                when {{ may_open }}
+                when {{ lists_numbers }}
                     then {{ distinct_items(extract_all('text', '[0-9]+(?:\\.[0-9]+)?')) }}
             end as numbers
         from {{ messages }}

@@ -9,12 +9,15 @@
 } %}
 {% set messages = source('roles_landing', 'roles_traces_messages') %}
 
-{# A system entry is nobody's turn, so a run that has an early one opens later. #}
-{% set may_open %}
-    position < 3 or (source_file, record_number) in (
-        select (source_file, record_number) from {{ messages }}
-        where position < 3 and contains(record, '"role":"system"')
+{# A system entry is nobody's turn, so a run that has an early one opens later. Only the numbers of
+   plans and solutions are compared. #}
+{% set lists_numbers %}
+    logged.role is distinct from 'reviewer' and (
+        position < 3 or (source_file, record_number) in (
+            select (source_file, record_number) from {{ messages }}
+            where position < 3 and contains(record, '"role":"system"')
+        )
     )
 {% endset %}
 
-{{ scanned_messages(messages, shape, may_open) }}
+{{ scanned_messages(messages, shape, lists_numbers) }}

@@ -12,7 +12,7 @@ from rolecall.intake.collections import Folders, Place
 from rolecall.intake.json_records import read_json
 from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.records import Fields, Item
-from rolecall.intake.schema import ELEMENT_COLUMNS, RECORD_COLUMNS, Columns
+from rolecall.intake.schema import ELEMENT_COLUMNS, MESSAGE_COLUMNS, RECORD_COLUMNS, Columns
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 
@@ -77,7 +77,10 @@ class FileKind:
     def tables(self) -> Mapping[str, Columns]:
         if self.bulk:
             return self.bulk.tables
-        lists = dict.fromkeys(map(self.list_table, self.lists), ELEMENT_COLUMNS)
+        lists = {
+            self.list_table(name): MESSAGE_COLUMNS if name == "messages" else ELEMENT_COLUMNS
+            for name in self.lists
+        }
         return {self.table: RECORD_COLUMNS, **lists}
 
     def list_table(self, name: str) -> str:

@@ -5,7 +5,8 @@ than landing a small folder.
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import repeat
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,9 @@ from rolecall.intake.schema import Columns
 # DuckDB gives each thread a row group, so this bounds its memory as well as ours.
 ROW_GROUP_BYTES = 8 * 2**20
 ROW_GROUP_ROWS = 50_000
+
+_as_json = partial(orjson.dumps, default=str)  # Parquet rows hold decimals and the like.
+_NO_TEXT = {"text": None}
 
 
 def schema_of(columns: Columns) -> Any:
@@ -43,6 +47,7 @@ class PartWriter:
         self.path = path
         self._name = b""
         self._schema = schema_of(columns)
+        self._has_text = "text" in columns
         self._file: Any = None
         self._writer: Any = None
         self._start_batch()
@@ -64,11 +69,11 @@ class PartWriter:
             self._names += self._name * n_rows
             self._name_ends.extend(range(start + step, len(self._names) + 1, step))
 
-    def add(self, record_number: int, line: int, record: bytes) -> None:
+    def add(self, record_number: int, line: int, record: object) -> None:
         self._numbers.append(record_number)
         self._places.append(line)
         ends, data = self._texts[0]
-        data += record
+        data += _as_json(record)
         ends.append(len(data))
         self._flush_if_full()
 
@@ -81,20 +86,33 @@ class PartWriter:
             ends.append(len(data))
         self._flush_if_full()
 
-    def add_list(self, record_number: int, elements: Iterable[bytes]) -> None:
-        """A row for each element. Most bytes pass through here, hence the tight loop."""
+    def add_list(self, record_number: int, elements: list[Any]) -> None:
+        """A row for each element. Most bytes pass through here, hence the tight loops."""
+        if self._has_text:
+            elements = self._take_texts(elements)
         ends, data = self._texts[0]
-        n_before = len(ends)
-        for element in elements:
+        for element in map(_as_json, elements):
             data += element
             ends.append(len(data))
-        self._numbers.extend(repeat(record_number, len(ends) - n_before))
-        self._places.extend(range(len(ends) - n_before))
+        self._numbers.extend(repeat(record_number, len(elements)))
+        self._places.extend(range(len(elements)))
         self._flush_if_full()
 
+    def _take_texts(self, elements: list[Any]) -> list[Any]:
+        """Fills the column `text`, which is empty where the element keeps its own."""
+        ends, data = self._texts[1]
+        rests = []
+        for element in elements:
+            if type(element) is dict and type(text := element.get("text")) is str and text:
+                data += text.encode()
+                element = element | _NO_TEXT
+            rests.append(element)
+            ends.append(len(data))
+        return rests
+
     def _flush_if_full(self) -> None:
-        ends, data = self._texts[-1]
-        if len(data) >= ROW_GROUP_BYTES or len(ends) > ROW_GROUP_ROWS:
+        n_bytes = len(self._texts[0][1]) + len(self._texts[-1][1]) * (len(self._texts) > 1)
+        if n_bytes >= ROW_GROUP_BYTES or len(self._numbers) >= ROW_GROUP_ROWS:
             self.flush()
 
     def flush(self) -> None:
@@ -107,6 +125,9 @@ class PartWriter:
                 self._file,
                 self._schema,
                 compression="snappy",
+                # Small pages stay in the cache while they are compressed.
+                write_batch_size=64,
+                data_page_size=2**17,
                 use_dictionary=["source_file"],
                 write_statistics=["source_file", "record_number"],
             )

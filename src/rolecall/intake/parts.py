@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from uuid import uuid4
-
-import orjson
 
 from rolecall.intake.format import FileKind
 from rolecall.intake.records import Item, SetAside
@@ -43,7 +40,8 @@ class Part(ExitStack):
                 writers[table] = PartWriter(self.paths({table: columns})[table], columns)
                 self.callback(writers[table].close)
             writers[table].start_file(name)
-        lists = [(it, writers[kind.list_table(it)].add_list) for it in kind.lists]
+        lists = {it: writers[kind.list_table(it)].add_list for it in kind.lists}
+        names = frozenset(lists)
         add, number, n_repaired = writers[kind.table].add, n_before, 0
         for number, item in enumerate(items, n_before + 1):
             if isinstance(item, SetAside):
@@ -52,14 +50,15 @@ class Part(ExitStack):
                 continue
             n_repaired += item.repaired
             fields = kind.reshape(item.fields) if kind.reshape else item.fields
-            if lists:
-                lengths = {}
-                for key, add_list in lists:
-                    if key in fields and isinstance(fields[key], list):
+            if not names.isdisjoint(fields):
+                fields["_lengths"] = lengths = {}
+                for key, add_list in lists.items():
+                    if isinstance(fields.get(key), list):
                         lengths[key] = len(fields[key])
-                        add_list(number, map(_as_json, fields.pop(key)))
-                fields["_lengths"] = lengths
-            add(number, item.line, _as_json(fields))
+                        add_list(number, fields.pop(key))
+            elif lists:
+                fields["_lengths"] = {}
+            add(number, item.line, fields)
         return number - n_before, n_repaired
 
     def finish(self, key: str) -> dict[str, int]:
@@ -73,6 +72,3 @@ class Part(ExitStack):
                 part = f"{table}/{key}.parquet"
                 parts[part] = path.rename(self._staging / part).stat().st_size
         return parts
-
-
-_as_json = partial(orjson.dumps, default=str)  # Parquet rows hold decimals and the like.

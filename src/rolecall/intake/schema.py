@@ -1,13 +1,15 @@
 """The columns of the landing tables, which dbt reads as sources."""
 
 # Raise this whenever the same input would land differently, so that old landings are redone.
-INTAKE_VERSION = 4
+INTAKE_VERSION = 5
 
 Columns = dict[str, str]  # From name to Arrow type.
 
 _RECORD_KEY = {"source_file": "string", "record_number": "int64"}
 RECORD_COLUMNS = _RECORD_KEY | {"source_line": "int64", "record": "string"}
 ELEMENT_COLUMNS = _RECORD_KEY | {"position": "int64", "record": "string"}
+# The text of a message is most of a log's bytes, so it lands as it is, with no JSON to parse.
+MESSAGE_COLUMNS = ELEMENT_COLUMNS | {"text": "string"}
 
 SHARED_TABLES: dict[str, Columns] = {
     "set_aside": {

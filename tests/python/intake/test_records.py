@@ -58,15 +58,18 @@ def test_an_array_larger_than_a_chunk_keeps_records_and_lines(bench, indent):
 
 
 def test_lists_are_split_off_and_absent_differs_from_empty(bench):
-    logged = line(1, messages=[{"text": "a"}, "b"], evaluator_history=[], regeneration_events=None)
+    messages = [{"text": "a"}, "b", {"text": ""}, {"text": 7}]
+    logged = line(1, messages=messages, evaluator_history=[], regeneration_events=None)
     bench.land({"a.jsonl": line(0, messages="?", _lengths={"messages": 9}) + logged})
     first, second = bench.records()
     assert first == trace(0, messages="?", _lengths={})
-    assert second["_lengths"] == {"messages": 2, "evaluator_history": 0}
+    assert second["_lengths"] == {"messages": 4, "evaluator_history": 0}
     assert "messages" not in second
     assert [tuple(row.values()) for row in bench.rows("roles_traces_messages")] == [
-        ("a.jsonl", 2, 0, '{"text":"a"}'),
-        ("a.jsonl", 2, 1, '"b"'),
+        ("a.jsonl", 2, 0, '{"text":null}', "a"),
+        ("a.jsonl", 2, 1, '"b"', ""),
+        ("a.jsonl", 2, 2, '{"text":""}', ""),
+        ("a.jsonl", 2, 3, '{"text":7}', ""),
     ]
 
 

@@ -94,7 +94,7 @@ def test_a_part_is_scanned_again_only_if_it_or_the_sql_changed(plan, tmp_path):
         return {path: path.stat().st_mtime_ns for path in paths}, built
 
     def edited(item):
-        return replace(item, sql=item.sql.replace("length(parsed.logged.text)", "-1"))
+        return replace(item, sql=item.sql.replace("length(text)", "-1"))
 
     write_lines(tmp_path / "logs/a.jsonl", [run("p1", messages=[{"text": "one"}])])
     first, _ = results(plan)

@@ -44,7 +44,7 @@ class RunOnPart:
                     set enable_external_file_cache = false;
                     set preserve_insertion_order = false;
                     copy (\n{sql}\n) to {literal(draft)}
-                        (format parquet, row_group_size_bytes '16MB')"""
+                        (format parquet, row_group_size_bytes '16MB', dictionary_size_limit 200)"""
                 )
         except duckdb.InterruptException:
             raise
