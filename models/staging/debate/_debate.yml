@@ -11,8 +11,14 @@ models:
       row gives way to the trace that it derives from.
   - name: stg_debate__record_fates
     description: One row per record, saying whether it was loaded.
+  - name: stg_debate__scanned_messages
+    description: >-
+      One row per record, round and agent, with the text and its scans. Rounds are counted from the
+      arrays.
+  - name: stg_debate__turns
+    description: One row per traced debate, round and agent.
   - name: stg_debate__answers
-    description: One row per traced debate, round and agent. Rounds are counted from the arrays.
+    description: One row per traced debate, round and agent, without the text.
   - name: stg_debate__traced_debates
     description: One row per debate whose agents' answers were logged, with what it stored.
   - name: stg_debate__summarised_debates

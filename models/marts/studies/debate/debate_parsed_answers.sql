@@ -4,13 +4,21 @@ with turns as (
         debates.benchmark_id,
         debates.actor_model,
         debates.problem_uid,
-        answers.*
-    from {{ ref('stg_debate__answers') }} as answers
+        answers.trajectory_id,
+        answers.round_number,
+        answers.seat,
+        answers.answer,
+        answers.text
+    from {{ ref('stg_debate__turns') }} as answers
     inner join {{ ref('stg_debate__debates') }} as debates
         on answers.trajectory_id = debates.trajectory_id
     -- The parser reads option letters, so it has nothing to say about numeric answers.
-    where {{ matches('debates.correct_label', '^[A-J]$') }}
-    qualify count(answers.text) over (partition by answers.trajectory_id) > 0
+    where
+        {{ matches('debates.correct_label', '^[A-J]$') }}
+        and answers.trajectory_id in (
+            select written.trajectory_id from {{ ref('stg_debate__answers') }} as written
+            where written.has_text
+        )
 ),
 
 -- Traces do not log a question's options. GPQA always has four; elsewhere all ten are allowed.
