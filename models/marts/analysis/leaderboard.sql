@@ -2,7 +2,7 @@ with problem_sets as (
     select
         cell_id,
         measure,
-        bit_xor(md5_number_lower(problem_uid)) as problem_set
+        bit_xor(md5_number(problem_uid)) as problem_set
     from {{ ref('problem_measures') }}
     where not list_contains({{ text_list(effort_measures()) }}, measure)
     group by cell_id, measure

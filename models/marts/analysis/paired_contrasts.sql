@@ -16,14 +16,28 @@ tests as (
     from of_contrasts
 ),
 
--- These are slow, and many contrasts have the same counts.
+-- What follows is slow, and many contrasts have the same counts. Apart, the two get a core each.
+counts as (
+    select distinct
+        n,
+        x_only,
+        y_only
+    from tests
+),
+
 resampled as (
     select
         *,
         {{ function('paired_bootstrap_quantile') }}(n, x_only, y_only, 0.025) as ci_low,
-        {{ function('paired_bootstrap_quantile') }}(n, x_only, y_only, 0.975) as ci_high,
+        {{ function('paired_bootstrap_quantile') }}(n, x_only, y_only, 0.975) as ci_high
+    from counts
+),
+
+powers as (
+    select
+        *,
         {{ function('mcnemar_power') }}(n, x_only, y_only) as power
-    from (select distinct n, x_only, y_only from tests) as counts  -- noqa: LT09
+    from counts
 ),
 
 tested as (
@@ -31,7 +45,7 @@ tested as (
         tests.*,
         resampled.ci_low,
         resampled.ci_high,
-        resampled.power,
+        powers.power,
         contrasts.collection,
         contrasts.benchmark_id,
         contrasts.actor_model,
@@ -55,6 +69,8 @@ tested as (
             tests.n = resampled.n
             and tests.x_only = resampled.x_only
             and tests.y_only = resampled.y_only
+    left join powers
+        on tests.n = powers.n and tests.x_only = powers.x_only and tests.y_only = powers.y_only
     inner join {{ ref('int_contrasts') }} as contrasts
         on tests.x_cell_id = contrasts.x_cell_id and tests.y_cell_id = contrasts.y_cell_id
     inner join {{ ref('int_shared_budgets') }} as budgets

@@ -28,7 +28,7 @@ models:
       One row per cell, with the overlap of the numbers in plans and solutions, of the same run and
       of different runs.
   - name: int_opening_numbers
-    description: One row per plan or solution that opens a run, with the numbers in its text.
+    description: One row per plan or solution that opens a run, with how many numbers it has.
   - name: int_run_measures
     description: >-
       One row per run and measure that it has.

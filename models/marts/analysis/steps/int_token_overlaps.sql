@@ -1,31 +1,28 @@
 {% set max_shifts, enough_mismatched_pairs = 5, 8000 %}
 
-with last_of_kind as (
+-- Windows sort whole rows, so the lists are joined only once the pairs are settled.
+with openings as (
     select
         trajectory_id,
-        role_kind,
-        numbers
+        max(message_index) filter (where role_kind = 'planning') as plan_index,
+        max(message_index) filter (where role_kind = 'solving') as solution_index
     from {{ ref('int_opening_numbers') }}
-    where numbers is not null
-    qualify
-        row_number() over (partition by trajectory_id, role_kind order by message_index desc) = 1
+    group by trajectory_id
+    having
+        max_by(n_numbers, message_index) filter (where role_kind = 'planning') > 0
+        and max_by(n_numbers, message_index) filter (where role_kind = 'solving') > 0
 ),
 
 -- Ordered by a hash, so that neighbours are unrelated and the order of lines does not matter.
 runs as (
     select
+        openings.*,
         runs.cell_id,
-        plans.numbers as plan_numbers,
-        solutions.numbers as solution_numbers,
         row_number() over (order by runs.cell_id, runs.trajectory_id) as seat,
         rank() over (order by runs.cell_id) as first_seat,
         count(*) over (partition by runs.cell_id) as n_seats
     from {{ ref('int_runs') }} as runs
-    inner join last_of_kind as plans
-        on runs.trajectory_id = plans.trajectory_id and plans.role_kind = 'planning'
-    inner join last_of_kind as solutions
-        on runs.trajectory_id = solutions.trajectory_id and solutions.role_kind = 'solving'
-    where {{ list_size('plans.numbers') }} > 0 and {{ list_size('solutions.numbers') }} > 0
+    inner join openings on runs.trajectory_id = openings.trajectory_id
 ),
 
 -- Each plan meets its own solution, then those of the next runs. The mismatched pairs only estimate
@@ -33,7 +30,8 @@ runs as (
 meetings as (
     select
         runs.cell_id,
-        runs.plan_numbers,
+        runs.trajectory_id,
+        runs.plan_index,
         shifts.shift = 0 as is_matched,
         runs.first_seat + (runs.seat - runs.first_seat + shifts.shift) % runs.n_seats as other_seat
     from runs
@@ -48,12 +46,19 @@ pairs as materialized (
     select
         meetings.cell_id,
         meetings.is_matched,
-        {{ count_shared_items('meetings.plan_numbers', 'runs.solution_numbers') }} as n_shared,
-        {{ list_size('meetings.plan_numbers') }} + {{ list_size('runs.solution_numbers') }}
-            as n_listed
+        {{ count_shared_items('plans.numbers', 'solutions.numbers') }} as n_shared,
+        {{ list_size('plans.numbers') }} + {{ list_size('solutions.numbers') }} as n_listed
     from meetings
     -- A left join keeps the optimizer from pairing every run with every other run first.
     left join runs on meetings.other_seat = runs.seat
+    inner join {{ ref('int_message_scans') }} as plans
+        on
+            meetings.trajectory_id = plans.trajectory_id
+            and meetings.plan_index = plans.message_index
+    inner join {{ ref('int_message_scans') }} as solutions
+        on
+            runs.trajectory_id = solutions.trajectory_id
+            and runs.solution_index = solutions.message_index
 ),
 
 overlaps_by_pair as (

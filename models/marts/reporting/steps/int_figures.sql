@@ -1,3 +1,5 @@
+{{ config(materialized='ephemeral') }}
+
 select
     cast(null as string) as collection,
     cast(null as string) as benchmark_id,

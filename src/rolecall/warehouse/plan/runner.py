@@ -1,6 +1,7 @@
 """Runs a plan on a landing: fills the template's tables, then runs the data tests."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -88,6 +89,7 @@ def _building(path: Path) -> Iterator[DuckDBPyConnection]:
             f"""set temp_directory = {literal(f"{path}.tmp")};
             set memory_limit = {literal(memory_limit())};
             set enable_external_file_cache = false;
+            set write_buffer_row_group_count = 1;
             attach {literal(path.absolute())} as {CATALOG}
                 (recovery_mode 'no_wal_writes', row_group_size {ROW_GROUP_ROWS})"""
         )
@@ -105,6 +107,7 @@ def _run_steps(steps: list[Step], idle: list[DuckDBPyConnection], report: Report
     graph = TopologicalSorter({step.name: names.intersection(step.parents) for step in steps})
     graph.prepare()
     place = {step.name: index for index, step in enumerate(steps)}
+    n_after = _chain_lengths(steps)
     ready: list[int] = []
     running: dict[Future[Problem | None], tuple[Step, DuckDBPyConnection]] = {}
     problems: dict[int, Problem] = {}
@@ -114,7 +117,8 @@ def _run_steps(steps: list[Step], idle: list[DuckDBPyConnection], report: Report
         try:
             while graph.is_active():
                 report("Building and testing tables", n_done, len(steps))
-                ready = sorted([*ready, *map(place.__getitem__, graph.get_ready())])
+                ready += map(place.__getitem__, graph.get_ready())
+                ready.sort(key=lambda index: (-n_after[steps[index].name], index))
                 while ready and idle:
                     step = steps[ready[0]]
                     # A hook may change a setting of the whole database, so its step runs alone.
@@ -141,6 +145,16 @@ def _run_steps(steps: list[Step], idle: list[DuckDBPyConnection], report: Report
             for _, session in running.values():
                 session.interrupt()
     return [problem for _, problem in sorted(problems.items())]
+
+
+def _chain_lengths(steps: list[Step]) -> Counter[str]:
+    """How many steps must follow each, one after another. Long chains start first, so that the
+    rest is left to fill the time in which they keep only one core busy."""
+    lengths: Counter[str] = Counter()
+    for step in reversed(steps):
+        for parent in step.parents:
+            lengths[parent] = max(lengths[parent], lengths[step.name] + 1)
+    return lengths
 
 
 def run_step(connection: DuckDBPyConnection, step: Step) -> Problem | None:
