@@ -57,12 +57,13 @@ def listed_checks(connection: DuckDBPyConnection) -> set[str]:
 
 
 def without_echoes(findings: Sequence[Finding]) -> list[Finding]:
-    """Less `incomplete_cell` where a check `<format>_unfinished` gives the cell's log and cause.
+    """Less `incomplete_cell` where a format's own check gives the cell's log and cause.
 
     Both stay in the table, since a program may watch either.
     """
     cell = attrgetter("status", "collection", "benchmark_id", "actor_model", "arm")
-    explained = {cell(it) for it in findings if it.check_name.endswith("_unfinished")}
+    causes = ("_unfinished", "_no_samples")
+    explained = {cell(it) for it in findings if it.check_name.endswith(causes)}
     return [
         it for it in findings if it.check_name != "incomplete_cell" or cell(it) not in explained
     ]
