@@ -14,4 +14,4 @@ rolecall:
       settings:
         # A logged time without an offset is read as UTC, wherever the build runs.
         TimeZone: UTC
-        memory_limit: "{{ env_var('ROLECALL_MEMORY_LIMIT', '2GB') }}"
+        memory_limit: "{{ env_var('ROLECALL_MEMORY_LIMIT', '1.6GB') }}"

@@ -32,4 +32,6 @@ left join caveats
         {% for part in ['collection', 'benchmark_id', 'actor_model', 'arm'] %}
             and figures.{{ part }} is not distinct from caveats.{{ part }}
         {% endfor %}
-order by all
+order by
+    figures.collection, figures.benchmark_id, figures.actor_model, figures.arm,
+    figures.vs_collection, figures.vs_arm, figures.vs_actor_model, figures.metric

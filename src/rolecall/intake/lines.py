@@ -23,8 +23,11 @@ def split_lines(chunks: Iterator[bytes], first: int = 1) -> Iterator[Piece]:
     for chunk in chunks:
         start = 0
         while end := chunk.find(b"\n", start) + 1:
-            parts.append(chunk[start:end])
-            yield _take(number, parts, size + end - start - 1, is_ended=True)
+            if parts or end - start > records.MAX_RECORD_BYTES:
+                parts.append(chunk[start:end])
+                yield _take(number, parts, size + end - start - 1, is_ended=True)
+            else:
+                yield Piece(number, chunk[start:end])
             number, size, start = number + 1, 0, end
         size += len(chunk) - start
         if start < len(chunk) and (size <= records.MAX_RECORD_BYTES or not parts):

@@ -75,7 +75,8 @@ class PartWriter:
         ends, data = self._texts[0]
         data += _as_json(record)
         ends.append(len(data))
-        self._flush_if_full()
+        if len(data) >= ROW_GROUP_BYTES or len(ends) > ROW_GROUP_ROWS:
+            self.flush()
 
     def add_texts(self, record_number: int, line: int, *texts: bytes) -> None:
         """One row. `texts` are its text columns, as UTF-8."""
@@ -111,7 +112,7 @@ class PartWriter:
         return rests
 
     def _flush_if_full(self) -> None:
-        n_bytes = len(self._texts[0][1]) + len(self._texts[-1][1]) * (len(self._texts) > 1)
+        n_bytes = sum([len(data) for _, data in self._texts])
         if n_bytes >= ROW_GROUP_BYTES or len(self._numbers) >= ROW_GROUP_ROWS:
             self.flush()
 

@@ -16,7 +16,7 @@ from rolecall.interrupts import CONNECTIONS
 from rolecall.terminal import first_line
 
 FORMAT_VERSION = 1
-DEFAULT_MEMORY_LIMIT = "2GB"
+DEFAULT_MEMORY_LIMIT = "1.6GB"  # So that a build, with Python on top, stays within 2 GB.
 _VERSION = version("rolecall")
 
 

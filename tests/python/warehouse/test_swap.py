@@ -54,7 +54,7 @@ def test_an_error_in_a_model_is_one_sentence(site):
     site.problems = [Problem("messages", "error", message)]
     assert site.rebuild().stderr == (
         "Error: The build stopped at messages (Out of Memory Error: no room), so study.duckdb "
-        "was not replaced; set ROLECALL_MEMORY_LIMIT to more than 2GB.\n"
+        "was not replaced; set ROLECALL_MEMORY_LIMIT to more than 1.6GB.\n"
     )
 
 
