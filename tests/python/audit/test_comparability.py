@@ -4,17 +4,19 @@ Every case is a benchmark of one mapped log.
 """
 
 import json
+import re
 
 import pytest
 import yaml
 
-from support.incomparable_arms import CONFIG, FAULTS, NEAR, SEVEN, SOUND, WEEKS, N
+from support.incomparable_arms import CONFIG, FAULTS, NEAR, SEVEN, SOUND, TINY, WEEKS, N
 
 
 @pytest.fixture(scope="module")
 def cases(build, tmp_path_factory):
     folder = tmp_path_factory.mktemp("comparability")
-    together = {name: it[0] for name, it in FAULTS.items()} | SOUND | {"seven": SEVEN, "near": NEAR}
+    nulls = {"seven": SEVEN, "near": NEAR, "tiny": TINY}
+    together = {name: it[0] for name, it in FAULTS.items()} | SOUND | nulls
     for benchmark, collections in ({k: {"one": v} for k, v in together.items()} | WEEKS).items():
         for collection, runs in collections.items():
             (folder / collection).mkdir(exist_ok=True)
@@ -102,6 +104,12 @@ def test_a_null_is_judged_by_its_interval(cases):
 
 def test_the_nulls_of_every_pair_are_one_finding(cases):
     assert "5 points: 21 of 21." in finding(cases, "seven", "underpowered_null")[1]
+
+
+def test_the_null_that_is_quoted_has_zero_in_its_interval(cases):
+    message = finding(cases, "tiny", "underpowered_null")[1]
+    assert "3 of 3." in message
+    assert re.search(r"from -[\d.]+ to \+", message)
 
 
 def test_a_system_that_improves_is_no_warning_and_one_that_falls_back_is(cases):

@@ -165,6 +165,8 @@ SOUND = {
 SEVEN = [run for name in "abcdefg" for run in arm(name, 6)]
 # 700 pairs, of which 55 and 75 are discordant: p is 0.095, and the interval reaches 6.1 points.
 NEAR = arm("x", 55, n=700) + arm("y", 0, n=700, outcome=lambda k: 55 <= k < 130)
+# Between none and all of five, p is 0.0625, and yet the interval leaves out zero.
+TINY = arm("a", 0, n=5) + arm("b", 2, n=5) + arm("c", 5, n=5)
 WEEKS = {
     "improves": {"week1": arm("x", 2), "week2": arm("x", N)},
     "falls_back": {"week1": arm("x", 2), "week2": arm("x", N), "week3": arm("x", 2)},

@@ -95,7 +95,14 @@ worst as (
         )
     qualify row_number() over (
         finding
-        order by is_open desc nulls last, is_itemised desc, reach desc, x_cell_id asc, y_cell_id asc
+        order by
+            is_open desc nulls last,
+            -- On few problems an interval can leave out zero though p is large: a poor example.
+            0 between interval_low and interval_high desc,
+            is_itemised desc,
+            reach desc,
+            x_cell_id asc,
+            y_cell_id asc
     ) = 1
 ),
 

@@ -26,9 +26,9 @@ from rolecall.warehouse.plan.per_part import run_per_part
 from rolecall.warehouse.plan.steps import Plan, Step
 
 ROW_GROUP_ROWS = 16_384
-# On a small landing, most time goes to planning, which uses one core. So steps run side by side.
+# Planning a step uses one core, so steps run side by side: few on a large landing, for memory.
 SMALL_LANDING_BYTES = 256 * 2**20
-MAX_SESSIONS = 4
+SESSIONS_IF_SMALL, SESSIONS_IF_LARGE = 4, 2
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,8 @@ def run_plan(
             set_variables(session, landing, variables)
             return session
 
-        n_sessions = min(os.cpu_count() or 1, MAX_SESSIONS) if _is_small(landing) else 1
+        wanted = SESSIONS_IF_SMALL if _is_small(landing) else SESSIONS_IF_LARGE
+        n_sessions = min(os.cpu_count() or 1, wanted)
         return _run_steps(steps, [open_session() for _ in range(n_sessions)], report)
 
 
