@@ -6,8 +6,13 @@
     list_distinct({{ items }})
 {%- endmacro %}
 
+{# Of two lists without repeats. A search is quicker than hashing, until the lists grow long. #}
 {% macro count_shared_items(left_items, right_items) -%}
-    len(list_intersect({{ left_items }}, {{ right_items }}))
+    case
+        when len({{ right_items }}) <= 100
+            then len(list_filter({{ left_items }}, lambda item: list_contains({{ right_items }}, item)))
+        else len(list_intersect({{ left_items }}, {{ right_items }}))
+    end
 {%- endmacro %}
 
 {# In a select list: one row for each item. Beside it, `explode_positions` counts them from 1. #}

@@ -18,7 +18,7 @@
         inner join {{ runs }} as runs on mart.trajectory_id = runs.trajectory_id
     ),
 
-    theirs as (
+    theirs as not materialized (
         select files.release_root, files.benchmark_id as release_benchmark, landed.*
         from {{ landed }} as landed
         inner join {{ ref('stg_roles__release_files') }} as files on landed.source_file = files.source_file

@@ -47,6 +47,13 @@ def warehouse(build, tmp_path_factory):
     write_lines(folder / "typed/runs.jsonl", typed)
     namesakes = [run("p", actor_model=f"{vendor}/sim-wren") for vendor in ("one", "two")]
     write_lines(folder / "namesakes/runs.jsonl", namesakes)
+    for size in (10, 1000):
+        plan, solution = (" ".join(map(str, range(at, at + size))) for at in (0, size // 2))
+        said = [
+            {"role": "planner", "text": f"{plan} {plan}"},
+            {"role": "executor", "text": solution},
+        ]
+        write_lines(folder / f"numbers{size}/runs.jsonl", [run("p", messages=said)])
     return build(folder)
 
 
@@ -113,6 +120,11 @@ def test_times_become_utc_and_counts_are_never_rounded(warehouse):
 def test_absurd_numbers_are_null(warehouse):
     query = "select wall_time_s, actor_calls from trajectories where problem_uid like 'huge%'"
     assert warehouse.rows(query) == [(None, None)] * 2
+
+
+def test_overlap_counts_each_number_once_however_many_there_are(warehouse):
+    query = "select token_overlap from role_fidelity where collection like 'numbers%'"
+    assert warehouse.rows(query) == [(pytest.approx(1 / 3),)] * 2
 
 
 def test_two_vendors_models_of_one_name_are_two_cells(warehouse):
