@@ -23,16 +23,16 @@ with parsed as (
 
 state_lists as (
     select
-        source_file,
-        record_number,
+        parsed.source_file,
+        parsed.record_number,
         0 as round_number,
         parsed.later.initial_states as states
     from parsed
     union all
     {% set rounds = 'coalesce(parsed.later.round_traces, parsed.later.round_states)' %}
     select
-        source_file,
-        record_number,
+        parsed.source_file,
+        parsed.record_number,
         {{ explode_positions(rounds) }} as round_number,
         {{ explode(rounds) }} as states
     from parsed
@@ -50,8 +50,8 @@ states as (
 
 early_rounds as (
     select
-        source_file,
-        record_number,
+        parsed.source_file,
+        parsed.record_number,
         {{ explode_positions('parsed.early.round_traces') }} as round_number,
         {{ explode('parsed.early.round_traces') }} as logged
     from parsed
@@ -59,23 +59,23 @@ early_rounds as (
 
 answer_lists as (
     select
-        source_file,
-        record_number,
+        parsed.source_file,
+        parsed.record_number,
         0 as round_number,
         parsed.early.initial_answers as answers
     from parsed
     union all
     select
-        source_file,
-        record_number,
-        round_number,
+        early_rounds.source_file,
+        early_rounds.record_number,
+        early_rounds.round_number,
         early_rounds.logged.answers
     from early_rounds
     union all
     -- With no rounds logged, the final answers belong to a round whose number is unknown.
     select
-        source_file,
-        record_number,
+        parsed.source_file,
+        parsed.record_number,
         null as round_number,
         parsed.early.final_answers as answers
     from parsed
@@ -99,12 +99,12 @@ bare_answers as (
 
 turns as (
     select
-        source_file,
-        record_number,
-        round_number,
+        states.source_file,
+        states.record_number,
+        states.round_number,
         row_number() over (
-            partition by source_file, record_number, round_number
-            order by try_cast(states.state.agent_id as double) nulls last, logged_order
+            partition by states.source_file, states.record_number, states.round_number
+            order by try_cast(states.state.agent_id as double) nulls last, states.logged_order
         ) as seat,
         states.state.answer,
         states.state.reasoning as text,

@@ -12,7 +12,7 @@
 {# A system entry is nobody's turn, so a run that has an early one opens later. Only the numbers of
    plans and solutions are compared. #}
 {% set lists_numbers %}
-    logged.role is distinct from 'reviewer' and (
+    coalesce(logged.role, '') != 'reviewer' and (
         position < 3 or (source_file, record_number) in (
             select (source_file, record_number) from {{ messages }}
             where position < 3 and contains(record, '"role":"system"')
