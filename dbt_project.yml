@@ -1,5 +1,5 @@
 name: rolecall
-version: "0.1.0"
+version: "0.2.0"
 profile: rolecall
 require-dbt-version: ">=1.11.0"
 
