@@ -16,10 +16,11 @@ demo: $(PRODUCT)
 	$(BIN)/rolecall audit
 	$(BIN)/rolecall report --out rolecall-report.html
 
-# The tests include a plain `dbt build` of the sample, with its unit tests.
+# The tests include a plain `dbt build` of the sample, with its unit tests. A file stays with
+# one worker, so that its warehouses are built once.
 test: $(READY)
 	rm -rf target/sample-build
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 # Needs PostgreSQL and Chromium, and fails without them.
 test-integration: $(READY)

@@ -1,4 +1,4 @@
-"""Tests that need PostgreSQL, Chromium or Dask. They fail without them, and never skip."""
+"""Tests that are slow, or need PostgreSQL, Chromium or Dask, without which they fail."""
 
 import shutil
 

@@ -10,6 +10,11 @@ from support.warehouses import build_folder, compiled_plan
 os.environ["ROLECALL_CACHE"] = str(REPO / "target" / "cache")
 
 
+def pytest_collection_modifyitems(items):
+    """One worker starts on plain dbt while the other compiles the plan, so that neither waits."""
+    items.sort(key=lambda item: item.path.name != "test_runner_equals_dbt.py")
+
+
 @pytest.fixture(scope="session")
 def project():
     """Plain dbt's build of the sample. It is slow, so ask for it only to test dbt or the graph."""

@@ -1,0 +1,25 @@
+"""Holds two warehouses to the same catalog and the same rows."""
+
+CATALOG = {
+    "tables": "select schema_name, table_name, comment from duckdb_tables()",
+    "columns": """select schema_name, table_name, column_index, column_name, data_type,
+        is_nullable, comment from duckdb_columns() where not internal""",
+    "constraints": "select schema_name, table_name, constraint_text from duckdb_constraints()",
+    # DuckDB prints the items of a `replace` in no fixed order.
+    "macros": r"""select schema_name, function_name, comment,
+        list_sort(regexp_extract_all(macro_definition, '\w+|\S'))::string
+        from duckdb_functions() where not internal""",
+}
+
+
+def contents(warehouse, tables):
+    digest = "select '{0}', md5(string_agg(t::string, '' order by t::string)) from {0} as t"
+    return dict(warehouse.rows(" union all ".join(map(digest.format, tables))))
+
+
+def assert_equal(ours, reference, schemas):
+    for name, query in CATALOG.items():
+        assert set(ours.rows(query)) == set(reference.rows(query)), name
+    tables = [f"{it[0]}.{it[1]}" for it in ours.rows(CATALOG["tables"]) if it[0] in schemas]
+    assert "main.figures" in tables
+    assert contents(ours, tables) == contents(reference, tables)
