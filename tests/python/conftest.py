@@ -6,6 +6,8 @@ from support.places import REPO, SAMPLE
 from support.plain_dbt import Project
 from support.warehouses import build_folder, compiled_plan
 
+pytest.register_assert_rewrite("support.same_warehouse")
+
 # The tests share one compiled plan, and leave the user's own cache alone.
 os.environ["ROLECALL_CACHE"] = str(REPO / "target" / "cache")
 

@@ -18,6 +18,7 @@
         inner join {{ runs }} as runs on mart.trajectory_id = runs.trajectory_id
     ),
 
+    -- Its second reader needs only the keys, which costs less than keeping every column.
     theirs as not materialized (
         select files.release_root, files.benchmark_id as release_benchmark, landed.*
         from {{ landed }} as landed

@@ -1,5 +1,7 @@
 """Holds two warehouses to the same catalog and the same rows."""
 
+from support.small_parts import public_tables
+
 CATALOG = {
     "tables": "select schema_name, table_name, comment from duckdb_tables()",
     "columns": """select schema_name, table_name, column_index, column_name, data_type,
@@ -12,14 +14,9 @@ CATALOG = {
 }
 
 
-def contents(warehouse, tables):
-    digest = "select '{0}', md5(string_agg(t::string, '' order by t::string)) from {0} as t"
-    return dict(warehouse.rows(" union all ".join(map(digest.format, tables))))
-
-
 def assert_equal(ours, reference, schemas):
     for name, query in CATALOG.items():
         assert set(ours.rows(query)) == set(reference.rows(query)), name
     tables = [f"{it[0]}.{it[1]}" for it in ours.rows(CATALOG["tables"]) if it[0] in schemas]
     assert "main.figures" in tables
-    assert contents(ours, tables) == contents(reference, tables)
+    assert public_tables(ours, tables, without="") == public_tables(reference, tables, without="")
