@@ -1,7 +1,7 @@
 models:
   - name: stg_roles__records
     description: >-
-      One row per readable line of a Roles trace, typed, with why it is set aside, if it is.
+      One row per readable line of a Roles trace, with its run and why it is set aside, if it is.
   - name: stg_roles__trajectories
     description: One row per Roles run that was kept, in the staging contract.
   - name: stg_roles__messages

@@ -4,11 +4,12 @@ unit_tests:
     given:
       - input: ref('stg_landing__files')
         rows: [{source_file: f, collection: c}]
-      - input: source('roles_landing', 'roles_traces')
+      - input: ref('stg_roles__parsed_runs')
         format: sql
         rows: |
           select 'f' as source_file, line as record_number, line as source_line,
-              json_object('problem_uid', problem, 'stopping_condition', ending)::string as record
+              'b' as benchmark_id, 'm' as actor_model_full, 'A' as arm, problem as problem_uid,
+              ending as stopping_condition
           from (values
               (1, 'rerun', 'solved'), (2, 'rerun', 'solved'),
               (3, 'crashed', 'solved'), (4, 'crashed', 'runtime_error'),
