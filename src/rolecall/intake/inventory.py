@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from rolecall.errors import RolecallError
@@ -82,7 +83,8 @@ def _take_checksums(inventory: Inventory, file: SourceFile, *, verify: bool) -> 
     except RolecallError:
         if verify:
             raise
-        entries = []
+        inventory.notes[file.name] = "a list of checksums that cannot be read"
+        return
     inventory.notes[file.name] = "a list of checksums" if entries else "it lists no SHA-256"
     known = set(inventory.listing.files.values())
     for entry in entries:
@@ -168,9 +170,9 @@ def _opened_row(inventory: Inventory, file: SourceFile, outcome: Outcome, *, ver
     if manifest := inventory.manifests.get(file.name):
         row.update(source_format="manifest", status="read", note=manifest.note)
     listed = inventory.entries.get(file.name, [])
-    # A checksum from before a redaction gives way to the manifest that declares the redaction.
-    originals = {entry.original_sha256 for entry in listed if entry.sha256}
-    checksums = [it for it in inventory.checksums.get(file.name, []) if it.sha256 not in originals]
+    # Declaring a redaction changed the manifest as well as the file.
+    outdated = _lists_before_redaction(inventory, manifest.entries if manifest else listed)
+    checksums = [it for it in inventory.checksums.get(file.name, []) if it.manifest not in outdated]
     for entry in [*checksums, *listed]:
         row["manifest_file"] = entry.manifest.name
         if fault := difference(entry, outcome):
@@ -184,6 +186,15 @@ def _opened_row(inventory: Inventory, file: SourceFile, outcome: Outcome, *, ver
         if entry.sha256 and entry.original_sha256:
             row["original_sha256"] = entry.original_sha256
     return row
+
+
+def _lists_before_redaction(inventory: Inventory, entries: list[Entry]) -> set[SourceFile]:
+    """The lists of checksums that have a hash from before a redaction that `entries` declare."""
+    originals = {it.original_sha256 for it in entries if it.sha256 and it.original_sha256}
+    if not originals:
+        return set()
+    checksums = chain.from_iterable(inventory.checksums.values())
+    return {it.manifest for it in checksums if it.sha256 in originals}
 
 
 def _cell_rows(inventory: Inventory, collections: dict[str, str]) -> list[Row]:

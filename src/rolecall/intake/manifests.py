@@ -19,6 +19,7 @@ from rolecall.intake.walk import Listing
 PROMISES = {"sha256": str, "rows": int, "bytes": int}
 # As `sha256sum` writes it. It is read where a format opens it.
 CHECKSUMS = "checksums.txt"
+_CHECKSUM = re.compile(r"([0-9a-fA-F]{64}) [ *]?([^\0]+)")
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,16 @@ def read_checksums(file: SourceFile) -> list[Entry]:
         text = whole_text(file) or ""
     except ValueError as error:
         raise _unreadable(file, str(error)) from error
-    lines = re.findall(
-        r"(?m)^([0-9a-fA-F]{64}) [ *]([^\0\n]*?[^\0\s])[ \t]*$", text.replace("\r", "\n")
-    )
-    return [Entry(file, key, digest.lower(), None, None, None) for digest, key in lines]
+    lines = {
+        number: _CHECKSUM.fullmatch(line.strip())
+        for number, line in enumerate(text.splitlines(), 1)
+        if line.strip() and not line.lstrip().startswith("#")
+    }
+    entries = [Entry(file, it[2], it[1].lower(), None, None, None) for it in lines.values() if it]
+    # A file with no such line is a list of something else, and is left alone.
+    if entries and (damaged := [number for number, found in lines.items() if not found]):
+        raise _unreadable(file, f"line {damaged[0]} is not a SHA-256 and a path")
+    return entries
 
 
 def _load(file: SourceFile) -> Any:

@@ -39,7 +39,7 @@ def test_a_rerun_too_small_to_show_drift_is_no_pass(study):
 @pytest.mark.parametrize(
     ("check", "status", "words"),
     [
-        ("manifest_mismatch", "warn", "runs of grown/runs.jsonl may be"),
+        ("manifest_mismatch", "warn", "grown/runs.jsonl may be missing or changed"),
         ("unread_files", "not_checkable", "1 (grown/runs.jsonl.1)"),
     ],
 )

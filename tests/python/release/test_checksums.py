@@ -40,6 +40,8 @@ def test_listed_files_are_verified_and_absent_ones_reported(build, release):
 
 def test_a_wrong_hash_is_refused_unless_a_manifest_declares_the_redaction(release, tmp_path):
     original = sha256(trace := release / "raw/runs.jsonl")
+    with (release / "CHECKSUMS.txt").open("a") as checksums:
+        checksums.write(f"\n{'1' * 64}  raw/MANIFEST.json")
     write_lines(trace, [run("p1", error="redacted")])
     with pytest.raises(RolecallError, match=r"raw/runs\.jsonl does not match CHECKSUMS\.txt"):
         land(release, tmp_path / "landing")
@@ -48,3 +50,14 @@ def test_a_wrong_hash_is_refused_unless_a_manifest_declares_the_redaction(releas
     entry = {"sha256": sha256(trace), "redacted_from_sha256": original}
     (release / "raw/MANIFEST.json").write_text(json.dumps({"files": {trace.name: entry}}))
     land(release, tmp_path / "landing")
+    write_lines(release / "scripts/my tool.py", ["print(1)"])
+    with pytest.raises(RolecallError, match=r"my tool\.py does not match"):
+        land(release, tmp_path / "landing")
+
+
+def test_a_damaged_line_is_not_passed_over(release, tmp_path):
+    with (release / "CHECKSUMS.txt").open("a") as checksums:
+        checksums.write(f"\n{'0' * 63}  raw/other.jsonl")
+    with pytest.raises(RolecallError, match=r"CHECKSUMS\.txt cannot be read \(line 6 is not"):
+        land(release, tmp_path / "landing")
+    land(release, tmp_path / "landing", verify=False)

@@ -6,7 +6,9 @@ with listed as (
     select
         count(*) as n_listed,
         {{ count_where("manifest_status != 'verified'") }} as n_broken,
-        {{ name_some("case when manifest_status != 'verified' then source_file end") }} as names
+        {{ name_some("case when manifest_status != 'verified' then source_file end") }} as names,
+        {{ name_some("case when manifest_status != 'verified' then manifest_file end") }}
+            as manifests
     from {{ ref('source_files') }}
     where manifest_status in ('verified', 'mismatch', 'missing')
     having count(*) > 0
@@ -21,8 +23,8 @@ select
             missing.") }},
         case
             when n_broken > 0
-                then {{ message("The build went on, so runs of {names} may be missing or changed.
-                    Restore the files, or correct the manifest.") }}
+                then {{ message("The build went on, so {names} may be missing or changed, with any
+                    runs that they hold. Restore the files, or correct {manifests}.") }}
         end
     ) as message
 from listed
