@@ -99,7 +99,8 @@ def _result(results: Results, it: BenchmarkResult) -> list[Line]:
             rows.append((name, f"{result} passed", counts if result == mean else mean))
     notes = [f"over {counted(it.n_units, 'cluster')}"] * (it.n_units < it.n)
     notes += ["each problem weighs the same"] * bool(it.n_x_short or it.n_y_short)
-    notes += ["lower is better"] * it.lower_is_better
+    if it.measure != "pass":
+        notes.append("lower is better" if it.lower_is_better else "taking higher as better")
     test = ", ".join(
         [f"{numbers.delta(it)} ({numbers.interval(it)})", measures.p_value(it.p), *notes]
     )

@@ -7,7 +7,7 @@ RUNS = FileKind(
     "mapped",
     "mapped_runs",
     lists=("messages", "verdicts", "events", "scores", "labels"),
-    version="3",
+    version="4",
 )
 SIDE_ROWS = FileKind("side_table", "mapped_side_rows", has_collection=False)
 PLAN = FileKind("plan", "mapped_plan", has_collection=False)
