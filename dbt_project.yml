@@ -43,6 +43,7 @@ vars:
       - different_questions
       - unequal_conditions
       - one_sided_failures
+      - scores_declared_differently
       - missing_scores
       - threshold_decides_sign
       - scoring_flips_sign
@@ -63,6 +64,7 @@ vars:
       - held_answer_not_graded
       - hint_leak
       - slices_reverse
+      - slice_labels_disagree
       - floor_or_ceiling
       - empty_factorial_cell
       - underpowered_null

@@ -1,12 +1,12 @@
-{# The columns that `comparisons` and `slice_comparisons` take from a row of `paired_tests`, back in
-   the units of its row of `int_measures`. #}
+{# The columns that `comparisons` and `slice_comparisons` take from a row of `paired_tests` and its
+   row of `int_measures`. #}
 {% macro comparison_columns(test, measure) -%}
     {{ test }}.n,
-    {{ test }}.x_total / {{ test }}.n * {{ measure }}.magnitude as x_mean,
-    {{ test }}.y_total / {{ test }}.n * {{ measure }}.magnitude as y_mean,
-    {{ test }}.mean * {{ measure }}.magnitude as delta,
-    {{ test }}.interval_low * {{ measure }}.magnitude as interval_low,
-    {{ test }}.interval_high * {{ measure }}.magnitude as interval_high,
+    {{ test }}.x_total / {{ test }}.n as x_mean,
+    {{ test }}.y_total / {{ test }}.n as y_mean,
+    {{ test }}.mean as delta,
+    {{ test }}.interval_low,
+    {{ test }}.interval_high,
     {{ test }}.p,
     {{ test }}.method,
     {{ test }}.n_units,
@@ -26,9 +26,9 @@
 
 
 {# A mean as a key that sorts the best first, in which means that differ only by rounding tie. #}
-{% macro merit(mean, measure) -%}
-    round({{ mean }} / {{ measure }}.magnitude, 12)
-    * case when {{ measure }}.lower_is_better then 1 else -1 end
+{% macro merit(summary) -%}
+    cast(printf('%.11e', {{ summary }}.mean) as double)
+    * case when {{ summary }}.lower_is_better then 1 else -1 end
 {%- endmacro %}
 
 

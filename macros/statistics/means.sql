@@ -1,59 +1,93 @@
 {#
-A sum that repeats whichever thread adds first, and that keeps 22 decimals: enough for the square
-of a number near 1 to lose nothing. A measure is divided by its `magnitude` before it comes here.
-#}
-{% macro fine_sum(number) -%}
-    cast(sum(cast(({{ number }}) * pow(2, 76) as hugeint)) as double) / pow(2, 76)
-{%- endmacro %}
+A query for the mean of the column `value` over the problems of each group of `keys`, with its
+cluster-robust standard error. `problems` has a row per problem, with a `cluster_id` that is null
+where the problem stands alone; without clusters, this is the usual standard error. It is read
+several times, so declare a large one `not materialized`. Each of `counts` and `amounts` is a column
+to sum as well.
 
-
-{#
-A query for the mean of `value` over the problems of each group of `keys`, with its cluster-robust
-standard error. `problems` has a row per problem, with a `cluster_id` that is null where the problem
-stands alone; without clusters, this is the usual standard error. It is read twice, so declare a
-large one `not materialized`. Each of `counts` and `amounts` is a column to sum as well.
+Each sum is scaled by its own largest term, so that no value outside it costs it precision.
+`magnitude` is the largest of those scales, and `are_shares` spares the search for them.
 #}
-{% macro mean_over_problems(problems, keys, value, counts=[], amounts=[]) -%}
+{% macro mean_over_problems(problems, keys, value, counts=[], amounts=[], are_shares=false) -%}
     {%- set by = keys | join(', ') -%}
-    select
-        * exclude (squares, crosses, size_squares),
-        total / n as mean,
-        -- The sum over units of (unit_total - mean * unit_size) squared, multiplied out.
-        squares - 2 * mean * crosses + mean * mean * size_squares as spread,
-        spread > 1e-13 * squares as varies,
-        sqrt(greatest(spread, 0) * n_units / nullif(n_units - 1, 0)) / n as standard_error,
-        pow(n, 2) / size_squares as n_equal_units
-    from (
+    {%- set summed = [value] + amounts -%}
+    with
+    {%- if not are_shares %}
+    scales as materialized (
+        select
+            {{ by }}
+            {%- for name in summed %}, {{ scale_of(name) }} as {{ name }}_scale{% endfor %}
+        from {{ problems }}
+        group by {{ by }}
+    ),
+    {%- endif %}
+
+    scaled as not materialized (
+        select
+            {% for name in keys + counts %}logged.{{ name }}, {% endfor %}
+            {%- for name in summed %}
+            {{ 1 if are_shares else 'scales.' ~ name ~ '_scale' }} as {{ name }}_scale,
+            logged.{{ name }} / {{ name }}_scale as {{ name }},
+            {%- endfor %}
+            logged.cluster_id
+        from {{ problems }} as logged
+        {%- if not are_shares %}
+        inner join scales
+            on {% for key in keys %}logged.{{ key }} is not distinct from scales.{{ key }}{{ '' if loop.last else ' and ' }}{% endfor %}
+        {%- endif %}
+    ),
+
+    units as (
+        select
+            * exclude (cluster_id, {{ value }}),
+            1 as unit_size,
+            {{ value }} as unit_total
+        from scaled
+        where cluster_id is null
+        union all by name
         select
             {{ by }},
-            {% for name in counts %}cast(sum({{ name }}) as bigint) as {{ name }}, {% endfor %}
+            {% for name in summed %}min({{ name }}_scale) as {{ name }}_scale, {% endfor %}
+            {% for name in counts %}{{ total(name) }} as {{ name }}, {% endfor %}
             {% for name in amounts %}{{ fine_sum(name) }} as {{ name }}, {% endfor %}
-            cast(sum(unit_size) as bigint) as n,
+            count(*) as unit_size,
+            {{ fine_sum(value) }} as unit_total
+        from scaled
+        where cluster_id is not null
+        group by {{ by }}, cluster_id
+    ),
+
+    unit_sums as (
+        select
+            {{ by }},
+            {% for name in counts %}{{ total(name) }} as {{ name }}, {% endfor %}
+            {% for name in amounts %}{{ fine_sum(name) }} * min({{ name }}_scale) as {{ name }}, {% endfor %}
+            {{ total('unit_size') }} as n,
             count(*) as n_units,
-            {{ fine_sum('unit_total') }} as total,
+            min({{ value }}_scale) as scale,
+            greatest({% for name in summed %}min({{ name }}_scale){{ '' if loop.last else ', ' }}{% endfor %}) as magnitude,
+            {{ settled(fine_sum('unit_total'), 1) }} as scaled_total,
             {{ fine_sum('unit_total * unit_total') }} as squares,
             {{ fine_sum('unit_total * unit_size') }} as crosses,
             cast(sum(unit_size * unit_size) as double) as size_squares
-        from (
-            select
-                {{ (keys + counts + amounts) | join(', ') }},
-                1 as unit_size,
-                {{ value }} as unit_total
-            from {{ problems }}
-            where cluster_id is null
-            union all
-            select
-                {{ by }},
-                {% for name in counts %}cast(sum({{ name }}) as bigint), {% endfor %}
-                {% for name in amounts %}{{ fine_sum(name) }}, {% endfor %}
-                count(*),
-                {{ fine_sum(value) }}
-            from {{ problems }}
-            where cluster_id is not null
-            group by {{ by }}, cluster_id
-        ) as units
+        from units
         group by {{ by }}
-    ) as unit_sums
+    )
+
+    select
+        * exclude (scale, scaled_total, squares, crosses, size_squares, spread),
+        scaled_total * scale as total,
+        total / n as mean,
+        spread > 1e-13 * squares as varies,
+        sqrt(greatest(spread, 0) * n_units / nullif(n_units - 1, 0)) / n * scale as standard_error,
+        pow(n, 2) / size_squares as n_equal_units
+    from (
+        select
+            *,
+            -- The sum over units of (unit_total - mean * unit_size) squared, multiplied out.
+            squares - 2 * scaled_total / n * crosses + pow(scaled_total / n, 2) * size_squares as spread
+        from unit_sums
+    ) as spreads
 {%- endmacro %}
 
 
@@ -90,10 +124,4 @@ far as `extreme`. Without a known extreme there is then no interval.
         when varies then {{ t_p }}
         when n_units > 1 then case when mean = 0 then 1 else pow(0.5, n_units - 1) end
     end
-{%- endmacro %}
-
-
-{# A difference of two means, with what is only rounding error taken for none. #}
-{% macro settled(difference) -%}
-    case when abs({{ difference }}) < 1e-12 then 0 else {{ difference }} end
 {%- endmacro %}

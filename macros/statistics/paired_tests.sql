@@ -1,12 +1,13 @@
 {#
 A query for the mean paired difference of each group of `keys`, ready for `paired_tests`. `problems`
 has a row per shared problem, with `cluster_id`, the means `x` and `y`, `n_x_runs` and `n_y_runs`.
+For shares of runs, `gain` names a column with their exact difference.
 #}
-{% macro paired_sums(problems, keys, difference=settled('y - x')) -%}
+{% macro paired_sums(problems, keys, gain=none) -%}
     with differences as not materialized (
         select
             *,
-            {{ difference }} as difference,
+            {{ gain or settled_difference('x', 'y') }} as difference,
             x as x_total,
             y as y_total,
             cast(difference < 0 as bigint) as x_higher,
@@ -14,10 +15,11 @@ has a row per shared problem, with `cluster_id`, the means `x` and `y`, `n_x_run
         from {{ problems }}
     )
 
-    {{ mean_over_problems(
+    select * from ({{ mean_over_problems(
         'differences', keys, 'difference',
-        counts=['n_x_runs', 'n_y_runs', 'x_higher', 'y_higher'], amounts=['x_total', 'y_total']
-    ) }}
+        counts=['n_x_runs', 'n_y_runs', 'x_higher', 'y_higher'], amounts=['x_total', 'y_total'],
+        are_shares=gain is not none
+    ) }}) as means
 {%- endmacro %}
 
 

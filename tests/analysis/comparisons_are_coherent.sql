@@ -15,6 +15,6 @@ where
         abs(pairs.y_mean - pairs.x_mean - pairs.delta),
         pairs.interval_low - pairs.delta,
         pairs.delta - pairs.interval_high
-    ) > 1e-9 * measures.magnitude
+    ) > 1e-9 * measures.largest
     or pairs.n > least(pairs.n_x_problems, pairs.n_y_problems)
     or pairs.p_holm < pairs.p

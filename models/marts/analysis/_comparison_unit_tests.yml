@@ -20,8 +20,6 @@ unit_tests:
           a,pass,p1
           b,pass,p1
           c,pass,p2
-      - input: ref('int_measures')
-        rows: [{benchmark_id: quiz, measure: pass, magnitude: 1, lower_is_better: false}]
       - input: ref('comparisons')
         rows: [{x_cell_id: a, y_cell_id: c, measure: pass, verdict: worse}]
       - {input: ref('int_compared_pairs'), rows: []}
@@ -52,24 +50,16 @@ unit_tests:
     description: Both problems are in English, and the runs of p1 disagree on their host.
     model: int_problem_slices
     given:
-      - input: ref('trajectories')
+      - input: ref('int_problem_labels')
         format: csv
         rows: |
-          trajectory_id,benchmark_id,problem_uid
-          x1,quiz,p1
-          y1,quiz,p1
-          x2,quiz,p2
-      - input: ref('run_labels')
-        format: csv
-        rows: |
-          trajectory_id,kind,name,value
-          x1,slice,subject,law
-          x2,slice,subject,art
-          x1,slice,language,en
-          x2,slice,language,en
-          x1,slice,host,one
-          y1,slice,host,two
-          x2,slice,host,three
+          benchmark_id,problem_uid,slice_name,one_value,other_value
+          quiz,p1,subject,law,law
+          quiz,p2,subject,art,art
+          quiz,p1,language,en,en
+          quiz,p2,language,en,en
+          quiz,p1,host,one,two
+          quiz,p2,host,three,three
     expect:
       rows:
         - {problem_uid: p1, slice_name: subject, slice_value: law}

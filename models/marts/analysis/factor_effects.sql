@@ -1,20 +1,20 @@
 -- A problem counts only if every cell of the effect has the measure on it.
-with problems as (
+with problems as materialized (
     select
         weights.effect_order,
         problems.measure,
         problems.cluster_id,
-        {{ fine_sum('weights.weight * problems.mean / measures.magnitude') }} as contrast
+        {{ settled(
+            sorted_sum('weights.weight * problems.mean'), 'max(abs(weights.weight * problems.mean))'
+        ) }} as contrast
     from {{ ref('int_factor_weights') }} as weights
     inner join {{ ref('problem_measures') }} as problems on weights.cell_id = problems.cell_id
-    inner join {{ ref('int_measures') }} as measures
-        on problems.benchmark_id = measures.benchmark_id and problems.measure = measures.measure
     group by weights.effect_order, problems.measure, problems.problem_uid, problems.cluster_id
     having count(*) = min(weights.n_cells)
 ),
 
 means as (
-    {{ mean_over_problems('problems', ['effect_order', 'measure'], settled('contrast')) }}
+    {{ mean_over_problems('problems', ['effect_order', 'measure'], 'contrast') }}
 ),
 
 estimates as (
@@ -33,11 +33,10 @@ described as (
         designs.is_simulated,
         effects.* exclude (effect_order),  -- noqa: RF02
         estimates.*,
-        measures.magnitude,
         measures.measure_order,
         measures.is_primary,
         measures.lower_is_better,
-        (measures.range_high - measures.range_low) / measures.magnitude
+        (measures.range_high - measures.range_low)
         * case when effects.with_factor is null then 1 else 2 end as width
     from estimates
     inner join effects on estimates.effect_order = effects.effect_order
@@ -60,9 +59,9 @@ select
     with_level,
     with_vs_level,
     n,
-    mean * magnitude as delta,
-    magnitude * {{ t_interval_end('-', '-width') }} as interval_low,
-    magnitude * {{ t_interval_end('+', 'width') }} as interval_high,
+    mean as delta,
+    {{ t_interval_end('-', '-width') }} as interval_low,
+    {{ t_interval_end('+', 'width') }} as interval_high,
     {{ t_or_sign_p(function('student_t_p') ~ '(mean / standard_error, n_units - 1)') }} as p,
     case when varies then 'paired_t' else 'sign' end as method,
     n_units,

@@ -12,7 +12,7 @@ cells as (
     select
         summary.*,
         problem_sets.problem_set,
-        {{ merit('summary.mean', 'measures') }} as merit,
+        {{ merit('summary') }} as merit,
         costs.mean as mean_cost_usd,
         coalesce(costs.n_measured, 0) as n_priced,
         costs.mean / nullif(passes.mean, 0) as cost_per_pass,
@@ -22,8 +22,6 @@ cells as (
     from {{ ref('measure_summary') }} as summary
     inner join problem_sets
         on summary.cell_id = problem_sets.cell_id and summary.measure = problem_sets.measure
-    inner join {{ ref('int_measures') }} as measures
-        on summary.benchmark_id = measures.benchmark_id and summary.measure = measures.measure
     left join {{ ref('measure_summary') }} as costs
         on summary.cell_id = costs.cell_id and costs.measure = 'cost_usd'
     left join {{ ref('measure_summary') }} as passes
@@ -101,8 +99,12 @@ select
         ' ',
         case
             when has_other_problems
-                then {{ message("Its mean is over other problems than most cells' means, so its
+                then {{ message("Its mean is over other problems than some cells' means, so its
                     rank may mislead. `comparisons` pairs it on the problems that are shared.") }}
+        end,
+        case
+            when n_priced > 0 and 2 * n_priced < n_runs
+                then {{ message("Its cost rests on only {n_priced of n_runs} runs.") }}
         end,
         case
             when not has_all_pairs

@@ -1,17 +1,7 @@
-with problems as not materialized (
-    select
-        problems.cell_id,
-        problems.measure,
-        problems.cluster_id,
-        problems.n_measured,
-        problems.mean / measures.magnitude as scaled
-    from {{ ref('problem_measures') }} as problems
-    inner join {{ ref('int_measures') }} as measures
-        on problems.benchmark_id = measures.benchmark_id and problems.measure = measures.measure
-),
-
-means as (
-    {{ mean_over_problems('problems', ['cell_id', 'measure'], 'scaled', counts=['n_measured']) }}
+with means as (
+    {{ mean_over_problems(
+        ref('problem_measures'), ['cell_id', 'measure'], 'mean', counts=['n_measured']
+    ) }}
 ),
 
 estimates as (
@@ -65,11 +55,9 @@ select
     coalesce(n_measured, 0) as n_measured,
     coalesce(n, 0) as n_problems,
     coalesce(n_units, 0) as n_units,
-    mean * magnitude as mean,
-    coalesce(rate_low, magnitude * {{ t_interval_end('-', 'range_low / magnitude') }})
-        as interval_low,
-    coalesce(rate_high, magnitude * {{ t_interval_end('+', 'range_high / magnitude') }})
-        as interval_high,
+    mean,
+    coalesce(rate_low, {{ t_interval_end('-', 'range_low') }}) as interval_low,
+    coalesce(rate_high, {{ t_interval_end('+', 'range_high') }}) as interval_high,
     method as interval_method,
     measure_kind,
     is_primary,

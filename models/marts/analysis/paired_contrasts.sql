@@ -11,7 +11,7 @@ tests as (
         total as net_gain,
         case when method = 'mcnemar' then x_higher end as x_only,
         case when method = 'mcnemar' then y_higher end as y_only,
-        cast(x_total as bigint) - x_only as both_right,
+        cast(x_total - x_only as bigint) as both_right,
         n - both_right - x_only - y_only as both_wrong
     from of_contrasts
 ),

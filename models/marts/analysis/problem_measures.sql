@@ -23,8 +23,7 @@ problems as (
         problem_uid,
         measure,
         count(*) as n_measured,
-        -- Sorted, so that the sum is the same in every build.
-        list_avg(list_sort(list(value))) as mean
+        {{ settled(sorted_sum('value'), 'max(abs(value))') }} / count(*) as mean
     from runs
     where has_repeats
     group by cell_id, benchmark_id, problem_uid, measure

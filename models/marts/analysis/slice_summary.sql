@@ -4,24 +4,25 @@ with slicings as (
         measure,
         slice_name,
         count(*) as n_slices,
-        {{ count_where('mean > 1e-12') }} as n_slices_higher,
-        {{ count_where('mean < -1e-12') }} as n_slices_lower,
+        {{ count_where(settled('mean', 'magnitude') ~ ' > 0') }} as n_slices_higher,
+        {{ count_where(settled('mean', 'magnitude') ~ ' < 0') }} as n_slices_lower,
         {{ total('n') }} as n_problems,
         {{ total('n_units') }} as n_all_units,
         {% for name, sum in [('x_mean', 'x_total'), ('y_mean', 'y_total'), ('delta', 'total')] %}
-            {{ fine_sum(sum) }} / n_problems as {{ name }}_over_problems,
-            {{ fine_sum(sum ~ ' / n') }} / n_slices as {{ name }}_over_slices,
+            {{ sorted_sum(sum) }} / n_problems as {{ name }}_over_problems,
+            {{ sorted_sum(sum ~ ' / n') }} / n_slices as {{ name }}_over_slices,
         {% endfor %}
         -- The sums of squares of a one-way analysis of variance on the units' differences.
         greatest(
-            {{ fine_sum('n_units * mean * mean') }}
-            - pow({{ fine_sum('n_units * mean') }}, 2) / n_all_units,
+            {{ sorted_sum('n_units * mean * mean') }}
+            - pow({{ sorted_sum('n_units * mean') }}, 2) / n_all_units,
             0
         ) as squares_between,
         -- Where no slice varies within itself, allow for one unit that lies with another slice.
         case
-            when bool_or(varies) then {{ fine_sum('spread * pow(n_units / n, 2)') }}
-            else pow({{ settled('max(mean) - min(mean)') }}, 2)
+            when bool_or(varies)
+                then {{ sorted_sum('pow(standard_error, 2) * n_units * (n_units - 1)') }}
+            else pow({{ settled('max(mean) - min(mean)', 'max(magnitude)') }}, 2)
         end as squares_within
     from {{ ref('int_slice_tests') }}
     group by pair_order, measure, slice_name
@@ -37,7 +38,7 @@ select
     slicings.n_slices_lower,
     {% for over in ['problems', 'slices'] %}
         {% for name in ['x_mean', 'y_mean', 'delta'] %}
-            slicings.{{ name }}_over_{{ over }} * measures.magnitude as {{ name }}_over_{{ over }},
+            slicings.{{ name }}_over_{{ over }},
         {% endfor %}
     {% endfor %}
     {{ function('f_test_p') }}(

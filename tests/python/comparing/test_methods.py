@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from support.scored_studies import runs, write
+from support.scored_studies import runs, t_test, write
 
 dice = np.random.default_rng(7)
 N = 36
@@ -66,12 +66,6 @@ def built(build, folder):
     warehouse = build(folder)
     assert warehouse.failed_tests == set()
     return warehouse
-
-
-def t_test(differences):
-    result = stats.ttest_1samp(differences, 0)
-    expected = (np.mean(differences), *result.confidence_interval(), result.pvalue)
-    return pytest.approx(expected, rel=1e-9, abs=0)
 
 
 def pair(built, study, columns, measure="rating", table="comparisons", where="true"):

@@ -2,6 +2,10 @@
 
 import json
 
+import numpy as np
+import pytest
+from scipy import stats
+
 RATING = {"rating": {"field": "rating", "range": [0, 10]}}
 KINDS = {
     "scored": {"arm": "arm", "scores": RATING},
@@ -40,3 +44,9 @@ def write(folder, settings=None, **kinds):
             entries[-1] |= OPTIONAL[field]
     (folder / "rolecall.yml").write_text(json.dumps({"logs": entries, "settings": settings or {}}))
     return folder
+
+
+def t_test(differences):
+    result = stats.ttest_1samp(differences, 0)
+    expected = (np.mean(differences), *result.confidence_interval(), result.pvalue)
+    return pytest.approx(expected, rel=1e-9, abs=0)

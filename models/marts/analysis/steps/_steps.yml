@@ -34,8 +34,7 @@ models:
       One row per run and measure that it has.
   - name: int_measures
     description: >-
-      One row per benchmark and measure, with its range and direction. Sums are taken in units of
-      its `magnitude`, so that dollars and tokens keep the same precision.
+      One row per benchmark and measure, with its range, its direction and its `largest` size.
   - name: int_compared_pairs
     description: >-
       One row per pair of cells of a benchmark that is compared: every pair or, past
@@ -43,19 +42,21 @@ models:
   - name: int_paired_measures
     description: >-
       One row per compared pair and measure other than `pass`, with sums over the problems on which
-      both cells have it, in units of its magnitude.
+      both cells have it.
   - name: int_paired_tests
     description: >-
       One row per pair of cells and outcome or measure, with its test. The outcome `final` is the
       measure `pass`. Both `paired_contrasts` and `comparisons` read this.
+  - name: int_problem_labels
+    description: >-
+      One row per problem of a benchmark and slice, with the first and last of its runs' values.
   - name: int_problem_slices
     description: >-
       One row per problem of a benchmark and slice that can split its problems, with the problem's
       value.
   - name: int_slice_tests
     description: >-
-      One row per pair with a baseline, measure and slice value, with its test, in units of the
-      measure's magnitude.
+      One row per pair with a baseline, measure and slice value, with its test.
   - name: int_factor_levels
     description: >-
       One row per cell and factor that varies in its design, which is its collection and benchmark.

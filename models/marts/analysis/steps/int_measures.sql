@@ -49,10 +49,7 @@ select
     lower_is_better,
     decides_pass,
     (range_high - range_low) * {{ setting('smallest_effect') }} as smallest_effect,
-    -- A power of two, so dividing by it loses nothing.
-    case
-        when measure_kind != 'pass' and largest > 0 then pow(2, floor(log2(largest))) else 1
-    end as magnitude,
+    largest,
     row_number() over (
         partition by benchmark_id
         order by measure_kind != 'pass', measure_kind = 'effort', score_order, measure

@@ -1,7 +1,7 @@
 with problems as (
     select
-        problems.* replace (problems.mean / measures.magnitude as mean),
-        (measures.range_high - measures.range_low) / measures.magnitude as width
+        problems.*,
+        measures.range_high - measures.range_low as width
     from {{ ref('problem_measures') }} as problems
     inner join {{ ref('int_measures') }} as measures
         on problems.benchmark_id = measures.benchmark_id and problems.measure = measures.measure

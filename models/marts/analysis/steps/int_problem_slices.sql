@@ -1,15 +1,12 @@
 -- A label on which the runs of a problem disagree is no property of that problem.
 with problems as (
     select
-        runs.benchmark_id,
-        runs.problem_uid,
-        labels.name as slice_name,
-        min(labels.value) as slice_value
-    from {{ ref('run_labels') }} as labels
-    inner join {{ ref('trajectories') }} as runs on labels.trajectory_id = runs.trajectory_id
-    where labels.kind = 'slice'
-    group by all
-    having min(labels.value) = max(labels.value)
+        benchmark_id,
+        problem_uid,
+        slice_name,
+        one_value as slice_value
+    from {{ ref('int_problem_labels') }}
+    where one_value = other_value
 ),
 
 -- One value splits nothing, and a value for nearly every problem is an id.

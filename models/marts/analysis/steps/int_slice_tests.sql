@@ -2,10 +2,10 @@
 
 with problems as (
     select
-        problems.* replace (problems.mean / measures.magnitude as mean),
+        problems.*,
         slices.slice_name,
         slices.slice_value,
-        (measures.range_high - measures.range_low) / measures.magnitude as width,
+        measures.range_high - measures.range_low as width,
         count(*) over (
             partition by problems.cell_id, problems.measure, slices.slice_name, slices.slice_value
         ) as n_problems

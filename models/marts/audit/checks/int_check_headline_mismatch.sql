@@ -10,7 +10,7 @@ with headlines as (
         round(value, digits) as claimed,
         round(recomputed, digits) as counted,
         round(problem_mean, 3) as by_problem,
-        cast(round(total) as bigint) as n_right,
+        cast(case when score_name is null then round(total) end as bigint) as n_right,
         n_runs - n_measured as n_unmeasured,
         coalesce(' for ' || slice_value, '') as for_slice,
         agreement not in ('agrees', 'agrees_by_problem') as differs

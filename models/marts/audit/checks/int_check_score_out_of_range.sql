@@ -9,6 +9,7 @@ with staged as (
         staged.score_name,
         staged.range_low,
         staged.range_high,
+        coalesce(isfinite(staged.value), false) as is_finite,
         case
             when kept.value is null
                 then coalesce(cast(staged.value as string), left(staged.unreadable_value, 40))
@@ -28,8 +29,10 @@ counts as (
         count(*) as n_runs,
         count(staged.refused) as n_refused,
         min(staged.refused) as example,
-        case when low is not null then {{ message("from {low:number} to {high:number}") }} end
-            as within
+        case
+            when low is not null then {{ message("from {low:number} to {high:number}") }}
+            when arg_min(staged.is_finite, staged.refused) then 'of a usable size'
+        end as within
     from staged
     group by {{ cell_scope('staged') }}, staged.score_name
 )
@@ -43,7 +46,8 @@ select
         {{ message("In {n_refused of n_runs} runs, the score {score_name} is not a number") }},
         ' ' || counts.within,
         {{ message(": one has {example}. Those runs count as unscored. If such a value marks a
-            failed judge, score them again; otherwise correct the score's field or range.") }}
+            failed judge, score them again; otherwise correct the score's field, or declare its true
+            range.") }}
     ) as message
 from counts
 where counts.n_refused > 0

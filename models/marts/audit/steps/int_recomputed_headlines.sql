@@ -50,7 +50,7 @@ problems as (
         headline_id,
         count(*) as n_runs,
         count(value) as n_measured,
-        coalesce({{ repeatable_sum('value') }}, 0) as total
+        coalesce({{ sorted_sum('value') }}, 0) as total
     from measured
     group by headline_id, problem_uid
 ),
@@ -60,9 +60,9 @@ counts as (
         headline_id,
         {{ total('n_runs') }} as n_runs,
         {{ total('n_measured') }} as n_measured,
-        {{ repeatable_sum('total') }} as total,
-        {{ repeatable_sum('total / n_runs') }} / count(*) as problem_mean_of_all,
-        {{ repeatable_sum('total / nullif(n_measured, 0)') }}
+        {{ sorted_sum('total') }} as total,
+        {{ sorted_sum('total / n_runs') }} / count(*) as problem_mean_of_all,
+        {{ sorted_sum('total / nullif(n_measured, 0)') }}
         / nullif({{ count_where('n_measured > 0') }}, 0) as problem_mean_of_measured
     from problems
     group by headline_id
