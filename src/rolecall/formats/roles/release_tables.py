@@ -81,7 +81,10 @@ def _batches(file: SourceFile, kinds: dict[str, Kind], faults: dict[str, str]) -
     from rolecall.duckdb_session import configure_session
 
     try:
-        with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
+        # Each thread would hold a whole row group, and other tasks have the other cores.
+        with duckdb.connect(
+            config={"autoinstall_known_extensions": False, "threads": 1}
+        ) as connection:
             configure_session(connection)
             source = _Source(connection, file)
             faults |= source.faults(kinds)
