@@ -7,6 +7,7 @@ from typing import Any
 from rolecall.config.values import Name, Value
 from rolecall.intake.records import EXCERPT_CHARS, Fields
 from rolecall.mapping.fields import ABSENT, as_label, as_problem, as_text, comparable, finder
+from rolecall.mapping.logs import LABELS
 from rolecall.mapping.nesting import CONTEXT
 from rolecall.mapping.sources import COUNTERS, IDENTITY
 
@@ -62,7 +63,8 @@ def spelled(key: str, found: Any) -> str | None:
 
 
 def speller(key: str) -> Callable[[Any], str | None]:
-    if key == "problem":
+    # A table may spell a label's level `0` and `0.0`, as it may a problem's id.
+    if key == "problem" or key.partition(".")[0] in LABELS:
         return as_problem
     if key in COUNTERS:
         return _as_counter

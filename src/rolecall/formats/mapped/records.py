@@ -23,7 +23,7 @@ from rolecall.formats.mapped.quantities import (
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
-from rolecall.mapping.fields import as_problem, as_text, comparable, finder
+from rolecall.mapping.fields import as_text, comparable, finder
 from rolecall.mapping.files import collection_of, is_closing_row, match, read_logged
 from rolecall.mapping.logs import LABELS, Items, Log
 from rolecall.mapping.picking import Picker, excerpt_of, spelled, speller
@@ -140,7 +140,7 @@ class _Mapper(Picker):
         if key != "arm" or not (factors := self.log.factors):
             return self._constants.get(key)
         # `cot` for one factor, and `prompt=cot, agents=3` for several.
-        levels = {k: self._level(f"factors.{k}", v, record) for k, v in factors.items()}
+        levels = {k: self.name(f"factors.{k}", v, record) for k, v in factors.items()}
         if len(levels) == 1:
             return next(iter(levels.values()))
         return ", ".join(f"{name}={level or 'unknown'}" for name, level in levels.items())
@@ -229,12 +229,8 @@ class _Mapper(Picker):
         }
 
     def _label(self, key: str, name: str, value: Value, record: Fields) -> Fields:
-        label = self._level(f"{key}.{name}", value, record)
+        label = self.name(f"{key}.{name}", value, record)
         return {"kind": LABELS[key], "name": name, "value": label}
-
-    def _level(self, key: str, value: Value, record: Fields) -> str | None:
-        """A table may spell one level `0` and `0.0`, as it may a problem's id."""
-        return as_problem(self.pick(key, value, record))
 
     def _ungraded_cause(self, record: Fields) -> str | None:
         causes = []
