@@ -27,7 +27,7 @@ PANDAS_MEMORY_FACTOR = 6
 def simulate(work: Path, scale: float) -> Path:
     folder, done = work / f"scale-{scale:g}", work / f"scale-{scale:g}.written"
     if not done.exists():
-        measure(sys.executable, "-m", "rolecall.simulate", folder, "--scale", str(scale))
+        measure(sys.executable, "-m", "tools.simulate", folder, "--scale", str(scale))
         done.touch()
     return folder
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 
 from benchmarks.measure import Measurement, measure
-from rolecall.synthetic.dice import Dice
+from tools.simulate.dice import Dice
 
 ROLECALL = (sys.executable, "-m", "rolecall")
 MAPPING = (

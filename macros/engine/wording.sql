@@ -41,7 +41,7 @@
 {%- endmacro %}
 
 {# A share in percent, to one decimal. Halves go away from zero, so 133/400 is 33.3, as a reader
-   would work it out. A test holds it equal to `percent` in rolecall/output/values.py. #}
+   would work it out. A test holds it equal to `percent` in rolecall/common/values.py. #}
 {% macro percent(share) -%}
     round(round(1000 * cast({{ share }} as double), 6)) / 10
 {%- endmacro %}

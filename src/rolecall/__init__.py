@@ -6,7 +6,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 
 if TYPE_CHECKING:
     from rolecall.api import Audit, Comparison, Warehouse, build, open

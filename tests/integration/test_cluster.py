@@ -13,10 +13,10 @@ import psutil
 import pytest
 from distributed import Client
 
-from rolecall.errors import RolecallError
+from rolecall.building.build import Request
+from rolecall.building.build import build as build_warehouse
+from rolecall.common.errors import RolecallError
 from rolecall.intake import cluster
-from rolecall.warehouse.build import Request
-from rolecall.warehouse.build import build as build_warehouse
 from support.commands import rolecall
 from support.places import REPO, SAMPLE
 from support.roles_records import run, write_lines

@@ -9,7 +9,7 @@ from support.warehouses import build_folder, compiled_plan
 pytest.register_assert_rewrite("support.same_warehouse")
 
 # The tests share one compiled plan, and leave the user's own cache alone.
-os.environ["ROLECALL_CACHE"] = str(REPO / "target" / "cache")
+os.environ.setdefault("ROLECALL_CACHE", str(REPO / "target" / "cache"))
 
 
 def pytest_collection_modifyitems(items):

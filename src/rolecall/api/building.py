@@ -10,12 +10,12 @@ from typing import Any
 import yaml
 
 from rolecall.api.warehouse import PathLike, Warehouse, as_rolecall_error, db_path
-from rolecall.config.document import parse
-from rolecall.errors import RolecallError
+from rolecall.building import build as builder
+from rolecall.building.layout import Layout
+from rolecall.common.errors import RolecallError
+from rolecall.common.project import find_project
 from rolecall.formats import CONFIG_NAME, config_model, load_config
-from rolecall.project import find_project
-from rolecall.warehouse import build as builder
-from rolecall.warehouse.layout import Layout
+from rolecall.formats.config.document import parse
 
 FRAME_FILE = "frame.parquet"
 

@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rolecall.errors import RolecallError
-from rolecall.terminal import first_line
+from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import first_line
 
 
 def write_frame(frame: object, path: Path) -> None:

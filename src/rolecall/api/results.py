@@ -7,13 +7,19 @@ from itertools import groupby
 
 from rich.console import Console
 
-from rolecall.comparing.blocks import Block, Digest, Line
-from rolecall.comparing.digest import digest
-from rolecall.comparing.page import render_fragment
-from rolecall.comparing.results import BenchmarkResult, Disagreement, LeftOut, Results, Verdict
-from rolecall.comparing.screen import print_digest
-from rolecall.errors import RolecallError
-from rolecall.terminal import listed
+from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import listed
+from rolecall.outputs.comparison.blocks import Block, Digest, Line
+from rolecall.outputs.comparison.digest import digest
+from rolecall.outputs.comparison.page import render_fragment
+from rolecall.outputs.comparison.screen import print_digest
+from rolecall.warehouse.comparing.results import (
+    BenchmarkResult,
+    Disagreement,
+    LeftOut,
+    Results,
+    Verdict,
+)
 from rolecall.warehouse.findings import Finding, tally
 
 

@@ -10,9 +10,9 @@ import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from rolecall.api.results import Audit, Comparison
-from rolecall.comparing.reading import read_results
-from rolecall.comparing.sides import open_names
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
+from rolecall.warehouse.comparing.reading import read_results
+from rolecall.warehouse.comparing.sides import open_names
 from rolecall.warehouse.connection import (
     connect,
     explained,

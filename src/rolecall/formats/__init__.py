@@ -13,16 +13,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
+from rolecall.common.project import project_vars
 from rolecall.intake.folder import ConfigFile, IntakeResult, land_empty_tables, land_folder
 from rolecall.intake.format import Format
 from rolecall.intake.recognition import Catalogue
 from rolecall.intake.source import printable
 from rolecall.intake.workers import Progress, Workers
-from rolecall.project import project_vars
 
 if TYPE_CHECKING:
-    from rolecall.config import Config
+    from rolecall.formats.config import Config
 
 __all__ = [
     "CONFIG_NAME",
@@ -99,14 +99,14 @@ def find_config(root: Path, config: Path | None) -> "Config | None":
 
 
 def load_config(path: Path) -> "Config":
-    from rolecall.config import read_config  # Imports pydantic.
+    from rolecall.formats.config import read_config  # Imports pydantic.
 
     return read_config(path, config_model())
 
 
 def config_model() -> "type[Config]":
     """The shared keys of rolecall.yml and every format's: a subclass of each `Options`."""
-    from rolecall.config import Config
+    from rolecall.formats.config import Config
 
     modules = filter(find_spec, (f"{__name__}.{key}.options" for key in registered()))
     return type("Config", (*(import_module(name).Options for name in modules), Config), {})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.inventory import Inventory, account, take_inventory
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.landing import commit, stage_tables, staging_area

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.collections import Folders, Place, name_collections
 from rolecall.intake.format import FileKind
 from rolecall.intake.manifests import (

@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake import records
 from rolecall.intake.lines import Piece
 

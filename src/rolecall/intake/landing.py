@@ -9,7 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.memory import MEMORY_FILE
 from rolecall.intake.schema import Columns

@@ -9,7 +9,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.outcome import Outcome
 from rolecall.intake.records import MAX_RECORD_BYTES
 from rolecall.intake.source import COMPRESSED_SUFFIXES, SourceFile, printable, without_compression

@@ -6,7 +6,7 @@ from itertools import count
 from tempfile import TemporaryFile
 from typing import Any
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake import records
 from rolecall.intake.records import Item, Record, too_long
 from rolecall.intake.streams import CHUNK_BYTES, Stream

@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.inventory import Inventory
 from rolecall.intake.jobs import (
     FILE_WEIGHT,

@@ -13,7 +13,7 @@ from typing import IO, Any, cast
 
 from xopen import xopen
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.source import COMPRESSED_SUFFIXES, SourceFile
 
 CHUNK_BYTES = 2**20

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.json_records import is_too_deep
 from rolecall.intake.lines import Piece, split_lines, with_line_feeds
 from rolecall.intake.records import (

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.memory import MEMORY_FILE
 from rolecall.intake.recognition import Catalogue
 from rolecall.intake.source import SourceFile, container_of, printable, why_not_opened

@@ -5,9 +5,9 @@ import zipfile
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import first_line
 from rolecall.intake.streams import Stream
-from rolecall.terminal import first_line
 
 
 def read_sheets(stream: Stream) -> Iterator[tuple[str, list[list[str]]]]:

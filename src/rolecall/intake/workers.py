@@ -12,7 +12,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Protocol, Self, TypeVar
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 
 # Starting a worker costs about as much as landing this many bytes.
 BYTES_PER_WORKER = 24 * 2**20

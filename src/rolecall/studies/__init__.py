@@ -8,7 +8,6 @@ A study has any of these parts:
 - `fits`: what `rolecall fit` runs. `fit(warehouse, report)` gives the rows of the model `TABLE`,
   if `has_inputs(warehouse)`; `NEEDS` names those inputs; `summary` and `refusals` word the result.
 - `exports`: one module for each subcommand that it adds to `rolecall export`.
-- `simulator`: invented runs. Its `write_sample(folder, seed)`, if any, adds them to the sample.
 """
 
 from importlib import import_module

@@ -1,1 +1,1 @@
-"""The warehouse file: building it safely, and opening it."""
+"""Opens a warehouse of any release, and asks it things."""

@@ -10,10 +10,9 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from rolecall.duckdb_session import configure_session
-from rolecall.errors import RolecallError
-from rolecall.interrupts import CONNECTIONS
-from rolecall.terminal import first_line
+from rolecall.common.errors import RolecallError
+from rolecall.common.sessions import CONNECTIONS, configure_session
+from rolecall.common.terminal import first_line
 
 FORMAT_VERSION = 1
 DEFAULT_MEMORY_LIMIT = "1.6GB"  # So that a build, with Python on top, stays within 2 GB.

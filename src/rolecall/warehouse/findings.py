@@ -8,7 +8,7 @@ from operator import attrgetter
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 
 STATUSES = ("fail", "warn", "waived", "not_checkable", "ok")
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from duckdb import CatalogException, DuckDBPyConnection
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.warehouse import older
 from rolecall.warehouse.connection import identifier
 from rolecall.warehouse.text import messages_with_text

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.warehouse.connection import literal
 
 

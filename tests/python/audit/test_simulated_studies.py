@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from rolecall.studies.roles.simulator import Defect, write_roles_release
+from tools.simulate.roles import Defect, write_roles_release
 
 SCOPE = "collection, benchmark_id, actor_model, arm, vs_collection, vs_arm, vs_actor_model"
 ROLES = "collection in ('frozen', 'run1', 'run2')"

@@ -8,7 +8,7 @@ import runpy
 
 import pytest
 
-from rolecall.project import project_vars
+from rolecall.common.project import project_vars
 from support.places import REPO
 
 EXAMPLES = REPO / "tests/python/formats/examples"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats import load_config
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolecall.warehouse.plan.runner import Problem
+from rolecall.building.plan.runner import Problem
 from warehouse.fakes import fake_site
 
 MESSY = r"""

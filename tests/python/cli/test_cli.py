@@ -7,10 +7,9 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from rolecall import commands
-from rolecall.cli import cli
-from rolecall.errors import RolecallError
-from rolecall.terminal import visible
+from rolecall.cli import cli, commands
+from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import visible
 
 
 def test_help_imports_nothing_slow():
@@ -50,7 +49,7 @@ def test_a_failure_is_one_sentence(monkeypatch, error, status, message):
     def fail(*_):
         raise error
 
-    monkeypatch.setattr("rolecall.warehouse.build.build", fail)
+    monkeypatch.setattr("rolecall.building.build.build", fail)
     result = CliRunner().invoke(cli, ["build"], env={"ROLECALL_DEBUG": None})
     assert (result.exit_code, result.stdout, result.stderr) == (status, "", message)
 

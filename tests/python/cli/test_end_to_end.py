@@ -9,7 +9,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from uv import find_uv_bin
 
-from rolecall.project import find_project
+from rolecall.common.project import find_project
 from rolecall.warehouse.connection import open_warehouse
 
 CHECKOUT = find_project()

@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
-from rolecall.comparing import cache, drafting, page, paths
+from rolecall.building.pairs import cache, drafting, paths
 from rolecall.intake import memory
+from rolecall.outputs.comparison import page
 from support.pairs import HOSTILE, SOLO, TEAM, compare_json, run, write_hostile_pair, write_runs
 from support.places import REPO, shared
 
@@ -26,7 +27,7 @@ def test_the_docs_show_true_output(name, monkeypatch):
 
 
 def test_the_example_is_what_its_simulator_writes(tmp_path):
-    subprocess.run([sys.executable, SOLO.parent / "simulate.py", tmp_path], check=True)
+    subprocess.run([sys.executable, "-m", "tools.simulate.pair", tmp_path], cwd=REPO, check=True)
     for folder in (SOLO, TEAM):
         written = tmp_path / folder.name / "runs.jsonl"
         assert written.read_bytes() == (folder / "runs.jsonl").read_bytes()

@@ -14,13 +14,13 @@ from scipy import stats
 
 from rolecall.studies.debate.fits import across_models, aucs, multilevel
 from rolecall.studies.debate.results import cohorts
-from rolecall.studies.debate.simulator.panel import MODELS, debate, questions
-from rolecall.studies.debate.simulator.probes import cross_benchmark_row
 from support.commands import rolecall
 from support.debate_records import early, probed, write_files
 from support.places import shared
 from support.roles_records import run, write_lines
 from support.warehouses import Warehouse
+from tools.simulate.debate.panel import MODELS, debate, questions
+from tools.simulate.debate.probes import cross_benchmark_row
 
 
 def fits(warehouse):

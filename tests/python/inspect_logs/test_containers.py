@@ -7,7 +7,7 @@ import zipfile
 import duckdb
 import pytest
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats import land
 from rolecall.intake import records
 from support.inspect_records import header, sample, write_log

@@ -11,7 +11,7 @@ import pytest
 from backports import zstd
 
 from intake.landed import line, lines
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake import records
 
 COMPRESSORS = {

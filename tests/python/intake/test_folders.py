@@ -5,7 +5,7 @@ import os
 import pytest
 
 from intake.landed import line
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats import land
 
 RUN2 = "controls/rolefree_feedback/gemma4"

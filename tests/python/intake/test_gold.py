@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from intake.landed import line
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 
 CSV = 'problem_uid,benchmark_id,answer\np1,b,007\np2,,1e5\n3,b,"(1, ""é"";\n2)"\n'
 ANSWERS = [

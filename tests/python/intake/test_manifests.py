@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from intake.landed import entry, line, lines, manifest
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 
 RUNS = lines(3)
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from intake.landed import line, lines, trace
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake import records
 from rolecall.intake.json_values import split_values
 

@@ -10,7 +10,7 @@ import pytest
 from filelock import FileLock
 
 from intake.landed import line, lines
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats import catalogue
 from rolecall.intake import jobs, memory
 

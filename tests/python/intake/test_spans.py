@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from intake.landed import line, lines, trace
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake import jobs, memory, parquet_rows, records, spans
 from support.small_parts import small_parts
 

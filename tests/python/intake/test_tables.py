@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 from openpyxl import Workbook
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake.json_records import read_json
 from rolecall.intake.records import Record
 from rolecall.intake.source import SourceFile

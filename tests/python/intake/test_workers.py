@@ -11,7 +11,7 @@ import loky
 import pytest
 
 from intake.landed import line, lines
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.intake import workers
 
 FILES = {f"{name}.jsonl": lines(50) + line(0, messages=[{"text": name}]) for name in "abc"}

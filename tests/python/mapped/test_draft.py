@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from mapped.folders import lines, write
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats import land
 from rolecall.formats.mapped.draft import FILL_IN, draft_mapping
 from support.places import shared

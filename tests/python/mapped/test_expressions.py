@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolecall.mapping.fields import ABSENT, finder
+from rolecall.formats.config.fields import ABSENT, finder
 
 CALLS = [{"kind": "llm", "tokens": 2}, {"kind": "tool"}, {"kind": "llm", "tokens": 3}]
 

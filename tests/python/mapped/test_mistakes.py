@@ -5,9 +5,9 @@ import re
 import pytest
 
 from mapped.folders import lines, write
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats import land, load_config
-from rolecall.mapping.logs import Events, Log, Messages, Verdicts
+from rolecall.formats.config.logs import Events, Log, Messages, Verdicts
 from support.places import REPO
 
 LOG = "logs:\n  - problem: id\n    outcome: ok\n"

@@ -8,8 +8,7 @@ import click
 import yaml
 
 from rolecall.cli import cli
-from rolecall.config.design import Arm
-from rolecall.config.waivers import Waiver
+from rolecall.formats.config.model import Arm, Waiver
 from rolecall.formats.inspect.options import InspectOptions
 from rolecall.formats.mapped.options import Options, Plan
 from support.places import REPO

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
@@ -11,6 +10,17 @@ from rolecall.formats import registered
 from support.places import REPO
 
 SOURCE = REPO / "src"
+PACKAGES = (
+    "common",
+    "intake",
+    "formats",
+    "warehouse",
+    "building",
+    "outputs",
+    "studies",
+    "api",
+    "cli",
+)
 MODULES = {
     ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
     for path in SOURCE.rglob("*.py")
@@ -32,14 +42,28 @@ def imports():
     return {name: set(imported_by(path)) & MODULES.keys() for name, path in MODULES.items()}
 
 
-@pytest.mark.parametrize("depth", [None, 2], ids=["modules", "top-level packages"])
-def test_there_is_no_import_cycle(imports, depth):
-    def unit(module):
-        return ".".join(module.split(".")[:depth])
+def test_the_top_level_holds_the_nine_packages_and_the_entry_points():
+    names = {module.split(".")[1] for module in MODULES if "." in module}
+    assert names == {*PACKAGES, "__main__", "dbt_plugin"}
 
-    graph = defaultdict(set)
-    for module, needs in imports.items():
-        graph[unit(module)] |= set(map(unit, needs)) - {unit(module)}
+
+def test_a_package_imports_only_those_before_it(imports):
+    place = {
+        module: PACKAGES.index(package)
+        for module in MODULES
+        if (package := module.removeprefix("rolecall.").split(".")[0]) in PACKAGES
+    }
+    crossings = [
+        (module, need)
+        for module in place
+        for need in imports[module] & place.keys()
+        if place[need] > place[module]
+    ]
+    assert crossings == []
+
+
+def test_there_is_no_import_cycle(imports):
+    graph = {module: needs - {module} for module, needs in imports.items()}
     assert any(graph.values())
     try:
         TopologicalSorter(graph).prepare()
@@ -49,7 +73,7 @@ def test_there_is_no_import_cycle(imports, depth):
 
 def test_a_format_imports_no_other_format(imports):
     def format_of(module):
-        return re.findall(r"^rolecall\.formats\.(\w+)", module)
+        return re.findall(r"^rolecall\.formats\.(?!config|shared)(\w+)", module)
 
     crossings = [
         (module, need)

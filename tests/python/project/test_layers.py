@@ -6,7 +6,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from rolecall.project import project_vars
+from rolecall.common.project import project_vars
 from support.places import REPO
 from support.roles_records import run, write_lines
 

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from rolecall.studies.roles.simulator import ALL_DEFECTS, Defect, write_roles_release
 from support.warehouses import build_folder
+from tools.simulate.roles import ALL_DEFECTS, Defect, write_roles_release
 
 SEEDS = range(24)
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats import land
 from support.roles_records import run, write_lines
 

@@ -19,7 +19,7 @@ import yaml
 from click.testing import CliRunner
 
 from rolecall.cli import cli
-from rolecall.commands.fetch import SOURCES
+from rolecall.cli.commands.fetch import SOURCES
 from support.roles_records import run
 
 ROLES, GOLD = SOURCES["roles"].release.repo_id, SOURCES["roles"].gold.repo_id

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from rolecall.cli import cli
-from rolecall.validation.batches import read_batches
-from rolecall.validation.suites import load_suites
+from rolecall.outputs.validation.batches import read_batches
+from rolecall.outputs.validation.suites import load_suites
 from support.places import REPO
 
 SUITES = load_suites(REPO / "expectations")

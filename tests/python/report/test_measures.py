@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rolecall.report import layout
+from rolecall.outputs.report import panels
 from support.commands import rolecall
 from support.report_folders import HOSTILE
 from support.scored_studies import runs, write
@@ -92,7 +92,7 @@ def test_a_factorial_leads_with_its_main_effects(report):
 
 
 def test_ranks_that_are_not_drawn_are_still_listed(studies, tmp_path, monkeypatch):
-    monkeypatch.setattr(layout, "MAX_PLOT_ROWS", 2)
+    monkeypatch.setattr(panels, "MAX_PLOT_ROWS", 2)
     shown = read_report(studies, tmp_path)["leaderboard"]
     assert "cheap 3 of 3" in shown.partition("Drawn: the first 2 of 3 cells.")[2]
 

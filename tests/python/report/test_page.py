@@ -10,10 +10,10 @@ from click.testing import CliRunner
 
 from rolecall import studies
 from rolecall.cli import cli
-from rolecall.report import layout, marts, page, wording
-from rolecall.report.blocks import Check, Panel, Plot, Text
-from rolecall.report.marts import Marts
-from rolecall.report.sections import arms, audit, contrasts, findings, provenance
+from rolecall.outputs.report import marts, page, panels, wording
+from rolecall.outputs.report.blocks import Check, Panel, Plot, Text
+from rolecall.outputs.report.marts import Marts
+from rolecall.outputs.report.sections import arms, audit, contrasts, findings, provenance
 from rolecall.warehouse.connection import open_warehouse
 from support.report_folders import HOSTILE, write_hostile
 from support.roles_records import run, write_lines
@@ -174,11 +174,11 @@ def test_repeats_show_pass_at_k_with_its_caveat(edited):
 
 
 def test_what_does_not_fit_is_counted(edited, monkeypatch):
-    monkeypatch.setattr(layout, "MAX_PLOT_ROWS", 4)
-    monkeypatch.setattr(layout, "MAX_PANELS", 1)
+    monkeypatch.setattr(panels, "MAX_PLOT_ROWS", 4)
+    monkeypatch.setattr(panels, "MAX_PANELS", 1)
     sections = (show(Marts(edited)) for show in (arms.first_pass_and_recovery, contrasts.contrasts))
     notes = " ".join(note.text for it in sections for note in every(it.blocks, Text))
-    notes += layout.panels([[{}], [{}]], lambda _: Panel("", "", False, []), "mart")[-1].text
+    notes += panels.panels([[{}], [{}]], lambda _: Panel("", "", False, []), "mart")[-1].text
     for part in ("1 of 2 panels", "1 of 5 rows", "6 of 10 contrasts"):
         assert f"Left out: the last {part}." in notes
 
@@ -188,8 +188,8 @@ def test_only_the_simulated_part_is_marked(edited):
         edited.execute(f"update {table} set is_simulated = actor_model = 'lone'")
     edited.execute("update warehouse_info set has_simulated_data = true")
     edited.execute("update cell_summary set n_with_first_pass = 5 where actor_model = 'lone'")
-    panels = every(arms.first_pass_and_recovery(Marts(edited)).blocks, Panel)
-    assert [panel.is_simulated for panel in panels] == [False, True]
+    shown = every(arms.first_pass_and_recovery(Marts(edited)).blocks, Panel)
+    assert [panel.is_simulated for panel in shown] == [False, True]
     assert "Partly simulated data: 5 of 65 runs" in text(page.render(edited, "mixed"))
 
 

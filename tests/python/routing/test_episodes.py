@@ -7,8 +7,6 @@ from dataclasses import replace
 
 import pytest
 
-from rolecall.studies.routing.simulator.episode import Episode, Step
-from rolecall.studies.routing.simulator.files import write_explorer, write_run
 from support.routing_cases import (
     FAIL,
     LOOK,
@@ -24,6 +22,8 @@ from support.routing_cases import (
     write,
     write_tables,
 )
+from tools.simulate.routing.episode import Episode, Step
+from tools.simulate.routing.files import write_explorer, write_run
 
 PATHS = (
     solved("solved"),

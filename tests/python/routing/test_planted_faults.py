@@ -2,8 +2,8 @@
 
 import pytest
 
-from rolecall.studies.routing.simulator.files import write_explorer
 from support.routing_cases import a_run, edit, exhausted, failing, finding, solved, write
+from tools.simulate.routing.files import write_explorer
 
 DECISIONS, EVENTS, STATES, RESULT = (
     f"episodes/p/{name}"

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.studies.routing.exports.router_result import command
 from support.routing_cases import DOMAIN, exhausted, finding, solved, write
 

@@ -12,13 +12,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from rolecall.simulate import main
-from rolecall.studies.roles.simulator import (
-    ALL_DEFECTS,
-    SAMPLE_DEFECTS,
-    Defect,
-    write_roles_release,
-)
+from tools.simulate.__main__ import main
+from tools.simulate.roles import ALL_DEFECTS, SAMPLE_DEFECTS, Defect, write_roles_release
 
 SAMPLE = Path(__file__).parents[3] / "sample"
 COLLECTIONS = {"raw": "frozen", "controls/run1": "run1", "controls/rolefree_feedback": "run2"}
@@ -146,7 +141,7 @@ def test_the_committed_sample_is_what_the_defaults_write(tmp_path):
     assert CliRunner().invoke(main, [str(tmp_path)]).exit_code == 0
     written = contents(tmp_path)
     stale = [str(name) for name, data in written.items() if (SAMPLE / name).read_bytes() != data]
-    assert not stale, "run: python -m rolecall.simulate sample"
+    assert not stale, "run: python -m tools.simulate sample"
     assert sum(map(len, written.values())) <= 4_500_000
 
 

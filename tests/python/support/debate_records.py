@@ -2,8 +2,8 @@
 
 import json
 
-from rolecall.studies.debate.simulator import traces
-from rolecall.studies.debate.simulator.panel import Debate, Model, Question
+from tools.simulate.debate import traces
+from tools.simulate.debate.panel import Debate, Model, Question
 
 LEVELS = ("weak", "moderate", "strong", "very_strong")
 

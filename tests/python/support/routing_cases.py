@@ -5,9 +5,9 @@ import json
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rolecall.studies.routing.simulator.episode import REJECTED, Episode, Step
-from rolecall.studies.routing.simulator.files import Run, write_run
-from rolecall.studies.routing.simulator.routers import PIPELINES
+from tools.simulate.routing.episode import REJECTED, Episode, Step
+from tools.simulate.routing.files import Run, write_run
+from tools.simulate.routing.routers import PIPELINES
 
 DOMAIN = "formal_proof"
 LOOK, WRITE, RUN, VERIFY = (Step(role, "success") for role in PIPELINES[DOMAIN])

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from rolecall.building.plan import per_part
 from rolecall.intake import schedule, spans
 from rolecall.intake.jobs import FILE_WEIGHT
-from rolecall.warehouse.plan import per_part
 
 
 @contextmanager

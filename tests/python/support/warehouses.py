@@ -6,12 +6,12 @@ from pathlib import Path
 import duckdb
 from filelock import FileLock
 
+from rolecall.building.layout import Layout
+from rolecall.building.plan.cache import cache_folder, load_plan
+from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.runner import run_plan
+from rolecall.building.plan.steps import Plan
 from rolecall.formats import land
-from rolecall.warehouse.layout import Layout
-from rolecall.warehouse.plan.cache import cache_folder, load_plan
-from rolecall.warehouse.plan.key import project_fingerprint
-from rolecall.warehouse.plan.runner import run_plan
-from rolecall.warehouse.plan.steps import Plan
 from support.places import REPO
 
 

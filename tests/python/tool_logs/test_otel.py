@@ -4,7 +4,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from rolecall import formats
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats.otel.containers import spelled_id
 from support.commands import rolecall
 from support.files import cut_short, write_json, write_jsonl

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from rolecall import formats
 from rolecall.cli import cli
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from support.files import write_json, write_jsonl
 from support.span_traces import agent, chat, hex_id, otlp, solo, span
 

@@ -62,14 +62,14 @@ def test_every_mart_is_written_as_it_is_and_no_other_table(sample, tmp_path):
     assert b"simulated" in pq.read_metadata(out / "figures.parquet").metadata
 
 
-@pytest.mark.parametrize("layout", [[], ["--release-layout", "--collection", "default"]])
+@pytest.mark.parametrize("layout", [[], ["release-layout", "--collection", "default"]])
 def test_without_text_no_word_of_a_model_is_left(hostile, tmp_path, layout):
     def leaks():
         return {
             name for name in files(tmp_path) if CANARY.encode() in (tmp_path / name).read_bytes()
         }
 
-    rolecall(hostile, "export", "--out", tmp_path, "--format", "csv", *layout)
+    rolecall(hostile, "export", *layout, "--out", tmp_path, "--format", "csv")
     assert len(leaks()) >= 4
     said = rolecall(hostile, "export", "--out", tmp_path, "--format", "csv", "--no-text", *layout)
     assert leaks() == set() and "evaluator_raw" in said.stdout
@@ -109,9 +109,7 @@ def test_an_index_cannot_have_files_elsewhere_deleted(sample, tmp_path):
     ("arguments", "status", "words"),
     [
         (["--table", "cells"], 1, "cell_summary"),
-        (["--collection", "frozen"], 2, "--release-layout"),
-        (["--release-layout", "--table", "messages"], 2, "no --table"),
-        (["--release-layout", "--collection", "nope"], 1, "frozen"),
+        (["release-layout", "--collection", "nope"], 1, "frozen"),
         (["--db", "other.duckdb", "cells"], 2, "after `cells`"),
         (["cells", "--actor", "nope"], 1, "choose among"),
         (["cells", "--out", "rolecall.duckdb"], 2, ".md or .tex"),

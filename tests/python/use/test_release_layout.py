@@ -1,4 +1,4 @@
-"""`rolecall export --release-layout`."""
+"""`rolecall export release-layout`."""
 
 import subprocess
 import sys
@@ -14,7 +14,7 @@ MARTS = ["trajectories", "messages", "evaluator_calls", "enforcement_events", "a
 
 
 def test_the_files_and_widths_are_the_releases(sample, tmp_path):
-    rolecall(sample, "export", "--release-layout", "--out", tmp_path)
+    rolecall(sample, "export", "release-layout", "--out", tmp_path)
     widths = {
         str(path.relative_to(tmp_path / "data").with_suffix("")): len(pq.read_schema(path))
         for path in tmp_path.rglob("*.parquet")
@@ -33,7 +33,7 @@ def test_the_files_and_widths_are_the_releases(sample, tmp_path):
 
 
 def test_a_benchmarks_name_stays_inside_the_folder(hostile, tmp_path):
-    rolecall(hostile, "export", "--release-layout", "--collection", "default", "--out", tmp_path)
+    rolecall(hostile, "export", "release-layout", "--collection", "default", "--out", tmp_path)
     assert (tmp_path / "data/%2E%2E%2Fup/trajectories.parquet").exists()
 
 
@@ -42,7 +42,7 @@ def test_it_equals_the_stand_ins_tables_but_for_first_pass_wrong(build, tmp_path
     script = shared("conformance", "standin.py")
     subprocess.run([sys.executable, "-B", script, theirs, "--scale", "0.02"], check=True)
     warehouse = build(theirs, only=[*MARTS, "warehouse_info", "warehouse_objects"])
-    rolecall(warehouse, "export", "--release-layout", "--out", ours)
+    rolecall(warehouse, "export", "release-layout", "--out", ours)
 
     paths = sorted(theirs.glob("data/**/*.parquet"))
     assert len(paths) == 7

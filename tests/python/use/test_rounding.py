@@ -3,8 +3,8 @@
 import duckdb
 from jinja2 import Environment
 
-from rolecall.output.values import percent
-from rolecall.report import wording
+from rolecall.common.values import percent
+from rolecall.outputs.report import wording
 from support.places import REPO
 
 

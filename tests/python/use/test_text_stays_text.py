@@ -12,8 +12,8 @@ import sys
 import pytest
 from markdown_it import MarkdownIt
 
-from rolecall.output.escaping import for_latex, for_spreadsheet
-from rolecall.terminal import visible
+from rolecall.common.terminal import visible
+from rolecall.outputs.escaping import for_latex, for_spreadsheet
 from support.commands import rolecall
 from support.hostile_logs import ARM, CANARY, CONTROLS, FORMULA, TEXTS
 

@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner, Result
 
+from rolecall.building import build
+from rolecall.building.plan.runner import Problem
 from rolecall.cli import cli
-from rolecall.warehouse import build
 from rolecall.warehouse.connection import connect
-from rolecall.warehouse.plan.runner import Problem
 
 TABLES = """
     create schema reference;

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from rolecall.warehouse import build
-from rolecall.warehouse.plan.runner import Problem
+from rolecall.building import build
+from rolecall.building.plan.runner import Problem
 
 TORN_LINE = "insert into set_aside_records values ('a.jsonl', 7, 'invalid_json', true)"
 

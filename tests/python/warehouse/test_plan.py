@@ -12,14 +12,14 @@ from textwrap import dedent
 import psutil
 import pytest
 
-from rolecall.errors import RolecallError
+from rolecall.building.layout import Layout
+from rolecall.building.plan import cache
+from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.runner import run_plan
+from rolecall.building.plan.steps import Step
+from rolecall.building.plan.template import Shape, add_empty_tables
+from rolecall.common.errors import RolecallError
 from rolecall.warehouse.connection import connect
-from rolecall.warehouse.layout import Layout
-from rolecall.warehouse.plan import cache
-from rolecall.warehouse.plan.key import project_fingerprint
-from rolecall.warehouse.plan.runner import run_plan
-from rolecall.warehouse.plan.steps import Step
-from rolecall.warehouse.plan.template import Shape, add_empty_tables
 from support.places import REPO
 from support.warehouses import Warehouse, quiet
 

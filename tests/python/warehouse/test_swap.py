@@ -5,9 +5,9 @@ import os
 
 import pytest
 
-from rolecall.errors import RolecallError
+from rolecall.building.plan.runner import Problem
+from rolecall.common.errors import RolecallError
 from rolecall.warehouse.connection import connect, open_warehouse
-from rolecall.warehouse.plan.runner import Problem
 from warehouse.fakes import notebook
 
 ONE_MORE_RUN = "insert into trajectories values (10, 'B', 'a.jsonl')"

@@ -5,8 +5,8 @@ from functools import partial
 from rolecall.formats.harbor import layout
 from rolecall.formats.harbor.results import outline_result
 from rolecall.formats.harbor.transcripts import read_transcript
+from rolecall.formats.shared.outlines import SIGN_BYTES, is_outline, read_outlines
 from rolecall.intake.format import FileKind, Format
-from rolecall.reading.outlines import SIGN_BYTES, is_outline, read_outlines
 
 RESULTS = FileKind(
     name="harbor",

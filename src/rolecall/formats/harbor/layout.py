@@ -7,8 +7,8 @@ build is asked about, so a name is tested before the disk is.
 import re
 from pathlib import Path
 
+from rolecall.formats.shared.outlines import find, mentions, name_of
 from rolecall.intake.source import SourceFile, without_compression
-from rolecall.reading.outlines import find, mentions, name_of
 
 ATIF = rb'"ATIF-v'
 _JOB = rb'"n_total_trials"'

@@ -5,10 +5,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from rolecall.formats.harbor.terminal_bench import outline_terminal_bench
+from rolecall.formats.shared.outlines import folder_key
+from rolecall.formats.shared.settings import digest, outline_settings, without_hosts
+from rolecall.formats.shared.shapes import as_list, as_object, as_objects, dig
 from rolecall.intake.records import Fields
-from rolecall.reading.outlines import folder_key
-from rolecall.reading.settings import digest, outline_settings, without_hosts
-from rolecall.reading.shapes import as_list, as_object, as_objects, dig
 
 _RESOURCES = ("cpus", "memory_mb", "storage_mb", "gpus")
 # Groups of an agent's arguments that are passed on to the model as they are.

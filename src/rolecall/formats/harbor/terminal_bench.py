@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from rolecall.formats.shared.outlines import folder_key
+from rolecall.formats.shared.settings import outline_settings, without_hosts
+from rolecall.formats.shared.shapes import as_objects
 from rolecall.intake.records import Fields
-from rolecall.reading.outlines import folder_key
-from rolecall.reading.settings import outline_settings, without_hosts
-from rolecall.reading.shapes import as_objects
 
 
 def outline_terminal_bench(document: Fields, path: PurePosixPath) -> Iterator[Fields]:

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from rolecall.formats.shared.chat import chat_message, message_text
+from rolecall.formats.shared.outlines import path_of
+from rolecall.formats.shared.settings import digest, without_hosts
+from rolecall.formats.shared.shapes import as_object, as_objects, dig
 from rolecall.intake.json_records import read_json
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.streams import Stream
-from rolecall.reading.chat import chat_message, message_text
-from rolecall.reading.outlines import path_of
-from rolecall.reading.settings import digest, without_hosts
-from rolecall.reading.shapes import as_object, as_objects, dig
 
 _IN_TRIAL = re.compile(r"(|.*?/)(?:steps/([^/]+)/)?agent/")
 

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats.inspect.header import is_header
 from rolecall.intake import records
 from rolecall.intake.json_records import parse_piece

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import orjson
 
 from rolecall.formats.inspect.shapes import id_of, parts_of, resolved
+from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
-from rolecall.reading.shapes import as_object, as_objects
 
 
 def outline_messages(

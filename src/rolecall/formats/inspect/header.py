@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rolecall.formats.inspect.settings import as_json, digest, outline_settings, redacted, spelled
+from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
-from rolecall.reading.shapes import as_object, as_objects
 
 _KEPT = ("eval_id", "run_id", "task_id", "created", "task", "task_version", "model")
 

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, model_serializer, model_validator
 
-from rolecall.config import Config
-from rolecall.config.base import Section, one_or_more
-from rolecall.config.patterns import check_pattern, compile_pattern, placeholders
+from rolecall.formats.config import Config
+from rolecall.formats.config.model import Section, one_or_more
+from rolecall.formats.config.patterns import check_pattern, compile_pattern, placeholders
 
 # An empty pattern takes the whole text.
 SHORTHANDS = {

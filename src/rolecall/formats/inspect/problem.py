@@ -5,8 +5,8 @@ from typing import Any
 
 from rolecall.formats.inspect.settings import digest, is_private, redacted, spelled
 from rolecall.formats.inspect.shapes import parts_of, resolved
+from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
-from rolecall.reading.shapes import as_object, as_objects
 
 _LEFT_OUT = "<base64-data-removed>"
 _LONGEST_LABEL = 80

@@ -8,8 +8,8 @@ from rolecall.formats.inspect.conversation import ends_in_silence, outline_messa
 from rolecall.formats.inspect.problem import choices_of, outline_problem
 from rolecall.formats.inspect.settings import is_user_role
 from rolecall.formats.inspect.shapes import id_of, resolved
+from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
-from rolecall.reading.shapes import as_object, as_objects
 
 _KEPT = ("epoch", "started_at", "completed_at", "total_time")
 

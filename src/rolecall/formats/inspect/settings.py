@@ -8,8 +8,8 @@ from typing import Any
 
 import orjson
 
+from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
-from rolecall.reading.shapes import as_object, as_objects
 
 LIMITS = (
     *("message_limit", "token_limit", "token_limit_type", "turn_limit"),

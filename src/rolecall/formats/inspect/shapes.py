@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from rolecall.formats.shared.shapes import as_objects
 from rolecall.intake.records import Fields
-from rolecall.reading.shapes import as_objects
 
 ATTACHMENT = "attachment://"
 

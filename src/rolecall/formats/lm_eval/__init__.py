@@ -4,8 +4,8 @@ from functools import partial
 
 from rolecall.formats.lm_eval.results import outline_results, rest_of_launch
 from rolecall.formats.lm_eval.samples import read_samples
+from rolecall.formats.shared.outlines import SIGN_BYTES, is_outline, read_outlines
 from rolecall.intake.format import FileKind, Format
-from rolecall.reading.outlines import SIGN_BYTES, is_outline, read_outlines
 
 SAMPLES = FileKind(
     name="lm_eval",

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from rolecall.formats.shared.outlines import folder_key, mentions
+from rolecall.formats.shared.settings import outline_settings, without_hosts
+from rolecall.formats.shared.shapes import as_list, as_object, as_objects, dig
 from rolecall.intake.records import Fields
 from rolecall.intake.source import without_compression
-from rolecall.reading.outlines import folder_key, mentions
-from rolecall.reading.settings import outline_settings, without_hosts
-from rolecall.reading.shapes import as_list, as_object, as_objects, dig
 
 _STAMP = re.compile(r"(.*?)(?:_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?))?\.jsonl?")
 # In the order in which the harness looks for the model's name.

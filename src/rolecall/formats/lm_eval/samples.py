@@ -8,11 +8,11 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from rolecall.formats.lm_eval.results import split_name
+from rolecall.formats.shared.chat import chat_message
+from rolecall.formats.shared.outlines import read_outlines
+from rolecall.formats.shared.shapes import as_list, as_object, as_objects, dig, unpacked
 from rolecall.intake.records import Fields, Item
 from rolecall.intake.streams import Stream
-from rolecall.reading.chat import chat_message
-from rolecall.reading.outlines import read_outlines
-from rolecall.reading.shapes import as_list, as_object, as_objects, dig, unpacked
 
 _NO_METRICS = frozenset(
     ("doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter", "metrics")

@@ -2,11 +2,11 @@
 
 from difflib import get_close_matches
 
-from rolecall.config.patterns import placeholders
-from rolecall.mapping.expressions import names_in
-from rolecall.mapping.fields import is_plain
-from rolecall.mapping.logs import Log
-from rolecall.mapping.sources import CELL
+from rolecall.formats.config.expressions import names_in
+from rolecall.formats.config.fields import is_plain
+from rolecall.formats.config.logs import Log
+from rolecall.formats.config.patterns import placeholders
+from rolecall.formats.config.sources import CELL
 
 
 def list_of(log: Log, key: str) -> str:

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rolecall.config.values import Score
+from rolecall.common.terminal import counted
+from rolecall.formats.config.files import takes
+from rolecall.formats.config.logs import Log
+from rolecall.formats.config.rules import scale_of
+from rolecall.formats.config.sources import CELL, EFFORT, IDENTITY
+from rolecall.formats.config.values import Score
 from rolecall.formats.mapped.advice import list_of, missing_field
 from rolecall.formats.mapped.notes import Notes
 from rolecall.formats.mapped.options import Options
@@ -13,11 +18,6 @@ from rolecall.formats.mapped.records import NUMBERS
 from rolecall.formats.mapped.survey import field_names, logged_records
 from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.source import SourceFile
-from rolecall.mapping.files import takes
-from rolecall.mapping.logs import Log
-from rolecall.mapping.rules import scale_of
-from rolecall.mapping.sources import CELL, EFFORT, IDENTITY
-from rolecall.terminal import counted
 
 _NEEDED = (*IDENTITY, "outcome", "verdicts", "verdicts.outcome")
 _WHOLE_PATH = "a pattern covers the whole path inside the folder, and **/ stands for any folders"

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from rolecall.formats.config.files import collection_of, takes
+from rolecall.formats.config.logs import Log
+from rolecall.formats.config.sources import Join
 from rolecall.formats.mapped.checks import find_misfits
 from rolecall.formats.mapped.joins import SideTable, read_side_rows
 from rolecall.formats.mapped.kinds import PLAN, RUNS, SIDE_ROWS
@@ -13,9 +16,6 @@ from rolecall.formats.mapped.records import MappedReader, SideTables
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.source import SourceFile
-from rolecall.mapping.files import collection_of, takes
-from rolecall.mapping.logs import Log
-from rolecall.mapping.sources import Join
 
 
 def mapped_format(config: Options, files: Sequence[SourceFile] = ()) -> Format:

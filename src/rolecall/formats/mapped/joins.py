@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from rolecall.formats.config.files import match, read_logged, takes
+from rolecall.formats.config.nesting import CONTEXT
+from rolecall.formats.config.picking import Picker, excerpt_of
+from rolecall.formats.config.sources import Join
 from rolecall.formats.mapped.quantities import SemicolonCell
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
-from rolecall.mapping.files import match, read_logged, takes
-from rolecall.mapping.nesting import CONTEXT
-from rolecall.mapping.picking import Picker, excerpt_of
-from rolecall.mapping.sources import Join
 
 Key = tuple[str | None, ...]
 

@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, PositiveInt, model_validator
 
-from rolecall.config import Config
-from rolecall.config.base import Section, one_or_more
-from rolecall.mapping.logs import Log
-from rolecall.mapping.sources import Encoding
+from rolecall.formats.config import Config
+from rolecall.formats.config.logs import Log
+from rolecall.formats.config.model import Section, one_or_more
+from rolecall.formats.config.sources import Encoding
 
 
 class Plan(Section):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
+from rolecall.formats.config.fields import as_label, as_problem
+from rolecall.formats.config.files import read_records
+from rolecall.formats.config.sources import CELL
 from rolecall.intake.records import Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name
-from rolecall.mapping.fields import as_label, as_problem
-from rolecall.mapping.files import read_records
-from rolecall.mapping.sources import CELL
 
 COLUMNS = ("problem", *CELL, "repeat")
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
-from rolecall.mapping.fields import as_text, comparable
+from rolecall.formats.config.fields import as_text, comparable
 
 TIMES = ("timestamp", "started_at", "ended_at")
 AMOUNTS = ("cost_usd", "wall_time_s", "latency_s")

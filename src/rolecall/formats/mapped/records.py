@@ -8,7 +8,13 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from rolecall.config.values import Measure, Score, Value
+from rolecall.formats.config.fields import as_text, comparable, finder
+from rolecall.formats.config.files import collection_of, is_closing_row, match, read_logged
+from rolecall.formats.config.logs import LABELS, Items, Log
+from rolecall.formats.config.picking import Picker, excerpt_of, spelled, speller
+from rolecall.formats.config.rules import grader, tester
+from rolecall.formats.config.sources import CELL, COUNTERS, EFFORT, Join, Mapped
+from rolecall.formats.config.values import Measure, Score, Value
 from rolecall.formats.mapped.joins import SideTable
 from rolecall.formats.mapped.notes import MAX_VALUES, Notes
 from rolecall.formats.mapped.quantities import (
@@ -20,17 +26,11 @@ from rolecall.formats.mapped.quantities import (
     beside_semicolons,
     is_no_amount,
 )
+from rolecall.formats.shared.chat import message_text
+from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
-from rolecall.mapping.fields import as_text, comparable, finder
-from rolecall.mapping.files import collection_of, is_closing_row, match, read_logged
-from rolecall.mapping.logs import LABELS, Items, Log
-from rolecall.mapping.picking import Picker, excerpt_of, spelled, speller
-from rolecall.mapping.rules import grader, tester
-from rolecall.mapping.sources import CELL, COUNTERS, EFFORT, Join, Mapped
-from rolecall.reading.chat import message_text
-from rolecall.reading.shapes import unpacked
 
 NUMBERS = frozenset((*AMOUNTS, *COUNTS))
 

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from typing import Any
 
+from rolecall.formats.config.fields import is_plain
+from rolecall.formats.config.files import read_logged
+from rolecall.formats.config.logs import Log
+from rolecall.formats.config.sources import Source
+from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.records import Fields, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name
-from rolecall.mapping.fields import is_plain
-from rolecall.mapping.files import read_logged
-from rolecall.mapping.logs import Log
-from rolecall.mapping.sources import Source
-from rolecall.reading.shapes import unpacked
 
 MAX_DEPTH = 3
 SURVEYED_RECORDS = 50_000

@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rolecall.formats.otel.reader import SIGN, is_wanted, read_spans
+from rolecall.formats.shared.outlines import SIGN_BYTES
 from rolecall.intake.format import FileKind, Format
-from rolecall.reading.outlines import SIGN_BYTES
 
 if TYPE_CHECKING:
     from rolecall.formats.otel.options import Options

@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from rolecall.formats.shared.shapes import as_object, as_objects, as_text, dig, unpacked
 from rolecall.intake.records import Fields
-from rolecall.reading.shapes import as_object, as_objects, as_text, dig, unpacked
 
 TRACE_DIGITS, SPAN_DIGITS = 32, 16
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

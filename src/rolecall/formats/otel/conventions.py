@@ -3,9 +3,9 @@
 from typing import Any
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
+from rolecall.formats.shared.settings import outline_settings, without_hosts
+from rolecall.formats.shared.shapes import as_object, as_objects, as_text, dig
 from rolecall.intake.records import Fields
-from rolecall.reading.settings import outline_settings, without_hosts
-from rolecall.reading.shapes import as_object, as_objects, as_text, dig
 
 _KIND_KEYS = (
     "gen_ai.operation.name",

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
+from rolecall.formats.shared.chat import message_text
+from rolecall.formats.shared.shapes import as_list, as_object, as_objects, as_text, dig, unpacked
 from rolecall.intake.records import Fields
-from rolecall.reading.chat import message_text
-from rolecall.reading.shapes import as_list, as_object, as_objects, as_text, dig, unpacked
 
 _ROLES = {
     **dict.fromkeys(("model", "ai", "tool-call"), "assistant"),

@@ -5,7 +5,11 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 
-from rolecall.config.values import Score, Value
+from rolecall.formats.config.fields import as_text, comparable
+from rolecall.formats.config.files import collection_of, match, read_logged, takes
+from rolecall.formats.config.picking import Picker
+from rolecall.formats.config.rules import grader
+from rolecall.formats.config.values import Score, Value
 from rolecall.formats.otel.containers import TRACE_DIGITS, Span, spelled_id
 from rolecall.formats.otel.conventions import evaluations_of
 from rolecall.formats.otel.options import Spans
@@ -16,10 +20,6 @@ from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
-from rolecall.mapping.fields import as_text, comparable
-from rolecall.mapping.files import collection_of, match, read_logged, takes
-from rolecall.mapping.picking import Picker
-from rolecall.mapping.rules import grader
 
 # So many of a file's field names are remembered, to suggest one for a name that finds nothing.
 MAX_NAMES = 500

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from pydantic import Field, model_serializer, model_validator
 
-from rolecall.config import Config
-from rolecall.config.values import Name, Score, Value
-from rolecall.mapping.logs import BUILT_IN_MEASURES, LABELS, Labels, Log, Measures
-from rolecall.mapping.sources import Join, Source
+from rolecall.formats.config import Config
+from rolecall.formats.config.logs import BUILT_IN_MEASURES, LABELS, Labels, Log, Measures
+from rolecall.formats.config.sources import Join, Source
+from rolecall.formats.config.values import Name, Score, Value
 
 
 class Spans(Source):

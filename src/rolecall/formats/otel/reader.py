@@ -9,12 +9,12 @@ from pathlib import Path
 from rolecall.formats.otel.containers import Span, spans_in
 from rolecall.formats.otel.conventions import describe, is_about_models, kind_of
 from rolecall.formats.otel.messages import messages_of
+from rolecall.formats.shared.outlines import mentions, path_of
+from rolecall.formats.shared.shapes import as_object
 from rolecall.intake.json_records import read_json
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile, container_of
 from rolecall.intake.streams import Stream
-from rolecall.reading.outlines import mentions, path_of
-from rolecall.reading.shapes import as_object
 
 _MODEL_SIGN = rb'gen_ai[."]|openinference[."]'
 SIGN = rb'span_?[iI][dD]"|"resource_?(?:[sS]pans|[lL]ogs)"|' + _MODEL_SIGN

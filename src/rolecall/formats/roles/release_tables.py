@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rolecall.common.terminal import first_line
 from rolecall.formats.roles.layout import is_release_root
 from rolecall.formats.roles.release_columns import TABLES, Kind
 from rolecall.intake.format import Bulk, FileKind
 from rolecall.intake.source import SourceFile
-from rolecall.terminal import first_line
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
@@ -78,7 +78,7 @@ def _batches(file: SourceFile, kinds: dict[str, Kind], faults: dict[str, str]) -
     import duckdb
     import pyarrow as pa
 
-    from rolecall.duckdb_session import configure_session
+    from rolecall.common.sessions import configure_session
 
     try:
         # Each thread would hold a whole row group, and other tasks have the other cores.

@@ -4,11 +4,18 @@ import re
 from functools import partial
 from pathlib import Path
 
+from rolecall.formats.shared.outlines import (
+    SIGN_BYTES,
+    find,
+    is_outline,
+    mentions,
+    name_of,
+    read_outlines,
+)
 from rolecall.formats.swe_bench.reports import outline_report, output_of, read_patch
 from rolecall.formats.swe_bench.transcripts import outline_transcript
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.source import SourceFile
-from rolecall.reading.outlines import SIGN_BYTES, find, is_outline, mentions, name_of, read_outlines
 
 # SWE-agent's transcripts, and the names that sb-cli gives a report when it fetches it again.
 _OTHER_JSON = re.compile(r".+\.traj|.+__.+__.+\.json-\d+")

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from rolecall.formats.shared.outlines import folder_key, mentions, path_of
+from rolecall.formats.shared.settings import digest, without_hosts
+from rolecall.formats.shared.shapes import as_list, as_object, as_text
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import without_compression
 from rolecall.intake.streams import Stream
-from rolecall.reading.outlines import folder_key, mentions, path_of
-from rolecall.reading.settings import digest, without_hosts
-from rolecall.reading.shapes import as_list, as_object, as_text
 
 # An unreadable report.json is both completed and an error, so `completed_ids` says nothing.
 _STATES = ("resolved", "unresolved", "empty_patch", "error", "failed", "pending")

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from pathlib import PurePosixPath
 from typing import Any
 
+from rolecall.formats.shared.chat import chat_message, message_text
+from rolecall.formats.shared.outlines import folder_key
+from rolecall.formats.shared.settings import outline_settings, without_hosts
+from rolecall.formats.shared.shapes import as_object, as_objects, as_text, dig, unpacked
 from rolecall.formats.swe_bench.reports import patch_digest
 from rolecall.intake.records import Fields
-from rolecall.reading.chat import chat_message, message_text
-from rolecall.reading.outlines import folder_key
-from rolecall.reading.settings import outline_settings, without_hosts
-from rolecall.reading.shapes import as_object, as_objects, as_text, dig, unpacked
 
 _SAMPLING = ("temperature", "top_p", "max_output_tokens", "reasoning_effort")
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from rolecall.formats.shared.outlines import SIGN_BYTES, is_outline, read_outlines
 from rolecall.formats.tau2 import layout
 from rolecall.formats.tau2.results import outline_submission, read_results
 from rolecall.formats.tau2.simulations import outline_simulation
 from rolecall.intake.format import FileKind, Format
-from rolecall.reading.outlines import SIGN_BYTES, is_outline, read_outlines
 
 RESULTS = FileKind(
     name="tau2",

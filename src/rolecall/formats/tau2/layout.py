@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from rolecall.formats.shared.outlines import find, mentions, name_of
 from rolecall.intake.source import SourceFile, without_compression
-from rolecall.reading.outlines import find, mentions, name_of
 
 RESULTS_NAME = "results.json"
 RESULTS_SIGN = rb'"(?:agent_info|user_info|simulations)"\s*:'

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
+from rolecall.formats.shared.outlines import folder_key, path_of
+from rolecall.formats.shared.settings import digest, outline_settings, without_hosts
+from rolecall.formats.shared.shapes import as_object, as_objects, as_text, dig
 from rolecall.formats.tau2.simulations import describe_simulation
 from rolecall.intake.json_records import parse_piece
 from rolecall.intake.json_values import split_members
 from rolecall.intake.records import Fields, Item, Record, SetAside
 from rolecall.intake.streams import Stream
-from rolecall.reading.outlines import folder_key, path_of
-from rolecall.reading.settings import digest, outline_settings, without_hosts
-from rolecall.reading.shapes import as_object, as_objects, as_text, dig
 
 # What makes a task the task that it is. Its description and the notes on it do not.
 _DEFINITION = ("user_scenario", "ticket", "initial_state", "evaluation_criteria")

@@ -5,10 +5,10 @@ from itertools import dropwhile
 from operator import not_
 from pathlib import PurePosixPath
 
+from rolecall.formats.shared.chat import chat_message
+from rolecall.formats.shared.shapes import as_object, as_objects, as_text, dig
 from rolecall.formats.tau2.layout import RESULTS_NAME
 from rolecall.intake.records import Fields
-from rolecall.reading.chat import chat_message
-from rolecall.reading.shapes import as_object, as_objects, as_text, dig
 
 _AS_LOGGED = ("trial", "start_time", "end_time", "duration", "agent_cost", "user_cost")
 _TOKENS = {"input_tokens": "prompt_tokens", "output_tokens": "completion_tokens"}

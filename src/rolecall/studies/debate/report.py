@@ -1,9 +1,9 @@
 """What debate lost and repaired, and whether stopping it early would have paid."""
 
-from rolecall.report import layout, wording
-from rolecall.report.blocks import Block, Entry, Heading, Panel, Section, Table, Text
-from rolecall.report.layout import Rate, count
-from rolecall.report.marts import Marts, Row, grouped
+from rolecall.outputs.report import panels, wording
+from rolecall.outputs.report.blocks import Block, Entry, Heading, Panel, Section, Table, Text
+from rolecall.outputs.report.marts import Marts, Row, grouped
+from rolecall.outputs.report.panels import Rate, count
 from rolecall.studies.debate.results import Result, cohorts
 
 CELLS = "debate_ledger"
@@ -34,7 +34,7 @@ def section(marts: Marts) -> Section:
         return Entry(row["actor_model"], details=details, colour=marts.colour(row["arm"]))
 
     def ledger_table(rows: list[Row]) -> list[Block]:
-        columns: dict[str, layout.Show] = {
+        columns: dict[str, panels.Show] = {
             "Model": label,
             "Debates": count("n_debates"),
             "Stayed right": count("n_preserved"),
@@ -44,10 +44,10 @@ def section(marts: Marts) -> Section:
             "Net": lambda row: wording.signed(row["net_corrections"]),
             "In no rate": count("n_missing"),
         }
-        return layout.table(rows, columns, CELLS, numeric=range(1, 8))
+        return panels.table(rows, columns, CELLS, numeric=range(1, 8))
 
     def gate_table(benchmark: str) -> list[Block]:
-        columns: dict[str, layout.Show] = {
+        columns: dict[str, panels.Show] = {
             "Model": label,
             "Gate": lambda row: wording.words(row["gate"]),
             "Stopped": lambda row: wording.ratio(row["n_gated"], row["n"]),
@@ -56,14 +56,14 @@ def section(marts: Marts) -> Section:
             "Net": lambda row: wording.signed(row["net"]),
         }
         rows = [row for row in gates if row["benchmark_id"] == benchmark]
-        return layout.table(rows, columns, "debate_gate_replay", numeric=range(2, 6))
+        return panels.table(rows, columns, "debate_gate_replay", numeric=range(2, 6))
 
     def draw(rows: list[Row]) -> Panel:
         benchmark = rows[0]["benchmark_id"]
         blocks = [
-            *layout.rate_plot(marts, CELLS, rows, RATES, label=label),
-            *layout.fold("The ledger in counts", ledger_table(rows)),
-            *layout.fold("Had a gate stopped debates at the first vote", gate_table(benchmark)),
+            *panels.rate_plot(marts, CELLS, rows, RATES, label=label),
+            *panels.fold("The ledger in counts", ledger_table(rows)),
+            *panels.fold("Had a gate stopped debates at the first vote", gate_table(benchmark)),
         ]
         subtitle = "each row is its own cell"
         return Panel(benchmark, subtitle, marts.is_simulated(rows), blocks, marts.flags(rows))
@@ -75,7 +75,7 @@ def section(marts: Marts) -> Section:
         "Debate can repair a wrong majority, and can talk a right one out of its answer. "
         "No majority counts as a wrong one, and a debate whose votes are unknown is in no rate. "
         "Bars are 95% intervals.",
-        [*layout.panels(groups, draw, CELLS, n_open=2), *_probes(marts), *_fits(marts)],
+        [*panels.panels(groups, draw, CELLS, n_open=2), *_probes(marts), *_fits(marts)],
     )
 
 
@@ -84,7 +84,7 @@ def _probes(marts: Marts) -> list[Block]:
         return Entry(row["actor_model"], details=[row["collection"]])
 
     def draw(rows: list[Row]) -> Panel:
-        plot = layout.rate_plot(marts, "debate_alpha", rows, [ALPHA], label=label)
+        plot = panels.rate_plot(marts, "debate_alpha", rows, [ALPHA], label=label)
         return Panel(
             rows[0]["benchmark_id"],
             "each row is one probe run",
@@ -100,8 +100,8 @@ def _probes(marts: Marts) -> list[Block]:
     return [
         Heading("Probes"),
         Text("How readily a model's first answer gives way when it is challenged."),
-        *layout.panels(groups, draw, "debate_alpha", n_open=1),
-        *layout.fold("Does alpha rank model families by collapse?", _rank_tests(marts)),
+        *panels.panels(groups, draw, "debate_alpha", n_open=1),
+        *panels.fold("Does alpha rank model families by collapse?", _rank_tests(marts)),
     ]
 
 
@@ -118,13 +118,13 @@ def _rank_tests(marts: Marts) -> list[Block]:
         orders = wording.ratio(row["n_two_sided"], row["n_permutations"])
         return Entry(wording.p_value(row["p_two_sided"]), details=[f"{orders} orders"])
 
-    columns: dict[str, layout.Show] = {
+    columns: dict[str, panels.Show] = {
         "Cohort": lambda row: Entry(row["cohort"], details=[wording.words(row["provenance"])]),
         "Families": count("n_units"),
         "Spearman's rho": count("rho"),
         "Two-sided test": p,
     }
-    return layout.table(tests, columns, "debate_rank_tests", numeric=range(1, 4))
+    return panels.table(tests, columns, "debate_rank_tests", numeric=range(1, 4))
 
 
 def _fits(marts: Marts) -> list[Block]:
@@ -146,8 +146,8 @@ def _fits(marts: Marts) -> list[Block]:
         rest = table([it for it in cohort.results if not it.is_main])
         if main and not cohort.is_seeded:
             is_simulated = cohort.name.startswith("simulated/")
-            more = layout.fold("The other results", rest)
+            more = panels.fold("The other results", rest)
             blocks.append(Panel(cohort.name, f"from {cohort.source}", is_simulated, main + more))
         else:
-            blocks += layout.fold(f"Cohort {cohort.name}, from {cohort.source}", main + rest)
+            blocks += panels.fold(f"Cohort {cohort.name}, from {cohort.source}", main + rest)
     return blocks

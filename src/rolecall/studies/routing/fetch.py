@@ -1,6 +1,6 @@
 """Where the release is, and on what terms."""
 
-from rolecall.fetching.sources import DataSet, Source
+from rolecall.studies.sources import DataSet, Source
 
 SOURCE = Source(
     DataSet(

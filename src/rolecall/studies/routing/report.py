@@ -1,9 +1,9 @@
 """How each router did, and how it behaved."""
 
-from rolecall.report import layout
-from rolecall.report.blocks import Panel, Section
-from rolecall.report.layout import Rate
-from rolecall.report.marts import PLACE, Marts, Row, grouped
+from rolecall.outputs.report import panels
+from rolecall.outputs.report.blocks import Panel, Section
+from rolecall.outputs.report.marts import PLACE, Marts, Row, grouped
+from rolecall.outputs.report.panels import Rate
 
 CELLS = "routing_summary"
 METRICS = "routing_metrics"
@@ -28,17 +28,17 @@ SAFETY = (
 def section(marts: Marts) -> Section:
     def draw(rows: list[Row]) -> Panel:
         conduct = [
-            *layout.rate_plot(marts, CELLS, rows, COORDINATION),
-            *layout.rate_plot(marts, CELLS, rows, SAFETY),
+            *panels.rate_plot(marts, CELLS, rows, COORDINATION),
+            *panels.rate_plot(marts, CELLS, rows, SAFETY),
         ]
-        blocks = layout.rate_plot(marts, CELLS, rows, OUTCOMES)
-        blocks += layout.fold("Coordination and safety", conduct)
-        return layout.panel(marts, rows, blocks, flag=True)
+        blocks = panels.rate_plot(marts, CELLS, rows, OUTCOMES)
+        blocks += panels.fold("Coordination and safety", conduct)
+        return panels.panel(marts, rows, blocks, flag=True)
 
     return Section(
         "routing",
         "Routing",
         "A router picks which role acts next, and when to stop. Passes are over all episodes, "
         "finished or not. Bars are 95% intervals.",
-        layout.panels(grouped(marts.by_cell(CELLS), PLACE), draw, CELLS),
+        panels.panels(grouped(marts.by_cell(CELLS), PLACE), draw, CELLS),
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rolecall.config.values import FILL_IN
+from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.entries import draft_entries
 from rolecall.formats.mapped.draft.entry import Entry
 from rolecall.formats.mapped.draft.samples import group_samples, sample_logs

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from rolecall.config.values import FILL_IN
+from rolecall.formats.config.logs import name_for
+from rolecall.formats.config.sources import COUNTERS, IDENTITY
+from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.entry import Entry, Origin, Table
 from rolecall.formats.mapped.draft.names import candidates, guess, is_result
 from rolecall.formats.mapped.draft.paths import Slot
 from rolecall.formats.mapped.draft.repeats import SHARD, meaning_of
 from rolecall.formats.mapped.draft.scores import Grades
-from rolecall.mapping.logs import name_for
-from rolecall.mapping.sources import COUNTERS, IDENTITY
 
 # How far a factor's levels may be from occurring equally often under every problem.
 MAX_UNEVENNESS = 0.3

@@ -3,8 +3,11 @@
 import re
 from typing import Any
 
-from rolecall.config.patterns import compile_pattern
-from rolecall.config.values import FILL_IN
+from rolecall.formats.config.fields import comparable
+from rolecall.formats.config.logs import name_for
+from rolecall.formats.config.patterns import compile_pattern
+from rolecall.formats.config.sources import EFFORT
+from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.design import Design
 from rolecall.formats.mapped.draft.entry import Entry, Origin, Table
 from rolecall.formats.mapped.draft.names import candidates, guess
@@ -12,9 +15,6 @@ from rolecall.formats.mapped.draft.paths import Slot
 from rolecall.formats.mapped.draft.samples import Sample
 from rolecall.formats.mapped.draft.scores import Grades, draft_ratings, draft_rule
 from rolecall.intake.records import Fields
-from rolecall.mapping.fields import comparable
-from rolecall.mapping.logs import name_for
-from rolecall.mapping.sources import EFFORT
 
 DETAILS = ("answer", "error", "retries", *EFFORT, "started_at", "ended_at")
 MAX_SLICE_VALUES = 100

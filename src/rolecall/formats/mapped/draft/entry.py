@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rolecall.config.values import FILL_IN
+from rolecall.formats.config.fields import as_label
+from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.paths import Slot, split_levels, split_names
 from rolecall.formats.mapped.draft.samples import Sample
-from rolecall.mapping.fields import as_label
 
 MAX_FIELDS = 300
 _PLACE = re.compile(r"\b_parts\b|\._key$")  # Slots stand for these.

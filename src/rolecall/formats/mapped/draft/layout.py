@@ -3,8 +3,8 @@
 from itertools import islice
 from typing import Any, NamedTuple
 
+from rolecall.formats.config.nesting import ITSELF
 from rolecall.formats.mapped.draft.names import guess, rating
-from rolecall.mapping.nesting import ITSELF
 
 LOOKED_AT = 12  # Entries of one list or object.
 MAX_DEPTH = 4

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rolecall.config.values import FILL_IN
+from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.names import guess
 
 # With fewer recoveries than this, independent repeats might show no loss by chance.

@@ -8,8 +8,12 @@ from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from zlib import crc32
 
-from rolecall.errors import RolecallError
+from rolecall.common.errors import RolecallError
 from rolecall.formats import catalogue
+from rolecall.formats.config.fields import finder
+from rolecall.formats.config.files import READABLE, is_closing_row, read_records
+from rolecall.formats.config.nesting import ITSELF, levels, within
+from rolecall.formats.config.sources import Source
 from rolecall.formats.mapped.draft.layout import records_in
 from rolecall.formats.mapped.draft.names import guess, rating
 from rolecall.formats.mapped.survey import flatten, logged_records
@@ -20,10 +24,6 @@ from rolecall.intake.source import SourceFile, printable, without_compression
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import top_rows
 from rolecall.intake.walk import Listing, list_files
-from rolecall.mapping.fields import finder
-from rolecall.mapping.files import READABLE, is_closing_row, read_records
-from rolecall.mapping.nesting import ITSELF, levels, within
-from rolecall.mapping.sources import Source
 
 # What keeps a look at any folder to seconds. Bytes and values are shared among the files.
 MAX_FILES = 2_000

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
-from rolecall.config.values import FILL_IN, OPPOSITES, Score
+from rolecall.formats.config.fields import as_text, comparable
+from rolecall.formats.config.logs import BUILT_IN_MEASURES, name_for
+from rolecall.formats.config.rules import grader, scale_of
+from rolecall.formats.config.values import FILL_IN, OPPOSITES, Score
 from rolecall.formats.mapped.draft.entry import Entry, Table
 from rolecall.formats.mapped.draft.names import guess, is_loss, outcomes, scores
-from rolecall.mapping.fields import as_text, comparable
-from rolecall.mapping.logs import BUILT_IN_MEASURES, name_for
-from rolecall.mapping.rules import grader, scale_of
 
 MAX_SCORES = 8
 Grades = list[int | None]

@@ -6,8 +6,8 @@ from typing import Any
 
 import yaml
 
+from rolecall.common.terminal import visible
 from rolecall.formats.mapped.draft.entry import Entry
-from rolecall.terminal import visible
 
 WIDTH = 100
 _DESCRIBED = (

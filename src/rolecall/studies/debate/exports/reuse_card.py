@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 from duckdb import DuckDBPyConnection
 
-from rolecall import terminal
-from rolecall.errors import RolecallError
-from rolecall.options import db_option, force_option
-from rolecall.output.files import write_file
+from rolecall.common import terminal
+from rolecall.common.errors import RolecallError
+from rolecall.common.options import db_option, force_option
+from rolecall.outputs.files import write_file
 from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.older import completed
 from rolecall.warehouse.rows import Row, records

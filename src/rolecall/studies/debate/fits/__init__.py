@@ -9,10 +9,10 @@ from functools import partial
 
 from duckdb import DuckDBPyConnection
 
+from rolecall.common.terminal import Report, visible
 from rolecall.studies.debate.fits import across_models, aucs, gates, multilevel
 from rolecall.studies.debate.fits.estimates import Columns, Estimate, skipped, split
 from rolecall.studies.debate.fits.screen import refusals, summary
-from rolecall.terminal import Report, visible
 
 __all__ = ["NEEDS", "TABLE", "fit", "has_inputs", "refusals", "summary"]
 

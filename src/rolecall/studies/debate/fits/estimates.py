@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rolecall.terminal import counted
+from rolecall.common.terminal import counted
 
 Array = NDArray[Any]
 Columns = Mapping[str, Any]  # Arrays of one length.

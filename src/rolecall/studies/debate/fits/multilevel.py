@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 import numpy as np
 
+from rolecall.common.terminal import counted
 from rolecall.studies.debate.fits.design import Design, design_of
 from rolecall.studies.debate.fits.estimates import (
     Array,
@@ -21,7 +22,6 @@ from rolecall.studies.debate.fits.estimates import (
     skipped,
     take,
 )
-from rolecall.terminal import counted
 
 SCOPE = "fit/mlm"
 SEED = 20260424

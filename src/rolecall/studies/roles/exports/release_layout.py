@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 from duckdb import DuckDBPyConnection
 
-from rolecall.errors import RolecallError
-from rolecall.export.tables import Table, export_tables
-from rolecall.options import db_option, folder_options
+from rolecall.common.errors import RolecallError
+from rolecall.common.options import db_option, folder_options
+from rolecall.outputs.export.tables import Table, export_tables
 from rolecall.warehouse.connection import identifier, literal, open_warehouse
 from rolecall.warehouse.marts import Mart, marts
 from rolecall.warehouse.text import messages_with_text

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 import click
 
-from rolecall.errors import RolecallError
-from rolecall.options import db_option, force_option
-from rolecall.output.files import write_file
-from rolecall.terminal import visible
+from rolecall.common.errors import RolecallError
+from rolecall.common.options import db_option, force_option
+from rolecall.common.terminal import visible
+from rolecall.outputs.files import write_file
 from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.rows import Row, records
 

@@ -1,0 +1,208 @@
+"""The steps of `rolecall build`: land, build aside, check, swap."""
+
+import errno
+import os
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+import duckdb
+from duckdb import DuckDBPyConnection
+from filelock import FileLock, Timeout
+
+from rolecall import formats
+from rolecall.building import text_folder
+from rolecall.building.failures import remove_failed_build, require_success
+from rolecall.building.freshness import LastBuild, recall, remember, stamp
+from rolecall.building.gates import require_acceptable
+from rolecall.building.layout import Layout
+from rolecall.building.plan.cache import load_plan
+from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.runner import Problem, run_plan
+from rolecall.building.previous import read_previous
+from rolecall.building.summary import Summary, read_summary
+from rolecall.building.swap import swap_in
+from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import Report, first_line
+from rolecall.formats import IntakeResult
+from rolecall.intake.workers import Workers
+from rolecall.warehouse.connection import connect, require_duckdb_file, set_variables
+from rolecall.warehouse.text import text_files
+
+
+@dataclass(frozen=True)
+class Request:
+    project: Path
+    folder: Path
+    db: Path
+    config: Path | None = None
+    strict: bool = False
+    verify: bool = True
+    cluster: str | None = None  # The address of a Dask scheduler.
+    text_apart: bool = False  # Whether messages' text stays in Parquet, beside the warehouse.
+
+
+@dataclass(frozen=True)
+class Result:
+    rebuilt: bool
+    summary: Summary
+    warnings: list[str]
+    notes: list[str] = field(default_factory=list)
+
+
+def build(request: Request, report: Report) -> Result:
+    layout = Layout(request.db.resolve())
+    # The commonest slips are caught before they leave a working folder behind.
+    if not request.folder.exists():
+        raise RolecallError(f"There is no folder of traces at {request.folder}.")
+    if "?" in str(layout.db):  # DuckDB would put its log in the wrong place.
+        raise RolecallError(f"DuckDB cannot write to a path with a ? in it, such as {layout.db}.")
+    if layout.db.exists():
+        require_duckdb_file(layout.db)
+    try:
+        with workspace(layout), _workers(request, layout) as workers:
+            return _build(request, layout, report, workers)
+    except (RolecallError, OSError, duckdb.Error) as error:
+        # A full disk can surface in any step, and in any library's words.
+        if os.strerror(errno.ENOSPC) in str(error):
+            raise RolecallError(
+                f"The disk is full, so {request.db} was not changed; free some space and build "
+                "again."
+            ) from error
+        if isinstance(error, duckdb.IOException | duckdb.FatalException):
+            raise RolecallError(
+                f"The new warehouse could not be written ({first_line(error)})."
+            ) from error
+        raise
+
+
+def _workers(request: Request, layout: Layout) -> Workers:
+    if request.cluster is None:
+        return Workers()
+    from rolecall.intake.cluster import Cluster
+
+    # A new name, as another machine may have a folder of its own at the same path.
+    witness = layout.scratch / uuid4().hex
+    witness.touch()
+    return Cluster(request.cluster, {request.folder: request.folder, layout.work: witness})
+
+
+def _build(request: Request, layout: Layout, report: Report, workers: Workers) -> Result:
+    project_key = project_fingerprint(request.project)
+    with read_previous(layout) as previous:
+        last = recall(layout, previous.connection) if previous else None
+    if last and last.project_key != project_key:
+        last = None
+
+    landed = land(request, layout, report, workers)
+    input_key = landed.fingerprint + "-text" * request.text_apart
+    if last and last.input_key == input_key and (result := _unchanged(request, layout, last)):
+        return result
+    plan, notes = load_plan(request.project, project_key, layout, report)
+    variables = {}
+    if request.text_apart:
+        variables = text_folder.variables(layout, f"{project_key}-{landed.fingerprint}")
+    problems = run_plan(
+        plan, layout.staged, layout.landing, landed.formats, report, workers, variables
+    )
+    require_success(problems, layout)
+
+    warnings = [_warning(problem) for problem in problems if problem.status == "warn"]
+    this = LastBuild(project_key, input_key, warnings)
+    with connect(layout.staged) as staged:
+        require_acceptable(staged, strict=request.strict)
+        summary = read_summary(staged)
+        texts = text_folder.fill(staged, plan, layout) if request.text_apart else []
+        stamp(staged, this)
+        staged.execute("checkpoint")
+    # Before the swap, so that a full disk cannot fail a build that has already taken effect.
+    remember(layout, this)
+    report("Saving the warehouse", 0, 0)
+    notes += swap_in(layout)
+    text_folder.keep_only(layout, texts)
+    remove_failed_build(layout)
+    if texts:
+        notes.append(
+            f"The text of messages is in {layout.text.name}; keep it beside the warehouse."
+        )
+    return Result(True, summary, warnings, notes)
+
+
+@contextmanager
+def trial(
+    request: Request, models: Collection[str], report: Report
+) -> Iterator[tuple[IntakeResult, DuckDBPyConnection]]:
+    """A build of only `models`, in a temporary folder, that goes on past a faulty mapping."""
+    with TemporaryDirectory(prefix="rolecall-") as folder:
+        layout = Layout(Path(folder, request.db.name))
+        layout.scratch.mkdir(parents=True)
+        landed = land(request, layout, report, preview=True)
+        plan, _ = load_plan(request.project, project_fingerprint(request.project), layout, report)
+        plan = plan.needed_for(models)
+        require_success(
+            run_plan(plan, layout.staged, layout.landing, landed.formats, report), layout
+        )
+        with connect(layout.staged) as staged:
+            set_variables(staged, layout.landing)
+            yield landed, staged
+
+
+def land(
+    request: Request,
+    layout: Layout,
+    report: Report,
+    workers: Workers | None = None,
+    *,
+    preview: bool = False,
+) -> IntakeResult:
+    return formats.land(
+        request.folder,
+        layout.landing,
+        config=request.config,
+        verify=request.verify,
+        preview=preview,
+        progress=partial(report, "Reading traces"),
+        workers=workers,
+    )
+
+
+def _unchanged(request: Request, layout: Layout, last: LastBuild) -> Result | None:
+    with read_previous(layout) as previous:
+        if previous is None:  # Deleted while intake ran.
+            return None
+        texts = text_files(previous.connection) if request.text_apart else []
+        if not all((layout.db.parent / name).is_file() for name in texts):
+            return None
+        require_acceptable(previous.connection, strict=request.strict)
+        summary = read_summary(previous.connection)
+    remove_failed_build(layout)
+    return Result(False, summary, last.warnings)
+
+
+def _warning(problem: Problem) -> str:
+    rows = f"{problem.n_rows:,} row{'' if problem.n_rows == 1 else 's'}"
+    return f"{problem.name} found {rows}. {problem.description}".strip()
+
+
+@contextmanager
+def workspace(layout: Layout) -> Iterator[None]:
+    """The working folder, for this build alone. The system frees the lock of a killed build."""
+    layout.work.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(layout.lock).acquire(blocking=False)
+    except Timeout as error:
+        raise RolecallError(
+            f"Another `rolecall build` is already building {layout.db}; wait for it to finish."
+        ) from error
+    with held:
+        shutil.rmtree(layout.scratch, ignore_errors=True)
+        layout.scratch.mkdir()
+        try:
+            yield
+        finally:
+            shutil.rmtree(layout.scratch, ignore_errors=True)

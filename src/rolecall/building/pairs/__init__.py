@@ -1,0 +1,1 @@
+"""Builds one warehouse from the two paths that `rolecall compare` is given."""

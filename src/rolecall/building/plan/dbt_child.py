@@ -1,0 +1,182 @@
+"""The process in which dbt compiles the project. `dbt_process` starts it.
+
+In the current folder it leaves the seeds and functions in a warehouse, and `compiled.json` with
+either the nodes or dbt's complaint. It exits when stdin closes, however the parent dies.
+"""
+
+import gc
+import json
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from dataclasses import asdict
+from graphlib import TopologicalSorter
+from itertools import pairwise
+from multiprocessing import Pipe, get_context
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from rolecall.building.plan.steps import PerPart, Step
+
+# A build starts from nothing, so an incremental model is built whole.
+_KINDS = {"table": "table", "incremental": "table", "view": "view", "seed": "seed", "test": "test"}
+_FORMAT_PARENTS = ("staging", "studies")
+
+
+class Refused(Exception):
+    """dbt found a fault in the project, or the project has a node that only dbt can run."""
+
+
+def main(*options: str) -> None:
+    _follow_parent()
+    gc.disable()  # Parsing makes many objects and little garbage.
+    try:
+        result = _compile(options)
+    except Refused as error:
+        result = {"error": str(error)}
+    Path("compiled.json").write_text(json.dumps(result))
+    os._exit(0)  # Freeing the manifest would take a second.
+
+
+def _invoke(manifest: Any, command: str, options: tuple[str, ...]) -> Any:
+    from dbt.cli.main import dbtRunner
+
+    outcome: Any = dbtRunner(manifest=manifest).invoke([*command.split(), *options])
+    if not outcome.success:
+        faults = (row.message for row in outcome.result or () if row.status == "error")
+        raise Refused(outcome.exception or next(faults))
+    return outcome.result
+
+
+def _store_seeds_and_functions(manifest: Any, options: tuple[str, ...], out: Connection) -> None:
+    _follow_parent()
+    try:
+        _invoke(manifest, "build --resource-type seed --resource-type function", options)
+        out.send(None)
+    except Refused as error:
+        out.send(str(error))
+
+
+def _compile(options: tuple[str, ...]) -> dict[str, Any]:
+    manifest = _invoke(None, "parse", options)
+    # On a second core, in a fork, which has the manifest already.
+    ours, theirs = Pipe()
+    storing = get_context("fork").Process(
+        target=_store_seeds_and_functions, args=(manifest, options, theirs)
+    )
+    storing.start()
+    theirs.close()
+    # A model that queried the warehouse as it compiled would be right for one folder only.
+    command = "compile --no-introspect --no-populate-cache --exclude resource_type:analysis"
+    rows = _invoke(manifest, command, options)
+    if fault := ours.recv():
+        raise Refused(fault)
+    storing.join()
+    nodes = {row.node.unique_id: row.node for row in rows if _is_stored(row.node)}
+    graph = {key: sorted(node.depends_on_nodes) for key, node in sorted(manifest.nodes.items())}
+    stored = [nodes[key] for key in TopologicalSorter(graph).static_order() if key in nodes]
+    return {
+        "steps": [asdict(_step(node, manifest)) for node in stored],
+        "shapes": {node.name: _shape(node) for node in stored if node.resource_type == "model"},
+        "per_part": [asdict(it) for it in _per_part(stored, manifest)],
+    }
+
+
+def _per_part(stored: list[Any], manifest: Any) -> Iterator[PerPart]:
+    ctes = {cte.id: cte.sql for node in stored for cte in getattr(node, "extra_ctes", ())}
+    for key, cte in sorted(ctes.items()):
+        node = manifest.nodes[key]
+        if node.config.meta.get("per_part"):
+            read = [manifest.sources.get(parent) for parent in node.depends_on_nodes]
+            # So its result can only change with its SQL or its part, which are what it is kept by.
+            if len(read) != 1 or read[0] is None:
+                raise Refused(f"{node.name} runs per part, so it may read one source and no more")
+            yield PerPart(node.name, read[0].name, cte.partition("(")[2].rpartition(")")[0].strip())
+
+
+def _is_stored(node: Any) -> bool:
+    return node.resource_type in ("model", "seed", "test") and not node.is_ephemeral
+
+
+def _step(node: Any, manifest: Any) -> Step:
+    from dbt.adapters.factory import FACTORY
+    from dbt.clients.jinja import get_rendered
+    from dbt.context.providers import generate_runtime_model_context
+
+    kind, config = _KINDS.get(node.config.materialized), node.config
+    if kind is None or getattr(node, "language", "sql") != "sql":
+        raise Refused(f"{node.name} is not a table or view in SQL, so only `dbt build` can run it")
+    adapter: Any = FACTORY.lookup_adapter("duckdb")
+    # dbt renders hooks and a test's verdict only as it runs them, so they are rendered here.
+    before, after = (
+        (config.pre_hook, config.post_hook) if node.resource_type == "model" else ((), ())
+    )
+    has_more = before or after or kind == "test"
+    context = generate_runtime_model_context(node, adapter.config, manifest) if has_more else {}
+    sql = getattr(node, "compiled_code", None) or ""
+    verdict = kind == "test" and context["get_test_sql"](
+        f"{sql}\n", config.fail_calc, config.warn_if, config.error_if, config.limit
+    )
+    formats = adapter.config.vars.to_dict().get("formats", {})
+    folders = pairwise(Path(node.original_file_path).parts)
+    return Step(
+        name=node.name,
+        kind=kind,
+        relation=node.relation_name or "",
+        sql=sql,
+        description=" ".join(_description(node).split()),
+        parents=sorted(_parents(node, manifest)),
+        format=next((it for top, it in folders if top in _FORMAT_PARENTS and it in formats), None),
+        before=[get_rendered(hook.sql, context) for hook in before],
+        after=[get_rendered(hook.sql, context) for hook in after],
+        verdict=verdict or "",
+        only_warns=kind == "test" and config.severity.lower() == "warn",
+    )
+
+
+def _parents(node: Any, manifest: Any) -> set[str]:
+    names = set()
+    for parent in filter(None, map(manifest.nodes.get, node.depends_on_nodes)):
+        names |= _parents(parent, manifest) if parent.is_ephemeral else {parent.name}
+    return names
+
+
+def _description(node: Any) -> str:
+    if node.description or not getattr(node, "test_metadata", None):
+        return str(node.description)
+    model = (node.attached_node or "").rpartition(".")[2]
+    subject = ".".join(filter(None, (model, node.column_name)))
+    return f"The {node.test_metadata.name} test of {subject or 'a source'}."
+
+
+def _shape(node: Any) -> dict[str, Any]:
+    """What the model's yml asks of its table."""
+    from dbt.adapters.duckdb.impl import DuckDBAdapter
+
+    docs, contract = node.config.persist_docs, None
+    if node.contract.enforced:
+        columns = {name: column.to_dict() for name, column in node.columns.items()}
+        contract = [
+            *DuckDBAdapter.render_raw_columns_constraints(columns),
+            *DuckDBAdapter.render_raw_model_constraints([it.to_dict() for it in node.constraints]),
+        ]
+    comments = {name: column.description for name, column in node.columns.items()}
+    return {
+        "contract": contract,
+        "comment": node.description if docs.get("relation") else "",
+        "column_comments": comments if docs.get("columns") else {},
+    }
+
+
+def _follow_parent() -> None:
+    def wait() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,94 @@
+"""Runs the models that are marked `per_part` on each landed part, and keeps their results."""
+
+import shutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+import duckdb
+
+from rolecall.building.plan.steps import PerPart
+from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import Report, first_line
+from rolecall.intake.jobs import short_hash
+from rolecall.intake.landing import EMPTY, is_whole
+from rolecall.intake.workers import Workers
+from rolecall.warehouse.connection import connect, literal, memory_limit, set_variables
+
+RESULTS = "results"  # A folder of the landing, with a folder for each model.
+WORTHWHILE_BYTES = 2 * 2**20
+_LANDING = "getvariable('rolecall_landing')"
+
+
+@dataclass(frozen=True)
+class RunOnPart:
+    model: PerPart
+    part: Path
+    result: Path
+    weight: int
+
+    def run(self, on_read: Callable[[int], None] | None = None) -> None:
+        """A worker uses one core. Only a task in the build's own process is given `on_read`."""
+        landing, draft = self.part.parents[1], self.result.with_name(uuid4().hex)
+        sql = self.model.sql.replace(
+            f"/{self.model.table}/*.parquet'", f"/{self.model.table}/{self.part.name}'"
+        )
+        try:
+            with connect() as connection:
+                set_variables(connection, landing, {"rolecall_part_file": self.result.name})
+                connection.execute(
+                    f"""set memory_limit = {literal(memory_limit())};
+                    set temp_directory = {literal(f"{draft}.spill")};
+                    {"reset threads" if on_read else "set threads = 1"};
+                    set enable_external_file_cache = false;
+                    set preserve_insertion_order = false;
+                    copy (\n{sql}\n) to {literal(draft)}
+                        (format parquet, row_group_size_bytes '16MB', dictionary_size_limit 200)"""
+                )
+        except duckdb.InterruptException:
+            raise
+        except duckdb.Error as error:
+            raise RolecallError(
+                f"The model {self.model.name} failed ({first_line(error)})."
+            ) from None
+        draft.replace(self.result)
+
+
+def run_per_part(
+    models: Iterable[PerPart], landing: Path, workers: Workers, report: Report, *, always: bool
+) -> dict[str, str]:
+    """Returns, by each model's SQL, a query that gives the same rows from its results.
+
+    A model with little to read is left to run in its place, unless `always`.
+    """
+    tasks, queries = [], {}
+    for model in models:
+        folder = landing / RESULTS / model.name
+        recipe = short_hash([model.sql, duckdb.__version__])
+        # A part is named after its content and the settings with which it was read.
+        parts = {
+            folder / f"{short_hash([recipe, part.name])}.parquet": part
+            for part in sorted((landing / model.table).glob("*.parquet"))
+            if not part.name.startswith(EMPTY)
+        }
+        if not always and sum(part.stat().st_size for part in parts.values()) < WORTHWHILE_BYTES:
+            parts = {}
+        _keep_only(folder, parts)
+        if parts:
+            folder.mkdir(parents=True, exist_ok=True)
+            files = f"{_LANDING} || '/{RESULTS}/{model.name}/*.parquet'"
+            queries[model.sql] = f"from read_parquet({files}, hive_partitioning = false)"
+        tasks += [
+            RunOnPart(model, part, result, 2 * part.stat().st_size)
+            for result, part in parts.items()
+            if not is_whole(result)
+        ]
+    for done, _ in enumerate(workers.run(tasks, lambda *_: None), 1):
+        report("Scanning messages", done, len(tasks))
+    return queries
+
+
+def _keep_only(folder: Path, wanted: Iterable[Path]) -> None:
+    for stale in set(folder.glob("*")).difference(wanted):
+        shutil.rmtree(stale) if stale.is_dir() else stale.unlink()

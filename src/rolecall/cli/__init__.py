@@ -1,0 +1,64 @@
+"""The `rolecall` entry point: finds the commands, and turns every failure into one sentence."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from rolecall.cli import commands
+from rolecall.cli.discovery import PackageGroup
+from rolecall.common.errors import RolecallError
+from rolecall.common.sessions import PRESSED, stop_queries_on_ctrl_c
+from rolecall.common.terminal import first_line, visible
+
+INTERRUPTED = 130  # What a shell reports for Ctrl-C.
+
+
+class Commands(PackageGroup):
+    """The top-level commands, none of which ends in a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise  # click ends these itself, a closed pipe quietly.
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except Exception as error:
+            # DuckDB and Python's import machinery wrap a Ctrl-C in errors of their own.
+            if PRESSED.is_set() or isinstance(
+                error.__cause__ or error.__context__, KeyboardInterrupt
+            ):
+                ctx.exit(INTERRUPTED)
+            if os.environ.get("ROLECALL_DEBUG"):
+                raise
+            raise click.ClickException(visible(_sentence(error))) from error
+
+
+def _sentence(error: Exception) -> str:
+    if isinstance(error, RolecallError):
+        return str(error)
+    if isinstance(error, OSError):
+        reason = os.strerror(error.errno) if error.errno else first_line(error)
+        return f"{reason}: {error.filename}." if error.filename else f"{reason}."
+    return (
+        f"rolecall stopped on an unexpected {type(error).__name__} ({first_line(error)}); "
+        "set ROLECALL_DEBUG=1 to see where."
+    )
+
+
+@click.group(
+    cls=Commands, packages=[commands], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="rolecall", message="rolecall %(version)s")
+def cli() -> None:
+    """Turn multi-agent LLM traces into a warehouse in which every run is accounted for."""
+
+
+def main() -> None:
+    # A name from a log must not stop the output on a terminal that cannot show it.
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    stop_queries_on_ctrl_c()
+    cli(prog_name="rolecall")

@@ -1,0 +1,40 @@
+"""`rolecall report`."""
+
+from pathlib import Path
+
+import click
+
+from rolecall import studies
+from rolecall.common.errors import RolecallError
+from rolecall.common.options import db_option, force_option
+from rolecall.common.terminal import visible
+from rolecall.outputs.files import write_file
+
+_OURS = r"(?s).{0,2000}· rolecall report</title>"
+
+
+@click.command("report", short_help="Write the results as one HTML page.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="rolecall-report.html",
+    show_default=True,
+    help="The page to write. An earlier one is replaced.",
+)
+@db_option
+@force_option
+def command(out: Path, db: Path, force: bool) -> None:
+    """Write the findings and results as one HTML page that works offline."""
+    # A slip of the hand must not replace a warehouse or a trace.
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("the name must end in .html.", param_hint="--out")
+
+    from rolecall.outputs.report.page import render
+    from rolecall.warehouse.connection import open_warehouse
+
+    with open_warehouse(db) as connection:
+        if out.exists() and out.samefile(db):
+            raise RolecallError(f"{out} is the warehouse itself; name another file with --out.")
+        page = render(connection, db.name, studies.parts("report").values())
+    write_file(out, page, ours=_OURS, force=force)
+    click.echo(f"Wrote {visible(out)}. Open it in a browser.")

@@ -1,0 +1,95 @@
+"""`rolecall validate`."""
+
+import json
+from collections import Counter
+from dataclasses import asdict
+from itertools import groupby
+from pathlib import Path
+
+import click
+from tabulate import tabulate
+
+from rolecall.common import terminal
+from rolecall.common.errors import RolecallError
+from rolecall.common.options import db_option
+from rolecall.common.terminal import visible
+from rolecall.outputs.validation.results import Result
+
+
+@click.command("validate", short_help="Check that each collection looks like a healthy campaign.")
+@db_option
+@click.option(
+    "--docs",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where to write Data Docs. Default: the warehouse's name, then .validation.",
+)
+@click.option("--no-docs", is_flag=True, help="Write no Data Docs.")
+@click.option(
+    "--suites",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of your own suites, in place of rolecall's.",
+)
+@click.option(
+    "--batch-rows",
+    type=click.IntRange(min=1000),
+    default=200_000,
+    show_default=True,
+    help="The most rows to hold in pandas at once.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print every result as JSON.")
+def command(
+    db: Path, docs: Path | None, no_docs: bool, suites: Path | None, batch_rows: int, as_json: bool
+) -> None:
+    """Run Great Expectations suites on each collection: ranges, null shares and distributions.
+
+    Exits 1 if an expectation fails. One whose input was not logged is not checkable, which is
+    neither a pass nor a failure.
+    """
+    from rolecall.common.project import find_project
+    from rolecall.outputs.validation.site import replace_site, require_replaceable
+    from rolecall.outputs.validation.suites import load_suites
+    from rolecall.warehouse.connection import open_warehouse
+
+    site = None if no_docs else docs or db.with_name(f"{db.name}.validation")
+    if site:
+        require_replaceable(site)
+    loaded = load_suites(suites or find_project() / "expectations")
+    with open_warehouse(db) as warehouse, terminal.progress() as report:
+        report("Loading Great Expectations", 0, 0)
+        from rolecall.outputs.validation.engine import Engine
+        from rolecall.outputs.validation.run import validate
+
+        engine = Engine()
+        results = validate(warehouse, loaded, engine, max_rows=batch_rows, report=report)
+        if site:
+            report("Writing Data Docs", 0, 0)
+            replace_site(site, engine.write_docs)
+
+    if as_json:
+        click.echo(json.dumps([asdict(result) for result in results], indent=2))
+    else:
+        _print(results, site)
+    counts = Counter(result.status for result in results)
+    if counts["failed"]:
+        n_checked = counts["failed"] + counts["passed"]
+        raise RolecallError(f"{counts['failed']:,} of {n_checked:,} expectations failed.")
+    if not counts["passed"]:
+        raise RolecallError("No expectation could be checked, because too little is logged.")
+
+
+def _print(results: list[Result], site: Path | None) -> None:
+    rows = []
+    for collection, its_results in groupby(results, lambda result: result.collection):
+        n = Counter(result.status for result in its_results)
+        rows.append([visible(collection, 60), n["passed"], n["failed"], n["not_checkable"]])
+    header = ["collection", "passed", "failed", "not checkable"]
+    click.echo(tabulate(rows, header, "plain", disable_numparse=[0] if rows else True))
+    for result in results:
+        if result.status == "failed":
+            click.secho(f"\nFAILED in {visible(result.collection)}, {result.suite}", bold=True)
+            click.echo(f"  Expected: {visible(result.expectation)}")
+            click.echo(f"  Found: {visible(result.observed, 300)}")
+    if any(result.status == "not_checkable" for result in results):
+        click.echo("\nNot checkable: not logged, or too few rows. --json lists each result.")
+    if site:
+        click.echo(f"Data Docs: {visible(site / 'index.html')}")

@@ -1,0 +1,1 @@
+"""The subcommands of `rolecall export`, laid out as in `rolecall.cli.commands`."""

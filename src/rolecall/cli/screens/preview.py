@@ -1,0 +1,153 @@
+"""What `rolecall build --dry-run` prints."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from rolecall.common.terminal import counted, visible
+from rolecall.formats.config.logs import Log
+from rolecall.formats.config.sources import CELL, IDENTITY
+from rolecall.formats.mapped.preview import Preview, Run
+from rolecall.formats.mapped.records import reading
+from rolecall.intake.outcome import Misfit
+
+MAX_ROWS = 30
+MAX_SCORES = 200  # Of one reading. More than that are the values of a continuous score.
+_LISTS = ("messages", "verdicts", "events")
+_NOT_DETAILS = (*IDENTITY, *_LISTS, "outcome", "duplicates", "pass_ends_run")
+_DETAILS = [key for key in Log.model_fields if key not in _NOT_DETAILS]
+_READINGS = {
+    "pass": "pass",
+    "fail": "fail",
+    "ungraded": "ungraded by rule",
+    "no score": "ungraded, no score",
+    "unreadable": "NEITHER pass nor fail",
+}
+
+
+def print_preview(out: Console, preview: Preview, misfits: Sequence[Misfit]) -> None:
+    out.print(Text("Dry run: nothing was built.", "bold"))
+    _section(out, "Files", _grid(_files(preview)))
+    if preview.cells:
+        _section(out, "Cells, before retries and duplicates are set aside", _cells(preview))
+    for run in preview.runs:
+        _section(out, f"Run at {run.place}", _grid(_run(run)))
+    if preview.scores:
+        _section(out, "Score values, with their counts of records", _grid(_scores(preview)))
+    if preview.measures:
+        _section(out, "Scores", _grid(_measures(preview)))
+    if preview.labels:
+        _section(out, "Labels, with their counts of records", _grid(_labels(preview)))
+    for pattern, names in preview.unmapped.items():
+        listed = Text(visible(", ".join(names), 4000) or "none")
+        _section(out, f"Unmapped fields of {pattern}", listed)
+    if misfits:
+        rows = (("error" if it.is_fatal else "warning", it.message) for it in misfits)
+        _section(out, "The mapping does not fit", _grid(rows))
+
+
+def _section(out: Console, title: str, body: Table | Text) -> None:
+    out.print(Text(f"\n{visible(title)}", "bold"), soft_wrap=True)
+    out.print(Padding(body, (0, 0, 0, 2), expand=False))
+
+
+def _grid(rows: Iterable[Sequence[str]]) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="dim", overflow="fold", max_width=44)
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*map(visible, row))
+    return grid
+
+
+def _files(preview: Preview) -> Iterator[tuple[str, str]]:
+    def kind(row: dict[str, str]) -> str:
+        return row["source_format"] if row["status"] == "read" else row["status"]
+
+    for name, group in groupby(sorted(preview.files, key=kind), kind):
+        rows = list(group)
+        text = counted(len(rows), "file")
+        if rows[0]["status"] != "read":
+            text += f", first {rows[0]['source_file']} [{rows[0]['note']}]"
+        elif n_records := sum(row["n_records"] or 0 for row in rows):
+            text += f", {counted(n_records, 'record')}"
+        yield name, text
+    for row in preview.unreadable:
+        yield "set aside", f"{counted(row['n'], 'record')} as {row['reason']}, first {row['place']}"
+
+
+def _cells(preview: Preview) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for header in CELL:
+        table.add_column(header, overflow="fold")
+    for header in ("problems", "records"):
+        table.add_column(header, justify="right", no_wrap=True)
+    for row in preview.cells[:MAX_ROWS]:
+        names = (visible(name, 60) for name in row["cell"])
+        table.add_row(*names, f"{row['n_problems']:,}", f"{row['n_records']:,}")
+    if len(preview.cells) > MAX_ROWS:
+        table.add_row(f"and {len(preview.cells) - MAX_ROWS:,} more")
+    return table
+
+
+def _run(run: Run) -> Iterator[tuple[str, str]]:
+    records = run.records
+    first = records[0]
+    yield "cell", " / ".join(first.get(key) or "unknown" for key in CELL)
+    yield from ((key, first[key]) for key in ("problem", "repeat") if first.get(key))
+    outcomes = []
+    for record in records[:MAX_ROWS]:
+        numbers = [f"{key} {record[key]}" for key in ("attempt", "retry") if record.get(key)]
+        cause = f" ({record['ungraded_cause']})" if record["ungraded_cause"] else ""
+        outcomes.append(" ".join([*numbers, reading(record) + cause]))
+    yield "outcome", ", ".join(outcomes)
+    if first["pass_ends_run"] and first["maps_attempt"]:
+        yield "", "A pass ends the run: the build sets aside any attempt after it."
+    yield from ((key, visible(first[key], 70)) for key in _DETAILS if first.get(key))
+    for score in run.scores:
+        yield f"score {score['name']}", "none" if score["value"] is None else f"{score['value']:g}"
+    for label in run.labels:
+        yield f"{label['kind']} {label['name']}", visible(label["value"] or "none", 70)
+    yield from ((name, f"{n:,}") for name, n in first["_lengths"].items() if name in _LISTS)
+    for message in run.messages:
+        yield f"  {message.get('role') or 'no role'}", visible(message["text"] or "no text", 60)
+
+
+def _measures(preview: Preview) -> Iterator[tuple[str, str]]:
+    for row in preview.measures:
+        parts = [f"a number in {row['n_numbers']:,} of {counted(row['n'], 'record')}"]
+        if row["n_numbers"]:
+            parts[0] += f", from {row['lowest']:.4g} to {row['highest']:.4g}"
+        if row["n_outside"]:
+            parts.append(f"{row['n_outside']:,} OUTSIDE its range")
+        if row["n_unreadable"]:
+            parts.append(f"{row['n_unreadable']:,} NOT a number, such as {row['unreadable']:.40}")
+        yield row["name"], "; ".join(parts)
+
+
+def _labels(preview: Preview) -> Iterator[tuple[str, str]]:
+    for row in preview.labels:
+        listed = [f"{it['value'] or 'none':.40} ({it['n']:,})" for it in row["commonest"]]
+        if n_more := row["n_values"] - len(listed):
+            listed.append(f"and {n_more:,} more")
+        yield f"{row['kind']} {row['name']}", ", ".join(listed)
+
+
+def _scores(preview: Preview) -> Iterator[tuple[str, str]]:
+    for field in sorted({field for field, _, _ in preview.scores}):
+        for code, meaning in _READINGS.items():
+            counts = {
+                value or "null": count
+                for (name, value, read), count in preview.scores.items()
+                if (name, read) == (field, code)
+            }
+            values = sorted(counts, key=lambda value: (-counts[value], value))
+            listed = [f"{visible(value, 40)} ({counts[value]:,})" for value in values[:MAX_SCORES]]
+            if len(values) > MAX_SCORES:
+                listed.append(f"and {len(values) - MAX_SCORES:,} more")
+            if listed:
+                yield f"{field}: {meaning}", ", ".join(listed)

@@ -1,0 +1,1 @@
+"""What every other package may use: errors, the terminal, and values as safe text."""

@@ -1,0 +1,22 @@
+"""Finds the dbt project, in a wheel or in a checkout, and reads its variables."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from rolecall.common.errors import RolecallError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def find_project() -> Path:
+    """The folder that holds dbt_project.yml and the sample."""
+    for folder in (_PACKAGE / "dbt_project", _PACKAGE.parents[1]):
+        if (folder / "dbt_project.yml").is_file():
+            return folder
+    raise RolecallError("This copy of rolecall has no dbt project; install it again.")
+
+
+def project_vars() -> dict[str, Any]:
+    return dict(yaml.safe_load((find_project() / "dbt_project.yml").read_bytes())["vars"])

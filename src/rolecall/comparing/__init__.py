@@ -1,1 +1,0 @@
-"""Two systems side by side: `rolecall compare`. Every figure is read from the marts."""

@@ -1,6 +1,0 @@
-"""`rolecall.yml`: what a user says about a folder of logs. Formats add keys of their own."""
-
-from rolecall.config.loading import read_config
-from rolecall.config.model import Config
-
-__all__ = ["Config", "read_config"]

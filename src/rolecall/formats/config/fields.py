@@ -1,0 +1,101 @@
+"""Finds a field in a record, and spells what it finds the same way whatever the file's format."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
+from functools import cache, partial
+from typing import Any
+
+from jmespath.exceptions import JMESPathError
+
+from rolecall.formats.config.expressions import Unknown, compiled
+from rolecall.formats.shared import shapes
+from rolecall.formats.shared.shapes import unpacked
+from rolecall.intake.table_rows import column_name
+
+# The record has no such field, which differs from a field that holds null.
+ABSENT: Any = object()
+
+_EXPRESSION_MARKS = re.compile(r"""[][|()?*&!<>=`'"@{}]""")
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,4})?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"^(-?(?:0|[1-9][0-9]*))\.0+$")
+_BLANKS = frozenset(("", "nan", "null", "none", "na", "n/a", "#n/a"))
+_FLAGS = {"true": Decimal(1), "false": Decimal(0)}
+_column_name = cache(column_name)
+
+
+def is_plain(field: str) -> bool:
+    return not _EXPRESSION_MARKS.search(field)
+
+
+@cache
+def finder(field: str, *, is_strict: bool = False) -> Callable[[Any], Any]:
+    """A function from a record to its value or ABSENT. A key spelt just like `field` wins."""
+    if field == "@":
+        return lambda record: record
+    search: Callable[[Any], Any] = partial(_descend, field.split("."))
+    if not is_plain(field):
+        with suppress(JMESPathError):  # Or else it is a heading, such as `Score (%)`.
+            search = partial(_evaluate, compiled(field, is_strict=is_strict))
+
+    def find(record: Any) -> Any:
+        found = _child(record, field)
+        return search(record) if found is ABSENT else found
+
+    return find
+
+
+def _child(parent: Any, key: str) -> Any:
+    if not isinstance(parent, dict):
+        return ABSENT
+    found = parent.get(key, ABSENT)
+    # The headings of a table are read in lower case, with underscores.
+    return parent.get(_column_name(key), ABSENT) if found is ABSENT else found
+
+
+def _descend(keys: list[str], record: Any) -> Any:
+    for key in keys:
+        record = _child(unpacked(record), key)
+    return record
+
+
+def _evaluate(expression: Callable[[Any], Any], record: Any) -> Any:
+    try:
+        found = expression(record)
+    except Unknown:
+        return ABSENT
+    return ABSENT if found is None else found
+
+
+def as_text(value: Any) -> str | None:
+    return None if value is ABSENT else shapes.as_text(value)
+
+
+def as_label(value: Any) -> str | None:
+    """7, 7.0 and "7" are one name. "007" is another."""
+    if type(value) is str and value.isascii():
+        return value.strip() or None
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return unicodedata.normalize("NFC", as_text(value) or "").strip() or None
+
+
+def as_problem(value: Any) -> str | None:
+    """In a table too, 7.0 is 7. Joins need that before SQL, where `problem_id` is its twin."""
+    label = as_label(value)
+    return _WHOLE_NUMBER.sub(r"\1", label) if label and ".0" in label else label
+
+
+def comparable(value: Any) -> Decimal | str | None:
+    """Equal for true, 1, 1.0 and "1", and for "Pass" and "pass". None for the ways to log none."""
+    if type(value) is bool:
+        return _FLAGS["true" if value else "false"]
+    text = (as_text(value) or "").strip().casefold()
+    if text in _BLANKS:
+        return None
+    if _NUMBER.fullmatch(text):
+        with suppress(InvalidOperation):
+            return Decimal(text)
+    return _FLAGS.get(text, text)

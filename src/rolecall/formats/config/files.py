@@ -1,0 +1,145 @@
+"""Which files a mapping takes, and their records as they were logged."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import PurePosixPath
+
+from rolecall.common.errors import RolecallError
+from rolecall.formats.config.fields import ABSENT, finder
+from rolecall.formats.config.logs import Log
+from rolecall.formats.config.nesting import ITSELF, levels, placed, within
+from rolecall.formats.config.patterns import compile_pattern, placeholders
+from rolecall.formats.config.sources import Source
+from rolecall.intake.json_records import parse_piece, read_json
+from rolecall.intake.json_values import split_values
+from rolecall.intake.parquet_rows import read_parquet
+from rolecall.intake.records import Item, SetAside, too_long
+from rolecall.intake.source import SourceFile, without_compression
+from rolecall.intake.streams import Stream
+from rolecall.intake.table_rows import column_name, read_csv, top_rows
+
+READABLE = ("json", "csv", "parquet")
+
+
+def match(log: Source, file: SourceFile) -> tuple[str, dict[str, str]] | None:
+    """The pattern that takes the file, and the parts of the path that it names."""
+    names = dict.fromkeys((without_compression(file.name), file.name))
+    if any(compile_pattern(glob).fullmatch(name) for glob in log.exclude for name in names):
+        return None
+    for pattern in log.files:
+        # A wildcard alone takes neither notes and images nor the gold answers.
+        if file.container not in READABLE and not PurePosixPath(pattern).suffix[1:].isalnum():
+            continue
+        if "gold" in map(str.lower, file.folders) and "gold/" not in pattern.lower():
+            continue
+        for name in names:
+            if found := compile_pattern(pattern).fullmatch(name):
+                return pattern, found.groupdict()
+    return None
+
+
+def takes(log: Source, file: SourceFile) -> bool:
+    found = match(log, file)
+    if found and file.is_workbook and not PurePosixPath(found[0]).suffix[1:].isalnum():
+        # People keep their own sums beside their logs, and a wildcard does not mean those.
+        wanted = set(map(column_name, log.required_columns()))
+        return bool(wanted) and any(map(wanted.issubset, top_rows(file)))
+    return found is not None
+
+
+def collection_of(log: Log, file: SourceFile) -> str:
+    """The mapped collection; else the top-level folder, unless that means something else."""
+    pattern, parts = match(log, file) or ("", {})
+    if log.collection:
+        return parts.get(log.collection.path or "") or str(log.collection.value)
+    is_spoken_for = placeholders(pattern.removeprefix("./").partition("/")[0])
+    return file.folders[0] if file.folders and not is_spoken_for else "default"
+
+
+def read_logged(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int, Item]]:
+    """One pass over a file for all that read it: each record, with the number of its source."""
+    first = sources[0]
+    steps = [levels(source.records or "") for source in sources]
+    counts_places = [source.reads_position and not source.records for source in sources]
+    is_array = any(it and it[0][0] == ITSELF for it in steps) and _is_array(first, stream.source)
+    has_header = (first.format or stream.source.container) == "csv" and not first.records
+    columns = first.required_columns() if has_header else []
+    documents = (
+        _elements(stream)
+        if is_array
+        else read_records(stream, first.format, columns, first.encoding)
+    )
+    for position, document in enumerate(documents):
+        if isinstance(document, SetAside):
+            yield 0, document
+            continue
+        for number, source in enumerate(sources):
+            record, below = document, steps[number]
+            if is_array:
+                element = document.fields["_value"]
+                is_level = below and below[0][0] == ITSELF and not _holds_records(source, element)
+                name, below = (below[0][1], below[1:]) if is_level else (None, below)
+                record = document._replace(fields=placed(element, position, name, {}))
+            elif counts_places[number]:
+                record = document._replace(fields={"_key": position} | document.fields)
+            if below:
+                yield from ((number, item) for item in within(below, record))
+            else:
+                yield number, record
+
+
+def _is_array(source: Source, file: SourceFile) -> bool:
+    if (source.format or file.container or "json") != "json":
+        return False
+    with Stream(file) as stream:
+        return next(stream.text(), b"").lstrip().startswith(b"[")
+
+
+def _elements(stream: Stream) -> Iterator[Item]:
+    """Each element of an array under `_value`, since it need not be an object."""
+    for piece in split_values(stream.text(), stream.source.name):
+        if piece.is_too_long:
+            yield too_long(piece.line, piece.text)
+        else:
+            yield parse_piece(piece._replace(text=b'{"_value":%s}' % piece.text))
+
+
+def _holds_records(source: Source, element: object) -> bool:
+    """Whether an element of an array is no record, but a document that has its records by name."""
+    if not (isinstance(source, Log) and source.records == ITSELF and isinstance(element, dict)):
+        return False
+    field = source.graded_by.field or ITSELF
+    is_of_objects = all(isinstance(value, dict) for value in element.values())
+    return "_value" in field or (is_of_objects and finder(field)(element) is ABSENT)
+
+
+def read_records(
+    stream: Stream,
+    container: str | None = None,
+    columns: Collection[str] = (),
+    encoding: str | None = None,
+) -> Iterator[Item]:
+    """`columns` are those by which a CSV file's header is known."""
+    container = container or stream.source.container
+    if container == "parquet":
+        return read_parquet(stream)
+    if container == "csv":
+        stream.encoding = encoding
+        return _read_table(stream, columns)
+    return read_json(stream)
+
+
+def _read_table(stream: Stream, columns: Collection[str]) -> Iterator[Item]:
+    for item in read_csv(stream, list(map(column_name, columns))):
+        if isinstance(item, SetAside) and item.detail.startswith("no header"):
+            widest = max(top_rows(stream.source) or [["none"]], key=len)
+            headings = ", ".join(widest)
+            raise RolecallError(
+                f"{stream.source.name} has no header with the columns {' and '.join(columns)} "
+                f"(it has {headings:.200}): correct the mapping, or `exclude` the file."
+            )
+        yield item
+
+
+def is_closing_row(label: object) -> bool:
+    """Whether a spreadsheet's row with this label sums up the others."""
+    return isinstance(label, str) and label.strip().lower() in ("total", "grand total")

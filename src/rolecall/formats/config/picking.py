@@ -1,0 +1,83 @@
+"""Takes the values that a mapping names out of a record, and notes which it ever found."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
+from rolecall.formats.config.fields import ABSENT, as_label, as_problem, as_text, comparable, finder
+from rolecall.formats.config.logs import LABELS
+from rolecall.formats.config.nesting import CONTEXT
+from rolecall.formats.config.sources import COUNTERS, IDENTITY
+from rolecall.formats.config.values import Name, Value
+from rolecall.intake.records import EXCERPT_CHARS, Fields
+
+_NAMES = frozenset((*IDENTITY, "role", "agent", "cluster"))
+
+
+class Picker:
+    def __init__(self, path_parts: dict[str, str]) -> None:
+        self.path_parts = path_parts
+        self.found: set[str] = set()  # The keys that found their field in any record.
+
+    def pick(self, key: str, value: Value, record: Any) -> Any:
+        """None for null and for absent alike."""
+        if field := value.field:
+            # Nearly every call, in a log of millions of records.
+            if key in self.found and type(record) is dict and field in record and field != "@":
+                return record[field]
+            found = finder(field)(record)
+        elif value.path:
+            found = self.path_parts.get(value.path)
+            if found is None and isinstance(record, dict):
+                found = record.get("_parts", {}).get(value.path, ABSENT)
+        elif isinstance(value, Name) and value.parts:
+            return self._joined(key, value, record)
+        else:
+            found = value.value
+        if found is ABSENT:
+            return None
+        # `eror == null` holds for every record, and that must not hide its spelling.
+        if (
+            key not in self.found
+            and finder(value.field or "@", is_strict=True)(record) is not ABSENT
+        ):
+            self.found.add(key)
+        return found
+
+    def name(self, key: str, value: Value, record: Any) -> str | None:
+        """The value as a part of a run's identity."""
+        return as_label(spelled(key, self.pick(key, value, record)))
+
+    def _joined(self, key: str, name: Name, record: Any) -> str | None:
+        """Half a name would pool what its other half tells apart, so it is no name."""
+        spell = as_problem if key == "problem" else as_label
+        parts = [spell(self.pick(f"{key}[{n}]", it, record)) for n, it in enumerate(name.parts)]
+        if None in parts:
+            return None
+        self.found.add(key)
+        return "/".join(map(str, parts))
+
+
+def spelled(key: str, found: Any) -> str | None:
+    return speller(key)(found)
+
+
+def speller(key: str) -> Callable[[Any], str | None]:
+    # A table may spell a label's level `0` and `0.0`, as it may a problem's id.
+    if key == "problem" or key.partition(".")[0] in LABELS:
+        return as_problem
+    if key in COUNTERS:
+        return _as_counter
+    return as_label if key in _NAMES else lambda found: as_text(found) or None
+
+
+def _as_counter(found: Any) -> str | None:
+    number = comparable(found)
+    if isinstance(number, Decimal) and abs(number) < 2**63 and number == int(number):
+        return str(int(number))  # `trial_01` and `trial_1` are one trial.
+    return as_label(found)
+
+
+def excerpt_of(record: Fields) -> str:
+    own = {key: value for key, value in record.items() if key == "_key" or key not in CONTEXT}
+    return (as_text(own) or "")[:EXCERPT_CHARS]

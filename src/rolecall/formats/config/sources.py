@@ -1,0 +1,126 @@
+"""Where records come from: the files of an entry of `logs`, or of one of its side tables."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from rolecall.formats.config.fields import is_plain
+from rolecall.formats.config.model import Section, one_or_more
+from rolecall.formats.config.patterns import check_pattern, placeholders
+from rolecall.formats.config.values import Name, Value
+
+Patterns = Annotated[
+    tuple[Annotated[str, AfterValidator(check_pattern)], ...], BeforeValidator(one_or_more)
+]
+
+
+def _check_encoding(name: str) -> str:
+    try:
+        " ".encode(name)
+    except LookupError:
+        raise ValueError(f"{name} is no text encoding; try cp1252, latin-1 or gbk") from None
+    return name
+
+
+Encoding = Annotated[str, AfterValidator(_check_encoding)]
+
+CELL = ("collection", "benchmark", "actor", "arm")
+COUNTERS = ("repeat", "attempt", "retry")
+# The keys that say which run, and which part of it, a record is.
+IDENTITY = (*CELL, "problem", *COUNTERS)
+EFFORT = ("input_tokens", "output_tokens", "cost_usd", "wall_time_s")
+
+# A level of `records` that is only there to be passed through.
+UNNAMED = "_"
+
+
+class Mapped(Section):
+    def values(self) -> Iterator[tuple[str, Value]]:
+        return ((name, given) for name, given in self if isinstance(given, Value))
+
+
+class Source(Mapped):
+    files: Patterns = Field(("**",), min_length=1)
+    exclude: Patterns = ()
+    format: Literal["json", "csv", "parquet"] | None = None
+    encoding: Encoding | None = None
+    records: str | None = None
+
+    def all_values(self) -> Iterator[tuple[str, Value]]:
+        """Every value, under the key that errors call it by."""
+        for key, value in self.values():
+            if isinstance(value, Name) and value.parts:
+                yield from ((f"{key}[{n}]", part) for n, part in enumerate(value.parts))
+            else:
+                yield key, value
+
+    def required_values(self) -> list[Value]:
+        return [value for _, value in self.all_values()]
+
+    def required_columns(self) -> list[str]:
+        """Those by which a table's header is known."""
+        fields = (value.field or "." for value in self.required_values())
+        return [it for it in fields if is_plain(it) and "." not in it and it != "_key"]
+
+    @cached_property
+    def reads_position(self) -> bool:
+        return any(re.search(r"\b_key\b", value.field or "") for _, value in self.all_values())
+
+    @model_validator(mode="before")
+    @classmethod
+    def _imply_keys(cls, given: Any) -> Any:
+        """`{arm}` in a pattern needs no `arm:` key."""
+        if not isinstance(given, dict):
+            return given
+        names = set(placeholders(f"{given.get('files')} {given.get('records')}"))
+        names &= {*IDENTITY, "domain"} & cls.model_fields.keys()
+        return {name: {"path": name} for name in sorted(names)} | given
+
+    @model_validator(mode="after")
+    def _uses_its_placeholders(self) -> Self:
+        used = {value.path: key for key, value in self.all_values() if value.path}
+        levels = [name for name in placeholders(self.records or "") if name != UNNAMED]
+        for pattern in self.files:
+            names = placeholders(pattern)
+            if twice := [name for name in levels if [*names, *levels].count(name) > 1]:
+                raise ValueError(f"{{{twice[0]}}} stands for two things; rename it in `records`")
+            if absent := [name for name in used if name not in (*names, *levels)]:
+                raise ValueError(
+                    f"`{used[absent[0]]}` reads {{{absent[0]}}} from the path, but the pattern "
+                    f"{pattern} has no such part; add it to `files`"
+                )
+            if unused := [name for name in (*names, *levels) if name not in used]:
+                key, blank = ("files", "*") if unused[0] in names else ("records", "{_}")
+                raise ValueError(
+                    f"nothing reads {{{unused[0]}}} in `{key}`, so its values would be pooled; add "
+                    f"a key such as `arm: {{path: {unused[0]}}}`, or write {blank} in its place"
+                )
+        return self
+
+
+class Join(Source):
+    """A side table. Its keys say where a row has each part of the identity of its runs."""
+
+    files: Patterns = Field(min_length=1)
+    problem: Name | None = None
+    run_id: Value | None = None
+    collection: Value | None = None
+    benchmark: Name | None = None
+    actor: Name | None = None
+    arm: Name | None = None
+    repeat: Name | None = None
+    attempt: Value | None = None
+    retry: Value | None = None
+
+    @property
+    def is_of_problems(self) -> bool:
+        return {key for key, _ in self.values()} <= {"problem", "benchmark"}
+
+    @model_validator(mode="after")
+    def _has_a_key(self) -> Self:
+        if not any(self.values()):
+            raise ValueError("say which runs a row is about, with a key such as `problem: id`")
+        return self

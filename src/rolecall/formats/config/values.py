@@ -1,0 +1,153 @@
+"""Where a mapped value comes from, and the rules that read one."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, model_validator
+
+from rolecall.formats.config.model import Section, one_or_more
+
+# What a draft has where the logs do not say.
+FILL_IN = "FILL_IN"
+
+Scalar = bool | int | float | str
+Scalars = Annotated[tuple[Scalar | None, ...], BeforeValidator(one_or_more)]
+
+
+def _ordered(ends: tuple[float, float]) -> tuple[float, float]:
+    if ends[0] >= ends[1]:
+        raise ValueError("give the lowest value and then the highest, as in [1, 10]")
+    return ends
+
+
+Range = Annotated[tuple[FiniteFloat, FiniteFloat], AfterValidator(_ordered)]
+
+# The fails that go without saying, by the pass that they are the opposite of.
+OPPOSITES: dict[str, tuple[Scalar, ...]] = {
+    "true": (False,),
+    "false": (True,),
+    "1": (0,),
+    "1.0": (0,),
+    "c": ("I",),
+    "yes": ("no",),
+    "y": ("n",),
+    "pass": ("fail",),
+    "passed": ("failed",),
+    "correct": ("incorrect", "wrong"),
+    "success": ("failure", "failed", "fail"),
+    "solved": ("unsolved",),
+    "resolved": ("unresolved",),
+}
+
+
+class Value(Section):
+    """A field of the record, a constant, or a `{name}` in the file's path."""
+
+    field: str | None = Field(default=None, min_length=1)
+    value: Scalar | None = None
+    path: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_shorthand(cls, given: Any) -> Any:
+        if isinstance(given, str):
+            placeholder = re.fullmatch(r"\{(\w+)\}", given)
+            return {"path": placeholder[1]} if placeholder else {"field": given}
+        if isinstance(given, list | tuple) and "parts" in cls.model_fields:
+            return {"parts": given}
+        if isinstance(given, bool | int | float):
+            return {"value": given}
+        # Without quotes, YAML reads `{trial}` as a key that has no value.
+        is_bare = isinstance(given, dict) and list(given.values()) == [None]
+        return {"path": next(iter(given))} if is_bare else given
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if [self.field, self.value, self.path].count(None) != 2 + bool(getattr(self, "parts", ())):
+            raise ValueError("give exactly one of `field`, `value` (a constant) and `path`")
+        if self.value == FILL_IN:
+            raise ValueError(f"replace {FILL_IN} with a name")
+        return self
+
+
+class Name(Value):
+    """A value, or a list of them that are joined with slashes."""
+
+    parts: tuple[Value, ...] = ()
+
+
+class Measure(Value):
+    """A number that rates a run."""
+
+    range: Range | None = None
+    lower_is_better: bool = False
+
+
+class Score(Value):
+    """A value, and the rule that makes it a pass or a fail. By default: true or 1, false or 0."""
+
+    passes: Scalars = Field(default=(), alias="pass")
+    fails: Scalars = Field(default=(), alias="fail")
+    otherwise: Literal["ungraded", "fail"] = "ungraded"
+    at_least: FiniteFloat | None = None
+    above: FiniteFloat | None = None
+    at_most: FiniteFloat | None = None
+    below: FiniteFloat | None = None
+    range: Range | None = None
+
+    @property
+    def has_rule(self) -> bool:
+        return bool(self.passes or self.fails or self.has_threshold or self.otherwise == "fail")
+
+    @property
+    def has_threshold(self) -> bool:
+        return any(x is not None for x in (self.at_least, self.above, self.at_most, self.below))
+
+    def as_measure(self) -> Measure | None:
+        """The number under a threshold, if it has a better and a worse direction."""
+        has_floor = self.at_least is not None or self.above is not None
+        has_ceiling = self.at_most is not None or self.below is not None
+        if has_floor == has_ceiling or not self.field:
+            return None
+        return Measure(field=self.field, range=self.range, lower_is_better=has_ceiling)
+
+    @property
+    def pass_values(self) -> tuple[Scalar | None, ...]:
+        return self.passes or (True,)
+
+    @property
+    def fail_values(self) -> tuple[Scalar | None, ...]:
+        opposites = (OPPOSITES.get(str(value).lower(), ()) for value in self.pass_values)
+        return self.fails or tuple(value for values in opposites for value in values)
+
+    @model_validator(mode="after")
+    def _has_one_rule(self) -> Self:
+        if self.has_threshold and (self.passes or self.fails):
+            raise ValueError("give either `pass` and `fail` or a threshold, not both")
+        if self.range and not self.has_threshold:
+            raise ValueError("`range` needs a threshold; for a number alone, use `scores`")
+        if None in (*self.passes, *self.fails):
+            raise ValueError("a missing score is always ungraded; take null out of the list")
+        if not self.fail_values and self.otherwise != "fail":
+            raise ValueError(
+                "say which values fail, with `fail: [...]`, or add `otherwise: fail` if all "
+                "other values do"
+            )
+        passing = {str(value).lower() for value in self.pass_values}
+        if both := [value for value in self.fail_values if str(value).lower() in passing]:
+            raise ValueError(f"{both[0]!r} cannot be both a pass and a fail")
+        return self
+
+
+class Condition(Value):
+    """Holds if the value is one of `is`, or none of `is_not`; with neither, if it is set."""
+
+    one_of: Scalars = Field(default=(), alias="is")
+    none_of: Scalars = Field(default=(), alias="is_not")
+    cause: str | None = None
+
+    @model_validator(mode="after")
+    def _has_one_test(self) -> Self:
+        if self.one_of and self.none_of:
+            raise ValueError("give either `is` or `is_not`, not both")
+        return self

@@ -1,0 +1,62 @@
+"""Reading a tool's documents as outlines: flat records of only the fields that staging needs."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from rolecall.common.errors import RolecallError
+from rolecall.intake.json_records import read_json
+from rolecall.intake.records import Fields, Item, Record
+from rolecall.intake.source import COMPRESSED_SUFFIXES, SourceFile, without_compression
+from rolecall.intake.streams import Stream
+
+# The tools show their keys early, and every JSON file of every build is searched for them.
+SIGN_BYTES = 2**14
+
+# Gives a document's outlines, each of which says what it is under `outline_of`.
+Outliner = Callable[[Fields, PurePosixPath], Iterable[Fields]]
+
+
+def read_outlines(outline: Outliner, stream: Stream) -> Iterator[Item]:
+    """Nothing else of the file is kept, not even an excerpt: it may hold keys and private hosts."""
+    path = path_of(stream.source)
+    for item in read_json(stream):
+        if not isinstance(item, Record):
+            yield item._replace(excerpt="")
+            continue
+        # A stranger keeps its keys, by which the note on an unread file describes it.
+        for fields in list(outline(item.fields, path)) or [dict.fromkeys(item.fields)]:
+            yield item._replace(fields=fields)
+
+
+def is_outline(record: Fields) -> bool:
+    return record.get("outline_of") is not None
+
+
+def path_of(file: SourceFile) -> PurePosixPath:
+    """Below the folder that is built, and without the suffix of its compression."""
+    return PurePosixPath(without_compression(file.name))
+
+
+def name_of(file: SourceFile) -> str:
+    return without_compression(file.path.name)
+
+
+def folder_key(folder: PurePosixPath) -> str:
+    """What the names of all files below a folder start with."""
+    return "".join(f"{part}/" for part in folder.parts)
+
+
+def find(folder: Path, name: str) -> Path | None:
+    """The file of that name, compressed or not."""
+    paths = (folder / (name + suffix) for suffix in ("", *COMPRESSED_SUFFIXES))
+    return next(filter(Path.is_file, paths), None)
+
+
+def mentions(path: Path | None, pattern: bytes) -> bool:
+    """Whether a file's start has the pattern. One that cannot be read is reported when it lands."""
+    if path:
+        with suppress(RolecallError), Stream(SourceFile(path, path.name)) as stream:
+            return bool(re.search(pattern, next(stream.text(), b"")))
+    return False

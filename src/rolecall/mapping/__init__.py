@@ -1,1 +1,0 @@
-"""The language in which rolecall.yml names files and picks values, for any format that has keys."""

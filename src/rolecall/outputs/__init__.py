@@ -1,0 +1,1 @@
+"""What rolecall shows and writes: screens, pages, exports, PostgreSQL and validation."""

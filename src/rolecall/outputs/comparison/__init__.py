@@ -1,0 +1,1 @@
+"""A comparison of two systems, in words and as a page."""

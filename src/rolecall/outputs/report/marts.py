@@ -1,0 +1,187 @@
+"""Reads the marts, and knows what every section needs: cells, colours, caveats and flags."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from types import ModuleType
+from typing import Any
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import first_line
+from rolecall.outputs.names import Names
+from rolecall.outputs.report import wording
+from rolecall.outputs.report.blocks import Entry
+from rolecall.warehouse.marts import marts as own_marts
+from rolecall.warehouse.rows import Row as Row
+from rolecall.warehouse.rows import records
+
+Key = tuple[Any, ...]
+
+PLACE = ("collection", "benchmark_id", "actor_model")
+CELL = (*PLACE, "arm")
+SCOPE = (*CELL, "vs_collection", "vs_arm", "vs_actor_model")
+
+# Okabe and Ito's colour-blind-safe set, with Tol's indigo and a grey for its yellow and black.
+PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#6b6b6b")
+
+
+def key(row: Row, columns: Iterable[str]) -> Key:
+    return tuple(row.get(column) for column in columns)
+
+
+def grouped(rows: Iterable[Row], columns: Iterable[str]) -> list[list[Row]]:
+    """Rows that agree on the columns, in order of first appearance."""
+    groups, names = defaultdict(list), tuple(columns)
+    for row in rows:
+        groups[key(row, names)].append(row)
+    return list(groups.values())
+
+
+class Marts:
+    def __init__(
+        self, connection: DuckDBPyConnection, studies: Collection[ModuleType] = ()
+    ) -> None:
+        self.connection = connection
+        # Cells that a study shows in its own section.
+        self._apart = {row["cell_id"] for it in studies for row in self.rows(f"from {it.CELLS}")}
+        self.counts = {
+            (row["mart"], row["value_column"]): {
+                "k": row["numerator_column"],
+                "n": row["denominator_column"],
+            }
+            for seed in ("metrics", *(study.METRICS for study in studies))
+            for row in self.rows(f"from reference.{seed}")
+        }
+        self.cells = self.rows("from cell_summary order by cell_order")
+        self.findings = self.rows("from findings order by finding_order")
+        self._cells = {key(cell, CELL): cell for cell in self.cells}
+        self._benchmarks = {
+            it[0]["benchmark_id"]: it for it in grouped(self.cells, ["benchmark_id"])
+        }
+        self._own = {mart.name for mart in own_marts(connection)}
+        self.names = Names(self.cells)
+        self._colours = _colours(self.cells)
+        self._caveats = {
+            key(row, (*CELL, "mart", "metric")): row["caveat"]
+            for row in self.rows("from figures where caveat is not null and vs_arm is null")
+        }
+        self._flags = defaultdict(list)
+        for finding in self.findings:
+            if finding["status"] in ("fail", "warn"):
+                self._flags[key(finding, SCOPE)].append(finding["check_name"])
+
+    def rows(self, query: str) -> list[Row]:
+        try:
+            return records(self.connection, query)
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            raise RolecallError(
+                f"The warehouse lacks something that the report shows ({first_line(error)}); "
+                "run `rolecall build` again."
+            ) from error
+
+    def has(self, mart: str) -> bool:
+        """An older warehouse may lack a mart, and hold a table of the user's under its name."""
+        return mart in self._own
+
+    def newer(self, mart: str, clauses: str = "", columns: str = "*") -> list[Row]:
+        """The rows of a mart that came after the first release, if this warehouse has it."""
+        return self.rows(f"select {columns} from {mart} {clauses}") if self.has(mart) else []
+
+    def by_benchmark(self, rows: Iterable[Row]) -> list[list[Row]]:
+        """Benchmarks come in the order of the cells."""
+        groups = {it[0]["benchmark_id"]: it for it in grouped(rows, ["benchmark_id"])}
+        return [groups[name] for name in self._benchmarks if name in groups]
+
+    def benchmark(self, name: str) -> tuple[str, str]:
+        """Its title, and what all of its cells share."""
+        cells = self._benchmarks[name]
+        shared = [
+            f"{word} {cells[0][part]}"
+            for word, part in (("actor", "actor_model"), ("collection", "collection"))
+            if len({cell[part] for cell in cells}) == 1
+            and cells[0][part] not in ("unknown", "default")
+        ]
+        title = "All problems" if name == "unknown" and len(self._benchmarks) == 1 else name
+        return title, ", ".join([wording.counted(len(cells), "cell"), *shared])
+
+    def by_cell(self, mart: str, *, is_general: bool = False, then: str = "cell_id") -> list[Row]:
+        """The rows of a mart that has `cell_id`, in the order of the cells."""
+        rows = self.rows(
+            f"select mart.* from {mart} as mart "
+            "left join (select cell_id, cell_order from cell_summary) using (cell_id) "
+            f"order by cell_order nulls last, {then}"
+        )
+        return [row for row in rows if not (is_general and row["cell_id"] in self._apart)]
+
+    def cell(self, row: Row) -> Row:
+        """The row's cell. Empty for one that was planned and never run."""
+        return self._cells.get(key(row, CELL), {})
+
+    def colour(self, arm: str | None) -> str:
+        return self._colours.get(arm or "", PALETTE[-1])
+
+    def arm_name(self, row: Row) -> str:
+        cell = self.cell(row)
+        return self.names.arm(cell["cell_id"]) if cell else str(row["arm"] or "")
+
+    def arms(self, row: Row) -> str:
+        """The arm of a row, or its two as X vs Y."""
+        sides = [row, _other_side(row)] if row.get("vs_arm") else [row]
+        return " vs ".join(map(self.arm_name, sides))
+
+    def arm(self, row: Row) -> Entry:
+        name = self.arm_name(row)
+        details = [] if name == row["arm"] else [row["arm"]]
+        return Entry(name, details=details, colour=self.colour(row["arm"]))
+
+    def pair(self, row: Row) -> Entry:
+        x, y, shared = self.names.sides(row)
+        return Entry(f"{x} vs {y}", details=[shared] if shared else [])
+
+    def placed_arm(self, row: Row) -> Entry:
+        """For a list whose rows differ in more than the arm."""
+        arm = self.arm(row)
+        place = wording.place(row) + (" · simulated" if self.is_simulated([row]) else "")
+        return replace(arm, details=[*arm.details, place])
+
+    def caveat(self, row: Row, mart: str, metric: str) -> str | None:
+        # In `figures`, the metrics of a study's mart may start with the study's name.
+        for name in (metric, f"{mart.partition('_')[0]}_{metric}"):
+            if caveat := self._caveats.get((*key(row, CELL), mart, name)):
+                return str(caveat)
+        return row.get("caveat")
+
+    def flags(self, rows: Iterable[Row]) -> list[str]:
+        """The checks that warn or fail on these cells or pairs, or on all of their place."""
+        names: list[str] = []
+        for row in rows:
+            names += self._flags.get(key(row, SCOPE), ())
+            for cell in (row, _other_side(row)) if row.get("vs_arm") else (row,):
+                parts = key(cell, CELL)
+                for whole in ((None, parts[1]), parts[:2], parts[:3], parts):
+                    names += self._flags.get(whole + (None,) * (len(SCOPE) - len(whole)), ())
+        return list(dict.fromkeys(names))
+
+    def is_simulated(self, rows: Iterable[Row]) -> bool:
+        return any(row.get("is_simulated") or self.cell(row).get("is_simulated") for row in rows)
+
+
+def _other_side(pair: Row) -> Row:
+    return {part: pair.get(f"vs_{part}") or pair[part] for part in CELL}
+
+
+def _colours(cells: list[Row]) -> dict[str, str]:
+    """One colour for each arm. When they run out, an arm avoids those shown beside it."""
+    neighbours: dict[str, set[str]] = defaultdict(set)
+    for group in grouped(cells, PLACE):
+        for cell in group:
+            neighbours[cell["arm"]].update(other["arm"] for other in group)
+    colours: dict[str, str] = {}
+    for arm in dict.fromkeys(cell["arm"] for cell in cells):
+        near = Counter(colours.get(other) for other in neighbours[arm])
+        anywhere = Counter(colours.values())
+        colours[arm] = min(PALETTE, key=lambda colour: (near[colour], anywhere[colour]))
+    return colours

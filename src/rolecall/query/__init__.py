@@ -1,1 +1,0 @@
-"""Asking a warehouse things: any query, or the story of one run."""

@@ -1,6 +1,0 @@
-"""A simulator of the Roles study: planner, executor and reviewer in six arms."""
-
-from rolecall.studies.roles.simulator.defects import ALL_DEFECTS, SAMPLE_DEFECTS, Defect
-from rolecall.studies.roles.simulator.release import write_roles_release
-
-__all__ = ["ALL_DEFECTS", "SAMPLE_DEFECTS", "Defect", "write_roles_release"]

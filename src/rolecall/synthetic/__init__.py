@@ -1,1 +1,0 @@
-"""What the simulators share: seeded draws, invented problems and filler text."""

@@ -1,0 +1,1 @@
+"""What a warehouse says about two systems. Every figure is read from a mart."""

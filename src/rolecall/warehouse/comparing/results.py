@@ -1,0 +1,100 @@
+"""What a comparison found. X is the baseline, and a delta is Y less X."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rolecall.warehouse.comparing.sides import Cell
+from rolecall.warehouse.findings import Finding
+
+Verdict = Literal["better", "worse", "equivalent", "inconclusive"]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One measure, on the `n` problems on which both sides have it."""
+
+    measure: str
+    n: int
+    x_mean: float
+    y_mean: float
+    delta: float
+    interval_low: float | None
+    interval_high: float | None
+    p: float | None
+    p_holm: float | None
+    method: str
+    verdict: Verdict
+    x_only: int  # Problems on which X did better.
+    y_only: int
+    n_x_problems: int  # Shared or not.
+    n_y_problems: int
+    n_x_runs: int  # On the shared problems.
+    n_y_runs: int
+    n_units: int  # Clusters, or else problems.
+    lower_is_better: bool
+    smallest_effect: float | None
+
+
+@dataclass(frozen=True)
+class SliceDifference(Difference):
+    slice_name: str
+    slice_value: str
+    p_slices_differ: float | None
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """A problem, with each side's mean over its runs."""
+
+    problem_uid: str
+    x_mean: float
+    y_mean: float
+    n_x_runs: int
+    n_y_runs: int
+    y_did_better: bool
+    slices: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Something that was not the same on both sides. None is a value that was not logged."""
+
+    name: str
+    x: str | None
+    y: str | None
+
+
+@dataclass(frozen=True)
+class BenchmarkResult(Difference):
+    benchmark_id: str
+    x_cell: Cell
+    y_cell: Cell
+    caveat: str | None
+    n_x_passes: int | None  # Of `n_x_runs`, if the measure is `pass`.
+    n_y_passes: int | None
+    n_x_short: int  # Shared problems that X ran less often than its most repeated one.
+    n_y_short: int
+    effort: list[Difference] = field(repr=False)
+    other_scores: list[Difference] = field(repr=False)
+    set_up: list[Setting] = field(repr=False)
+    findings: list[Finding] = field(repr=False)  # Those that warn, fail or were waived.
+    slices: list[SliceDifference] = field(repr=False)
+    disagreements: list[Disagreement] = field(repr=False)  # Largest gap first.
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A benchmark of either side that could not be compared."""
+
+    benchmark_id: str
+    reason: str
+    is_of_x: bool  # X has results there, so Y is untested on them.
+
+
+@dataclass(frozen=True)
+class Results:
+    x: str
+    y: str
+    benchmarks: list[BenchmarkResult]  # Never empty.
+    left_out: list[LeftOut]
+    is_simulated: bool

@@ -1,0 +1,1 @@
+"""Tools for working on rolecall. They are not in the wheel."""
