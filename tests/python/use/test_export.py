@@ -71,7 +71,7 @@ def test_without_text_no_word_of_a_model_is_left(hostile, tmp_path, layout):
 
     rolecall(hostile, "export", *layout, "--out", tmp_path, "--format", "csv")
     assert len(leaks()) >= 4
-    said = rolecall(hostile, "export", "--out", tmp_path, "--format", "csv", "--no-text", *layout)
+    said = rolecall(hostile, "export", *layout, "--out", tmp_path, "--format", "csv", "--no-text")
     assert leaks() == set() and "evaluator_raw" in said.stdout
 
 
