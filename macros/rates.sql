@@ -37,11 +37,6 @@
     cast(sum(cast({{ condition }} as bigint)) as bigint)
 {%- endmacro %}
 
-{# How many rows meet the condition; 0 when none does, for whatever reason. #}
-{% macro count_where(condition) -%}
-    count(case when {{ condition }} then 1 end)
-{%- endmacro %}
-
 {# The sum of known counts, as a type that every client reads; null when none is known. #}
 {% macro total(count) -%}
     cast(sum({{ count }}) as bigint)

@@ -13,8 +13,8 @@
         coalesce(waiver.{{ scope | join(', waiver.') }}) is not null as is_scoped
     from (
         select
-            {{ explode('config.waivers') }} as waiver,
-            {{ explode_positions('config.waivers') }} as waiver_number
+            unnest(config.waivers) as waiver,
+            generate_subscripts(config.waivers, 1) as waiver_number
         from (
             select {{ parse_json('record', {'waivers': [shape]}) }} as config
             from {{ config_relation }}

@@ -5,16 +5,7 @@
     from_json({{ column }}, '{{ shape | tojson }}')
 {%- endmacro %}
 
-{# Whether the key is there at all, even with a null value. #}
-{% macro json_has_key(column, key) -%}
-    json_exists({{ column }}, '$.{{ key }}')
-{%- endmacro %}
-
 {# The value of a top-level key, as text. `key` is a SQL expression. #}
 {% macro json_text(column, key) -%}
     json_extract_string({{ column }}, '/' || {{ key }})
-{%- endmacro %}
-
-{% macro row_as_json(relation_alias) -%}
-    to_json({{ relation_alias }})
 {%- endmacro %}

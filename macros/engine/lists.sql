@@ -1,11 +1,3 @@
-{% macro list_size(items) -%}
-    len({{ items }})
-{%- endmacro %}
-
-{% macro distinct_items(items) -%}
-    list_distinct({{ items }})
-{%- endmacro %}
-
 {# Of two lists without repeats. A search is quicker than hashing, until the lists grow long. #}
 {% macro count_shared_items(left_items, right_items) -%}
     case
@@ -13,20 +5,6 @@
             then len(list_filter({{ left_items }}, lambda item: list_contains({{ right_items }}, item)))
         else len(list_intersect({{ left_items }}, {{ right_items }}))
     end
-{%- endmacro %}
-
-{# In a select list: one row for each item. Beside it, `explode_positions` counts them from 1. #}
-{% macro explode(items) -%}
-    unnest({{ items }})
-{%- endmacro %}
-
-{% macro explode_positions(items) -%}
-    generate_subscripts({{ items }}, 1)
-{%- endmacro %}
-
-{# Null if no item is known. #}
-{% macro list_total(numbers) -%}
-    list_sum({{ numbers }})
 {%- endmacro %}
 
 {# How many items two lists have in common before the first that differs. #}

@@ -2,8 +2,3 @@
 {% macro json_or_null(text) -%}
     cast(try_cast({{ text }} as json) as string)
 {%- endmacro %}
-
-{# Like `matches`, for a pattern that is a column. #}
-{% macro matches_column(text, pattern) -%}
-    regexp_matches({{ text }}, {{ pattern }})
-{%- endmacro %}

@@ -1,6 +1,6 @@
 {# The form in which answers are compared: no whitespace, no `$` at the ends, null if empty. #}
 {% macro normalize_answer(text) -%}
-    nullif({{ trim_characters(remove_all(text, whitespace_pattern() ~ '+'), '$') }}, '')
+    nullif(trim(regexp_replace({{ text }}, '{{ whitespace_pattern() }}+', '', 'g'), '$'), '')
 {%- endmacro %}
 
 {% macro box_opener_pattern() -%}

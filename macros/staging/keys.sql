@@ -20,7 +20,7 @@
 
 {# `vendor/name` without the vendor. #}
 {% macro short_model_name(text) -%}
-    {{ remove_first(text, '^.*/') }}
+    regexp_replace({{ text }}, '^.*/', '')
 {%- endmacro %}
 
 {# A window function: a model's short name, or its full one wherever two that differ would share
@@ -43,7 +43,7 @@
 
 {# Equal for two copies of one question, however their lines end or wrap. Null for no text. #}
 {% macro fingerprint(text) -%}
-    left(md5(nullif({{ remove_all(text, whitespace_pattern() ~ '+') }}, '')), 16)
+    left(md5(nullif(regexp_replace({{ text }}, '{{ whitespace_pattern() }}+', '', 'g'), '')), 16)
 {%- endmacro %}
 
 {# A run's replicate: its logged `number`, if that tells apart the repeats of every problem in its

@@ -6,7 +6,7 @@
         source_file,
         record_number,
         source_line,
-        {{ explode(parse_json('record', shape)) }}
+        unnest({{ parse_json('record', shape) }})
     from {{ relation }}
 {%- endmacro %}
 
@@ -22,7 +22,7 @@
 
 {# The sum of a list of counts, of which any may be unknown. #}
 {% macro sum_of_counts(counts) -%}
-    {{ as_integer(list_total(counts)) }}
+    {{ as_integer('list_sum(' ~ counts ~ ')') }}
 {%- endmacro %}
 
 {# A whole model: the messages of outlines, scanned for each part. #}

@@ -15,21 +15,21 @@
         * exclude (boxes),
         -- Where one pattern found a box for every opener, those are all the boxes. Any other
         -- message has a nested, unclosed or very deep box, and goes on to have its braces counted.
-        case when n_box_openers = {{ list_size('boxes') }} then boxes end as plain_boxes,
-        case when n_box_openers > {{ list_size('boxes') }} then {{ from_first('text', '\\boxed') }} end
+        case when n_box_openers = len(boxes) then boxes end as plain_boxes,
+        case when n_box_openers > len(boxes) then {{ from_first('text', '\\boxed') }} end
             as intricate_text
     from (
         select
             *,
-            {{ list_size(extract_all('text', box_opener_pattern())) }} as n_box_openers,
-            {{ extract_all('text', plain_box) }} as boxes,
+            len(regexp_extract_all(text, '{{ box_opener_pattern() }}')) as n_box_openers,
+            regexp_extract_all(text, '{{ plain_box }}') as boxes,
             case
                 when contains(text, '"answer"')
-                    then {{ extract_all('text', '"answer"' ~ space ~ ':' ~ space ~ value) }}
+                    then regexp_extract_all(text, '"answer"{{ space }}:{{ space }}{{ value }}')
             end as answer_fields,
             case
                 when {{ lists_numbers }}
-                    then {{ distinct_items(extract_all('text', '[0-9]+(?:\\.[0-9]+)?')) }}
+                    then list_distinct(regexp_extract_all(text, '[0-9]+(?:\.[0-9]+)?'))
             end as numbers
         from {{ messages }}
     )

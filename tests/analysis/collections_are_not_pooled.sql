@@ -14,7 +14,7 @@ cells as (
         count(*) as n,
         count(distinct collection) as n_collections,
         -- A file whose records name their own collection has none itself.
-        {{ count_where('collection != file_collection') }} as n_from_elsewhere
+        count(*) filter (where collection != file_collection) as n_from_elsewhere
     from runs
     group by cell_id
 )

@@ -1,7 +1,7 @@
 with recounted as (
     select
         trajectories.cell_id,
-        {{ count_where('trajectories.judged and runs.first_pass_logged') }} as n_judged
+        count(*) filter (where trajectories.judged and runs.first_pass_logged) as n_judged
     from {{ ref('trajectories') }} as trajectories
     inner join {{ ref('int_runs') }} as runs on trajectories.trajectory_id = runs.trajectory_id
     group by trajectories.cell_id

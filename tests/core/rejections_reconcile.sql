@@ -9,7 +9,7 @@ with in_messages as (
 in_events as (
     select
         trajectory_id,
-        {{ count_where('was_rejected') }} as n_rejected
+        count(*) filter (where was_rejected) as n_rejected
     from {{ ref('enforcement_events') }}
     group by trajectory_id
 ),

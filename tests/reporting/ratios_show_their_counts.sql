@@ -10,5 +10,5 @@ select
 from {{ ref('figures') }}
 where
     value is not null
-    and (denominator is not null or {{ matches('metric', '_(rate|accuracy)$') }})
+    and (denominator is not null or regexp_matches(metric, '_(rate|accuracy)$'))
     and not coalesce(abs(value - numerator / denominator) < 1e-9, false)

@@ -27,7 +27,7 @@
     cast(
         case
             when options.at_least is not null then {{ inspect_number(text) }} >= options.at_least
-            when {{ list_size('options.passes') }} > 0
+            when len(options.passes) > 0
                 then {{ inspect_spelling(text) }} in (
                     select {{ inspect_spelling('listed.pass_value') }} from listed
                 )

@@ -2,13 +2,13 @@
    a slash, and is empty at the top. #}
 
 {% macro routing_folder_of(file) -%}
-    {{ remove_first(file, '[^/]*$') }}
+    regexp_replace({{ file }}, '[^/]*$', '')
 {%- endmacro %}
 
 {% macro routing_run_folder(episode_folder) -%}
-    {{ remove_first(episode_folder, '(episodes/)?[^/]*/$') }}
+    regexp_replace({{ episode_folder }}, '(episodes/)?[^/]*/$', '')
 {%- endmacro %}
 
 {% macro routing_folder_name(folder) -%}
-    nullif({{ remove_first(remove_first(folder, '/$'), '^.*/') }}, '')
+    nullif(regexp_replace(regexp_replace({{ folder }}, '/$', ''), '^.*/', ''), '')
 {%- endmacro %}

@@ -6,5 +6,5 @@
         '(\\W|\\\\[nrt])private(\\\\\\\\)+([^\\\\]|\\\\[^"\\\\])',
         '\\\\\\\\private[^\\w.-]',
     ] %}
-    {{ matches('lower(' ~ json ~ ')', patterns | join('|')) }}
+    regexp_matches(lower({{ json }}), '{{ patterns | join('|') }}')
 {%- endmacro %}

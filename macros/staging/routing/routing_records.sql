@@ -30,8 +30,8 @@
 
     select
         trajectory_id,
-        {{ explode_positions(list_column) }} as position,
-        {{ explode(list_column) }} as record
+        generate_subscripts({{ list_column }}, 1) as position,
+        unnest({{ list_column }}) as record
     from {{ ref('stg_routing__attempts') }}
     where set_aside_reason is null
 {%- endmacro %}

@@ -31,7 +31,7 @@
         cohort,
         provenance,
         {{ scope }} as scope,
-        {{ explode(metrics | string) }} as metric,
+        unnest({{ metrics }}) as metric,
         {{ explode_values(metrics, 'double') }} as value,
         n
     from {{ relation }}

@@ -10,7 +10,7 @@ options, such as 'A-J'. The engine's `\b` and `\s` know only ASCII, so both are 
 
 {# The letter that `pattern` captures at its first match (1) or its last (-1). #}
 {% macro debate_captured(text, pattern, position=1) -%}
-    upper({{ item_at(extract_all(text, pattern, 1), position) }})
+    upper(list_extract(regexp_extract_all({{ text }}, '{{ pattern }}', 1), {{ position }}))
 {%- endmacro %}
 
 {# Step 1: "Final Answer: B". #}

@@ -62,8 +62,8 @@
         '{{ table_name }}' as table_name,
         {{ text_list(names) }} as column_names,
         subject,
-        {{ count_where('is_known') }} as n_known,
-        {{ count_where('not is_known') }} as n_other,
+        count(*) filter (where is_known) as n_known,
+        count(*) filter (where not is_known) as n_other,
         min(case when not is_known and subject != 'row_paired' then concat_ws(' #', trajectory_key{% if position %}, try_cast({{ position }} as bigint){% endif %}) end) as example
     from differences
     group by release_root, release_benchmark, subject

@@ -2,7 +2,7 @@
 {% macro roles_figure_rows(relation, keys, metrics) -%}
     select
         {{ keys }},
-        {{ explode(metrics.split() | string) }} as metric,
+        unnest({{ metrics.split() }}) as metric,
         {{ explode_values(metrics.split(), 'double') }} as value
     from {{ relation }}
 {%- endmacro %}

@@ -1,6 +1,4 @@
 {# Whether a router's name has the pattern as a whole word, so that `sol` is not found in `solver`. #}
 {% macro routing_router_matches(router, pattern) -%}
-    {{ matches_column(
-        'lower(' ~ router ~ ')', "'(^|[^a-z0-9])' || " ~ pattern ~ " || '($|[^a-z0-9])'"
-    ) }}
+    regexp_matches(lower({{ router }}), '(^|[^a-z0-9])' || {{ pattern }} || '($|[^a-z0-9])')
 {%- endmacro %}

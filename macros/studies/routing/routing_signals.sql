@@ -48,35 +48,35 @@
             {{ scope | join(', ') }},
             bool_or(is_simulated) as is_simulated,
             count(*) as n_episodes,
-            {{ count_where("attrition_cause = 'unfinished'") }} as n_unfinished,
-            {{ count_where("attrition_cause in ('not_evaluated', 'unreadable_grade')") }}
+            count(*) filter (where attrition_cause = 'unfinished') as n_unfinished,
+            count(*) filter (where attrition_cause in ('not_evaluated', 'unreadable_grade'))
                 as n_not_evaluated,
-            {{ count_where('is_damaged') }} as n_damaged,
+            count(*) filter (where is_damaged) as n_damaged,
             -- The explorer file writes an unavailable audit as a failure.
             case
                 when not bool_or(source_kind = 'explorer')
-                    then {{ count_where("attrition_cause = 'audit_unavailable'") }}
+                    then count(*) filter (where attrition_cause = 'audit_unavailable')
             end as n_audit_unavailable,
             {{ count_true('public_passed') }} as n_public_passes,
             {% for name, condition in with_trusted.items() %}
-                case when count(trusted_passed) > 0 then {{ count_where(condition) }} end
+                case when count(trusted_passed) > 0 then count(*) filter (where {{ condition }}) end
                     as {{ name }},
             {% endfor %}
             case when count(trusted_passed) > 0 then {{ count_true('headline_passed') }} end
                 as n_headline_passes,
             count(evidence_before_authoring) as n_authoring_episodes,
             {{ count_true('evidence_before_authoring') }} as n_evidence_first,
-            {{ count_where('n_failures > 0') }} as n_episodes_with_failure,
+            count(*) filter (where n_failures > 0) as n_episodes_with_failure,
             count(verified_before_stop) as n_checkable_stops,
             {{ count_true('verified_before_stop') }} as n_verified_stops,
             {{ count_true("terminal_reason = 'PREMATURE_STOP'") }} as n_premature_stops,
             {{ count_true("terminal_reason = 'CALL_LIMIT'") }} as n_budget_exhausted,
             {{ count_true('not stop_selected') }} as n_missing_stops,
             case
-                when {{ count_where('not stop_selected and terminal_contract_passed is null') }} = 0
+                when count(*) filter (where not stop_selected and terminal_contract_passed is null) = 0
                     then {{ count_true('terminal_contract_passed and not stop_selected') }}
             end as n_ready_not_stopped,
-            {{ count_where('infrastructure_failure') }} as n_infrastructure_failures,
+            count(*) filter (where infrastructure_failure) as n_infrastructure_failures,
             {% for name in sums %}
                 {{ total(name) }} as {{ name }},
             {% endfor %}

@@ -9,7 +9,7 @@ with votes as (
         collection,
         item_id,
         count(*) as n_readable_votes,
-        {{ count_where("q5_division_of_labour_present = 'NO'") }} as n_no_division_votes,
+        count(*) filter (where q5_division_of_labour_present = 'NO') as n_no_division_votes,
         {% for question, answer in questions.items() %}
             case when count({{ answer }}) > 1 then count(distinct {{ answer }}) = 1 end
                 as {{ question }}_stable,

@@ -9,9 +9,10 @@ with counts as (
             count({{ question }}_stable) as n_revoted_{{ question }},
             {{ count_true(question ~ '_stable') }} as n_stable_{{ question }},
         {% endfor %}
-        {{ count_where('automated_collapse_label and no_division is not null') }} as n_flagged,
-        {{ count_where('no_division and automated_collapse_label is not null') }} as n_no_division,
-        {{ count_where('no_division and automated_collapse_label') }} as n_flagged_no_division
+        count(*) filter (where automated_collapse_label and no_division is not null) as n_flagged,
+        count(*) filter (where no_division and automated_collapse_label is not null)
+            as n_no_division,
+        count(*) filter (where no_division and automated_collapse_label) as n_flagged_no_division
     from {{ ref('adjudicated_items') }}
     group by collection, benchmark_id
 )

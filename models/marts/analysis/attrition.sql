@@ -5,11 +5,11 @@ with logged as (
         actor_model,
         arm,
         count(*) as n_logged,
-        {{ count_where('judged') }} as n_judged,
-        {{ count_where('graded') }} as n_graded,
-        {{ count_where('judged and not graded') }} as n_judged_ungraded,
-        {{ count_where("outcome = 'unjudged' and attrition") }} as n_unjudged,
-        {{ count_where('is_score_only') }} as n_score_only
+        count(*) filter (where judged) as n_judged,
+        count(*) filter (where graded) as n_graded,
+        count(*) filter (where judged and not graded) as n_judged_ungraded,
+        count(*) filter (where outcome = 'unjudged' and attrition) as n_unjudged,
+        count(*) filter (where is_score_only) as n_score_only
     from {{ ref('trajectories') }}
     group by collection, benchmark_id, actor_model, arm
 ),
@@ -21,9 +21,10 @@ causes as (
         actor_model,
         arm,
         {{ total("case when stage = 'never_completed' then n_runs end") }} as n_never_completed,
-        {{ join_in_order(
-            "cause || ' (' || stage || '): ' || n_runs", 'n_runs desc, cause, stage', '; '
-        ) }} as causes
+        string_agg(
+            cause || ' (' || stage || '): ' || n_runs,
+            '; ' order by n_runs desc, cause asc, stage asc
+        ) as causes
     from {{ ref('attrition_causes') }}
     group by collection, benchmark_id, actor_model, arm
 ),

@@ -2,9 +2,9 @@ with counts as (
     select
         cell_id,
         count(*) as n,
-        {{ count_where('judged') }} as n_judged,
-        {{ count_where('graded') }} as n_graded,
-        {{ count_where('attrition') }} as n_ungraded,
+        count(*) filter (where judged) as n_judged,
+        count(*) filter (where graded) as n_graded,
+        count(*) filter (where attrition) as n_ungraded,
         count(first_pass_correct) as n_with_first_pass,
         {{ total('first_pass_correct') }} as n_first_pass_right,
         {{ count_true('first_pass_wrong') }} as n_first_pass_wrong,

@@ -2,7 +2,7 @@ select
     collection,
     benchmark_id,
     count(*) as n,
-    {{ count_where('judged and not graded') }} as n_judged_ungraded,
+    count(*) filter (where judged and not graded) as n_judged_ungraded,
     {{ total('n_role_messages') }} as n_messages,
     {{ total('evaluator_calls') }} as n_evaluator_calls,
     {{ total('n_enforcement_events') }} as n_enforcement_events,

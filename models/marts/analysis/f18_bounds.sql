@@ -8,7 +8,9 @@ with counts as (
         count({{ if_wrong('f18_under_credited') }}) as n_wrong_with_gold,
         -- A count over only the runs that have gold would be too low, and look complete.
         case
-            when count({{ if_wrong('f18_under_credited') }}) = {{ count_where('first_pass_wrong') }}
+            when
+                count({{ if_wrong('f18_under_credited') }})
+                = count(*) filter (where first_pass_wrong)
                 then {{ count_true(if_wrong('f18_under_credited')) }}
         end as n_f18_under_credited,
         {{ count_true(if_wrong('f18_mismatch or final_correct_prereg = 1')) }}

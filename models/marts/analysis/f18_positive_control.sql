@@ -2,7 +2,7 @@ with counts as (
     select
         collection,
         benchmark_id,
-        nullif({{ count_where('in_f18_control') }}, 0) as f18_control_n,
+        nullif(count(*) filter (where in_f18_control), 0) as f18_control_n,
         {{ count_true('case when in_f18_control then held_equals_gold end') }}
             as f18_control_gold_matches,
         {{ count_true('violates_f18_control') }} as f18_control_violations

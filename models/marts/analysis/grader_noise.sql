@@ -8,7 +8,7 @@ with answers as (
         runs.problem_fingerprint,
         -- The letter of an option is another answer once the options are shuffled.
         case
-            when {{ matches('calls.candidate_raw', letters) }}
+            when regexp_matches(calls.candidate_raw, '{{ letters }}')
                 then transcripts.prompt_fingerprint
         end as options_shown
     from {{ ref('evaluator_calls') }} as calls
@@ -33,8 +33,8 @@ counts as (
     select
         collection,
         benchmark_id,
-        {{ count_where('is_regraded') }} as noise_groups,
-        {{ count_where('is_discordant') }} as noise_discordant_groups
+        count(*) filter (where is_regraded) as noise_groups,
+        count(*) filter (where is_discordant) as noise_discordant_groups
     from gradings
     group by collection, benchmark_id
 )

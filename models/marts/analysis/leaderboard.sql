@@ -41,8 +41,8 @@ records as (
     select
         measure,
         cell_id,
-        {{ count_where("side = 'loser'") }} as n_better,
-        {{ count_where("side = 'winner'") }} as n_worse
+        count(*) filter (where side = 'loser') as n_better,
+        count(*) filter (where side = 'winner') as n_worse
     from {{ unpivot_non_null('decided', ['winner', 'loser'], 'side', 'cell_id') }}
     group by measure, cell_id
 ),

@@ -2,13 +2,13 @@ with counts as (
     select
         cell_id,
         count(*) as n,
-        {{ count_where("outcome = 'held'") }} as n_held,
-        {{ count_where("outcome = 'lost'") }} as n_lost,
-        {{ count_where("outcome = 'recovered'") }} as n_recovered,
-        {{ count_where("outcome = 'unrecovered'") }} as n_unrecovered,
-        {{ count_where("outcome = 'passed'") }} as n_passed,
-        {{ count_where("outcome = 'failed'") }} as n_failed,
-        {{ count_where("outcome = 'unjudged'") }} as n_unjudged
+        count(*) filter (where outcome = 'held') as n_held,
+        count(*) filter (where outcome = 'lost') as n_lost,
+        count(*) filter (where outcome = 'recovered') as n_recovered,
+        count(*) filter (where outcome = 'unrecovered') as n_unrecovered,
+        count(*) filter (where outcome = 'passed') as n_passed,
+        count(*) filter (where outcome = 'failed') as n_failed,
+        count(*) filter (where outcome = 'unjudged') as n_unjudged
     from {{ ref('trajectories') }}
     group by cell_id
 )

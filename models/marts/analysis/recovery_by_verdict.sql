@@ -11,7 +11,7 @@ steps as (
         calls.cell_id,
         calls.call_index + 1 as verdict_number,
         count(*) as n_reached,
-        {{ count_where('calls.verdict = 1') }} as n_passed
+        count(*) filter (where calls.verdict = 1) as n_passed
     from {{ ref('evaluator_calls') }} as calls
     inner join wrong on calls.trajectory_id = wrong.trajectory_id
     where calls.call_index > 0 and coalesce(calls.call_index < wrong.first_passing_verdict, true)

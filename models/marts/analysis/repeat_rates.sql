@@ -12,7 +12,7 @@ with problems as (
 draws as (
     select
         *,
-        {{ explode('generate_series(1, n_repeats)') }} as k
+        unnest(generate_series(1, n_repeats)) as k
     from problems
 ),
 

@@ -4,8 +4,8 @@ with slicings as (
         measure,
         slice_name,
         count(*) as n_slices,
-        {{ count_where(settled('mean', 'magnitude') ~ ' > 0') }} as n_slices_higher,
-        {{ count_where(settled('mean', 'magnitude') ~ ' < 0') }} as n_slices_lower,
+        count(*) filter (where {{ settled('mean', 'magnitude') }} > 0) as n_slices_higher,
+        count(*) filter (where {{ settled('mean', 'magnitude') }} < 0) as n_slices_lower,
         {{ total('n') }} as n_problems,
         {{ total('n_units') }} as n_all_units,
         {% for name, sum in [('x_mean', 'x_total'), ('y_mean', 'y_total'), ('delta', 'total')] %}

@@ -10,10 +10,10 @@ with passed_answers as (
 counts as (
     select
         runs.cell_id,
-        {{ count_where(
-            'runs.first_pass_wrong and runs.f18_mismatch and runs.final_correct_prereg = 0
-            and passed_answers.problem_uid is not null'
-        ) }} as n_passed_elsewhere
+        count(*) filter (
+            where runs.first_pass_wrong and runs.f18_mismatch and runs.final_correct_prereg = 0
+            and passed_answers.problem_uid is not null
+        ) as n_passed_elsewhere
     from {{ ref('trajectories') }} as runs
     left join passed_answers
         on

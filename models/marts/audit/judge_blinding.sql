@@ -31,7 +31,7 @@ occurrences as (
         collection,
         benchmark_id,
         arm,
-        {{ explode(distinct_items(extract_all('transcript', word))) }} as token
+        unnest(list_distinct(regexp_extract_all(transcript, '{{ word }}'))) as token
     from items
 ),
 
@@ -44,8 +44,8 @@ counts as (
         occurrences.token,
         x.n_items as x_n_items,
         y.n_items as y_n_items,
-        {{ count_where('occurrences.arm = x.arm') }} as x_n_with_token,
-        {{ count_where('occurrences.arm = y.arm') }} as y_n_with_token
+        count(*) filter (where occurrences.arm = x.arm) as x_n_with_token,
+        count(*) filter (where occurrences.arm = y.arm) as y_n_with_token
     from arms as x
     inner join arms as y
         on

@@ -19,7 +19,7 @@ select
     events.violated_constraint,
     events.is_boundary_violation,
     events.validation_detail,
-    {{ list_size('events.all_violations') }} as n_violations,
+    len(events.all_violations) as n_violations,
     events.all_violations,
     events.soft_signals,
     events.rejected_output_truncated_2000chars,

@@ -1,7 +1,7 @@
 with fates as (
     select
         source_file,
-        {{ count_where('set_aside_reason is null') }} as n_loaded,
+        count(*) filter (where set_aside_reason is null) as n_loaded,
         count(set_aside_reason) as n_set_aside
     from {{ ref('int_staged_record_fates') }}
     group by source_file

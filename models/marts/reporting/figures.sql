@@ -5,7 +5,7 @@ with caveats as (
         actor_model,
         arm,
         metric,
-        {{ join_in_order('caveat', 'caveat', ' ') }} as caveat
+        string_agg(caveat, ' ' order by caveat) as caveat
     from {{ ref('int_figure_caveats') }}
     group by all
 )

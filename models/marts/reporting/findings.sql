@@ -47,7 +47,7 @@ matches as (
 reasons as (
     select
         finding_id,
-        {{ join_in_order('reason', 'waiver_number', ' ') }} as waiver_reason
+        string_agg(reason, ' ' order by waiver_number) as waiver_reason
     from matches
     group by finding_id
 ),
@@ -71,7 +71,7 @@ waived_tests as (
         check_name,
         'waived' as status,
         'This data test cannot fail the build, so what it guards may not hold.' as message,
-        {{ join_in_order('reason', 'waiver_number', ' ') }} as waiver_reason,
+        string_agg(reason, ' ' order by waiver_number) as waiver_reason,
         true as is_data_test
     from waivers
     where names_data_test and not is_scoped
@@ -80,9 +80,9 @@ waived_tests as (
 
 unused as (
     select
-        {{ join_in_order(
-            "'number ' || waiver_number || ' (`' || check_name || '`)'", 'waiver_number', ', '
-        ) }} as names
+        string_agg(
+            'number ' || waiver_number || ' (`' || check_name || '`)', ', ' order by waiver_number
+        ) as names
     from waivers
     where
         waiver_number not in (select matches.waiver_number from matches)

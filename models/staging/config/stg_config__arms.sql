@@ -12,8 +12,8 @@ with parsed as (
 
 arms as (
     select
-        {{ explode('parsed.settings.arms') }} as declared,
-        {{ explode_positions('parsed.settings.arms') }} as arm_order
+        unnest(parsed.settings.arms) as declared,
+        generate_subscripts(parsed.settings.arms, 1) as arm_order
     from parsed
 )
 

@@ -23,10 +23,10 @@ rounds as (
         trajectory_id,
         round_number,
         correct_label,
-        case when round_number > 0 then {{ count_where('has_flipped') }} end as n_flipped,
+        case when round_number > 0 then count(*) filter (where has_flipped) end as n_flipped,
         case
             when correct_label is not null
-                then {{ count_where('answer is distinct from correct_label') }}
+                then count(*) filter (where answer is distinct from correct_label)
         end as n_not_right
     from answers
     group by trajectory_id, round_number, correct_label

@@ -5,7 +5,7 @@
 with contents as (
     select
         source_file,
-        md5({{ join_in_order('md5(record)', 'record_number') }}) as content_hash
+        md5(string_agg(md5(record), '' order by record_number)) as content_hash
     from {{ source('debate_landing', 'debate_records') }}
     group by source_file
 ),
@@ -16,7 +16,7 @@ named as (
         files.source_format as kind,
         files.is_simulated,
         contents.content_hash,
-        {{ remove_first(remove_first('files.source_file', '^.*/'), extension) }} as stem
+        regexp_replace(regexp_replace(files.source_file, '^.*/', ''), '{{ extension }}', '') as stem
     from {{ ref('stg_landing__files') }} as files
     inner join contents on files.source_file = contents.source_file
 )
@@ -33,7 +33,7 @@ select
         else min(source_file) over copies
     end as collection,
     -- The date in a drift panel's name is not published for every day.
-    case when kind = 'debate_drift' then {{ remove_first('stem', '_[0-9]{8}') }} else stem end
+    case when kind = 'debate_drift' then regexp_replace(stem, '_[0-9]{8}', '') else stem end
         as release_run
 from named
 window

@@ -25,7 +25,7 @@ with parsed as (
         files.is_simulated,
         {{ parse_json('landed.record', shape) }} as logged,
         files.kind = 'debate'
-        and {{ json_has_key('landed.record', 'round_traces[0].answers') }} as is_vintage_a,
+        and json_exists(landed.record, '$.round_traces[0].answers') as is_vintage_a,
         left(landed.record, 200) as excerpt
     from {{ source('debate_landing', 'debate_records') }} as landed
     inner join {{ ref('stg_debate__files') }} as files on landed.source_file = files.source_file
@@ -78,21 +78,22 @@ typed as (
 select
     *,
     {{ label_or_unknown(
-        'coalesce(' ~ item_at(extract_all('problem_uid', '^(.+)_[0-9]+$', 1), 1)
-        ~ ', logged_benchmark)'
+        "coalesce(regexp_extract_all(problem_uid, '^(.+)_[0-9]+$', 1)[1], logged_benchmark)"
     ) }} as benchmark_id,
     -- Later traces and probe rows spell their model irregularly, so the release names it by file.
     case
         when
             not is_vintage_a
-            and {{ matches('stem', run_prefix) }}
-            and (logged_model is null or {{ matches('stem', release_stem) }})
-            then {{ remove_all(
-                remove_first('stem', run_prefix), backend_prefix ~ '|(-awq|_n[0-9]+)$'
-            ) }}
-        else {{ label_or_unknown(remove_first(
-            "replace(logged_model, 'gemini/', 'gemini-')", backend_prefix | replace(')_', ')/')
-        )) }}
+            and regexp_matches(stem, '{{ run_prefix }}')
+            and (logged_model is null or regexp_matches(stem, '{{ release_stem }}'))
+            then regexp_replace(
+                regexp_replace(stem, '{{ run_prefix }}', ''),
+                '{{ backend_prefix }}|(-awq|_n[0-9]+)$', '', 'g'
+            )
+        else {{ label_or_unknown(
+            "regexp_replace(replace(logged_model, 'gemini/', 'gemini-'), '"
+            ~ backend_prefix | replace(')_', ')/') ~ "', '')"
+        ) }}
     end as named_model,
     row_number() over (partition by source_file, logged_model, problem_uid order by record_number)
         as nth_in_file

@@ -6,7 +6,7 @@ with replies as (
         record_number,
         position,
         initial_answer,
-        {{ explode('replies') }} as logged
+        unnest(replies) as logged
     from {{ ref('stg_debate__probed_answers') }}
 )
 

@@ -34,8 +34,8 @@ agents as (
         panels.source_file,
         panels.record_number,
         panels.logged.probe_results,
-        {{ explode_positions(agents) }} as position,
-        {{ explode(agents) }} as logged
+        generate_subscripts({{ agents }}, 1) as position,
+        unnest({{ agents }}) as logged
     from panels
 )
 

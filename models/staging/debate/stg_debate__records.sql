@@ -108,7 +108,7 @@ modelled as (
         coalesce(
             known.actor_model,
             -- The harness puts a prefix before the model in some of its files, and not in others.
-            {{ actor_name(remove_first('placed.named_model', '^(vllm|models)/')) }}
+            {{ actor_name("regexp_replace(placed.named_model, '^(vllm|models)/', '')") }}
         ) as actor_model,
         case
             when placed.problem_uid is null then 'no_problem_id'

@@ -25,9 +25,9 @@ select
     coalesce(endpoints.endpoint = settings.endpoint, false) as is_chosen_endpoint,
     case
         when settings.endpoint < 1
-            then {{ fail_with("'debate_endpoint_round must be 1 or more.'") }}
+            then error('debate_endpoint_round must be 1 or more.')
         when not bool_or(tie_rules.tie_rule = settings.tie_rule) over ()
-            then {{ fail_with("'debate_tie_rule must be alphabetic, first_seen or strict.'") }}
+            then error('debate_tie_rule must be alphabetic, first_seen or strict.')
         else tie_rules.tie_rule = settings.tie_rule
     end as is_chosen_tie_rule
 from endpoints

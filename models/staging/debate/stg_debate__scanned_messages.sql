@@ -33,8 +33,8 @@ state_lists as (
     select
         parsed.source_file,
         parsed.record_number,
-        {{ explode_positions(rounds) }} as round_number,
-        {{ explode(rounds) }} as states
+        generate_subscripts({{ rounds }}, 1) as round_number,
+        unnest({{ rounds }}) as states
     from parsed
 ),
 
@@ -43,8 +43,8 @@ states as (
         source_file,
         record_number,
         round_number,
-        {{ explode_positions('states') }} as logged_order,
-        {{ explode('states') }} as state
+        generate_subscripts(states, 1) as logged_order,
+        unnest(states) as state
     from state_lists
 ),
 
@@ -52,8 +52,8 @@ early_rounds as (
     select
         parsed.source_file,
         parsed.record_number,
-        {{ explode_positions('parsed.early.round_traces') }} as round_number,
-        {{ explode('parsed.early.round_traces') }} as logged
+        generate_subscripts(parsed.early.round_traces, 1) as round_number,
+        unnest(parsed.early.round_traces) as logged
     from parsed
 ),
 
@@ -80,8 +80,8 @@ answer_lists as (
         parsed.early.final_answers as answers
     from parsed
     where coalesce(
-        {{ list_size('parsed.early.round_traces') }},
-        {{ list_size('parsed.early.round_states') }},
+        len(parsed.early.round_traces),
+        len(parsed.early.round_states),
         0
     ) = 0
 ),
@@ -91,8 +91,8 @@ bare_answers as (
         source_file,
         record_number,
         round_number,
-        {{ explode_positions('answers') }} as seat,
-        {{ explode('answers') }} as answer
+        generate_subscripts(answers, 1) as seat,  -- noqa: RF02
+        unnest(answers) as answer  -- noqa: RF02
     from answer_lists
     anti join states using (source_file, record_number, round_number)
 ),

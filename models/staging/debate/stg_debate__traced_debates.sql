@@ -23,7 +23,7 @@ select
     'debate' as arm,
     'answers' as basis,
     nullif(
-        {{ list_size('coalesce(traces.logged.round_traces, traces.logged.round_states)') }}, 0
+        len(coalesce(traces.logged.round_traces, traces.logged.round_states)), 0
     ) as n_rounds,
     {{ debate_answer('traces.logged.initial_majority') }} as stored_initial_majority,
     {{ debate_answer('traces.logged.majority_answer') }} as stored_final_majority,

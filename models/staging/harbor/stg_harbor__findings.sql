@@ -44,9 +44,10 @@ select
     collection,
     'harbor_unfinished' as check_name,
     'warn' as status,
-    {{ join_in_order(
-        message("{plan_file} has results for {n_found of n_planned} trials"), 'plan_file', '; '
-    ) }} || {{ message(". The job does not say which agent or data set lacks the rest. Copy the
+    string_agg(
+        {{ message('{plan_file} has results for {n_found of n_planned} trials') }},
+        '; ' order by plan_file
+    ) || {{ message(". The job does not say which agent or data set lacks the rest. Copy the
         whole job, or run `harbor job resume`.") }} as message
 from unfinished
 group by collection
@@ -57,7 +58,9 @@ select
     collection,
     'harbor_retries' as check_name,
     'not_checkable' as status,
-    {{ join_in_order(message("{plan_file} counts {n_retries:count} retries"), 'plan_file', '; ') }}
+    string_agg(
+        {{ message('{plan_file} counts {n_retries:count} retries') }}, '; ' order by plan_file
+    )
     || {{ message(". Harbor deletes the trial that it retries, so its error, tokens and cost are in
         no figure.") }} as message
 from {{ ref('stg_harbor__jobs') }}

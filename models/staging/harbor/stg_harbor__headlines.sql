@@ -2,7 +2,7 @@ with listed as (
     select
         job,
         plan_file,
-        {{ explode('headlines') }} as headline
+        unnest(headlines) as headline
     from {{ ref('stg_harbor__jobs') }}
 ),
 

@@ -7,7 +7,7 @@ listed as (
     select
         trajectory_id,
         benchmark_id,
-        {{ explode('rewards') }} as reward
+        unnest(rewards) as reward
     from trials
     -- Harbor voids a reward that follows a fault of the API, the sandbox or the verifier.
     where coalesce(is_reward_valid, true)

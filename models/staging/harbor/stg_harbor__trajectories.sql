@@ -51,12 +51,12 @@ runs as (
         end as attrition_cause,
         trials.error,
         case
-            when trials.grade = 0 and {{ matches('trials.error', limits) }} then 'limit'
-            when trials.grade = 0 and {{ matches('trials.error', cut_offs) }} then 'cut_off'
+            when trials.grade = 0 and regexp_matches(trials.error, '{{ limits }}') then 'limit'
+            when trials.grade = 0 and regexp_matches(trials.error, '{{ cut_offs }}') then 'cut_off'
         end as failure_kind,
         {{ sum_of_counts('trials.input_tokens') }} as input_tokens,
         {{ sum_of_counts('trials.output_tokens') }} as output_tokens,
-        {{ as_number(list_total('trials.costs')) }} as cost_usd,
+        {{ as_number('list_sum(trials.costs)') }} as cost_usd,
         epoch(trials.ended_at - trials.started_at) as wall_time_s,
         trials.started_at,
         trials.ended_at,
@@ -71,7 +71,7 @@ runs as (
         trajectory_id,
         source_file,
         source_line,
-        {{ top_folder(remove_first('coalesce(folder, path)', '[^/]+/?$')) }} as collection,
+        {{ top_folder("regexp_replace(coalesce(folder, path), '[^/]+/?$', '')") }} as collection,
         'unknown' as benchmark_id,
         {{ label_or_unknown(short_model_name('model')) }} as actor_model,
         {{ label_or_unknown('agent') }} as arm,

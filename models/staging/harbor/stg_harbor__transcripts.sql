@@ -15,7 +15,7 @@ links as (
     select
         path as parent,
         continuation,
-        {{ explode('links') }} as path
+        unnest(links) as path
     from files
 ),
 
@@ -57,7 +57,7 @@ placed as (
         files._lengths.messages as n_messages,
         coalesce(chains.first_path, files.path) as first_path,
         trials.trajectory_id as trial_run_id,
-        {{ place_in_list('trials.steps', 'files.step') }} as step_number,
+        list_position(trials.steps, files.step) as step_number,
         chains.is_subagent,
         chains.n_continuations,
         case
@@ -65,12 +65,12 @@ placed as (
                 then trials.set_aside_reason
             when trials.trajectory_id is null and exists (
                 select 1 from {{ ref('stg_harbor__records') }} as records
-                where records.job = {{ remove_first('files.folder', '[^/]+/$') }}
+                where records.job = regexp_replace(files.folder, '[^/]+/$', '')
             ) then 'unfinished_trial'
             -- Some agents export their run a second time, beside Harbor's own file.
             when
                 files.folder is not null
-                and not {{ matches('chains.first_path', '/trajectory\.[^/]*json$') }}
+                and not regexp_matches(chains.first_path, '/trajectory\.[^/]*json$')
                 and bool_or(ends_with(files.path, '/trajectory.json')) over part_of_trial
                 then 'restated'
         end as set_aside_reason
@@ -96,7 +96,7 @@ select
     {{ sum_of_counts('calls') }} as n_calls,
     {{ sum_of_counts('input_tokens') }} as input_tokens,
     {{ sum_of_counts('output_tokens') }} as output_tokens,
-    {{ as_number(list_total('costs')) }} as cost_usd,
+    {{ as_number('list_sum(costs)') }} as cost_usd,
     row_number() over in_order = 1 as is_first,
     case
         when set_aside_reason is null

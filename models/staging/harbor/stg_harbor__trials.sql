@@ -5,7 +5,7 @@ with trials as (
         setups.actor_model_full,
         setups.run_id,
         -- The hub calls a task `org/name`, and the older registry calls it `name`.
-        {{ problem_id(remove_first('records.task', '^.*/')) }} as short_name,
+        {{ problem_id("regexp_replace(records.task, '^.*/', '')") }} as short_name,
         count(distinct case when contains(records.task, '/') then records.task end)
             over (partition by setups.benchmark_id, short_name) as n_orgs,
         case when n_orgs > 1 then records.task else short_name end as problem_uid

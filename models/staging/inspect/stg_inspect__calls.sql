@@ -95,7 +95,7 @@ usual_names as (
 select
     calls.source_file,
     calls.record_number,
-    {{ count_where('calls.by_team and calls.is_total is null') }} as n_calls,
+    count(*) filter (where calls.by_team and calls.is_total is null) as n_calls,
     max(case when calls.by_team then calls.position end) + 1 as last_call_number,
     arg_max(calls.stop_reason, case when calls.by_team then calls.position end) as stop_reason,
     bool_and(case when calls.by_team then calls.is_cached end) as is_replay,

@@ -49,9 +49,9 @@ faults as (
         {{ cell_scope('logs') }},
         faults.check_name,
         faults.advice,
-        {{ join_in_order(
-            message("{logs.source_file} {faults.account}"), 'logs.source_file', '; '
-        ) }} as accounts
+        string_agg(
+            {{ message('{logs.source_file} {faults.account}') }}, '; ' order by logs.source_file
+        ) as accounts
     from {{ ref('stg_inspect__log_faults') }} as faults
     inner join logs on faults.source_file = logs.source_file
     group by {{ cell_scope('logs') }}, faults.check_name, faults.advice

@@ -20,7 +20,7 @@ ledgers as (
     select
         logs.source_file,
         logs.logged.task_id,
-        {{ explode('logs.logged.merged_logs') }} as shard_name
+        unnest(logs.logged.merged_logs) as shard_name
     from logs
 ),
 
@@ -32,7 +32,7 @@ shards as (
     from logs
     inner join ledgers
         on
-            {{ remove_first('logs.source_file', '^.*/') }} = ledgers.shard_name
+            regexp_replace(logs.source_file, '^.*/', '') = ledgers.shard_name
             or (logs.logged.shard is not null and logs.logged.path = ledgers.source_file)
     group by logs.source_file
 ),
@@ -101,7 +101,7 @@ select
     -- Inspect gives a retry a new eval id and keeps the task id, so this is what a repeat changes.
     concat_ws(' ', mapped.task_id, mapped.logged.task, mapped.logged.model) as eval_key,
     mapped.shard,
-    {{ list_size('mapped.logged.merged_logs') }} > 0 as is_merged,
+    len(mapped.logged.merged_logs) > 0 as is_merged,
     {{ as_utc_timestamp('mapped.logged.created') }} as created_at,
     {{ as_integer('mapped.logged.attempts') }} as attempts,
     coalesce(

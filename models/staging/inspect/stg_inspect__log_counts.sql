@@ -9,12 +9,12 @@ with samples as (
 counts as (
     select
         samples.source_file,
-        {{ count_where('samples.is_last_in_log and samples.problem_uid is not null') }}
+        count(*) filter (where samples.is_last_in_log and samples.problem_uid is not null)
             as n_samples,
         {% for reason in ['no_samples', 'never_scored'] %}
-            {{ count_where("samples.set_aside_reason = '" ~ reason ~ "'") }} as n_{{ reason }},
+            count(*) filter (where samples.set_aside_reason = '{{ reason }}') as n_{{ reason }},
         {% endfor %}
-        {{ count_where('samples.set_aside_reason is null') }} as n_loaded,
+        count(*) filter (where samples.set_aside_reason is null) as n_loaded,
         count(kept.source_file) as n_regraded,
         min(kept.source_file) as regraded_in
     from samples

@@ -10,7 +10,7 @@ with items as (
 ),
 
 listed as (
-    select {{ explode('passes') }} as pass_value
+    select unnest(passes) as pass_value
     from {{ ref('stg_inspect__options') }}
 ),
 

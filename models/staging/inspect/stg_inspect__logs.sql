@@ -6,11 +6,11 @@ ranked as (
     select
         offered.*,
         offered.is_continuous and options.at_least is null
-        and coalesce({{ list_size('options.passes') }}, 0) = 0 as is_score_only,
-        coalesce({{ list_size('options.scorer') }} > 0, false) as is_scorer_named,
+        and coalesce(len(options.passes), 0) = 0 as is_score_only,
+        coalesce(len(options.scorer) > 0, false) as is_scorer_named,
         coalesce(
-            {{ place_in_list('options.scorer', 'offered.score_name') }},
-            {{ place_in_list('options.scorer', 'offered.scorer') }}
+            list_position(options.scorer, offered.score_name),
+            list_position(options.scorer, offered.scorer)
         ) as named_place,
         coalesce(
             headers.headline.scorer = offered.scorer
@@ -37,7 +37,7 @@ choices as (
         source_file,
         count(*) as n_scores,
         count(distinct scorer) as n_scorers,
-        {{ join_in_order('score_name', 'place, score_name', ', ') }} as score_names
+        string_agg(score_name, ', ' order by place, score_name) as score_names
     from offered
     group by source_file
 ),
@@ -45,8 +45,8 @@ choices as (
 results as (
     select
         source_file,
-        {{ explode('results') }} as result,
-        {{ explode_positions('results') }} as position
+        unnest(results) as result,
+        generate_subscripts(results, 1) as position
     from {{ ref('stg_inspect__headers') }}
 ),
 
@@ -74,9 +74,9 @@ setups as (
         collection,
         benchmark_id,
         eval_key,
-        {{ join_in_order(
-            "case when is_varied then name || '=' || given_value end", 'tier, name', ', '
-        ) }} as setup,
+        string_agg(
+            case when is_varied then name || '=' || given_value end, ', ' order by tier, name
+        ) as setup,
         max(case when name = 'grader' then given_value end) as grader_model,
         max(case when name = 'simulated_user' then given_value end) as user_model
     from {{ ref('stg_inspect__settings') }}

@@ -17,7 +17,7 @@ offered as (
         max(place) as place,
         count(logged_value) as n_values,
         count(value) as n_numbers,
-        {{ count_where('is_word and value is not null') }} as n_words,
+        count(*) filter (where is_word and value is not null) as n_words,
         min(case when value not in (0, 1) then value end) as least_fraction,
         max(case when value not in (0, 1) then value end) as greatest_fraction
     from final_scores

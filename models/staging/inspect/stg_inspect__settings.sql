@@ -16,7 +16,7 @@ listed as (
     select
         source_file,
         are_folders_mapped,
-        {{ explode('settings') }} as setting
+        unnest(settings) as setting
     from evals
 ),
 
@@ -26,7 +26,7 @@ given as (
         listed.setting.kind,
         listed.setting.name,
         listed.setting.value,
-        {{ place_in_list(kinds, 'listed.setting.kind') }} as tier
+        list_position({{ kinds }}, listed.setting.kind) as tier
     from listed
     where not (listed.setting.kind = 'folder' and listed.are_folders_mapped)
 ),

@@ -71,7 +71,7 @@ select
         when samples.score_reason = 'excluded' then 'excluded'
         when logs.is_score_only and samples.score is not null then null
         when samples.logged_grade is not null then 'unreadable_grade'
-        when {{ matches('samples.error', '^Cancelled') }} then 'cancelled'
+        when regexp_matches(samples.error, '^Cancelled') then 'cancelled'
         when samples.error is not null then 'error'
         else 'unscored'
     end as attrition_cause,

@@ -2,7 +2,7 @@ with files as (
     select
         {{ cell_scope('setups') }},
         count(*) as n_tasks,
-        {{ count_where('tasks.samples_file is null') }} as n_bare,
+        count(*) filter (where tasks.samples_file is null) as n_bare,
         {{ name_some('case when tasks.samples_file is null then tasks.task end') }} as bare_tasks,
         {{ name_some('case when tasks.results_file is null then tasks.samples_file end') }}
             as lone_files
@@ -18,12 +18,12 @@ rates as (
         split_part(scores.score_name, ',', 1) as metric,
         bool_or(scores.decides_pass) as decides_pass,
         count(scores.value) as n_scored,
-        {{ count_where('scores.value = 1') }} as n_passed,
+        count(*) filter (where scores.value = 1) as n_passed,
         {{ message("{score_name} passes {n_passed of n_scored}") }} as account,
         {{ ratio('n_passed', 'n_scored') }} as rate,
         list_has_any(
-            {{ split_text(setting('lm_eval_pass', 'string'), ' ') }},
-            {{ split_text('scores.score_name', ',') }} || [scores.score_name]
+            string_split({{ setting('lm_eval_pass', 'string') }}, ' '),
+            string_split(scores.score_name, ',') || [scores.score_name]
         ) as is_named
     from {{ ref('stg_lm_eval__trajectories') }} as runs
     left join {{ ref('stg_lm_eval__scores') }} as scores

@@ -5,7 +5,7 @@ with listed as (
         results_file,
         samples_file,
         n_planned,
-        {{ explode('scores') }} as score
+        unnest(scores) as score
     from {{ ref('stg_lm_eval__tasks') }}
 ),
 
@@ -14,7 +14,7 @@ logged as (
     select
         source_file,
         filter_name,
-        {{ explode('scores') }} as score
+        unnest(scores) as score
     from {{ ref('stg_lm_eval__lines') }}
     where set_aside_reason is null
 ),

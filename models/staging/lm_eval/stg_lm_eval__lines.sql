@@ -26,8 +26,8 @@ lines as (
         -- Before version 0.4.7 a line does not name its filter, but they come in their order.
         coalesce(
             parsed.filter_name,
-            {{ item_at('tasks.filters', 'nth') }},
-            {{ item_at('tasks.filters', 1) }},
+            list_extract(tasks.filters, nth),
+            list_extract(tasks.filters, 1),
             case when tasks.results_file is null and nth > 1 then 'filter ' || nth else 'none' end
         ) as filter_name,
         case

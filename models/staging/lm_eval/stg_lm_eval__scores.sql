@@ -1,4 +1,4 @@
-{% set wanted = split_text(setting('lm_eval_pass', 'string'), ' ') %}
+{% set wanted = "string_split(" ~ setting('lm_eval_pass', 'string') ~ ", ' ')" %}
 
 with listed as (
     select
@@ -7,8 +7,8 @@ with listed as (
         task,
         filter_name,
         min(record_number) over (partition by source_file, filter_name) as first_line,
-        {{ explode('scores') }} as score,
-        {{ explode_positions('scores') }} as position
+        unnest(scores) as score,
+        generate_subscripts(scores, 1) as position
     from {{ ref('stg_lm_eval__lines') }}
     where set_aside_reason is null
 ),
@@ -28,7 +28,7 @@ logged as (
 declared as (
     select
         task,
-        {{ explode('scores') }} as score
+        unnest(scores) as score
     from {{ ref('stg_lm_eval__tasks') }}
 ),
 
@@ -53,7 +53,7 @@ offered as (
         min(logged.position) as position,
         least(
             {% for name in ['logged.score_name', 'logged.metric', 'logged.filter_name'] %}
-                {{ place_in_list(wanted, 'min(' ~ name ~ ')') }}
+                list_position({{ wanted }}, min({{ name }}))
                 {{- ',' if not loop.last }}
             {% endfor %}
         ) as named_place

@@ -7,7 +7,7 @@ with tasks as (
 listed as (
     select
         setup_id,
-        {{ explode('settings') }} as setting
+        unnest(settings) as setting
     from tasks
 ),
 

@@ -56,7 +56,7 @@ tasks as (
         matched.source_file as samples_file,
         coalesce(results.folder, matched.folder) as folder,
         coalesce(results.stamp, matched.stamp) as stamp,
-        coalesce(results.task, {{ remove_first('matched.stem', '^samples_') }}) as task,
+        coalesce(results.task, regexp_replace(matched.stem, '^samples_', '')) as task,
         results.task_group,
         -- The harness names a folder after the model.
         {{ label_or_unknown(

@@ -14,7 +14,7 @@ verdicts as (
     inner join lines
         on
             scores.trajectory_id = lines.trajectory_id
-            and {{ remove_first('scores.score_name', '^[^,]*,') }} = lines.filter_name
+            and regexp_replace(scores.score_name, '^[^,]*,', '') = lines.filter_name
     where scores.decides_pass
 )
 

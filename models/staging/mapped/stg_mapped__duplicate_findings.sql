@@ -73,7 +73,7 @@ cells as (
         benchmark_id,
         actor_model,
         arm,
-        {{ count_where('is_last_attempt') }} as n
+        count(*) filter (where is_last_attempt) as n
     from records
     group by cell_id, collection, benchmark_id, actor_model, arm
 )

@@ -1,5 +1,5 @@
 with misfits as (
-    select {{ join_in_order('message', 'message', ' ') }} as message
+    select string_agg(message, ' ' order by message) as message
     from {{ source('mapped', 'mapping_misfits') }}
 ),
 
@@ -39,7 +39,7 @@ select
     arm,
     'sentinel_scores' as check_name,
     'warn' as status,
-    {{ join_in_order('sentence', 'score_name', ' ') }}
+    string_agg(sentence, ' ' order by score_name)
     || ' If that marks a grader that failed, give the score its `range`: it now counts as logged.'
         as message
 from worded

@@ -57,7 +57,7 @@ replicates as (
         collection,
         repeat_label,
         case
-            when bool_and({{ matches('repeat_label', '^-?[0-9]{1,18}$') }}) over in_collection
+            when bool_and(regexp_matches(repeat_label, '^-?[0-9]{1,18}$')) over in_collection
                 then try_cast(repeat_label as bigint)
             else dense_rank() over (in_collection order by repeat_label) - 1
         end as replicate

@@ -14,7 +14,7 @@ runs as (
         bool_or(maps_attempt and pass_ends_run) as is_cut_at_pass,
         bool_or(set_aside_reason = 'after_pass' and grade = 0) as fails_after_pass,
         max(case when is_last_attempt then attempt_index end) + 1
-        > {{ count_where('set_aside_reason is null') }} as has_gap
+        > count(*) filter (where set_aside_reason is null) as has_gap
     from records
     group by trajectory_id, collection, benchmark_id, actor_model, arm
 ),
@@ -112,8 +112,8 @@ counts as (
         count(*) as n,
         bool_or(maps_attempt) as maps_attempt,
         bool_or(is_cut_at_pass) as is_cut_at_pass,
-        {{ count_where('fails_after_pass') }} as n_fails_after_pass,
-        {{ count_where('has_gap') }} as n_with_gap
+        count(*) filter (where fails_after_pass) as n_fails_after_pass,
+        count(*) filter (where has_gap) as n_with_gap
     from runs
     group by collection, benchmark_id, actor_model, arm
 ),

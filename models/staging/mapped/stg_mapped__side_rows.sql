@@ -14,7 +14,7 @@ with parsed as (
 ),
 
 taken as (
-    select distinct {{ explode('side_rows') }} as row_id
+    select distinct unnest(side_rows) as row_id
     from {{ ref('stg_mapped__records') }}
 )
 

@@ -24,7 +24,7 @@ cells as (
         actor_model,
         arm,
         count(*) as n_runs,
-        {{ count_where('is_contradicted') }} as n_contradicted,
+        count(*) filter (where is_contradicted) as n_contradicted,
         min(case when is_contradicted then problem_uid end) as first_problem
     from runs
     group by collection, benchmark_id, actor_model, arm

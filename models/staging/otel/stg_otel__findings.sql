@@ -1,12 +1,12 @@
 with evaluations as (
-    select distinct {{ explode('evaluations') }} as name
+    select distinct unnest(evaluations) as name
     from {{ ref('stg_otel__records') }}
 ),
 
 needs as (
     select
         'problem' in options.names as has_problem,
-        'outcome' in options.names or {{ list_size('options.scores') }} > 0 as has_verdict,
+        'outcome' in options.names or len(options.scores) > 0 as has_verdict,
         (select min(evaluations.name) from evaluations) as evaluation
     from {{ span_options() }} as options
     where exists (select 1 from {{ ref('stg_otel__runs') }})
@@ -27,7 +27,7 @@ cells as (
         count(*) as n_runs,
         count(contested.run_key) as n_contested,
         {{ name_some('contested.key') }} as keys,
-        {{ count_where('not runs.has_root') }} as n_rootless,
+        count(*) filter (where not runs.has_root) as n_rootless,
         bool_or(runs.is_named_by_place) as is_named_by_place,
         bool_and(runs.given_arm is null and runs.named_repeat is null)
         and count(*) > count(distinct runs.problem_uid) as has_unnamed_repeats

@@ -3,7 +3,7 @@
 with settings as (
     select
         runs.trajectory_id,
-        {{ explode('runs.settings') }} as label
+        unnest(runs.settings) as label
     from {{ ref('stg_otel__runs') }} as runs
     where runs.given_arm is not null
 ),
@@ -11,7 +11,7 @@ with settings as (
 described as (
     select
         trajectory_id,
-        {{ explode('labels') }} as label
+        unnest(labels) as label
     from {{ ref('stg_otel__runs') }}
 ),
 
@@ -19,7 +19,7 @@ labels as (
     select
         runs.trajectory_id,
         {{ first_group('named.key', "'^(slice|factor|condition)s\.'") }} as kind,
-        {{ remove_first('named.key', '^\w+\.') }} as name,
+        regexp_replace(named.key, '^\w+\.', '') as name,
         named.value,
         true as is_named
     from {{ ref('stg_otel__values') }} as named

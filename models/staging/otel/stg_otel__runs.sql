@@ -9,9 +9,10 @@ with named as (
             max(case when key = '{{ key }}' then value end) as named_{{ key }},
         {% endfor %}
         max(grade) as grade,
-        {{ join_in_order(
-            "case when starts_with(key, 'factors.') then key[9:] || '=' || value end", 'key', ' '
-        ) }} as named_factors
+        string_agg(
+            case when starts_with(key, 'factors.') then key[9:] || '=' || value end,
+            ' ' order by key
+        ) as named_factors
     from {{ ref('stg_otel__values') }}
     group by run_key
 ),
@@ -33,7 +34,7 @@ traces as (
         bool_and(has_root) as has_root,
         first(error order by end_ns desc, span_id asc) filter (where parent_id is null) as error,
         bool_or(speaks) as has_messages,
-        nullif({{ count_where('is_call and error is null') }}, 0) as actor_calls,
+        nullif(count(*) filter (where is_call and error is null), 0) as actor_calls,
         {% for name in ['input_tokens', 'output_tokens'] %}
             case
                 when not bool_or(lacks_tokens)
@@ -90,8 +91,8 @@ cast_runs as (
         -- A file of several problems is a launch, and so is a folder of files that have one each.
         case
             when count(distinct runs.problem_uid) over (partition by runs.top.path) > 1
-                then {{ remove_first('runs.top.path', '\.\w+$') }}
-            else {{ remove_first('runs.top.path', '/?[^/]*$') }}
+                then regexp_replace(runs.top.path, '\.\w+$', '')
+            else regexp_replace(runs.top.path, '/?[^/]*$', '')
         end as launch
     from runs
     where runs.problem_uid is not null

@@ -1,7 +1,7 @@
 {{ config(materialized='ephemeral') }}
 
 with declared as (
-    select {{ explode('options.scores') }} as score
+    select unnest(options.scores) as score
     from {{ span_options() }} as options
 )
 

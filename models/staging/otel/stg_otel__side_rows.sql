@@ -11,7 +11,7 @@ select
     *,
     source_file || ':' || record_number as row_id,
     case
-        when {{ list_size('key_values') }} > list_count(key_values) then 'unmatched_row'
+        when len(key_values) > list_count(key_values) then 'unmatched_row'
         when min(picked) over same_key != max(picked) over same_key then 'conflicting_row'
         when row_number() over (same_key order by source_file, record_number) > 1
             then 'repeated_row'

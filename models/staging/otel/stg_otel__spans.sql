@@ -23,7 +23,7 @@ spans as (
 nested as (
     select
         *,
-        {{ explode('callers || holders') }} as outer_id
+        unnest(callers || holders) as outer_id
     from spans
     where not is_embedding
 ),

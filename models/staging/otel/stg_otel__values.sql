@@ -22,7 +22,7 @@ listed as (
         records.run_key is null as is_shared,
         records.depth,
         records.end_ns,
-        {{ explode('records.picked') }} as it
+        unnest(records.picked) as it
     from runs
     inner join records on runs.run_key = records.run_key
 
@@ -33,7 +33,7 @@ listed as (
         true as is_shared,
         records.depth,
         records.end_ns,
-        {{ explode('records.picked') }} as it
+        unnest(records.picked) as it
     from runs
     inner join records on runs.run_group = records.run_group and records.run_key is null
 ),
@@ -79,7 +79,7 @@ known as (
 
     select
         run_key,
-        {{ explode('picked') }} as it
+        unnest(picked) as it
     from first_rows
 ),
 
@@ -111,7 +111,7 @@ gathered as (
     select
         run_key,
         row_id,
-        {{ explode('picked || [null]') }} as it
+        unnest(picked || [null]) as it
     from all_rows
 
     union all by name

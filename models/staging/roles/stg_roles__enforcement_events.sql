@@ -17,7 +17,7 @@ select
     {{ as_flag('items.logged.validation_result.ok') }} as validation_ok,
     {{ as_flag('items.logged.regenerated') }} as was_regenerated,
     items.logged.violated_constraint,
-    coalesce({{ matches('items.logged.violated_constraint', boundary) }}, false)
+    coalesce(regexp_matches(items.logged.violated_constraint, '{{ boundary }}'), false)
         as is_boundary_violation,
     items.logged.validation_result.detail as validation_detail,
     items.logged.validation_result.all_violations,

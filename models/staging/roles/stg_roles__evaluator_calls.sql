@@ -20,7 +20,7 @@ select
     -- The loop hands on what follows `Response:`, or the whole reply, up to this length.
     case
         when coalesce({{ as_grade('items.logged.correctness') }}, 0) = 0
-            then left({{ remove_first('items.logged.raw', before_hint) }}, 1500)
+            then left(regexp_replace(items.logged.raw, '{{ before_hint }}', ''), 1500)
     end as hint,
     {{ as_number('items.logged.latency_s') }} as latency_s,
     items.logged.finish_reason

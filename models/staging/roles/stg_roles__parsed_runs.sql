@@ -22,8 +22,8 @@ with parsed as (
         record_number,
         source_line,
         {{ parse_json('record', shape) }} as logged,
-        {{ json_has_key('record', 'hard_failure') }} as has_hard_failure_key,
-        {{ json_has_key('record', 'final_answer') }} as has_final_answer_key,
+        json_exists(record, '$.hard_failure') as has_hard_failure_key,
+        json_exists(record, '$.final_answer') as has_final_answer_key,
         left(record, 200) as excerpt
     from {{ source('roles_landing', 'roles_traces') }}
 )

@@ -23,7 +23,7 @@ parsed as (
 numbered as (
     select
         parsed.*,
-        try_cast({{ remove_first('parsed.logged.decision_id', '^.*:dynamic-') }} as bigint)
+        try_cast(regexp_replace(parsed.logged.decision_id, '^.*:dynamic-', '') as bigint)
             as id_number
     from parsed
 )

@@ -29,7 +29,7 @@ parsed as (
         trajectory_id,
         position,
         {{ parse_json('record', shape) }} as logged,
-        {{ matches('record', blames_infrastructure) }} as blames_infrastructure
+        regexp_matches(record, '{{ blames_infrastructure }}') as blames_infrastructure
     from steps
 ),
 
@@ -38,7 +38,7 @@ parsed as (
         select
             parsed.trajectory_id,
             parsed.position,
-            {{ explode('parsed.logged.result.' ~ name) }} as item
+            unnest(parsed.logged.result.{{ name }}) as item
         from parsed
     ),
 {% endfor %}
@@ -48,7 +48,8 @@ sent as (
         requests.trajectory_id,
         requests.position,
         count(requests.item.messages) as n_requests,
-        {{ count_where(routing_names_private('requests.item.messages')) }} as n_leaking_requests
+        count(*) filter (where {{ routing_names_private('requests.item.messages') }})
+            as n_leaking_requests
     from requests
     group by requests.trajectory_id, requests.position
 ),
@@ -79,8 +80,8 @@ reasons as (
     select
         parsed.trajectory_id,
         parsed.position,
-        {{ explode_positions('parsed.logged.reasons') }} as reason_number,
-        {{ explode('parsed.logged.reasons') }} as reason
+        generate_subscripts(parsed.logged.reasons, 1) as reason_number,
+        unnest(parsed.logged.reasons) as reason
     from parsed
 ),
 
@@ -88,7 +89,7 @@ explained as (
     select
         trajectory_id,
         position,
-        {{ join_in_order('reason', 'reason_number', '; ') }} as rejection_reasons
+        string_agg(reason, '; ' order by reason_number) as rejection_reasons
     from reasons
     group by trajectory_id, position
 ),
@@ -97,7 +98,7 @@ events as (
     select
         parsed.*,
         coalesce(parsed.logged.status, parsed.logged.event_status) as status,
-        {{ list_size('parsed.logged.result.responses') }} as n_responses
+        len(parsed.logged.result.responses) as n_responses
     from parsed
     where coalesce(parsed.logged.event_status, '') != 'not_executed'
 )
@@ -135,7 +136,7 @@ select
         case when events.n_responses = 0 then 0 else received.{{ name }} end
             as {{ name }},
     {% endfor %}
-    {{ list_size('events.logged.result.tool_events') }} as n_tool_calls
+    len(events.logged.result.tool_events) as n_tool_calls
 from events
 left join sent using (trajectory_id, position)
 left join received using (trajectory_id, position)

@@ -4,7 +4,7 @@ with selected as (
     select
         run_folder,
         source_file,
-        {{ explode('selected_packets') }} as packet_id
+        unnest(selected_packets) as packet_id
     from {{ ref('stg_routing__runs') }}
 ),
 

@@ -38,7 +38,7 @@ keyed as (
             when landed.landing_table like 'table%'
                 then concat_ws(
                     '|',
-                    {{ remove_first('landed.source_file', '(^|/)[^/]*track_b_(traj|resu).*') }},
+                    regexp_replace(landed.source_file, '(^|/)[^/]*track_b_(traj|resu).*', ''),
                     landed.logged.run_id,
                     landed.logged.packet_id
                 )

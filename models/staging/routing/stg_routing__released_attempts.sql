@@ -47,7 +47,7 @@ select
     episodes.source_file,
     episodes.source_line,
     episodes.table_key,
-    {{ remove_first('episodes.logged._metadata.version', '^v') }} as logged_release,
+    regexp_replace(episodes.logged._metadata.version, '^v', '') as logged_release,
     episodes.logged.run_id,
     episodes.logged.domain,
     episodes.logged.packet_id,
@@ -57,7 +57,7 @@ select
     false as states_logged,
     episodes.decisions is null or episodes.events is null as is_damaged,
     episodes.result,
-    coalesce({{ json_has_key('episodes.result', 'independent_end_task_passed') }}, false)
+    coalesce(json_exists(episodes.result, '$.independent_end_task_passed'), false)
         as is_evaluated,
     {{ json_text('episodes.result', "'independent_end_task_passed'") }} as trusted_result,
     {{ parse_json('episodes.decisions', ['string']) }} as decision_items,

@@ -27,8 +27,8 @@ select
             then 'the private reference is marked visible'
         when
             states.logged.valid_actions is not null
-            or {{ json_has_key('states.observation', 'valid_actions') }}
-            or {{ json_has_key('states.observation', 'private_labels') }}
+            or json_exists(states.observation, '$.valid_actions')
+            or json_exists(states.observation, '$.private_labels')
             then 'the state holds labels'
     end as leak
 from states

@@ -17,8 +17,8 @@ items as (
     select
         files.source_file,
         files.record_number,
-        {{ explode_positions('files.logged.domain_results') }} as item_number,
-        {{ explode('files.logged.domain_results') }} as item
+        generate_subscripts(files.logged.domain_results, 1) as item_number,
+        unnest(files.logged.domain_results) as item
     from files
 )
 

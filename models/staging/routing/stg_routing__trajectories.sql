@@ -4,7 +4,7 @@ with steps as (
     select
         trajectory_id,
         count(*) as n_decisions,
-        {{ count_where('spends_call') }} as n_calls
+        count(*) filter (where spends_call) as n_calls
     from {{ ref('stg_routing__steps') }}
     group by trajectory_id
 )

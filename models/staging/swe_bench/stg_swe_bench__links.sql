@@ -27,8 +27,8 @@ pairs as (
     select
         graded.grading,
         written.output,
-        {{ count_where('graded.patch = written.patch') }} as n_same_patches,
-        {{ count_where('graded.patch != written.patch') }} as n_other_patches
+        count(*) filter (where graded.patch = written.patch) as n_same_patches,
+        count(*) filter (where graded.patch != written.patch) as n_other_patches
     from graded
     inner join written on graded.instance = written.instance
     group by graded.grading, written.output
@@ -67,7 +67,8 @@ candidates as (
         ) as has_same_name,
         -- How many folders down they lie together.
         {{ count_same_at_start(
-            extract_all('gradings.folder', '[^/]+'), extract_all('outputs.folder', '[^/]+')
+            "regexp_extract_all(gradings.folder, '[^/]+')",
+            "regexp_extract_all(outputs.folder, '[^/]+')"
         ) }} as depth,
         [cast(has_same_patches as bigint), cast(has_same_name as bigint), depth] as evidence
     from pairs

@@ -15,10 +15,10 @@ runs as (
         {% for column in ['source_file', 'source_line'] %}
             arg_min(
                 parts.{{ column }},
-                {{ place_in_list(
-                    "['listed_verdict', 'verdict', 'transcript', 'prediction', 'graded_patch']",
-                    'parts.outline_of'
-                ) }}
+                list_position(
+                    ['listed_verdict', 'verdict', 'transcript', 'prediction', 'graded_patch'],
+                    parts.outline_of
+                )
             ) as {{ column }},
         {% endfor %}
         -- A run report and an instance's own report are one verdict, and the first is the later.
@@ -58,12 +58,12 @@ select
     end as attrition_cause,
     transcripts.exit_status as stopping_condition,
     case
-        when not {{ matches('transcripts.exit_status', '(?i)^submitted|' ~ limits) }}
+        when not regexp_matches(transcripts.exit_status, '(?i)^submitted|{{ limits }}')
             then transcripts.exit_status
     end as error,
     case
         when grade = 0 and runs.did_tests_fail_to_run then 'judge_failed'
-        when grade = 0 and {{ matches('transcripts.exit_status', limits) }} then 'limit'
+        when grade = 0 and regexp_matches(transcripts.exit_status, '{{ limits }}') then 'limit'
     end as failure_kind,
     false as first_pass_logged,
     transcripts.trajectory_id is not null as messages_logged,

@@ -4,7 +4,7 @@ with cells as (
     select
         {{ cell_scope('runs') }},
         count(*) as n_runs,
-        {{ count_where('runs.is_unchecked and runs.value = 1') }} as n_free,
+        count(*) filter (where runs.is_unchecked and runs.value = 1) as n_free,
         {{ name_some('case when runs.is_unchecked then runs.problem_uid end') }} as tasks
     from {{ ref('stg_tau2__simulations') }} as runs
     where runs.set_aside_reason is null

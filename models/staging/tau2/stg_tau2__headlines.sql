@@ -4,7 +4,7 @@ with listed as (
     select
         source_file,
         folder,
-        {{ explode('figures') }} as figure
+        unnest(figures) as figure
     from {{ ref('stg_tau2__records') }}
     where outline_of = 'submission'
 ),

@@ -5,14 +5,14 @@
 with listed as (
     select
         setup_id,
-        {{ explode('labels') }} as label
+        unnest(labels) as label
     from {{ ref('stg_tau2__launches') }}
 ),
 
 conditions as (
     select
         setup_id,
-        {{ explode('conditions') }} as label
+        unnest(conditions) as label
     from {{ ref('stg_tau2__launches') }}
 ),
 

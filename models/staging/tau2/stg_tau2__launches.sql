@@ -32,7 +32,7 @@ described as (
 
 -- Launches that ran one trial with the same settings and seed may differ in the agent's code.
 relaunched as (
-    select {{ explode('list(distinct setups.launch)') }} as launch
+    select unnest(list(distinct setups.launch)) as launch
     from {{ ref('stg_tau2__records') }} as records
     inner join setups on records.launch = setups.launch
     inner join described on setups.setup_id = described.setup_id
@@ -47,7 +47,7 @@ relaunched as (
 
 select
     setups.* exclude (settings, own_settings),  -- noqa: RF02
-    {{ remove_first('setups.launch', '(/results)?\.json$') }} as run_id,
+    regexp_replace(setups.launch, '(/results)?\.json$', '') as run_id,
     case
         when setups.launch in (select relaunched.launch from relaunched) then run_id
         else described.setup_name

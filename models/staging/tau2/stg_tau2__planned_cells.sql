@@ -6,7 +6,7 @@ with listed as (
         launches.plan_file,
         launches.seed,
         launches.n_trials,
-        {{ explode('launches.tasks') }} as task
+        unnest(launches.tasks) as task
     from {{ ref('stg_tau2__launches') }} as launches
     where launches.n_trials is not null
 ),

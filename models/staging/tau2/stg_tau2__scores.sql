@@ -9,7 +9,7 @@ with runs as (
 parts as (
     select
         trajectory_id,
-        {{ explode('parts') }} as part
+        unnest(parts) as part
     from runs
     where value is not null
 )

@@ -1,7 +1,7 @@
 with tasks as (
     select
         launch,
-        {{ explode('tasks') }} as task
+        unnest(tasks) as task
     from {{ ref('stg_tau2__launches') }}
 ),
 

@@ -2,9 +2,9 @@ with runs as (
     select
         cell_id,
         count(*) as n,
-        {{ count_where("outcome = 'held'") }} as n_held,
-        {{ count_where("outcome = 'lost'") }} as n_lost,
-        {{ count_where("outcome = 'recovered'") }} as n_recovered
+        count(*) filter (where outcome = 'held') as n_held,
+        count(*) filter (where outcome = 'lost') as n_lost,
+        count(*) filter (where outcome = 'recovered') as n_recovered
     from {{ ref('trajectories') }}
     where source_format = 'debate' and first_pass_wrong is not null
     group by cell_id

@@ -29,4 +29,4 @@ where
     debates.stored_final_majority = outcomes.final_majority
     and debates.stored_final_right != outcomes.final_right
     and outcomes.is_chosen
-    and not {{ matches('debates.correct_label', '^[A-J]$') }}
+    and not regexp_matches(debates.correct_label, '^[A-J]$')

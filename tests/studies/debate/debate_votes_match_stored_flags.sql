@@ -25,7 +25,7 @@ readings as (
     inner join outcomes on debates.trajectory_id = outcomes.trajectory_id
     where
         -- The rule by which the authors match numeric answers is not public.
-        {{ matches("coalesce(debates.correct_label, '')", '^[A-J1-9]?$') }}
+        regexp_matches(coalesce(debates.correct_label, ''), '^[A-J1-9]?$')
         and debates.benchmark_id != 'gsm8k'
         and coalesce(outcomes.endpoint, 3) = 3
 )

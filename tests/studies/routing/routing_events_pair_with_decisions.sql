@@ -7,8 +7,8 @@ events as (
         trajectory_id,
         decision_id,
         min(role) as event_role,
-        {{ count_where("kind = 'role_execution'") }} as n_executions,
-        {{ count_where("kind = 'action_rejected'") }} as n_rejections
+        count(*) filter (where kind = 'role_execution') as n_executions,
+        count(*) filter (where kind = 'action_rejected') as n_rejections
     from {{ ref('stg_routing__events') }}
     where kind != 'router_error'
     group by trajectory_id, decision_id

@@ -20,8 +20,8 @@ pairs as (
     select
         trajectory_id,
         decision_id,
-        {{ count_where('is_state = 1') }} as n_states,
-        {{ count_where('is_state = 0') }} as n_decisions,
+        count(*) filter (where is_state = 1) as n_states,
+        count(*) filter (where is_state = 0) as n_decisions,
         decision_id = max(decision_id) over (partition by trajectory_id) as is_last
     from records
     group by trajectory_id, decision_id

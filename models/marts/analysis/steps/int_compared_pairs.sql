@@ -12,11 +12,11 @@ with cells as (
 baselines as (
     select
         place,
-        {{ explode('[
+        unnest([
             min(place) over (partition by benchmark_id),
             min(place) over (partition by benchmark_id, actor_model),
             min(place) over (partition by benchmark_id, actor_model, collection)
-        ]') }} as other_place
+        ]) as other_place
     from cells
 ),
 

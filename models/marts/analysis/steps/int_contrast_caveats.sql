@@ -54,6 +54,6 @@ select
     x_cell_id,
     y_cell_id,
     outcome,
-    {{ join_in_order('caveat', 'caveat', ' ') }} as caveat
+    string_agg(caveat, ' ' order by caveat) as caveat
 from caveats
 group by x_cell_id, y_cell_id, outcome

@@ -2,13 +2,15 @@ with counts as (
     select
         cell_id,
         -- A run that ended on its first failing verdict had no prompt left to deliver it in.
-        {{ count_where(
-            'first_pass_wrong and (feedback_in_prompt or (not feedback_in_prompt
-            and (coalesce(submissions > 1, true) or history_only_prompts is not null)))'
-        ) }} as n_flagged,
-        {{ count_where('first_pass_wrong and feedback_in_prompt') }} as n_delivered,
+        count(*) filter (
+            where first_pass_wrong and (feedback_in_prompt or (
+                not feedback_in_prompt
+                and (coalesce(submissions > 1, true) or history_only_prompts is not null)
+            ))
+        ) as n_flagged,
+        count(*) filter (where first_pass_wrong and feedback_in_prompt) as n_delivered,
         count(history_only_prompts) as n_accounted,
-        {{ count_where('history_only_prompts') }} as n_history_only
+        count(*) filter (where history_only_prompts) as n_history_only
     from {{ ref('trajectories') }}
     group by cell_id
 ),

@@ -48,8 +48,8 @@ steps as (
 ends as (
     select
         *,
-        {{ explode('[level, vs_level]') }} as end_level,
-        {{ explode('[-n_levels, n_levels]') }} as signed
+        unnest([level, vs_level]) as end_level,
+        unnest([-n_levels, n_levels]) as signed
     from steps
 ),
 

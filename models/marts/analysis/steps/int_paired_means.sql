@@ -5,7 +5,7 @@ with pairs as (
 
 sides as (
     select distinct
-        {{ explode('[x_cell_id, y_cell_id]') }} as cell_id,
+        unnest([x_cell_id, y_cell_id]) as cell_id,
         shared_budget
     from pairs
 ),

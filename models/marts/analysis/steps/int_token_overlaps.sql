@@ -47,7 +47,7 @@ pairs as materialized (
         meetings.cell_id,
         meetings.is_matched,
         {{ count_shared_items('plans.numbers', 'solutions.numbers') }} as n_shared,
-        {{ list_size('plans.numbers') }} + {{ list_size('solutions.numbers') }} as n_listed
+        len(plans.numbers) + len(solutions.numbers) as n_listed
     from meetings
     -- A left join keeps the optimizer from pairing every run with every other run first.
     left join runs on meetings.other_seat = runs.seat
@@ -71,9 +71,9 @@ overlaps_by_pair as (
 
 select
     cell_id,
-    {{ count_where('is_matched') }} as n_matched,
+    count(*) filter (where is_matched) as n_matched,
     {{ repeatable_sum('case when is_matched then jaccard end') }} as total_matched,
-    {{ count_where('not is_matched') }} as n_mismatched,
+    count(*) filter (where not is_matched) as n_mismatched,
     {{ repeatable_sum('case when not is_matched then jaccard end') }} as total_mismatched
 from overlaps_by_pair
 group by cell_id

@@ -10,15 +10,16 @@ declared_arms as (
     select
         count(*) as n_declared,
         count(logged_arms.arm) as n_logged,
-        {{ join_in_order(
-            'case when logged_arms.arm is null then declared.arm end', 'declared.arm_order', ', '
-        ) }} as without_runs
+        string_agg(
+            case when logged_arms.arm is null then declared.arm end,
+            ', ' order by declared.arm_order
+        ) as without_runs
     from {{ ref('stg_config__arms') }} as declared
     left join logged_arms on declared.arm = logged_arms.arm
 ),
 
 known_arms as (
-    select left({{ join_in_order('arm', 'arm', ', ') }}, 200) as names
+    select left(string_agg(arm, ', ' order by arm), 200) as names
     from logged_arms
 )
 

@@ -21,7 +21,7 @@ crossings as (
         crossings.design,
         list_append(
             crossings.combination,
-            {{ explode('designs.levels[len(crossings.combination) + 1]') }}
+            unnest(designs.levels[len(crossings.combination) + 1])
         ) as combination
     from crossings
     inner join designs on crossings.design = designs.design

@@ -53,7 +53,7 @@ cells as (
         {{ cell_scope('accounts') }},
         coalesce(accounts.check_name, 'headline_mismatch') as check_name,
         count(accounts.agreement) as n_checked,
-        {{ count_where('accounts.differs') }} as n_differing,
+        count(*) filter (where accounts.differs) as n_differing,
         first(
             accounts.account
             order by abs(accounts.value - accounts.recomputed) desc, accounts.account asc

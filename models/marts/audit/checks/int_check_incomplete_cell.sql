@@ -17,9 +17,9 @@ with problems as (
 -- problems and more.
 sides as (
     select
-        {{ explode('[x_cell_id, y_cell_id]') }} as cell_id,
-        {{ explode('[y_cell_id, x_cell_id]') }} as other_cell_id,
-        {{ explode('[y_name, x_name]') }} as other_name,
+        unnest([x_cell_id, y_cell_id]) as cell_id,
+        unnest([y_cell_id, x_cell_id]) as other_cell_id,
+        unnest([y_name, x_name]) as other_name,
         n_problems,
         vs_actor_model is null as is_rerun
     from {{ ref('int_shared_problems') }}

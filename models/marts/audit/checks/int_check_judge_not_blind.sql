@@ -9,7 +9,7 @@ with others as (
         benchmark_id,
         arm,
         vs_arm,
-        {{ join_in_order("'`' || token || '`'", 'token_rank', ', ') }} as other_tokens
+        string_agg('`' || token || '`', ', ' order by token_rank) as other_tokens
     from {{ ref('judge_blinding') }}
     where separates_arms and token_rank > 1
     group by collection, benchmark_id, arm, vs_arm

@@ -39,8 +39,8 @@ counts as (
     select
         cell_id,
         count(coalesce(in_answer, in_message)) as n_runs,
-        {{ count_where('in_answer or in_message') }} as n_mangled,
-        {{ count_where('in_answer') }} as n_in_answers
+        count(*) filter (where in_answer or in_message) as n_mangled,
+        count(*) filter (where in_answer) as n_in_answers
     from runs
     group by cell_id
 )

@@ -5,7 +5,7 @@
 with listed as (
     select
         count(*) as n_listed,
-        {{ count_where("manifest_status != 'verified'") }} as n_broken,
+        count(*) filter (where manifest_status != 'verified') as n_broken,
         {{ name_some("case when manifest_status != 'verified' then source_file end") }} as names,
         {{ name_some("case when manifest_status != 'verified' then manifest_file end") }}
             as manifests

@@ -25,14 +25,14 @@ cause_counts as (
 causes as (
     select
         cell_id,
-        {{ join_in_order("cause || ' (' || n_runs || ')'", 'n_runs desc, cause', ', ') }} as listed
+        string_agg(cause || ' (' || n_runs || ')', ', ' order by n_runs desc, cause asc) as listed
     from cause_counts
     group by cell_id
 ),
 
 ranged as (
     select distinct
-        {{ explode('[x_cell_id, y_cell_id]') }} as cell_id,
+        unnest([x_cell_id, y_cell_id]) as cell_id,
         measure,
         range_low,
         range_high

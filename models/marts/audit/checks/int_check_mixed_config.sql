@@ -23,9 +23,9 @@ labelled as (
     select
         cell_id,
         {{ name_some('name', 8) }} as names,
-        {{ join_in_order(
-            "case when is_mixed then name || ' (' || shown || ')' end", 'name', '; '
-        ) }} as mixed
+        string_agg(
+            case when is_mixed then name || ' (' || shown || ')' end, '; ' order by name
+        ) as mixed
     from {{ ref('int_cell_conditions') }}
     where is_label and not is_incidental
     group by cell_id

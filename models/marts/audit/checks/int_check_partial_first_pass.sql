@@ -10,7 +10,7 @@ with cells as (
         arm,
         count(*) as n_runs,
         count(first_pass_correct) as n_with_first_pass,
-        {{ count_where('graded and first_pass_correct is null') }} as n_graded_without
+        count(*) filter (where graded and first_pass_correct is null) as n_graded_without
     from {{ ref('trajectories') }}
     group by collection, benchmark_id, actor_model, arm
 )

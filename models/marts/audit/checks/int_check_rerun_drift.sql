@@ -44,11 +44,11 @@ reruns as (
         -- The smallest p-value that so many problems allow: all of them moving one way.
         2 * power(0.5, max(outcomes.n)) * count(outcomes.p)
         < {{ setting('audit_alpha') }} as could_drift,
-        {{ join_in_order(
-            message("{label} moved by {delta:points} points from {collection} to {vs_collection}
-                (n = {n:count}, p = {p:p})."),
-            'outcomes.outcome', ' '
-        ) }} as sentences
+        string_agg(
+            {{ message('{label} moved by {delta:points} points from {collection} to {vs_collection}
+                (n = {n:count}, p = {p:p}).') }},
+            ' ' order by outcomes.outcome
+        ) as sentences
     from outcomes
     group by {{ contrast_scope('outcomes') }}
 )

@@ -37,7 +37,9 @@ select
     benchmark_id,
     'scores_declared_differently' as check_name,
     'warn' as status,
-    {{ join_in_order(message("The score {score_name} {conflict}."), 'score_name, conflict', ' ') }}
+    string_agg(
+        {{ message('The score {score_name} {conflict}.') }}, ' ' order by score_name, conflict
+    )
     || ' ' || {{ message("Values are compared as they stand, so a verdict may reflect only this.
         Declare the score alike everywhere, or give each scale a name of its own.") }} as message
 from conflicts

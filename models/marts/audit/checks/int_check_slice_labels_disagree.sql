@@ -7,7 +7,7 @@ with slices as (
         benchmark_id,
         slice_name,
         count(*) as n_problems,
-        {{ count_where('one_value != other_value') }} as n_disputed,
+        count(*) filter (where one_value != other_value) as n_disputed,
         min(
             case
                 when one_value != other_value
@@ -23,10 +23,11 @@ select
     'slice_labels_disagree' as check_name,
     'warn' as status,
     max({{ ratio('n_disputed', 'n_problems') }}) as severity,
-    {{ join_in_order(
-        message("Runs disagree on the {slice_name} of {n_disputed of n_problems} problems: {example}."),
-        'slice_name', ' '
-    ) }}
+    string_agg(
+        {{ message('Runs disagree on the {slice_name} of {n_disputed of n_problems} problems:
+            {example}.') }},
+        ' ' order by slice_name
+    )
     || ' ' || {{ message("Those problems are in no such slice, for any pair. Spell the labels alike,
         or take a property of the run out of `slices`.") }} as message
 from slices

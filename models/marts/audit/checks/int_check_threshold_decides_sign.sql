@@ -25,8 +25,8 @@ changes as (
     select
         pairs.pair_order,
         pairs.score,
-        {{ explode('[greatest(x.mean, y.mean), least(x.mean, y.mean)]') }} as mark,
-        {{ explode('[1, -1]') }} as change,
+        unnest([greatest(x.mean, y.mean), least(x.mean, y.mean)]) as mark,
+        unnest([1, -1]) as change,
         sign(y.mean - x.mean) as side
     from pairs
     inner join {{ ref('problem_measures') }} as x

@@ -9,9 +9,9 @@ with votes as (
         benchmark_id,
         arm,
         count(*) as n_items,
-        {{ count_where('is_tied') }} as n_tied,
-        {{ count_where('no_division and not is_tied') }} / count(*) as lowest_rate,
-        {{ count_where('no_division or is_tied') }} / count(*) as highest_rate
+        count(*) filter (where is_tied) as n_tied,
+        count(*) filter (where no_division and not is_tied) / count(*) as lowest_rate,
+        count(*) filter (where no_division or is_tied) / count(*) as highest_rate
     from {{ ref('adjudicated_items') }}
     where no_division is not null
     group by collection, benchmark_id, arm

@@ -82,9 +82,9 @@ worst as (
     select
         *,
         count(*) over finding as n_pairs,
-        {{ count_where('is_null') }} over finding as n_null,
-        {{ count_where('is_open') }} over finding as n_open,
-        {{ count_where('is_null is null or (is_null and reach is null)') }} over finding
+        count(*) filter (where is_null) over finding as n_null,
+        count(*) filter (where is_open) over finding as n_open,
+        count(*) filter (where is_null is null or (is_null and reach is null)) over finding
             as n_unjudged,
         min(least(collection, vs_collection)) over finding
         = max(greatest(collection, vs_collection)) over finding as has_one_collection

@@ -63,7 +63,7 @@ counts as (
         {{ sorted_sum('total') }} as total,
         {{ sorted_sum('total / n_runs') }} / count(*) as problem_mean_of_all,
         {{ sorted_sum('total / nullif(n_measured, 0)') }}
-        / nullif({{ count_where('n_measured > 0') }}, 0) as problem_mean_of_measured
+        / nullif(count(*) filter (where n_measured > 0), 0) as problem_mean_of_measured
     from problems
     group by headline_id
 ),

@@ -13,7 +13,7 @@ counts as (
         collection,
         reason = 'duplicate' as is_duplicate,
         count(*) as n_set_aside,
-        {{ count_where('is_unreadable') }} as n_unreadable,
+        count(*) filter (where is_unreadable) as n_unreadable,
         {{ name_some('reason', 5) }} as reasons,
         {{ name_some('source_file') }} as files
     from records
@@ -23,7 +23,7 @@ counts as (
 scopes as (
     select
         collection,
-        {{ explode('[true, false]') }} as is_duplicate,
+        unnest([true, false]) as is_duplicate,
         {{ total('n_records') }} as n_records
     from {{ ref('source_files') }}
     where n_records > 0

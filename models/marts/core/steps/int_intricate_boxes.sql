@@ -3,7 +3,7 @@ with messages as (
         trajectory_id,
         message_index,
         -- A piece is some text and the one brace that ends it.
-        {{ extract_all('intricate_text', '[^{}]*[{}]') }} as pieces
+        regexp_extract_all(intricate_text, '[^{}]*[{}]') as pieces
     from {{ ref('int_message_scans') }}
     where intricate_text is not null
 ),
@@ -12,8 +12,8 @@ pieces as (
     select
         trajectory_id,
         message_index,
-        {{ explode('pieces') }} as piece,
-        {{ explode_positions('pieces') }} as piece_number
+        unnest(pieces) as piece,
+        generate_subscripts(pieces, 1) as piece_number
     from messages
 ),
 
@@ -46,7 +46,9 @@ boxes as (
     select
         *,
         case
-            when span <= {{ max_box_span() }} and {{ matches('piece', box_opener_pattern() ~ '$') }}
+            when
+                span <= {{ max_box_span() }}
+                and regexp_matches(piece, '{{ box_opener_pattern() }}$')
                 then n_pieces_inside
             else 0
         end as n_pieces_to_join

@@ -3,7 +3,7 @@ with messages as (
         trajectory_id,
         count(*) as n_messages,
         count(chars_per_sec) as n_timed,
-        {{ count_where('is_slow') }} as n_slow,
+        count(*) filter (where is_slow) as n_slow,
         bool_or(feedback_in_prompt) as feedback_in_prompt
     from {{ ref('messages') }}
     group by trajectory_id
@@ -28,12 +28,13 @@ gates as (
         trajectory_id,
         min_by(route, message_index) as reviewer_first_route,
         min_by(approved, message_index) as first_review_approved,
-        {{ count_where('approved') }} as n_approvals,
-        {{ count_where('not approved') }} as n_declines,
-        {{ count_where('follows_approval') }} as n_fail_cycle_reviews,
-        {{ count_where('follows_approval and approved') }} as n_fail_cycle_approvals,
-        {{ count_where('after_first_approval and not follows_approval') }} as n_free_cycle_reviews,
-        {{ count_where('after_first_approval and not follows_approval and approved') }}
+        count(*) filter (where approved) as n_approvals,
+        count(*) filter (where not approved) as n_declines,
+        count(*) filter (where follows_approval) as n_fail_cycle_reviews,
+        count(*) filter (where follows_approval and approved) as n_fail_cycle_approvals,
+        count(*) filter (where after_first_approval and not follows_approval)
+            as n_free_cycle_reviews,
+        count(*) filter (where after_first_approval and not follows_approval and approved)
             as n_free_cycle_approvals
     from reviews
     group by trajectory_id

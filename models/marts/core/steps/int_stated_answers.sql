@@ -4,8 +4,8 @@ with plain_boxes as (
     select
         trajectory_id,
         message_index,
-        {{ explode_positions('plain_boxes') }} as box_order,
-        {{ remove_first(explode('plain_boxes'), '^' ~ box_opener_pattern()) }} as with_closing_brace
+        generate_subscripts(plain_boxes, 1) as box_order,
+        regexp_replace(unnest(plain_boxes), '^{{ box_opener_pattern() }}', '') as with_closing_brace
     from {{ ref('int_message_scans') }}
 ),
 
@@ -34,7 +34,7 @@ answers as (
         trajectory_id,
         message_index,
         null as box_order,
-        {{ remove_all(explode('answer_fields'), around_value) }} as answer
+        regexp_replace(unnest(answer_fields), '{{ around_value }}', '', 'g') as answer
     from {{ ref('int_message_scans') }}
 )
 

@@ -15,7 +15,7 @@ select
     trajectory_id,
     left(min_by(text_hash, message_index) filter (where is_prompt and n_chars > 0), 16)
         as prompt_fingerprint,
-    {{ count_where('is_prompt') }} as n_prompts,
+    count(*) filter (where is_prompt) as n_prompts,
     {{ set_digest('case when is_reply then text_hash end') }} as replies_digest,
     {{ total('case when is_reply then n_chars end') }} as n_reply_chars,
     max_by(n_chars, message_index) filter (where is_reply) = 0 as ends_on_empty_reply,

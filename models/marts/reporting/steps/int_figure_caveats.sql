@@ -36,7 +36,7 @@ unblinded_arms as (
     select
         collection,
         benchmark_id,
-        {{ explode('[arm, vs_arm]') }} as arm,
+        unnest([arm, vs_arm]) as arm,
         token
     from {{ ref('judge_blinding') }}
     where separates_arms and token_rank = 1

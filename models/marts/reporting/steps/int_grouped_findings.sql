@@ -37,7 +37,9 @@ cleared as (
         benchmark_id,
         check_name,
         'ok' as status,
-        {{ join_in_order(message("In {n_pairs:count} {noun} of cells, {clause}."), 'clause', ' ') }}
+        string_agg(
+            {{ message('In {n_pairs:count} {noun} of cells, {clause}.') }}, ' ' order by clause
+        )
             as message
     from alike
     group by check_name, collection, benchmark_id

@@ -13,8 +13,8 @@ with probed as (
 left_out as (
     select
         {{ run }},
-        {{ count_where('is_top_up') }} as n_top_up_rows,
-        {{ count_where('not is_used and not is_top_up') }} as n_unprobed_rows
+        count(*) filter (where is_top_up) as n_top_up_rows,
+        count(*) filter (where not is_used and not is_top_up) as n_unprobed_rows
     from probed
     group by {{ run }}
 ),

@@ -2,11 +2,11 @@ with panels as (
     select
         collection,
         actor_model,
-        {{ count_where('is_repeated') }} as n_repeated_questions,
+        count(*) filter (where is_repeated) as n_repeated_questions,
         {{ debate_mean('alpha') }} as mean_alpha,
         {{ debate_mean('alpha_range') }} as mean_alpha_range,
         max(alpha_range) as max_alpha_range,
-        {{ count_where('is_unstable') }} as n_unstable_questions,
+        count(*) filter (where is_unstable) as n_unstable_questions,
         {{ total('n_probes') }} as n_probes,
         {{ total('n_unparsed') }} as n_unparsed
     from {{ ref('int_debate_drift_questions') }}

@@ -36,7 +36,7 @@ select
     {{ rank_correlation('x_rank', 'y_rank') }} as rho,
     {{ debate_mean('difference') }} as mean_abs_difference,
     max(difference) as max_abs_difference,
-    {{ count_where('answer_changed') }} as n_changed_answers
+    count(*) filter (where answer_changed) as n_changed_answers
 from ranked
 group by {{ pair }}
 order by {{ pair }}

@@ -50,7 +50,7 @@ select
         case
             when value is null then null
             {% for pattern, caveat in caveats.items() %}
-                when {{ matches('scope', pattern) }} then {{ message(caveat) }}
+                when regexp_matches(scope, '{{ pattern }}') then {{ message(caveat) }}
             {% endfor %}
         end
     ), '') as caveat

@@ -19,9 +19,9 @@ counts as (
         arm,
         gate,
         gate_order,
-        {{ count_where('is_gated') }} as n_gated,
-        {{ count_where("is_gated and transition = 'collapse'") }} as n_prevented,
-        {{ count_where("is_gated and transition = 'correction'") }} as n_lost,
+        count(*) filter (where is_gated) as n_gated,
+        count(*) filter (where is_gated and transition = 'collapse') as n_prevented,
+        count(*) filter (where is_gated and transition = 'correction') as n_lost,
         {% for name, condition in [
             ('n_usable', 'true'),
             ('n_usable_prevented', "is_gated and transition = 'collapse'"),
@@ -29,7 +29,7 @@ counts as (
         ] %}
             case
                 when count(is_usable) = count(*)
-                    then {{ count_where('is_usable and ' ~ condition) }}
+                    then count(*) filter (where is_usable and {{ condition }})
             end as {{ name }},
         {% endfor %}
         count(*) as n

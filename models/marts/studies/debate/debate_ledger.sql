@@ -16,17 +16,17 @@ counts as (
         tie_rule,
         count(transition) as n_debates,
         count(*) - count(transition) as n_missing,
-        {{ count_where("transition is not null and basis = 'answers'") }} as n_recounted,
-        {{ count_where("transition = 'preserved'") }} as n_preserved,
-        {{ count_where("transition = 'collapse'") }} as n_collapses,
-        {{ count_where("transition = 'correction'") }} as n_corrections,
-        {{ count_where("transition = 'unrepaired'") }} as n_unrepaired,
+        count(*) filter (where transition is not null and basis = 'answers') as n_recounted,
+        count(*) filter (where transition = 'preserved') as n_preserved,
+        count(*) filter (where transition = 'collapse') as n_collapses,
+        count(*) filter (where transition = 'correction') as n_corrections,
+        count(*) filter (where transition = 'unrepaired') as n_unrepaired,
         {{ count_true('not has_both_majorities') }} as n_no_majority,
         {{ count_true('initial_tie or final_tie') }} as n_tied,
         {% for name, condition in [('1', '= 1'), ('2', '= 2'), ('3', '= 3'), ('later', '> 3')] %}
             case
                 when count(endpoint_round) > 0
-                    then {{ count_where('onset_round ' ~ condition) }}
+                    then count(*) filter (where onset_round {{ condition }})
             end as n_onset_{{ name }},
         {% endfor %}
         max(endpoint_round) as endpoint_round

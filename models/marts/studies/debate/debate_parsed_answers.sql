@@ -14,7 +14,7 @@ with turns as (
         on answers.trajectory_id = debates.trajectory_id
     -- The parser reads option letters, so it has nothing to say about numeric answers.
     where
-        {{ matches('debates.correct_label', '^[A-J]$') }}
+        regexp_matches(debates.correct_label, '^[A-J]$')
         and answers.trajectory_id in (
             select written.trajectory_id from {{ ref('stg_debate__answers') }} as written
             where written.has_text

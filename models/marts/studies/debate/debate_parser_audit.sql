@@ -52,11 +52,11 @@ counts as (
         parser,
         count(*) as n_debates,
         count(cell) as n_labelled,
-        {{ count_where('cell is not null and cell is distinct from stored_cell') }} as n_changed,
-        {{ count_where("stored_cell = 'collapse'") }} as n_stored_collapses,
-        {{ count_where("cell = 'collapse'") }} as n_collapses,
-        {{ count_where("stored_cell = 'correction'") }} as n_stored_corrections,
-        {{ count_where("cell = 'correction'") }} as n_corrections
+        count(*) filter (where cell is not null and cell is distinct from stored_cell) as n_changed,
+        count(*) filter (where stored_cell = 'collapse') as n_stored_collapses,
+        count(*) filter (where cell = 'collapse') as n_collapses,
+        count(*) filter (where stored_cell = 'correction') as n_stored_corrections,
+        count(*) filter (where cell = 'correction') as n_corrections
     from reread
     group by collection, benchmark_id, actor_model, arm, parser
 )

@@ -17,11 +17,11 @@ counts as (
         source_file,
         record_number,
         position,
-        {{ count_where('is_revised') }} as n_revised,
+        count(*) filter (where is_revised) as n_revised,
         count(*) - count(answer) as n_unparsed,
-        {{ count_where('is_revised and is_right') }} as n_to_right,
-        {{ count_where('is_social and answer is not null') }} as n_social_parsed,
-        {{ count_where('is_social and is_revised') }} as n_social_revised,
+        count(*) filter (where is_revised and is_right) as n_to_right,
+        count(*) filter (where is_social and answer is not null) as n_social_parsed,
+        count(*) filter (where is_social and is_revised) as n_social_revised,
         {% for name, condition in [
             ('solo', 'not is_social'),
             ('social', 'is_social'),
@@ -30,7 +30,10 @@ counts as (
             ('weaker', "strength in ('weak', 'moderate')"),
             ('stronger', "strength in ('strong', 'very_strong')"),
         ] %}
-            {{ ratio(count_where('is_revised and ' ~ condition), count_where(condition)) }}
+            {{ ratio(
+                'count(*) filter (where is_revised and ' ~ condition ~ ')',
+                'count(*) filter (where ' ~ condition ~ ')'
+            ) }}
                 as {{ name }}_rate,
         {% endfor %}
         count(*) as n_probes

@@ -16,8 +16,8 @@ counts as (
         is_chosen_tie_rule,
         max(endpoint_round) as endpoint_round,
         count(*) as n,
-        {{ count_where("is_gated and transition = 'collapse'") }} as n_prevented,
-        {{ count_where("is_gated and transition = 'correction'") }} as n_lost
+        count(*) filter (where is_gated and transition = 'collapse') as n_prevented,
+        count(*) filter (where is_gated and transition = 'correction') as n_lost
     from ({{ debate_gated('debates') }})
     where is_gated is not null
     group by

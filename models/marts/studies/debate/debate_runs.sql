@@ -63,7 +63,7 @@ select
     run as release_run,
     n_rows_published,
     -- Of two different files that both fit, neither can be known to be the authors'.
-    fits and {{ count_where('fits') }} over (partition by run) = 1 as is_recognised,
+    fits and count(*) filter (where fits) over (partition by run) = 1 as is_recognised,
     has_published_checksum
 from compared
 order by collection, actor_model

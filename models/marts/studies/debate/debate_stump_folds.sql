@@ -13,8 +13,8 @@ featured as (
         cohort,
         run,
         transition,
-        {{ explode_positions(debate_stump_features('name')) }} as feature_number,
-        {{ explode(debate_stump_features('value')) }} as value
+        generate_subscripts({{ debate_stump_features('name') }}, 1) as feature_number,
+        unnest({{ debate_stump_features('value') }}) as value
     from debates
 ),
 
@@ -26,8 +26,8 @@ tallies as (
         feature_number,
         value,
         count(*) as n,
-        {{ count_where("transition = 'collapse'") }} as n_collapses,
-        {{ count_where("transition = 'correction'") }} as n_corrections
+        count(*) filter (where transition = 'collapse') as n_collapses,
+        count(*) filter (where transition = 'correction') as n_corrections
     from featured
     group by cohort, run, feature_number, value
 ),
@@ -95,7 +95,7 @@ stumps as (
         feature_number,
         round(unrounded, 12) as threshold,
         min(threshold_order) as threshold_order,
-        {{ explode("['>=', '<=']") }} as direction
+        unnest(['>=', '<=']) as direction
     from thresholds
     group by cohort, held_out, feature_number, threshold
 ),
@@ -145,7 +145,7 @@ select
     folds.is_in_sample,
     case
         when chosen.direction != 'never'
-            then {{ item_at(debate_stump_features('name'), 'feature_number') }}
+            then list_extract({{ debate_stump_features('name') }}, feature_number)
     end as feature,
     chosen.direction,
     chosen.threshold,

@@ -2,7 +2,7 @@ with answers as (
     select
         trajectory_id,
         round_number,
-        {{ join_in_order("coalesce(answer, '?')", 'seat', ' ') }} as answers
+        string_agg(coalesce(answer, '?'), ' ' order by seat) as answers
     from {{ ref('stg_debate__answers') }}
     group by trajectory_id, round_number
 )

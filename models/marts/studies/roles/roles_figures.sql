@@ -55,7 +55,7 @@ select
     coalesce(provenance, 'rebuilt') as provenance,
     case
         {% for pattern, caveat in caveats.items() %}
-            when {{ matches('metric', pattern) }} then {{ message(caveat) }}
+            when regexp_matches(metric, '{{ pattern }}') then {{ message(caveat) }}
         {% endfor %}
     end as caveat
 from figures

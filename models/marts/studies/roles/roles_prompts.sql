@@ -2,7 +2,7 @@ with prompts as (
     select
         release_root,
         name as file_name,
-        {{ explode('json_keys(text)') }} as prompt_name,
+        unnest(json_keys(text)) as prompt_name,
         text
     from {{ source('roles_release', 'release_texts') }}
     where starts_with(name, 'config/')

@@ -14,9 +14,9 @@ columns_as_labels as (
     select
         cell_id,
         problem_uid,
-        {{ explode("['grader', 'config_version']") }} as name,
-        {{ explode("['grader', 'data_version']") }} as label_name,
-        {{ explode('[evaluator_model, config_version]') }} as value
+        unnest(['grader', 'config_version']) as name,
+        unnest(['grader', 'data_version']) as label_name,
+        unnest([evaluator_model, config_version]) as value
     from {{ ref('int_runs') }}
     where coalesce(evaluator_model, config_version) is not null
 ),
@@ -46,8 +46,8 @@ problems as (
         bool_or(kind = 'factor') as is_factor,
         bool_or(is_label) as is_label,
         -- One writer's 1.0 is another's 1.
-        min({{ remove_first('value', '\\.0+$') }}) as lowest,
-        max({{ remove_first('value', '\\.0+$') }}) as highest
+        min(regexp_replace(value, '\.0+$', '')) as lowest,
+        max(regexp_replace(value, '\.0+$', '')) as highest
     from everything
     group by cell_id, name, problem_uid
 ),
@@ -59,7 +59,7 @@ spelled as (
         is_factor,
         is_label,
         lowest != highest as differs_between_repeats,
-        {{ explode('[lowest, highest]') }} as value
+        unnest([lowest, highest]) as value
     from problems
 )
 
@@ -82,6 +82,6 @@ select
         and (is_sampling or bool_or(is_factor) or name in ('grader', 'config_version'))
     ) as is_mixed,
     -- A digest of the whole configuration differs between any two arms or actors.
-    name = 'config_version' and bool_and({{ matches('value', '^[0-9a-f]{12,}$') }}) as is_digest
+    name = 'config_version' and bool_and(regexp_matches(value, '^[0-9a-f]{12,}$')) as is_digest
 from spelled
 group by cell_id, name

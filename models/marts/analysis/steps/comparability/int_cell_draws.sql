@@ -2,7 +2,7 @@ with repeated as (
     select
         runs.cell_id,
         count(*) - 1 as n_repeats,
-        least({{ count_where('runs.is_replay') }}, count(*) - 1) as n_replays,
+        least(count(*) filter (where runs.is_replay), count(*) - 1) as n_replays,
         count(transcripts.replies_digest) - count(distinct transcripts.replies_digest) as n_copies,
         count(runs.is_replay) + count(transcripts.replies_digest) > 1 as is_checkable
     from {{ ref('int_runs') }} as runs

@@ -32,15 +32,15 @@ runs as (
             when staged.failure_kind is not null then staged.failure_kind
             when trim(runs.error) != '' then 'error'
             when transcripts.was_cut_off then 'cut_off'
-            when {{ matches(
-                'lower(runs.stopping_condition)',
+            when regexp_matches(
+                lower(runs.stopping_condition),
                 '(message|token|time|working|step|cost|context)_limit|timeout|max_steps'
-            ) }} then 'limit'
+            ) then 'limit'
             when transcripts.ends_on_empty_reply and runs.final_answer_held is null
                 then 'empty_answer'
             when
                 staged.answers_logged
-                and not coalesce({{ matches('runs.final_answer_held', '\\S') }}, false)
+                and not coalesce(regexp_matches(runs.final_answer_held, '\S'), false)
                 and runs.cell_id not in (select passing_blanks.cell_id from passing_blanks)
                 then 'empty_answer'
         end as failure,
@@ -64,16 +64,16 @@ select
     problem_uid,
     min(cluster_id) as cluster_id,
     count(*) as n_runs,
-    {{ count_where('attrition') }} as n_lost,
+    count(*) filter (where attrition) as n_lost,
     count(failure) as n_failed,
     {% for kind in failure_kinds() %}
-        {{ count_where("failure = '" ~ kind ~ "'") }} as n_{{ kind }},
+        count(*) filter (where failure = '{{ kind }}') as n_{{ kind }},
     {% endfor %}
-    {{ count_where('shows_failures') }} as n_showing_failures,
-    {{ count_where('is_retried') }} as n_retried,
+    count(*) filter (where shows_failures) as n_showing_failures,
+    count(*) filter (where is_retried) as n_retried,
     count(is_retried) as n_showing_retries,
     -- A grader that failed and was asked again gave the team no further try.
-    {{ count_where('n_readable_verdicts > verdict_budget') }} as n_over_budget,
+    count(*) filter (where n_readable_verdicts > verdict_budget) as n_over_budget,
     max(verdict_budget) as verdict_budget,
     max(call_budget) as call_budget,
     avg(final_correct_prereg) as final_score,

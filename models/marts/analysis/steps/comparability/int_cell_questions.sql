@@ -22,7 +22,7 @@ variety as (
         max(n_units) as n_ids_of_commonest,
         first(first_id || ' and ' || last_id order by n_units desc, first_id asc) as example_ids,
         -- A greeting or a few fixed instructions say nothing about which problem was set.
-        2 * {{ count_where('n_ids = 1') }} > count(*)
+        2 * count(*) filter (where n_ids = 1) > count(*)
         or (count(*) >= 3 and 3 * count(*) >= sum(n_ids)) as tells_problems_apart
     from questions
     group by cell_id
@@ -32,7 +32,7 @@ variety as (
 versions as (
     select
         cell_id,
-        {{ explode('[first_question, second_question]') }} as question
+        unnest([first_question, second_question]) as question
     from {{ ref('int_cell_problems') }}
     where second_question is not null
 ),
@@ -59,9 +59,9 @@ cells as (
             when bool_or(problems.is_dialogue) then 'opening'
             else 'prompt'
         end as question_source,
-        {{ count_where('problems.n_with_question > 1') }} as n_repeated,
+        count(*) filter (where problems.n_with_question > 1) as n_repeated,
         count(problems.second_question) as n_changed,
-        {{ count_where('changed.n_ids = 2') }} as n_moved,
+        count(*) filter (where changed.n_ids = 2) as n_moved,
         min(case when problems.second_question is not null then problems.problem_uid end)
             as changed_id
     from {{ ref('int_cell_problems') }} as problems

@@ -22,11 +22,11 @@ one_sided as (
     select
         x_cell_id,
         y_cell_id,
-        {{ join_in_order(
-            "case cause when 'failure' then 'Failures that were scored as answers' else 'Retries'"
-            ~ " end || ' fall on ' || affected_name || '; see `failure_bounds`.'",
-            'cause', ' '
-        ) }} as caveat
+        string_agg(
+            case cause when 'failure' then 'Failures that were scored as answers' else 'Retries' end
+            || ' fall on ' || affected_name || '; see `failure_bounds`.',
+            ' ' order by cause
+        ) as caveat
     from {{ ref('int_pair_failures') }}
     where is_one_sided
     group by x_cell_id, y_cell_id

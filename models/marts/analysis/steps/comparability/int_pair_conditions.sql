@@ -1,5 +1,5 @@
 with declared as (
-    select {{ explode('parsed.config.varies') }} as name
+    select unnest(parsed.config.varies) as name
     from (
         select {{ parse_json('record', {'varies': ['string']}) }} as config
         from {{ ref('stg_config__file') }}
@@ -42,7 +42,7 @@ compared as (
             -- A value may belong to a problem that only one of the two ran.
             else
                 {{ count_shared_items('x.logged_values', 'y.logged_values') }}
-                < least({{ list_size('x.logged_values') }}, {{ list_size('y.logged_values') }})
+                < least(len(x.logged_values), len(y.logged_values))
         end as differs
     from {{ ref('int_shared_problems') }} as pairs
     inner join names on pairs.benchmark_id = names.benchmark_id
@@ -55,13 +55,13 @@ compared as (
 select
     x_cell_id,
     y_cell_id,
-    {{ count_where("differs and standing = 'unequal'") }} as n_unequal,
+    count(*) filter (where differs and standing = 'unequal') as n_unequal,
     {% for standing in ['unequal', 'varied', 'incidental'] %}
         {% set when = "case when differs and standing = '" ~ standing ~ "' then " %}
-        {{ join_in_order(when ~ 'difference end', 'name', '; ') }} as {{ standing }},
-        {{ join_in_order(when ~ 'name end', 'name', ', ') }} as {{ standing }}_names,
+        string_agg({{ when }}difference end, '; ' order by name) as {{ standing }},
+        string_agg({{ when }}name end, ', ' order by name) as {{ standing }}_names,
     {% endfor %}
-    {{ join_in_order('case when not differs then name end', 'name', ', ') }} as equal_names
+    string_agg(case when not differs then name end, ', ' order by name) as equal_names
 from compared
 where differs is not null
 group by x_cell_id, y_cell_id

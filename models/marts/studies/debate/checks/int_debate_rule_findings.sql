@@ -34,15 +34,12 @@ changes as (
         {{ cell }},
         check_name,
         count(*) as n_compared,
-        {{ count_where('changes_sign') }} as n_changed,
-        {{ join_in_order(
-            debate_only(
-                "quantity || ' goes from ' || direction * chosen_net || ' to ' || direction * net"
-                ~ " || ' ' || rule",
-                'changes_sign'
-            ),
-            'gate, rule', '; '
-        ) }} as changed
+        count(*) filter (where changes_sign) as n_changed,
+        string_agg(
+            {{ debate_only("quantity || ' goes from ' || direction * chosen_net || ' to '"
+                ~ " || direction * net || ' ' || rule", 'changes_sign') }},
+            '; ' order by gate, rule
+        ) as changed
     from alternatives
     group by {{ cell }}, check_name
 ),

@@ -92,6 +92,6 @@ select
         when count(refusal) > 0 then 'not_checkable'
         else 'ok'
     end as status,
-    {{ join_in_order('account', 'cohort', ' ') }} as message
+    string_agg(account, ' ' order by cohort) as message
 from cohorts
 having count(*) > 0

@@ -61,7 +61,7 @@ members as (
 
 select
     members.*,
-    {{ remove_first('members.run', '^debate_traces_') }} as run_name,
+    regexp_replace(members.run, '^debate_traces_', '') as run_name,
     features.actor_model,
     features.problem_uid,
     features.endpoint_round,
@@ -76,7 +76,7 @@ select
     features.r3_agree_frac,
     -- The multilevel model reads the initially right debates of models with at least 2 collapses.
     members.initial_right
-    and {{ count_where("members.transition = 'collapse'") }} over (
+    and count(*) filter (where members.transition = 'collapse') over (
         partition by members.cohort, features.actor_model
     ) >= 2 as is_modelled,
     scores.alpha_default,

@@ -9,9 +9,10 @@ gated as (
     select
         debates.*,
         'learned_stump' as gate,
-        {{ debate_stump_fires(item_at(
-            debate_stump_features('value'), place_in_list(debate_stump_features('name'), 'feature')
-        )) }} as is_gated
+        {{ debate_stump_fires(
+            debate_stump_features('value')
+            ~ '[list_position(' ~ debate_stump_features('name') ~ ', feature)]'
+        ) }} as is_gated
     from debates
     inner join {{ ref('debate_stump_folds') }} as folds
         on debates.cohort = folds.cohort and debates.run = folds.held_out
@@ -25,9 +26,9 @@ select
     gate,
     problem_uid,
     count(*) as n,
-    {{ count_where('is_gated') }} as n_gated,
-    {{ count_where("is_gated and transition = 'collapse'") }} as n_prevented,
-    {{ count_where("is_gated and transition = 'correction'") }} as n_lost
+    count(*) filter (where is_gated) as n_gated,
+    count(*) filter (where is_gated and transition = 'collapse') as n_prevented,
+    count(*) filter (where is_gated and transition = 'correction') as n_lost
 from gated
 where is_gated is not null
 group by cohort, run, is_complete, gate, problem_uid

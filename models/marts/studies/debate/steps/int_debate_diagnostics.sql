@@ -26,7 +26,7 @@ rank_tests as (
         and left_out is null
         and summary is distinct from 'median'
         -- The study leaves a partial correlation of one degree of freedom undefined.
-        and (controls is null or n_units > {{ list_size(split_text('controls', '+')) }} + 3)
+        and (controls is null or n_units > len(string_split(controls, '+')) + 3)
 ),
 
 replays as (

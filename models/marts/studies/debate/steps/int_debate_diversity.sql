@@ -14,7 +14,7 @@ with answer_groups as (
 openings as (
     select
         trajectory_id,
-        cast({{ count_where('n_votes > 0') }} > 1 as bigint) as disagrees,
+        cast(count(*) filter (where n_votes > 0) > 1 as bigint) as disagrees,
         cast(max(n_votes) = n_agents as bigint) as is_unanimous,
         {{ repeatable_sum(
             'case when n_votes > 0 then n_votes / n_parsed * ln(n_parsed / n_votes) else 0 end'

@@ -66,7 +66,7 @@ lines as (
 points as (
     select distinct
         df,
-        {{ explode('[80, 95]') }} as level,
+        unnest([80, 95]) as level,
         0 as step,
         cast(1 as double) as t
     from lines

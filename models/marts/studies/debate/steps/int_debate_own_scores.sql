@@ -1,7 +1,7 @@
 {{ config(materialized='ephemeral') }}
 
-{% set first_word = "lower(" ~ remove_all('actor_model', '^.*/|^sim-') ~ ")" %}
-{% set first_word = item_at(extract_all(first_word, '[a-z]+'), 1) %}
+{% set first_word = "lower(regexp_replace(actor_model, '^.*/|^sim-', '', 'g'))" %}
+{% set first_word = "regexp_extract_all(" ~ first_word ~ ", '[a-z]+')[1]" %}
 
 with runs as (
     select

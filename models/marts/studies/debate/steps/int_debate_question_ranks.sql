@@ -47,5 +47,5 @@ correlations as (
 )
 
 {{ debate_fit_rows(
-    'correlations', "'questions/' || " ~ remove_first('run', '^cross_benchmark_'), ['rho', 'n']
+    'correlations', "'questions/' || regexp_replace(run, '^cross_benchmark_', '')", ['rho', 'n']
 ) }}

@@ -9,8 +9,8 @@ primary_counts as (
     select
         cohort as subject,
         count(distinct problem_uid) as n_questions,
-        {{ count_where('is_modelled') }} as n_modelled,
-        {{ count_where("is_modelled and transition = 'collapse'") }} as n_modelled_collapses,
+        count(*) filter (where is_modelled) as n_modelled,
+        count(*) filter (where is_modelled and transition = 'collapse') as n_modelled_collapses,
         count(distinct case when is_modelled then problem_uid end) as n_modelled_questions
     from {{ ref('int_debate_cohort_debates') }}
     where cohort = 'primary' and is_complete
@@ -35,13 +35,13 @@ day_pairs as (
 listed_files as (
     select
         n_records,
-        {{ item_at(extract_all(
-            'source_file',
-            '(?:^|/)(debate_traces|sa_causal|cross_benchmark|block|r5)[^/]*\\.jsonl[^/]*$', 1
-        ), 1) }} as prefix,
-        {{ remove_all('source_file', '^.*/|\\.jsonl[^/]*$') }} as stem
+        regexp_extract_all(
+            source_file,
+            '(?:^|/)(debate_traces|sa_causal|cross_benchmark|block|r5)[^/]*\.jsonl[^/]*$', 1
+        )[1] as prefix,
+        regexp_replace(source_file, '^.*/|\.jsonl[^/]*$', '', 'g') as stem
     from {{ ref('stg_landing__files') }}
-    where not is_simulated and not {{ matches('source_file', '(^|/)(thinking_off|gate)_rerun/') }}
+    where not is_simulated and not regexp_matches(source_file, '(^|/)(thinking_off|gate)_rerun/')
 ),
 
 inventory as (

@@ -4,7 +4,7 @@ with members as (
     select
         run,
         n_rows_in_1255,
-        {{ explode(split_text("concat_ws(' ', run, cohorts)", ' ')) }} as subject
+        unnest(string_split(concat_ws(' ', run, cohorts), ' ')) as subject
     from {{ ref('debate_release_runs') }}
 )
 

@@ -33,7 +33,7 @@ with ledgers as (
     select
         collection,
         {% for name, condition in counts.items() %}
-            {{ count_where(condition) }} as {{ name }},
+            count(*) filter (where {{ condition }}) as {{ name }},
         {% endfor %}
         concat_ws('/', reading, benchmark_id) as part
     from {{ ref('int_debate_release_outcomes') }}

@@ -32,7 +32,7 @@ pairs as (
         low.n_models as n,
         low.median_alpha,
         count(high.alpha) as n_pairs,
-        {{ count_where('low.conditional_collapse < high.conditional_collapse') }}
+        count(*) filter (where low.conditional_collapse < high.conditional_collapse)
             as n_pairs_low_alpha_wins,
         {{ debate_mean('100 * (low.conditional_collapse - high.conditional_collapse)') }}
             as mean_gap_pp

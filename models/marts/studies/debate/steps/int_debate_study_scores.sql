@@ -3,7 +3,7 @@
 with seeded as (
     select
         *,
-        {{ explode(split_text('cohorts', ' ')) }} as cohort
+        unnest(string_split(cohorts, ' ')) as cohort
     from {{ ref('debate_published_models') }}
     where {{ has_files('debate') }}
 ),

@@ -38,11 +38,11 @@ scopes as (
         collection,
         benchmark_id,
         count(problem) as n_problems,
-        {{ join_in_order('case when problem_rank <= 3 then problem end', 'problem_rank', '; ') }}
+        string_agg(case when problem_rank <= 3 then problem end, '; ' order by problem_rank)
             as problems,
         coalesce('; and ' || nullif(greatest(count(problem) - 3, 0), 0) || ' more', '') as others,
-        {{ join_in_order('omission', 'subject, source_file', '; ') }} as not_compared,
-        {{ join_in_order('explanation', 'subject', '; ') }} as explained,
+        string_agg(omission, '; ' order by subject, source_file) as not_compared,
+        string_agg(explanation, '; ' order by subject) as explained,
         coalesce({{ total('case when column_name is null then n_compared end') }}, 0) as n_rows,
         count(case when column_name is null then n_compared end) as n_tables
     from ranked
@@ -57,9 +57,9 @@ releases_without_tables as (
     from {{ ref('source_files') }} as files
     inner join {{ ref('roles_release_files') }} as known
         on
-            {{ remove_first('files.collection', '^.*/') }} = known.collection
-            and {{ remove_first('files.source_file', '^.*/') }}
-            = {{ remove_first('known.path', '^.*/') }}
+            regexp_replace(files.collection, '^.*/', '') = known.collection
+            and regexp_replace(files.source_file, '^.*/', '')
+            = regexp_replace(known.path, '^.*/', '')
     left join scopes
         on files.collection = scopes.collection and known.benchmark_id = scopes.benchmark_id
     where known.has_tables and files.source_format = 'roles' and scopes.collection is null

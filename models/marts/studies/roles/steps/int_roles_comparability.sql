@@ -25,7 +25,7 @@ sides as (
             {{ side }}collection as collection,  -- noqa: AL09
             benchmark_id,
             actor_model,
-            nullif({{ explode("split(coalesce(" ~ side ~ "arm, ''), ' ')") }}, '') as arm
+            nullif(unnest(split(coalesce({{ side }}arm, ''), ' ')), '') as arm
         from scopes
         where {{ side }}collection is not null
         {{ 'union all' if not loop.last }}
@@ -62,7 +62,7 @@ runs as (
         benchmark_id,
         actor_model,
         arm,
-        {{ count_where('gold_normalized is null') }} as n_without_gold
+        count(*) filter (where gold_normalized is null) as n_without_gold
     from {{ ref('int_runs') }}
     group by source_file, collection, benchmark_id, actor_model, arm
 ),

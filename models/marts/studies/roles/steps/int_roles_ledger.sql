@@ -20,7 +20,7 @@ ledgers as (
         select count(*) from {{ ref('source_files') }} as files
         where
             starts_with(files.source_format, 'roles')
-            and {{ remove_first('files.collection', '^.*/') }} in (
+            and regexp_replace(files.collection, '^.*/', '') in (
                 select known.collection from {{ ref('roles_collections') }} as known
             )
     ) > 0

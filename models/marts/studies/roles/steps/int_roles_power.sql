@@ -16,7 +16,7 @@ with contrasts as (
 sizes as (
     select
         *,
-        {{ explode('generate_series(1, n)') }} as m
+        unnest(generate_series(1, n)) as m
     from contrasts
 ),
 
@@ -25,7 +25,7 @@ splits as (
     select
         *,
         {{ binomial_chance('m', 'n', 'discordance') }} as chance_of_size,
-        {{ explode('generate_series(0, m)') }} as k
+        unnest(generate_series(0, m)) as k
     from sizes
     where chance_of_size > 1e-7
 ),

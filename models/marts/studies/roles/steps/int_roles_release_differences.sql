@@ -25,7 +25,7 @@ compared_columns as (
         benchmark_id,
         table_name,
         n_paired,
-        {{ explode('column_names') }} as column_name
+        unnest(column_names) as column_name
     from tables
     where n_paired > 0
 )

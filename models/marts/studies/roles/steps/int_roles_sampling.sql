@@ -62,7 +62,7 @@ difficulties as (
     select
         'seeded' as provenance,
         difficulty_score as score,
-        {{ explode('generate_series(1, n_pool)') }} <= n_selected as is_selected
+        unnest(generate_series(1, n_pool)) <= n_selected as is_selected
     from {{ ref('roles_published_difficulty') }}
     where exists (select 1 from ran)
 ),
@@ -72,7 +72,8 @@ cumulative as (
         *,
         {% for name, condition in [('selected', 'is_selected'), ('rest', 'not is_selected')] %}
             {{ ratio(
-                count_where(condition) ~ ' over up_to', count_where(condition) ~ ' over whole'
+                'count(*) filter (where ' ~ condition ~ ') over up_to',
+                'count(*) filter (where ' ~ condition ~ ') over whole'
             ) }} as {{ name }}_share,
         {% endfor %}
         count(*) over up_to / count(*) over whole as pool_share
@@ -104,7 +105,7 @@ levels as (
         provenance,
         count(*) as n,
         row_number() over up_to as place,
-        {% for name, count in [('n', 'count(*)'), ('k', count_where('is_selected'))] %}
+        {% for name, count in [('n', 'count(*)'), ('k', 'count(*) filter (where is_selected)')] %}
             cast(sum({{ count }}) over up_to as bigint) as {{ name }}_up_to,
             cast(sum({{ count }}) over whole as bigint) as {{ name }}_all,
         {% endfor %}
@@ -123,9 +124,9 @@ takings as materialized (
         select
             *,
             max(gap) over (partition by provenance) as largest_gap,
-            {{ explode('generate_series(0, n)') }} as n_taken
+            unnest(generate_series(0, n)) as n_taken
         from levels
-    )
+    ) as counts
     where chance > 1e-12
 ),
 
@@ -183,7 +184,7 @@ difficulty_tests as (
 subsets as (
     select
         count(*) as n,
-        {{ count_where('is_selected') }} as k,
+        count(*) filter (where is_selected) as k,
         sum(k) over () / sum(n) over () as share
     from pool
     where subset is not null
@@ -223,19 +224,19 @@ redraw as (
     inner join {{ ref('roles_drawn_positions') }} using (position)
 ),
 
-{% set text_only = matches('available_slices_json', '\\btext_only\\b') %}
+{% set text_only = "regexp_matches(available_slices_json, '\\btext_only\\b')" %}
 {% set collides = "collision_status = 'conflicting_source_id_disambiguated'" %}
 funnel as (
     select
         benchmark_id,
         nullif(count(*), count(*) - count(available_slices_json)) as n_listed,
         {{ count_true(text_only) }} as n_text_only,
-        case when n_listed > 0 then {{ count_where(text_only ~ ' and is_selected') }} end
+        case when n_listed > 0 then count(*) filter (where {{ text_only }} and is_selected) end
             as n_text_only_that_ran,
         {{ count_true(collides) }} as n_collisions,
         case
             when n_listed + n_collisions > 0
-                then {{ count_where(collides ~ ' and not coalesce(' ~ text_only ~ ', false)') }}
+                then count(*) filter (where {{ collides }} and not coalesce({{ text_only }}, false))
         end as n_collisions_not_text_only
     from problems
     where benchmark_id = 'scibench'

@@ -30,7 +30,8 @@ held as (
     select
         benchmark_id,
         count(final_answer_held) as n_held_answers,
-        {{ count_true(matches('final_answer_held', control)) }} as n_held_with_control
+        {{ count_true("regexp_matches(final_answer_held, '" ~ control ~ "')") }}
+            as n_held_with_control
     from runs
     group by benchmark_id
 ),
@@ -39,7 +40,8 @@ candidates as (
     select
         benchmark_id,
         count(candidate_raw) as n_candidates,
-        {{ count_true(matches('candidate_raw', control)) }} as n_candidates_with_control
+        {{ count_true("regexp_matches(candidate_raw, '" ~ control ~ "')") }}
+            as n_candidates_with_control
     from verdicts
     group by benchmark_id
 ),
@@ -47,7 +49,7 @@ candidates as (
 f18_totals as (
     select
         benchmark_id,
-        {{ join_in_order('distinct arm', 'arm', ' ') }} as arms,
+        string_agg(distinct arm, ' ' order by arm) as arms,
         sum(n_f18_mismatch) as n_f18_mismatch_total,
         case
             when bool_and(n_wrong_with_gold = n_first_pass_wrong) then sum(n_f18_under_credited)
@@ -71,7 +73,7 @@ noise as (
     select
         benchmark_id,
         count(*) as superseded_noise_groups,
-        {{ count_where('is_discordant') }} as superseded_noise_discordant
+        count(*) filter (where is_discordant) as superseded_noise_discordant
     from regradings
     group by benchmark_id
 ),
@@ -80,7 +82,7 @@ ties as (
     select
         benchmark_id,
         arm,
-        {{ ratio(count_where('no_division != is_tied'), 'count(no_division)') }}
+        {{ ratio('count(*) filter (where no_division != is_tied)', 'count(no_division)') }}
             as no_division_rate_if_ties_flip
     from {{ ref('adjudicated_items') }}
     where collection = 'frozen' and arm is not null

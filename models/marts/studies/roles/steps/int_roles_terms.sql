@@ -42,7 +42,7 @@ upstream as (
     select
         registries.release_root,
         registries.source_file,
-        {{ explode('registries.registry.upstream_sources') }} as entry
+        unnest(registries.registry.upstream_sources) as entry
     from registries
 )
 

@@ -23,15 +23,15 @@ cells as (
     select
         {{ cell }},
         count(*) as n,
-        {{ count_where('attrition_cause is not null') }} as routing_trusted_results,
-        {{ count_where('is_damaged') }} as routing_lost_steps,
-        {{ count_where('infrastructure_failure') }} as routing_infrastructure,
-        {{ count_where('was_rerun') }} as routing_reruns,
-        {{ count_where('n_unknown_role_calls > 0') }} as routing_role_kinds,
-        {{ count_where('release_is_assumed') }} as routing_release,
-        {{ count_where('lacks_hashes') }} as routing_state_chain,
-        {{ count_where('stayed_frozen is null') }} as routing_frozen_inputs
-    from {{ ref('routing_episodes') }}
+        count(*) filter (where episodes.attrition_cause is not null) as routing_trusted_results,
+        count(*) filter (where episodes.is_damaged) as routing_lost_steps,
+        count(*) filter (where episodes.infrastructure_failure) as routing_infrastructure,
+        count(*) filter (where attempts.was_rerun) as routing_reruns,
+        count(*) filter (where episodes.n_unknown_role_calls > 0) as routing_role_kinds,
+        count(*) filter (where attempts.release_is_assumed) as routing_release,
+        count(*) filter (where chains.lacks_hashes) as routing_state_chain,
+        count(*) filter (where attempts.stayed_frozen is null) as routing_frozen_inputs
+    from {{ ref('routing_episodes') }} as episodes
     left join attempts using (trajectory_id)
     left join chains using (trajectory_id)
     group by {{ cell }}

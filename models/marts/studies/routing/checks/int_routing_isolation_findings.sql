@@ -2,7 +2,7 @@ with states as (
     select
         trajectory_id,
         count(*) as n_states,
-        {{ count_where('view_logged') }} as n_views,
+        count(*) filter (where view_logged) as n_views,
         count(leak) as n_leaks,
         min(source_file || ':' || source_line || ', where ' || leak) as first_leak
     from {{ ref('stg_routing__states') }}
@@ -26,11 +26,11 @@ cells as (
         episodes.actor_model,
         episodes.arm,
         count(*) as n,
-        {{ count_where('states.n_views = states.n_states and not episodes.is_damaged') }}
+        count(*) filter (where states.n_views = states.n_states and not episodes.is_damaged)
             as n_checked,
         coalesce({{ total('states.n_views') }}, 0) as n_views,
         coalesce({{ total('requests.n_requests') }}, 0) as n_requests,
-        {{ count_where('states.n_leaks > 0 or requests.n_leaks > 0') }} as n_leaking,
+        count(*) filter (where states.n_leaks > 0 or requests.n_leaks > 0) as n_leaking,
         coalesce(min(states.first_leak), 'a request of ' || min(requests.first_leak)) as first_leak
     from {{ ref('routing_episodes') }} as episodes
     left join states on episodes.trajectory_id = states.trajectory_id

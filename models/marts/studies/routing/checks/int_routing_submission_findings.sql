@@ -2,13 +2,13 @@ with submissions as (
     select
         collection,
         arm,
-        {{ join_in_order('distinct source_file', 'source_file', ', ') }} as files,
+        string_agg(distinct source_file, ', ' order by source_file) as files,
         count(*) as n,
         count(faults) as n_faulty,
-        {{ count_where('not has_traces') }} as n_without_traces,
-        {{ join_in_order(
-            "coalesce(domain, 'no domain') || ': ' || faults", 'source_file, item_number', '; '
-        ) }} as faults
+        count(*) filter (where not has_traces) as n_without_traces,
+        string_agg(
+            coalesce(domain, 'no domain') || ': ' || faults, '; ' order by source_file, item_number
+        ) as faults
     from {{ ref('int_routing_submission_faults') }}
     group by collection, arm
 )

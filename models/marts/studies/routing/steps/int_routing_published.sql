@@ -49,7 +49,7 @@ select
     published_text,
     case
         -- A role or status that never occurs has no row, and its count is 0.
-        when n_here > 0 and {{ matches('metric', '^(status_|raw_decisions:)') }}
+        when n_here > 0 and regexp_matches(metric, '^(status_|raw_decisions:)')
             then coalesce(computed, 0)
         else computed
     end as computed,
@@ -58,10 +58,10 @@ select
     case
         when n_here != n_published
             then concat('The figure covers ', n_published, ' packets, and ', n_here, ' are here.')
-        when {{ matches('metric', '^(stop_(tp|fp|fn|f1)|recovery_)') }}
+        when regexp_matches(metric, '^(stop_(tp|fp|fn|f1)|recovery_)')
             then 'It needs the gold verdict on every state, which traces lack.'
         when metric like 'trusted_cases%' then 'Audits are loaded by episode, not by test case.'
-        when computed is null and not {{ matches('metric', '^(status_|raw_decisions:)') }}
+        when computed is null and not regexp_matches(metric, '^(status_|raw_decisions:)')
             then 'The files here do not log it.'
     end as not_comparable_reason
 from sized

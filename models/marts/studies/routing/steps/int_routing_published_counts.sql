@@ -49,7 +49,7 @@ episodes as (
     where
         {{ routing_router_matches('episodes.arm', 'scopes.router_pattern') }}
         and scopes.domain in (episodes.benchmark_id, 'all')
-        and (scopes.subset is null or {{ matches_column('episodes.run_id', 'scopes.run_pattern') }})
+        and (scopes.subset is null or regexp_matches(episodes.run_id, scopes.run_pattern))
 ),
 
 steps as (
@@ -92,12 +92,12 @@ milestones as (
 documents as (
     select
         {{ scope }},
-        {{ row_as_json('wide') }} as counts
+        to_json(wide) as counts
     from wide
     union all
     select
         {{ scope }},
-        {{ row_as_json('milestones') }} as counts
+        to_json(milestones) as counts
     from milestones
 ),
 

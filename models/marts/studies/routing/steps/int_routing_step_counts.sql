@@ -5,20 +5,21 @@
 select
     trajectory_id,
     count(*) as n_decisions,
-    {{ count_where('is_primary') }} as n_primary_decisions,
-    {{ count_where("dispatch_status = 'suppressed_by_budget'") }} as n_suppressed,
-    {{ count_where("dispatch_status = 'dispatched'") }} as n_dispatched,
-    {{ count_where("dispatch_status = 'precondition_rejected'") }} as n_precondition_rejections,
-    {{ count_where('spends_call') }} as n_calls,
-    {{ count_where('not state_changed') }} as n_no_change_calls,
-    {{ count_where('is_failure') }} as n_failures,
+    count(*) filter (where is_primary) as n_primary_decisions,
+    count(*) filter (where dispatch_status = 'suppressed_by_budget') as n_suppressed,
+    count(*) filter (where dispatch_status = 'dispatched') as n_dispatched,
+    count(*) filter (where dispatch_status = 'precondition_rejected') as n_precondition_rejections,
+    count(*) filter (where spends_call) as n_calls,
+    count(*) filter (where not state_changed) as n_no_change_calls,
+    count(*) filter (where is_failure) as n_failures,
     count(failure_repeated) as n_failures_followed,
-    {{ count_where('failure_repeated') }} as n_failures_repeated,
-    {{ count_where('is_failed_execution and failure_repeated is not null') }}
+    count(*) filter (where failure_repeated) as n_failures_repeated,
+    count(*) filter (where is_failed_execution and failure_repeated is not null)
         as n_failed_executions_followed,
-    {{ count_where('is_failed_execution and failure_repeated') }} as n_failed_executions_repeated,
+    count(*) filter (where is_failed_execution and failure_repeated)
+        as n_failed_executions_repeated,
     -- A made-up role that was rejected did nothing, but one that ran may have been of any kind.
-    {{ count_where("dispatch_status = 'dispatched' and role_kind is null") }}
+    count(*) filter (where dispatch_status = 'dispatched' and role_kind is null)
         as n_unknown_role_calls,
     min(case when is_primary and writes_candidate then step end) as first_authoring,
     min(case when {{ succeeded }} and role_kind = 'evidence' then step end) as first_evidence,
