@@ -1,5 +1,4 @@
 description: Differences, effects and ranks rest on enough of the same problems.
-marts: [comparisons, slice_comparisons, factor_effects, leaderboard]
 rows: |
   select collection, n / least(n_x_problems, n_y_problems) as share_paired
   from comparisons

@@ -1,5 +1,4 @@
 description: Scores were given to most runs, and tell them apart.
-marts: [measure_summary]
 rows: |
   select
       collection,

@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from rolecall.api.results import Audit, Comparison
 from rolecall.common.errors import RolecallError
+from rolecall.common.sessions import configure_session
 from rolecall.warehouse.comparing.reading import read_results
 from rolecall.warehouse.comparing.sides import open_names
 from rolecall.warehouse.connection import (
@@ -22,6 +23,7 @@ from rolecall.warehouse.connection import (
 )
 from rolecall.warehouse.findings import read_findings
 from rolecall.warehouse.marts import has_simulated_data
+from rolecall.warehouse.older import supply_what_is_missing
 
 PathLike = str | os.PathLike[str]
 
@@ -33,7 +35,7 @@ class Warehouse:
         self.path = db_path(db)
         self._connection: DuckDBPyConnection | None = None
         self._stamp: tuple[int, int] | None = None
-        with self._reading():
+        with self._stored():
             pass
 
     def compare(
@@ -54,7 +56,7 @@ class Warehouse:
 
     def sql(self, query: str, parameters: Sequence[object] | None = None) -> DuckDBPyRelation:
         """A DuckDB relation: take it with `.df()`, `.pl()`, `.arrow()` or `.fetchall()`."""
-        with self._reading() as connection:
+        with self._stored() as connection:
             return connection.sql(query, params=parameters)
 
     def close(self) -> None:
@@ -74,6 +76,15 @@ class Warehouse:
 
     @contextmanager
     def _reading(self) -> Iterator[DuckDBPyConnection]:
+        """A session of its own, so that the user's SQL and ours do not see each other's views."""
+        with self._stored() as connection, connection.cursor() as session:
+            session.execute("use warehouse")
+            configure_session(session)
+            supply_what_is_missing(session)
+            yield session
+
+    @contextmanager
+    def _stored(self) -> Iterator[DuckDBPyConnection]:
         if not self.path.exists():
             raise RolecallError(
                 f"There is no warehouse at {self.path}; `rolecall.build` makes one."

@@ -9,6 +9,7 @@ import click
 from rolecall.cli import commands
 from rolecall.cli.discovery import PackageGroup
 from rolecall.common.errors import RolecallError
+from rolecall.common.project import VERSION
 from rolecall.common.sessions import PRESSED, stop_queries_on_ctrl_c
 from rolecall.common.terminal import first_line, visible
 
@@ -51,7 +52,7 @@ def _sentence(error: Exception) -> str:
 @click.group(
     cls=Commands, packages=[commands], context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.version_option(package_name="rolecall", message="rolecall %(version)s")
+@click.version_option(VERSION, message="rolecall %(version)s")
 def cli() -> None:
     """Turn multi-agent LLM traces into a warehouse in which every run is accounted for."""
 

@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from rolecall.common.errors import RolecallError
 
+VERSION = "0.3.0"
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -19,4 +18,6 @@ def find_project() -> Path:
 
 
 def project_vars() -> dict[str, Any]:
+    import yaml  # Not at the top, as `rolecall --help` imports this module.
+
     return dict(yaml.safe_load((find_project() / "dbt_project.yml").read_bytes())["vars"])

@@ -4,19 +4,21 @@ import glob
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.project import VERSION
 from rolecall.common.sessions import CONNECTIONS, configure_session
 from rolecall.common.terminal import first_line
+from rolecall.warehouse.older import supply_what_is_missing
+from rolecall.warehouse.rows import identifier as identifier
+from rolecall.warehouse.rows import literal as literal
 
 FORMAT_VERSION = 1
 DEFAULT_MEMORY_LIMIT = "1.6GB"  # So that a build, with Python on top, stays within 2 GB.
-_VERSION = version("rolecall")
 
 
 class WarehouseLocked(RolecallError):
@@ -49,13 +51,16 @@ def set_variables(
     connection: DuckDBPyConnection, landing: Path, others: Mapping[str, str] | None = None
 ) -> None:
     """Models read these, so that their SQL is the same for every folder."""
-    ours = {"rolecall_landing": glob.escape(str(landing)), "rolecall_version": _VERSION}
+    ours = {"rolecall_landing": glob.escape(str(landing)), "rolecall_version": VERSION}
     for name, value in {**ours, **(others or {})}.items():
         connection.execute(f"set variable {name} = {literal(value)}")
 
 
-def open_warehouse(path: Path) -> DuckDBPyConnection:
-    """A read-only connection to a warehouse that this version of rolecall understands."""
+def open_warehouse(path: Path, *, as_stored: bool = False) -> DuckDBPyConnection:
+    """A read-only connection, on which a warehouse of any release has today's tables and columns.
+
+    A user's own SQL gets it `as_stored`, since their table may have the name of a later mart.
+    """
     if not path.exists():
         raise RolecallError(
             f"There is no warehouse at {path}; run `rolecall build`, or name one with --db."
@@ -65,7 +70,9 @@ def open_warehouse(path: Path) -> DuckDBPyConnection:
         connection = connect(path, read_only=True)
     try:
         require_known_format(connection, path)
-    except RolecallError:
+        if not as_stored:
+            supply_what_is_missing(connection)
+    except BaseException:
         connection.close()
         raise
     return connection
@@ -118,12 +125,3 @@ def _foreign(path: Path) -> RolecallError:
         f"{path} is not a rolecall warehouse and was left alone; "
         "move it away, or name another file with --db."
     )
-
-
-def identifier(*parts: str) -> str:
-    return ".".join('"' + part.replace('"', '""') + '"' for part in parts)
-
-
-def literal(value: object) -> str:
-    """For the few statements that take no parameters, such as ATTACH and COMMENT."""
-    return "'" + str(value).replace("'", "''") + "'"

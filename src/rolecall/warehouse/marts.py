@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 
-from duckdb import CatalogException, DuckDBPyConnection
+from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.warehouse import older
 from rolecall.warehouse.connection import identifier
 from rolecall.warehouse.text import messages_with_text
 
@@ -76,10 +75,8 @@ def whole_marts(warehouse: DuckDBPyConnection, *, text: bool, only: Collection[s
 
 def free_text(warehouse: DuckDBPyConnection) -> set[str]:
     """Columns that hold what a model wrote, or may quote it, in whichever mart they occur."""
-    try:
-        return {it for (it,) in warehouse.execute("from reference.free_text_columns").fetchall()}
-    except CatalogException:
-        return set(older.FREE_TEXT.split())
+    rows = warehouse.execute("select column_name from reference.free_text_columns").fetchall()
+    return {name for (name,) in rows}
 
 
 def has_simulated_data(warehouse: DuckDBPyConnection) -> bool:

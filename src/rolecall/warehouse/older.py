@@ -1,21 +1,119 @@
-"""What readers supply for a warehouse that rolecall 0.1.0 built. The models define it today."""
+"""Makes a warehouse of an earlier release read like today's, without changing its file.
 
+What it lacks is supplied as views: a later column is null, and a later table has no rows. Both
+are known from the project's descriptions and seeds, so a new one needs nothing here, unless its
+value can be worked out from what was stored.
+"""
+
+import csv
+from collections import defaultdict
+from functools import cache
+from typing import Any
+
+import yaml
 from duckdb import DuckDBPyConnection
 
-FREE_TEXT = """answers candidate_normalized candidate_raw detail error evaluator_raw excerpt
-    final_answer_held initial_answer judge_error judge_reason last_submitted_answer majority
-    no_fallback raw_judge_output rejected_output_truncated_2000chars stored_answer tag_only text
-    transcript validation_detail with_fallback"""
+from rolecall.common.project import VERSION, find_project
+from rolecall.warehouse.rows import identifier, literal
 
-LATER_COLUMNS = {
-    "paired_contrasts": {"is_significant": "p_holm < 0.05"},
-    "debate_gate_replay": {"accuracy_delta": "utility_w1 / 100"}
+# Later columns that follow from stored ones, or from those above them.
+DERIVED_COLUMNS = {
+    # In 0.1.0, every run passed or failed.
+    "main.trajectories": {"is_score_only": "false"},
+    "main.attrition": {"n_score_only": "0"},
+    "main.cell_summary": {"n_with_outcome": "n"},
+    "main.paired_contrasts": {"is_significant": "p_holm < 0.05"},
+    "main.debate_gate_replay": {"accuracy_delta": "utility_w1 / 100"}
     | {f"net_w{w}".replace(".", "_"): f"{w} * n_prevented - n_lost" for w in (0.5, 1, 2, 4, 8)},
 }
+# Later tables that follow from stored ones, as queries. A column that a query leaves out is null.
+DERIVED_TABLES: dict[str, str] = {}
+
+_FREE_TEXT = "reference.free_text_columns"
+_SUPPLIED = "rolecall_supplied"  # DuckDB's own catalog of temporary views has only `main`.
+
+# By the list, since a table of the user's may have the name of a later mart.
+_STORED = """
+    select schema_name || '.' || table_name, list(column_name)
+    from duckdb_columns() as stored
+    where database_name = current_database() and (schema_name, table_name) in (
+        select schema_name, object_name from reference.warehouse_objects)
+    group by all
+"""
 
 
-def completed(warehouse: DuckDBPyConnection, mart: str) -> str:
-    """A subquery of `mart`, with any later column that this warehouse lacks."""
-    present = warehouse.sql(f"from {mart}").columns
-    added = (f", {sql} as {it}" for it, sql in LATER_COLUMNS[mart].items() if it not in present)
-    return f"(select *{''.join(added)} from {mart})"
+def earlier_release(warehouse: DuckDBPyConnection) -> str | None:
+    """The version that built it, unless that is this one."""
+    ((built_by,),) = warehouse.execute("select rolecall_version from warehouse_info").fetchall()
+    return None if built_by == VERSION else str(built_by)
+
+
+def advice_to_rebuild(warehouse: DuckDBPyConnection) -> str:
+    """A sentence to follow one which says that something is empty or unknown."""
+    if built_by := earlier_release(warehouse):
+        return (
+            f" rolecall {built_by} built this warehouse, and recorded less; "
+            "`rolecall build FOLDER` brings it up to date, and keeps your own tables."
+        )
+    return ""
+
+
+def supply_what_is_missing(warehouse: DuckDBPyConnection) -> None:
+    if not earlier_release(warehouse):
+        return
+    ((catalog,),) = warehouse.execute("select current_database()").fetchall()
+    stored = dict(warehouse.execute(_STORED).fetchall())
+    tables, free_text = _todays_layout()
+    queries = {name: f"from {identifier(catalog)}.{name}" for name in stored}
+    # Today's marks hold for the same columns of any release, beside any that it stored itself.
+    marked = f"select unnest([{', '.join(map(literal, free_text))}]) as column_name"
+    queries[_FREE_TEXT] = " union by name ".join(filter(None, [marked, queries.get(_FREE_TEXT)]))
+    stored[_FREE_TEXT] = ["column_name"]
+    schemas = [(catalog, "main"), (_SUPPLIED, "reference"), (catalog, "reference")]
+    warehouse.execute(
+        f"""attach if not exists ':memory:' as {_SUPPLIED} (read_only false);
+        create schema if not exists {_SUPPLIED}.reference;
+        set search_path = {literal(",".join(identifier(*schema) for schema in schemas))}"""
+    )
+    derived = [name for name in DERIVED_TABLES if name not in stored]
+    for name in [*(name for name in tables if name not in derived), *derived]:
+        if name in derived:
+            queries[name] = DERIVED_TABLES[name]
+            stored[name] = warehouse.sql(queries[name]).columns
+        rules = DERIVED_COLUMNS.get(name, {}) if name in stored else {}
+        wanted = {column: "null" for column in tables[name] if column not in rules} | rules
+        added = [
+            f"{rule} as {identifier(column)}"
+            for column, rule in wanted.items()
+            if column not in stored.get(name, ())
+        ]
+        if name not in stored:
+            query = f"select {', '.join(added)} where false"
+        elif added or name in (_FREE_TEXT, *derived):
+            query = f"select {', '.join(['*', *added])} from ({queries[name]})"
+        else:
+            continue
+        view = "temp view temp" if name.startswith("main.") else f"view {_SUPPLIED}"
+        warehouse.execute(f"create or replace {view}.{name} as {query}")
+
+
+@cache
+def _todays_layout() -> tuple[dict[str, list[str]], list[str]]:
+    """The columns of each seed and public table, and the names of those that hold free text."""
+    project, tables, free_text = find_project(), defaultdict(list), set()
+    for path in project.glob("seeds/**/*.csv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            tables[f"reference.{path.stem}"] = next(csv.reader(file))
+    schemas = {
+        path.stem: "reference" if "schema='reference'" in path.read_text("utf-8") else "main"
+        for path in project.glob("models/marts/**/*.sql")
+        if {"steps", "checks"}.isdisjoint(path.relative_to(project).parts)
+    }
+    for path in project.glob("models/marts/**/*.yml"):
+        described: dict[str, Any] = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+        for model in described.get("models", ()):
+            for column in model.get("columns", ()) if model["name"] in schemas else ():
+                tables[f"{schemas[model['name']]}.{model['name']}"].append(column["name"])
+                if column.get("config", {}).get("meta", {}).get("free_text"):
+                    free_text.add(column["name"])
+    return dict(tables), sorted(free_text)

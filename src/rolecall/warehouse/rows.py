@@ -1,4 +1,4 @@
-"""A query's result: streamed, or whole as dictionaries."""
+"""Names and values quoted for a query, and its result: streamed, or whole as dictionaries."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -23,3 +23,12 @@ def streamed(cursor: DuckDBPyConnection) -> Result:
 def records(warehouse: DuckDBPyConnection, query: str, **parameters: object) -> list[Row]:
     columns, rows = streamed(warehouse.execute(query, parameters or None))
     return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def identifier(*parts: str) -> str:
+    return ".".join('"' + part.replace('"', '""') + '"' for part in parts)
+
+
+def literal(value: object) -> str:
+    """For the few statements that take no parameters, such as ATTACH and COMMENT."""
+    return "'" + str(value).replace("'", "''") + "'"

@@ -42,8 +42,6 @@ def messages_with_text(warehouse: DuckDBPyConnection, where: str = "true") -> st
 
 def text_files(warehouse: DuckDBPyConnection, where: str = "true") -> list[str]:
     """The files that those messages name, as paths from the warehouse's folder."""
-    if "text_file" not in warehouse.sql("from main.messages").columns:  # An older warehouse.
-        return []
     query = (
         f"select distinct text_file from main.messages where text_file is not null and ({where})"
     )

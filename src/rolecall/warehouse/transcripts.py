@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.values import readable
-from rolecall.warehouse.marts import marts
 from rolecall.warehouse.rows import Row, records
 from rolecall.warehouse.timeline import Step, among, is_score_only, steps_of
 
@@ -48,9 +47,8 @@ def transcripts(warehouse: DuckDBPyConnection, runs: Sequence[Row]) -> list[Tran
         return []
     ids = [run["trajectory_id"] for run in runs]
     scores: dict[str, dict[str, float | None]] = defaultdict(dict)
-    if any(mart.name == "scores" for mart in marts(warehouse)):  # Not in an older warehouse.
-        for row in records(warehouse, f"from main.scores where {among(ids)} order by score_name"):
-            scores[row["trajectory_id"]][row["score_name"]] = row["value"]
+    for row in records(warehouse, f"from main.scores where {among(ids)} order by score_name"):
+        scores[row["trajectory_id"]][row["score_name"]] = row["value"]
     steps = steps_of(warehouse, ids)
     return [Transcript(run, scores[it], steps[it].steps) for run, it in zip(runs, ids, strict=True)]
 

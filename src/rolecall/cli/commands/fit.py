@@ -24,16 +24,16 @@ def command(db: Path) -> None:
     from rolecall.building.amend import amending, built_by_another_version
     from rolecall.common.project import find_project
     from rolecall.warehouse.connection import open_warehouse
+    from rolecall.warehouse.older import earlier_release
 
     parts = studies.parts("fits").values()
     with open_warehouse(db) as warehouse:
-        listed = warehouse.execute("select object_name from reference.warehouse_objects").fetchall()
+        if earlier_release(warehouse):
+            raise built_by_another_version(db)
         chosen = [part for part in parts if part.has_inputs(warehouse)]
     if not chosen:
         needs = " or ".join(part.NEEDS for part in parts)
         raise RolecallError(f"There is nothing to fit in {db}: build a folder that has {needs}.")
-    if any((part.TABLE,) not in listed for part in chosen):
-        raise built_by_another_version(db)
 
     with terminal.progress() as report, amending(find_project(), db, report) as draft:
         for part in chosen:

@@ -62,7 +62,7 @@ def command(
     from rolecall.warehouse.marts import SIMULATED, has_simulated_data
     from rolecall.warehouse.read_only import run
 
-    with open_warehouse(db) as warehouse:
+    with open_warehouse(db, as_stored=query not in query_sources.analyses()) as warehouse:
         is_simulated = has_simulated_data(warehouse)
         try:
             _print(run(warehouse, sql), form, max_rows, raw)

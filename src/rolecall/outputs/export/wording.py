@@ -7,7 +7,8 @@ from duckdb import DuckDBPyConnection
 from rolecall.common.errors import RolecallError
 from rolecall.outputs.export.typeset import MISSING
 from rolecall.outputs.names import Names
-from rolecall.warehouse.marts import SIMULATED, marts
+from rolecall.warehouse.marts import SIMULATED
+from rolecall.warehouse.older import advice_to_rebuild
 from rolecall.warehouse.rows import Row, records
 
 # The values wanted in some columns. A column with none is not filtered.
@@ -21,11 +22,12 @@ def names(warehouse: DuckDBPyConnection) -> Names:
 
 
 def chosen(warehouse: DuckDBPyConnection, mart: str, order: str, filters: Filters) -> list[Row]:
-    if mart not in {it.name for it in marts(warehouse)}:
-        raise RolecallError(f"This warehouse is older than {mart}; run `rolecall build` again.")
     rows = records(warehouse, f"from main.{mart} order by {order}")
     if not rows:
-        raise RolecallError(f"The warehouse has no row in {mart}, so there is no table to write.")
+        raise RolecallError(
+            f"The warehouse has no row in {mart}, so there is no table to write."
+            + advice_to_rebuild(warehouse)
+        )
     for column, wanted in filters.items():
         known = dict.fromkeys(str(row[column]) for row in rows)
         if unknown := [value for value in wanted if value not in known]:

@@ -12,7 +12,6 @@ from rolecall.outputs.validation.batches import Batch, count_rows, read_batches
 from rolecall.outputs.validation.engine import Engine, build
 from rolecall.outputs.validation.results import Result, Status
 from rolecall.outputs.validation.suites import Suite
-from rolecall.warehouse.marts import marts
 
 
 def validate(
@@ -25,14 +24,13 @@ def validate(
 ) -> list[Result]:
     query = "select distinct collection from trajectories order by collection"
     collections = [name for (name,) in warehouse.execute(query).fetchall()]
-    present = {mart.name for mart in marts(warehouse)}
     results: list[Result] = []
     for suite in suites:
         # A misspelt expectation must not hide behind rows that cannot decide it.
         for number in range(len(suite.expectations)):
             build(suite, number)
         try:
-            sizes = count_rows(warehouse, suite) if present.issuperset(suite.marts) else {}
+            sizes = count_rows(warehouse, suite)
             for done, collection in enumerate(collections):
                 report(f"Validating {suite.name}", done, len(collections))
                 n_rows = sizes.get(collection, 0)

@@ -32,9 +32,6 @@ class Suite(BaseModel):
     name: str
     description: str = ""
     rows: str
-    marts: list[
-        str
-    ] = []  # Without one of these, which an older warehouse may lack, it has no rows.
     expectations: list[Expectation] = Field(min_length=1)
 
 

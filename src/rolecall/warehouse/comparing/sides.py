@@ -10,11 +10,10 @@ from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import listed
-from rolecall.warehouse.marts import marts
+from rolecall.warehouse.older import advice_to_rebuild
 from rolecall.warehouse.rows import records
 
 PARTS = ("collection", "actor_model", "arm")
-NEEDED_MARTS = {"comparisons", "problem_measures", "slice_comparisons", "run_labels"}
 
 
 @dataclass(frozen=True)
@@ -65,11 +64,8 @@ def read_cells(warehouse: DuckDBPyConnection) -> list[Cell]:
 
 
 def require_comparisons(warehouse: DuckDBPyConnection, db: Path) -> None:
-    if not NEEDED_MARTS.issubset(mart.name for mart in marts(warehouse)):
-        raise RolecallError(
-            f"{db} was built by an earlier rolecall and has no comparisons: rebuild it with "
-            f"`rolecall build FOLDER --db {db}`, which keeps your own tables."
-        )
+    if not records(warehouse, "from main.problem_measures limit 1"):
+        raise RolecallError(f"{db} has no result to compare.{advice_to_rebuild(warehouse)}")
 
 
 def named_side(cells: Sequence[Cell], name: str) -> Side:

@@ -9,7 +9,6 @@ from rolecall.outputs.report.marts import Marts, Row
 from rolecall.outputs.report.sections import ranks
 from rolecall.outputs.report.sections.arms import FINAL
 from rolecall.warehouse.findings import tally
-from rolecall.warehouse.older import completed
 
 MAX_CLAIMS = 3
 MAX_CELLS = 8
@@ -163,7 +162,7 @@ def _contrasts(marts: Marts, claims: list[Row], boards: list[list[Row]]) -> list
         and not any(marts.cell(row)["n_with_first_pass"] for row in rows)
     }
     rows = marts.rows(
-        f"from {completed(marts.connection, 'paired_contrasts')} where p_holm is not null "
+        "from paired_contrasts where p_holm is not null "
         "order by collection != vs_collection, contrast_order"
     )
     rows = [row for row in rows if row["outcome"] in OUTCOMES]

@@ -11,7 +11,6 @@ from rolecall.common.errors import RolecallError
 from rolecall.common.options import db_option, force_option
 from rolecall.outputs.files import write_file
 from rolecall.warehouse.connection import open_warehouse
-from rolecall.warehouse.older import completed
 from rolecall.warehouse.rows import Row, records
 
 GATES = ("r1_majority_changed", "any_r1_flip", "disagreement_gate", "always_freeze")
@@ -64,8 +63,7 @@ def command(
     if out and out.suffix.lower() != ".json":
         raise click.UsageError("--out must end in .json.")
     with open_warehouse(db) as warehouse:
-        gates = f"with gates as {completed(warehouse, 'debate_gate_replay')}\n"
-        query = gates + Path(__file__).with_name("reuse_card_cells.sql").read_text()
+        query = Path(__file__).with_name("reuse_card_cells.sql").read_text()
         cells = records(warehouse, query, gate=gate, **filters)
         if not cells:
             which = " that match the filters" if any(filters.values()) else ""

@@ -1,4 +1,4 @@
--- The debates that the filters leave, each with one gate's replay. `gates` is debate_gate_replay.
+-- The debates that the filters leave, each with one gate's replay.
 select
     ledger.*,
     runs.* exclude (collection, actor_model, is_simulated, n_questions),
@@ -11,7 +11,7 @@ select
 from debate_ledger as ledger
 inner join debate_runs as runs using (collection, actor_model)
 inner join cell_summary as cells on ledger.cell_id = cells.cell_id
-left join gates on ledger.cell_id = gates.cell_id and gates.gate = $gate
+left join debate_gate_replay as gates on ledger.cell_id = gates.cell_id and gates.gate = $gate
 where
     ledger.arm = 'debate'
     and coalesce(ledger.collection = $collection, true)
