@@ -14,7 +14,7 @@
         {% set owners = (var('formats').items() | list) + (var('studies').items() | list) %}
         {% for name, entities in owners if 'findings' in entities %}
             union all
-            select check_name, topic, question, needs, {{ loop.index }}, rowid
+            select check_name, kind, question, needs, {{ loop.index }}, rowid
             from {{ ref(name ~ '_checks') }}
         {% endfor %}
         {% set names = var('checks').values() | sum(start=[]) %}
