@@ -13,7 +13,7 @@ vars:
   # The registry. Each format, with the entities of the contract that it stages.
   formats:
     mapped: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
-      scores, labels, planned_cells, findings, set_aside_reasons]
+      model_calls, tool_calls, scores, labels, planned_cells, findings, set_aside_reasons]
     inspect: [trajectories, record_fates, messages, evaluator_calls, planned_cells, findings,
       set_aside_reasons, scores, labels, headlines]
     harbor: [trajectories, record_fates, messages, scores, labels, planned_cells, headlines,
@@ -156,6 +156,7 @@ models:
         messages: &streams_text
           +pre-hook: "{{ join_as_written() }}"
           +post-hook: "{{ join_as_optimized() }}"
+        tool_calls: *streams_text
         evaluator_calls: *streams_text
         enforcement_events: *streams_text
 

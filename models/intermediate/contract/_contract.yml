@@ -38,6 +38,25 @@ models:
         description: A model that answered in place of the one asked for.
       - name: is_replay
         description: Whether the replies came from a cache, so that the run is no new draw.
+      - name: input_tokens
+        description: >-
+          The total that the tool itself states, as are `actor_calls`, `output_tokens`, `cost_usd`
+          and the `other_` columns. No format adds up its calls: `int_run_totals` does.
+      - name: lacks_calls
+        description: Whether the log shows that some of the run's model calls are not in it.
+  - name: int_staged_model_calls
+    description: >-
+      One row per call of a model, with its tokens as they were logged. Columns not described here
+      mean what they do in `model_calls`.
+    columns:
+      - name: total_tokens
+        description: The log's own sum, which shows how it counts cached and reasoning tokens.
+      - name: is_cache_apart
+        description: Whether the log's convention is to leave cached tokens out of the input.
+      - name: has_text
+        description: Whether the reply says anything, so that 0 output tokens cannot be right.
+  - name: int_staged_tool_calls
+    description: One row per call of a tool, as in `tool_calls`.
   - name: int_staged_scores
     description: >-
       One row per run and score that its evaluation gives. `value` is null where the run lacks it,

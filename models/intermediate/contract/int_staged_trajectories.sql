@@ -56,6 +56,7 @@ select
     cast(null as boolean) as is_replay,
     cast(null as bigint) as other_input_tokens,
     cast(null as bigint) as other_output_tokens,
-    cast(null as double) as other_cost_usd
+    cast(null as double) as other_cost_usd,
+    cast(null as boolean) as lacks_calls
 where false
 {{ union_formats('trajectories') }}

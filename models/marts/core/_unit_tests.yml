@@ -12,6 +12,7 @@ unit_tests:
           no_first_pass,true,true,1,false,
       - {input: ref('int_verdict_features'), rows: []}
       - &no_messages {input: ref('int_message_features'), rows: []}
+      - &no_totals {input: ref('int_run_totals'), rows: []}
       - &no_texts {input: ref('int_text_features'), rows: []}
       - &no_prompts {input: ref('int_prompt_accounting'), rows: []}
       - &no_transcripts {input: ref('int_transcripts'), rows: []}
@@ -45,6 +46,7 @@ unit_tests:
           no_gold,1,5,5
           submitted_gold,1,$7$,7
       - *no_messages
+      - *no_totals
       - *no_texts
       - *no_prompts
       - *no_transcripts

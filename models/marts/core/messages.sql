@@ -44,11 +44,12 @@ select
     messages.violated_constraint,
     messages.feedback_in_prompt,
     messages.forced_submission,
-    messages.agent,
+    {{ agent_of('messages.agent', 'messages.role') }} as agent,
     messages.text_md5,
     case
         when messages.text_md5 is not null
             then {{ text_folder }} || '/' || coalesce(messages.text_file, {{ loose_text_file }})
-    end as text_file
+    end as text_file,
+    coalesce(messages.is_thought, false) as is_thought
 from messages
 inner join {{ ref('int_runs') }} as runs on messages.trajectory_id = runs.trajectory_id

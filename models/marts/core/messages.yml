@@ -124,7 +124,7 @@ models:
           Whether the answer was submitted whatever the review said, where that is logged.
       - name: agent
         data_type: string
-        description: Which member of the team spoke, where logged.
+        description: Which member of the team spoke. Where none is named, a reply's role.
       - name: text_md5
         data_type: string
         description: The MD5 digest of the text.
@@ -133,3 +133,6 @@ models:
         description: >-
           After a build with `--text parquet`, the Parquet file that has the text under its
           `text_md5`, as a path from the warehouse's own folder. Null otherwise.
+      - name: is_thought
+        data_type: boolean
+        description: Whether the log marks it as an agent's note to itself.

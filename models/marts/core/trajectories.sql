@@ -1,4 +1,17 @@
-with staged as (
+{% set totals = [
+    'actor_calls', 'input_tokens', 'output_tokens', 'cost_usd', 'other_input_tokens',
+    'other_output_tokens', 'other_cost_usd',
+] %}
+
+with totalled as (
+    select
+        runs.* exclude ({{ totals | join(', ') }}),  -- noqa: RF02
+        totals.{{ totals | join(', totals.') }}
+    from {{ ref('int_runs') }} as runs
+    left join {{ ref('int_run_totals') }} as totals on runs.trajectory_id = totals.trajectory_id
+),
+
+staged as (
     select
         * replace (
             coalesce(is_score_only, false) and grade is null and first_pass_correct is null
@@ -6,7 +19,7 @@ with staged as (
         ),
         coalesce(greatest(input_tokens, output_tokens) > 0, actor_calls > 0, messages_logged, false)
             as used_a_model
-    from {{ ref('int_runs') }}
+    from totalled
 ),
 
 -- A harness that does not know a model's price logs 0. Where it priced no run of a cell, those
@@ -146,7 +159,7 @@ select
     runs.other_input_tokens,
     runs.other_output_tokens,
     runs.is_score_only,
-    nullif(runs.other_cost_usd, 0) as other_cost_usd
+    runs.other_cost_usd
 from runs
 left join unpriced_cells on runs.cell_id = unpriced_cells.cell_id
 left join {{ ref('int_message_features') }} as messages

@@ -140,7 +140,7 @@ models:
         description: Outer rounds that the run used.
       - name: actor_calls
         data_type: bigint
-        description: Calls to the actor, as logged.
+        description: The team's calls of models, by the same rule as `input_tokens`.
       - name: retries
         data_type: bigint
         description: Calls repeated because of the infrastructure, not because of feedback.
@@ -250,14 +250,16 @@ models:
         description: Messages with too little text for their latency.
       - name: input_tokens
         data_type: bigint
-        description: Tokens sent to models, where logged.
+        description: >-
+          Tokens that the team sent, cached ones included. It is the sum of its `model_calls` where
+          they are all there, else the tool's own total, else null, and never a partial sum.
       - name: output_tokens
         data_type: bigint
-        description: Tokens that models wrote, where logged.
+        description: Tokens that the team wrote, reasoning included, by the same rule.
       - name: cost_usd
         data_type: double
         description: >-
-          US dollars, where logged. A 0 beside tokens (or, where those are not logged, beside calls
+          US dollars, by that rule. A 0 beside tokens (or, where those are not logged, beside calls
           or messages) means that the harness had no price, and is null.
       - name: wall_time_s
         data_type: double

@@ -21,6 +21,10 @@ models:
     description: One row per mapped cell, on whether the records that pass for one run agree.
   - name: stg_mapped__labels
     description: One row per run and mapped slice, factor or condition.
+  - name: stg_mapped__model_calls
+    description: One row per call of a model in the records that were kept.
+  - name: stg_mapped__tool_calls
+    description: One row per call of a tool in the records that were kept.
   - name: stg_mapped__messages
     description: One row per logged message. A tool call is part of the text of its message.
   - name: stg_mapped__evaluator_calls

@@ -13,6 +13,10 @@ sources:
         description: One record per run, attempt or retry.
       - name: mapped_runs_messages
         description: The items of each record's `messages`.
+      - name: mapped_runs_model_calls
+        description: The calls of models that each record logs.
+      - name: mapped_runs_tool_calls
+        description: The calls of tools in each record's messages, each with its result.
       - name: mapped_runs_verdicts
         description: The items of each record's `verdicts`.
       - name: mapped_runs_events

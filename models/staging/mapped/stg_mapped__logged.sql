@@ -4,7 +4,10 @@
     'ungraded_cause', 'duplicates', 'answer', 'feedback', 'domain', 'evaluator', 'run_id',
     'stopping_condition', 'error', 'cluster'
 ] %}
-{% set counts = ['attempt', 'retry', 'retries', 'actor_calls', 'input_tokens', 'output_tokens'] %}
+{% set counts = [
+    'attempt', 'retry', 'retries', 'actor_calls', 'input_tokens', 'output_tokens',
+    'other_input_tokens', 'other_output_tokens',
+] %}
 {% set shape = {
     'collection': 'string', 'benchmark': 'string', 'actor': 'string', 'arm': 'string',
     'problem': 'string', 'repeat': 'string', 'attempt': 'double', 'retry': 'double',
@@ -18,7 +21,12 @@
     'started_at': 'string', 'ended_at': 'string', 'excerpt': 'string', 'cluster': 'string',
     'question': 'string', 'is_score_only': 'boolean',
     'primary_score': 'double', 'side_rows': ['string'],
-    '_lengths': {'messages': 'bigint', 'verdicts': 'bigint', 'events': 'bigint'},
+    'other_input_tokens': 'double', 'other_output_tokens': 'double', 'other_cost_usd': 'double',
+    'lacks_calls': 'boolean',
+    '_lengths': {
+        'messages': 'bigint', 'model_calls': 'bigint', 'tool_calls': 'bigint', 'verdicts': 'bigint',
+        'events': 'bigint',
+    },
 } %}
 
 with parsed as (
@@ -64,10 +72,14 @@ select
         {{ as_integer('parsed.logged.' ~ name) }} as {{ name }},
     {% endfor %}
     {{ as_number('parsed.logged.cost_usd') }} as cost_usd,
+    {{ as_number('parsed.logged.other_cost_usd') }} as other_cost_usd,
+    parsed.logged.lacks_calls,
     {{ as_number('parsed.logged.wall_time_s') }} as wall_time_s,
     {{ as_utc_timestamp('parsed.logged.started_at') }} as started_at,
     {{ as_utc_timestamp('parsed.logged.ended_at') }} as ended_at,
     parsed.logged._lengths.messages as n_logged_messages,
+    coalesce(parsed.logged._lengths.model_calls, 0) as n_logged_model_calls,
+    coalesce(parsed.logged._lengths.tool_calls, 0) as n_logged_tool_calls,
     parsed.logged._lengths.verdicts as n_logged_verdicts,
     parsed.logged._lengths.events as n_logged_events,
     coalesce(

@@ -1,4 +1,4 @@
-{% set lists = ['messages', 'verdicts', 'events'] %}
+{% set lists = ['messages', 'model_calls', 'tool_calls', 'verdicts', 'events'] %}
 
 with records as (
     select * from {{ ref('stg_mapped__identified') }}

@@ -8,10 +8,15 @@ totals as (
     select
         trajectory_id,
         count(*) as n_attempts,
-        {% for name in ['retries', 'actor_calls', 'input_tokens', 'output_tokens'] %}
+        {% for name in [
+            'retries', 'actor_calls', 'input_tokens', 'output_tokens', 'other_input_tokens',
+            'other_output_tokens',
+        ] %}
             {{ sum_if_complete(name) }} as {{ name }},
         {% endfor %}
         {{ sum_if_complete('cost_usd', 'double') }} as cost_usd,
+        {{ sum_if_complete('other_cost_usd', 'double') }} as other_cost_usd,
+        bool_or(lacks_calls or n_logged_model_calls = 0) as lacks_calls,
         {{ sum_if_complete('wall_time_s', 'double') }} as wall_time_s,
         sum(n_logged_messages) as n_messages,
         sum(n_logged_events) as n_events,
@@ -100,6 +105,10 @@ select
     totals.input_tokens,
     totals.output_tokens,
     totals.cost_usd,
+    totals.other_input_tokens,
+    totals.other_output_tokens,
+    totals.other_cost_usd,
+    totals.lacks_calls,
     totals.wall_time_s,
     totals.started_at,
     totals.ended_at,

@@ -33,3 +33,8 @@ models:
   - name: int_problem_clusters
     description: >-
       One row per problem of a benchmark that shares its cluster with another.
+  - name: int_run_totals
+    description: >-
+      One row per run, with its calls, tokens and cost by the one rule: the sum of the team's calls
+      where they are all there, else the tool's own total, else null. A total that the logged calls
+      show to be partial is null too. `contradicts_` marks one that is over 1% from their sum.

@@ -60,6 +60,15 @@ class Messages(Items):
     finish_reason: Value | None = None
     approved: Score | None = None
     feedback_in_prompt: Score | None = None
+    thought: Score | None = None
+
+    model: Value | None = None
+    input_tokens: Value | None = None
+    output_tokens: Value | None = None
+    cost_usd: Value | None = None
+
+    tool: Value | None = None
+    tool_ok: Score | None = None
 
 
 class Verdicts(Items):

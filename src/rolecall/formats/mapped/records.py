@@ -16,6 +16,7 @@ from rolecall.formats.config.rules import grader, tester
 from rolecall.formats.config.sources import CELL, COUNTERS, EFFORT, Join, Mapped
 from rolecall.formats.config.values import Measure, Score, Value
 from rolecall.formats.mapped.joins import SideTable
+from rolecall.formats.mapped.messages import mapped_transcript
 from rolecall.formats.mapped.notes import MAX_VALUES, Notes
 from rolecall.formats.mapped.quantities import (
     AMOUNTS,
@@ -26,7 +27,6 @@ from rolecall.formats.mapped.quantities import (
     beside_semicolons,
     is_no_amount,
 )
-from rolecall.formats.shared.chat import message_text
 from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
@@ -130,7 +130,7 @@ class _Mapper(Picker):
             if self._effort:
                 self.notes.effort[run["arm"] or "unknown"].update(filter(run.get, self._effort))
         for name, items in self._lists:
-            run[name] = self._items(name, items, record)
+            run |= self._items(name, items, record)
         self.notes.grades[reading(run)] += 1
         return run
 
@@ -245,21 +245,17 @@ class _Mapper(Picker):
                 causes.append(condition.cause or name)
         return causes[0] if causes else None
 
-    def _items(self, name: str, items: Items, record: Fields) -> list[Fields] | None:
+    def _items(self, name: str, items: Items, record: Fields) -> Fields:
         logged = unpacked(finder(items.source)(record))
         if not isinstance(logged, list):
-            return None
+            return {name: None}
         self.found.add(name)
-        mapped = [self._pick_all(f"{name}.", item, {}) for item in logged]
-        if name == "messages":
-            for item, message in zip(logged, mapped, strict=True):
-                content = message.get("text")
-                if isinstance(item, str):
-                    content = item
-                    self.found.add("messages.text")
-                message["text"] = message_text(content, message.pop("tool_calls", None))
-                message["role_kind"] = self.log.roles.get(message.get("role") or "")
-        return mapped
+        picked = [self._pick_all(f"{name}.", item, {}) for item in logged]
+        if name != "messages":
+            return {name: picked}
+        if any(isinstance(item, str) for item in logged):
+            self.found.add("messages.text")
+        return mapped_transcript(logged, picked, self.log.roles)
 
 
 def reading(run: Fields) -> str:

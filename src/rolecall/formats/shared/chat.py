@@ -1,49 +1,200 @@
-"""The text of a chat message, in the shapes that the common model APIs log."""
+"""Chat messages in the shapes that the common model APIs log, and the one shape that they land in.
 
+A message has a `role` and a `text`, and perhaps an `agent`, `role_kind`, `round`, `timestamp`,
+`latency_s`, `finish_reason` and `is_thought`. `transcript` makes rows of three more keys:
+
+- `call`, the model call that gave it, with the keys of the macro `parsed_model_calls`;
+- `tool_calls`, each with an `id`, a `tool` and its `arguments`;
+- `results` of tools, each perhaps with an `id`, `tool`, `is_error` and `latency_s`.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
 from typing import Any
 
-from rolecall.formats.shared.shapes import as_text, unpacked
+from rolecall.formats.shared.shapes import as_object, as_text, unpacked
 from rolecall.intake.records import Fields
+
+_CALL_BLOCKS = ("tool_use", "tool_call", "function_call")
+_RESULT_BLOCKS = ("tool_result", "tool_call_response", "function_call_output")
+# Gemini and Bedrock give a block no type, and put it under a key that names one.
+_WRAPPERS = {
+    **dict.fromkeys(("function_call", "functionCall", "toolUse"), "tool_call"),
+    **dict.fromkeys(("function_response", "functionResponse", "toolResult"), "tool_call_response"),
+}
+_IDS = ("tool_call_id", "call_id", "tool_use_id", "toolUseId")
+_STATUSES = {"error": True, "failed": True, "success": False, "ok": False}
+_USAGE = {
+    "input_tokens": ("input_tokens", "prompt_tokens", "promptTokenCount", "inputTokens"),
+    "output_tokens": ("output_tokens", "completion_tokens", "candidatesTokenCount", "outputTokens"),
+    "total_tokens": ("total_tokens", "totalTokenCount", "totalTokens"),
+    "cached_input_tokens": (
+        *("cached_tokens", "cache_read_input_tokens", "input_tokens_cache_read", "cache_read"),
+        *("cache_read_tokens", "cachedContentTokenCount", "cacheReadInputTokens"),
+    ),
+    "cache_write_tokens": (
+        *("cache_creation_input_tokens", "input_tokens_cache_write", "cache_creation"),
+        *("cache_write_tokens", "cacheWriteInputTokens"),
+    ),
+    "reasoning_tokens": ("reasoning_tokens", "reasoning", "thoughtsTokenCount"),
+    "cost_usd": ("cost_usd", "total_cost", "cost"),
+}
+_USAGE_KEYS = {key: name for name, keys in _USAGE.items() for key in keys}
+# Anthropic and Inspect count these beside `input_tokens`. Others count them within it.
+_CACHE_APART = {
+    *("cache_read_input_tokens", "cache_creation_input_tokens"),
+    *("input_tokens_cache_read", "input_tokens_cache_write"),
+}
+
+
+def transcript(messages: Iterable[Fields], more_calls: Iterable[Fields] = ()) -> Fields:
+    """The lists `messages`, `model_calls` and `tool_calls` of a record.
+
+    `more_calls` are the model calls whose replies are not among the messages.
+    """
+    messages, model_calls, tools = list(messages), [], _ToolCalls()
+    for position, message in enumerate(messages):
+        agent = message.get("agent") or message.get("role")
+        if (call := message.pop("call", None)) is not None:
+            of_reply = {"message": position, "agent": agent, "has_text": bool(message["text"])}
+            model_calls.append({"latency_s": message.get("latency_s")} | of_reply | call)
+        for made in message.pop("tool_calls", None) or ():
+            tools.open({"message": position, "agent": agent} | made)
+        for result in message.pop("results", None) or ():
+            tools.close(result, position, message.get("agent"))
+    model_calls += more_calls
+    return {"messages": messages, "model_calls": model_calls, "tool_calls": tools.rows}
+
+
+class _ToolCalls:
+    """A result goes to the call with its id. Without one it goes to the first that is waiting, of
+    the latest message that made any: of its own tool, if it names one."""
+
+    def __init__(self) -> None:
+        self.rows: list[Fields] = []
+        self._by_id: dict[str, deque[Fields]] = defaultdict(deque)
+        self._latest: list[Fields] = []
+
+    def open(self, call: Fields) -> None:
+        if self._latest and self._latest[0]["message"] != call["message"]:
+            self._latest = []
+        self.rows.append(call)
+        self._latest.append(call)
+        if call.get("id"):
+            waiting = self._by_id[call["id"]]
+            # Some logs number each turn's calls afresh.
+            if waiting and waiting[0]["message"] != call["message"]:
+                waiting.clear()
+            waiting.append(call)
+
+    def close(self, result: Fields, position: int, agent: Any) -> None:
+        given_id, tool = result.get("id"), result.get("tool")
+        # A plain `id` is the call's in some logs, and the message's own in others.
+        waiting = self._by_id.get(given_id or result.get("own_id") or "") or (
+            call
+            for call in self._latest
+            if not (given_id and call.get("id")) and tool in (None, call["tool"])
+        )
+        row = next((call for call in waiting if "result_message" not in call), None)
+        if row is None:
+            self.rows.append(row := {"agent": agent, "tool": tool})
+        row["result_message"] = position
+        row["is_error"], row["latency_s"] = result.get("is_error"), result.get("latency_s")
 
 
 def chat_message(message: Fields) -> Fields:
-    text = message_text(message.get("content"), message.get("tool_calls"))
-    return {"role": message.get("role"), "text": text}
+    """Its text is what was said, and then a line `name(arguments)` for each tool it called."""
+    role, content = message.get("role"), message.get("content")
+    calls = unpacked(message.get("tool_calls") or message.get("function_call"))
+    if role is None and message.get("type") in ("function_call", "function_call_output"):
+        # The Responses API lists these beside the messages.
+        role, content = "tool" if "output" in message else "assistant", [message]
+    fields = {"role": role}
+    text = _content(content, fields)
+    if calls and isinstance(calls, dict | list):
+        lines = [_call(call, fields) for call in (calls if isinstance(calls, list) else [calls])]
+        text = "\n".join(filter(None, [text, *lines]))
+    if role in ("tool", "function") and "results" not in fields:
+        fields["results"] = [_result(message)]
+    fields["text"] = text
+    return fields
 
 
 def message_text(content: Any, tool_calls: Any) -> str | None:
-    """What was said, and then a line `name(arguments)` for each tool that was called."""
-    calls = unpacked(tool_calls)
-    calls = [calls] if isinstance(calls, dict) else calls if isinstance(calls, list) else []
-    parts = [_content(content), *map(_call, calls)]
-    return "\n".join(filter(None, parts)) if calls else parts[0]
+    text: str | None = chat_message({"content": content, "tool_calls": tool_calls})["text"]
+    return text
 
 
-def _content(content: Any) -> str | None:
+def usage_of(logged: Any) -> Fields:
+    """A call's tokens and cost, from the `usage` of any of the common APIs."""
+    logged = as_object(unpacked(logged))
+    usage: Fields = {}
+    for key, value in logged.items():
+        if isinstance(value, dict):
+            if key.endswith("_details"):
+                usage = usage_of(value) | usage
+        elif value is not None and key in _USAGE_KEYS:
+            usage[_USAGE_KEYS[key]] = value
+    if "input_tokens" in logged and not _CACHE_APART.isdisjoint(logged):
+        usage["is_cache_apart"] = True
+    return usage
+
+
+def _content(content: Any, found: Fields) -> str | None:
     if isinstance(content, list):
-        return "\n".join(filter(None, map(_block, content)))
+        return "\n".join(filter(None, (_block(block, found) for block in content)))
     return as_text(content)
 
 
-def _block(block: Any) -> str | None:
+def _block(block: Any, found: Fields) -> str | None:
     if not isinstance(block, dict):
         return as_text(block)
     kind = block.get("type")
-    if kind in ("tool_use", "tool_call", "function_call"):
-        return _call(block)
-    for key in ("text", "content", "thinking"):
-        if block.get(key) is not None:
-            return _content(block[key])
+    if kind is None and (key := next((k for k in _WRAPPERS if as_object(block.get(k))), None)):
+        kind, block = _WRAPPERS[key], block[key]
+    if kind in _CALL_BLOCKS:
+        return _call(block, found)
+    if kind in _RESULT_BLOCKS:
+        # Anthropic's API defines a result without the flag as a success.
+        flagged = {"is_error": False} | block if kind == "tool_result" else block
+        found.setdefault("results", []).append(_result(flagged))
+        said = _first(block, "content", "output", "response", "result")
+        return _content(said, {})
+    if (said := _first(block, "text", "content", "thinking")) is not None:
+        return _content(said, found)
     return f"[{kind}]" if kind else as_text(block)  # An image is named, not spelled out.
 
 
-def _call(call: Any) -> str | None:
+def _call(call: Any, found: Fields) -> str | None:
     if not isinstance(call, dict):
         return as_text(call)
-    if isinstance(call.get("function"), dict):
-        call = call["function"]
-    name = call.get("name") or call.get("function")
-    if name is None:
-        return as_text(call)
-    arguments = next((call[key] for key in ("arguments", "args", "input") if key in call), None)
-    return f"{name}({as_text(arguments) or ''})"
+    inner = as_object(call.get("function")) or call
+    tool = as_text(inner.get("name") or inner.get("function"))
+    if tool is None:
+        return as_text(inner)
+    arguments = as_text(_first(inner, "arguments", "args", "input"))
+    made = {"id": as_text(_first(call, *_IDS, "id")), "tool": tool, "arguments": arguments}
+    found.setdefault("tool_calls", []).append(made)
+    return f"{tool}({arguments or ''})"
+
+
+def _result(logged: Fields) -> Fields:
+    """It failed if a flag, an exit code or a status says so. Its words are not read."""
+    flag = _first(logged, "is_error", "isError", "error")
+    code = _first(logged, "exit_code", "returncode")
+    if flag is not None:
+        is_error: bool | None = flag not in (False, "", {}, "false", "False")
+    elif isinstance(code, int):
+        is_error = code != 0
+    else:
+        is_error = _STATUSES.get(str(logged.get("status")).lower())
+    tool = as_text(_first(logged, "name", "tool_name"))
+    ids = {"id": as_text(_first(logged, *_IDS)), "own_id": as_text(logged.get("id"))}
+    return ids | {"tool": tool, "is_error": is_error}
+
+
+def _first(holder: Fields, *keys: str) -> Any:
+    for key in keys:
+        if holder.get(key) is not None:
+            return holder[key]
+    return None

@@ -1,0 +1,42 @@
+{# The lists `model_calls` and `tool_calls` that `formats/shared/chat.py` makes of a transcript. #}
+
+{# A whole model: the landed model calls, typed, with the keys of `more` as they were logged. #}
+{% macro parsed_model_calls(items, more={}) -%}
+    {%- set counts = [
+        'input_tokens', 'cached_input_tokens', 'cache_write_tokens', 'output_tokens',
+        'reasoning_tokens', 'total_tokens',
+    ] -%}
+    {%- set plain = dict(
+        message='bigint', agent='string', party='string', model='string', has_text='boolean',
+        is_cache_apart='boolean', is_unmetered='boolean', **more
+    ) -%}
+    {%- set shape = dict(dict.fromkeys(counts + ['cost_usd', 'latency_s'], 'double'), **plain) -%}
+    select
+        source_file,
+        record_number,
+        position,
+        {% for name in plain %}logged.{{ name }}, {% endfor %}
+        {% for name in counts %}{{ as_integer('logged.' ~ name) }} as {{ name }}, {% endfor %}
+        {{ as_number('logged.cost_usd') }} as cost_usd,
+        {{ as_number('logged.latency_s') }} as latency_s
+    from ({{ parsed_items(items, shape) }})
+{%- endmacro %}
+
+{# A whole model: the landed tool calls, typed. #}
+{% macro parsed_tool_calls(items) -%}
+    select source_file, record_number, position, unnest(logged)
+    from ({{ parsed_items(items, {
+        'message': 'bigint', 'result_message': 'bigint', 'agent': 'string', 'tool': 'string',
+        'arguments': 'string', 'is_error': 'boolean', 'latency_s': 'double',
+    }) }})
+{%- endmacro %}
+
+{# Who spoke. Where no agent is named, a reply's role is its agent, and a prompt has none. #}
+{% macro agent_of(agent, role) -%}
+    coalesce({{ agent }}, case when {{ is_reply(role) }} then {{ role }} end)
+{%- endmacro %}
+
+{% macro is_reply(role) -%}
+    coalesce(lower({{ role }}), '')
+    not in ('user', 'human', 'system', 'developer', 'tool', 'function', 'exit')
+{%- endmacro %}

@@ -1,0 +1,71 @@
+"""Turns the values picked from a record's messages into its transcript, with the calls in it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rolecall.formats.shared.chat import chat_message, transcript, usage_of
+from rolecall.formats.shared.shapes import as_text
+from rolecall.intake.records import Fields
+
+CALL_KEYS = ("model", "input_tokens", "output_tokens", "cost_usd")
+_PROMPTS = ("user", "human")
+_NO_REPLIES = (*_PROMPTS, "system", "developer", "tool", "function")
+
+
+def mapped_transcript(logged: list[Any], picked: list[Fields], roles: Mapping[str, str]) -> Fields:
+    """`picked` has what the mapping's keys found in each item of `logged`."""
+    for item, message in zip(logged, picked, strict=True):
+        _complete(message, item)
+        message["role_kind"] = roles.get(message["role"])
+    _add_calls_without_usage(picked)
+    return transcript(picked)
+
+
+def _complete(message: Fields, item: Any) -> None:
+    """The usual chat shapes need no keys for results and usage. A key that is given wins."""
+    own = item if isinstance(item, dict) else {}
+    content = item if isinstance(item, str) else message.get("text")
+    said = {"role": message.get("role"), "content": content}
+    message |= chat_message(own | said | {"tool_calls": message.pop("tool_calls", None)})
+    tool, is_ok = message.pop("tool", None), message.pop("tool_ok", None)
+    if tool and "results" not in message:
+        message["results"] = [{"id": as_text(own.get("tool_call_id"))}]
+    for result in message.get("results", ()):
+        result["tool"], result["latency_s"] = tool or result.get("tool"), message.get("latency_s")
+        if is_ok is not None:
+            result["is_error"] = not is_ok
+    if "thought" in message:
+        message["is_thought"] = message.pop("thought") == 1
+
+    call = usage_of(own["usage"]) if own.get("usage") else {}
+    for key in CALL_KEYS:
+        if (value := message.pop(key, None)) is not None:
+            call[key] = value
+    if not call:
+        return
+    role = str(message["role"]).lower()
+    is_spent = any(str(call.get(key, 0)).strip("0.") for key in CALL_KEYS[1:])
+    if is_spent or not (role in _NO_REPLIES or "results" in message):
+        is_user = role in _PROMPTS and str(message.get("agent") or role).lower() in _PROMPTS
+        message["call"] = {"model": own.get("model"), "party": "user" if is_user else "team"} | call
+
+
+def _add_calls_without_usage(messages: list[Fields]) -> None:
+    """Where some replies log their calls, the rest were calls too, and leave the totals unknown.
+
+    The exception is a greeting that comes before the user's first words, which is scripted.
+    """
+    callers = {_speaker(one): one["call"].get("party") for one in messages if "call" in one}
+    if not callers:
+        return
+    spoken = [one for one in messages if one["role"] != "system"]
+    is_greeted = len(spoken) > 1 and spoken[1]["role"] in _PROMPTS
+    for message in spoken[is_greeted:]:
+        speaker = _speaker(message)
+        is_reply = message["role"] == "assistant" or callers.get(speaker) == "team"
+        if is_reply and "results" not in message:
+            message.setdefault("call", {})
+
+
+def _speaker(message: Fields) -> tuple[Any, Any]:
+    return message["role"], message.get("agent")
