@@ -15,12 +15,12 @@
 
 {# Part of a cell's key. It cannot be null, which in `figures` means "does not apply". #}
 {% macro label_or_unknown(text) -%}
-    coalesce(nullif({{ text }}, ''), 'unknown')
+    coalesce(nullif(nfc_normalize({{ text }}), ''), 'unknown')
 {%- endmacro %}
 
-{# `vendor/name` without the vendor. #}
+{# `vendor/name` without the vendor. A vendor is one word, so `GPT-4 w/ tools` stays whole. #}
 {% macro short_model_name(text) -%}
-    regexp_replace({{ text }}, '^.*/', '')
+    regexp_replace({{ text }}, '^\S*/(\S)', '\1')
 {%- endmacro %}
 
 {# A window function: a model's short name, or its full one wherever two that differ would share

@@ -44,6 +44,8 @@ typed as (
         parsed.is_simulated,
         parsed.is_vintage_a,
         {{ problem_id(debate_answer('parsed.logged.question_id')) }} as problem_uid,
+        regexp_extract_all(problem_uid, '^(.+)_[^_]+$', 1)[1] as id_prefix,
+        regexp_matches(problem_uid, '_[0-9]+$') as is_numbered,
         nullif(parsed.logged.benchmark, '') as logged_benchmark,
         parsed.logged.category as domain,
         {{ debate_answer('parsed.logged.correct_label') }} as correct_label,
@@ -77,9 +79,13 @@ typed as (
 
 select
     *,
-    {{ label_or_unknown(
-        "coalesce(regexp_extract_all(problem_uid, '^(.+)_[0-9]+$', 1)[1], logged_benchmark)"
-    ) }} as benchmark_id,
+    -- `gsm_12` names its benchmark. Of hashed ids only some end in digits, and all stay together.
+    coalesce(
+        case when bool_and(is_numbered) over same_prefix then id_prefix end,
+        logged_benchmark,
+        case when bool_or(is_numbered) over same_prefix then id_prefix end,
+        'unknown'
+    ) as benchmark_id,
     -- Later traces and probe rows spell their model irregularly, so the release names it by file.
     case
         when
@@ -98,3 +104,4 @@ select
     row_number() over (partition by source_file, logged_model, problem_uid order by record_number)
         as nth_in_file
 from typed
+window same_prefix as (partition by collection, id_prefix)

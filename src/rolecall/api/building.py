@@ -15,7 +15,7 @@ from rolecall.building.layout import Layout
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import find_project
 from rolecall.formats import CONFIG_NAME, config_model, load_config
-from rolecall.formats.config.document import parse
+from rolecall.formats.config.loading import parse
 
 FRAME_FILE = "frame.parquet"
 

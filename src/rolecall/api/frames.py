@@ -1,6 +1,8 @@
 """Writes a data frame as Parquet, so that it goes through intake like any file."""
 
 import json
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -46,13 +48,12 @@ def _from_pandas(frame: Any) -> Any:
 
 
 def _column(values: Any) -> Any:
-    try:
+    with suppress(pa.ArrowException, OverflowError, UnicodeError):
         column = pa.array(values, from_pandas=True)
-        if "struct<>" not in str(column.type):  # Parquet has no empty object.
+        # Parquet has no empty object, and no periods or intervals but as pandas' own codes.
+        if not re.search(r"struct<>|extension<pandas", str(column.type)):
             return column
-    except (pa.ArrowException, OverflowError):
-        pass
-    # Values of several types, such as True, False and "timeout", are read as a CSV file's are.
+    # Those, and values of several types such as True and "timeout", are read as a CSV file's are.
     return pa.array(
         [None if gap else _text(it) for it, gap in zip(values, values.isna(), strict=True)],
         pa.string(),
@@ -60,4 +61,7 @@ def _column(values: Any) -> Any:
 
 
 def _text(value: object) -> str:
-    return json.dumps(value, default=str) if isinstance(value, dict | list) else str(value)
+    """Half a surrogate pair becomes U+FFFD, as it does in a file."""
+    is_nested = isinstance(value, dict | list)
+    text = json.dumps(value, default=str, ensure_ascii=False) if is_nested else str(value)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

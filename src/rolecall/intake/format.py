@@ -6,15 +6,41 @@ Jobs are sent to other processes, so the functions of a `FileKind` cannot be lam
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from rolecall.intake.collections import Folders, Place
 from rolecall.intake.json_records import read_json
 from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.records import Fields, Item
 from rolecall.intake.schema import ELEMENT_COLUMNS, MESSAGE_COLUMNS, RECORD_COLUMNS, Columns
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
+
+Folders = tuple[str, ...]
+
+
+class Place(NamedTuple):
+    release: Folders  # Where the release starts, below the user's folder.
+    collection: str
+
+
+def name_collections(places: Mapping[SourceFile, Place | None]) -> dict[str, str]:
+    """Each file's collection. Files of different origins never get the same name."""
+    releases = {place.release for place in places.values() if place}
+    names = {
+        file.name: "/".join([*(place.release if len(releases) > 1 else ()), place.collection])
+        for file, place in places.items()
+        if place
+    }
+    names |= {file.name: "default" for file, it in places.items() if not (it or file.folders)}
+    taken = set(names.values())
+    for file in places:
+        if file.name not in names:
+            where = file.folders
+            depth = max((len(top) for top in releases if where[: len(top)] == top), default=0)
+            name = "/".join(where[: depth + 1])
+            names[file.name] = f"./{name}" if name in taken else name
+    return names
+
 
 Reader = Callable[[Stream], Iterator[Item]]
 

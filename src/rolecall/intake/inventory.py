@@ -1,13 +1,14 @@
 """Accounts for every file: what to do with it, and its row in the `files` table."""
 
+import re
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
 from typing import Any
 
 from rolecall.common.errors import RolecallError
-from rolecall.intake.collections import Folders, Place, name_collections
-from rolecall.intake.format import FileKind
+from rolecall.intake.format import FileKind, Folders, Place, name_collections
 from rolecall.intake.manifests import (
     CHECKSUMS,
     Entry,
@@ -19,10 +20,10 @@ from rolecall.intake.manifests import (
     read_checksums,
     read_manifest,
 )
-from rolecall.intake.outcome import Outcome
+from rolecall.intake.outcome import EMPTY, Outcome
 from rolecall.intake.recognition import Candidates, Catalogue
 from rolecall.intake.schema import SHARED_TABLES
-from rolecall.intake.source import SourceFile, printable
+from rolecall.intake.source import SourceFile, printable, without_compression
 from rolecall.intake.walk import Listing
 
 Row = dict[str, Any]
@@ -115,6 +116,11 @@ def account(
     for file, kind in runs.items():
         if not kind.collection_in_records:
             rows[file.name]["collection"] = collections[file.name]
+    held_runs = {_name_shape(file.name) for file in runs if outcomes[file.name].n_records}
+    for name, outcome in outcomes.items():
+        if outcome.note == EMPTY and _name_shape(name) in held_runs:
+            note = "empty, though files named like it hold runs: a crash may have lost its own"
+            rows[name].update(status="unrecognised", note=note)
     for entry in inventory.missing:
         # Two entries can share a name with a file that only one of them could claim.
         row = rows.setdefault(
@@ -130,6 +136,11 @@ def account(
     }
 
 
+def _name_shape(name: str) -> str:
+    """Equal for the files of one series, which differ in a folder, a number or a hash."""
+    return re.sub(r"^.*/|[0-9a-f]{6,}|[0-9]+", "", without_compression(name))
+
+
 def _collections(inventory: Inventory, runs: dict[SourceFile, FileKind]) -> dict[str, str]:
     catalogue = inventory.catalogue
 
@@ -143,7 +154,8 @@ def _collections(inventory: Inventory, runs: dict[SourceFile, FileKind]) -> dict
             filter(None, (place(it, file.folders) for it in catalogue.formats)), None
         )
     own = {file.name: kind.collection_of(file) for file, kind in runs.items() if kind.collection_of}
-    return name_collections(places) | own
+    names = name_collections(places) | own
+    return {file: unicodedata.normalize("NFC", name) for file, name in names.items()}
 
 
 def _row(file: SourceFile, **known: Any) -> Row:

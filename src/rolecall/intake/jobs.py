@@ -9,7 +9,7 @@ from pathlib import Path
 import orjson
 
 from rolecall.intake.format import FileKind
-from rolecall.intake.outcome import Outcome, Tally
+from rolecall.intake.outcome import EMPTY, Outcome, Tally
 from rolecall.intake.parts import Part
 from rolecall.intake.recognition import Candidates, recognise
 from rolecall.intake.schema import INTAKE_VERSION
@@ -106,7 +106,7 @@ def _land(job: Job, part: Part, on_read: OnRead) -> Outcome | Cut:
             for _ in stream.chunks():
                 pass
         if note is None:
-            return Outcome(stream.digest(), "skipped", "empty: it holds no records")
+            return Outcome(stream.digest(), "skipped", EMPTY)
         return Outcome(stream.digest(), "skipped" if job.candidates.skip else "unrecognised", note)
 
 

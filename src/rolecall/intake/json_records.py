@@ -10,8 +10,17 @@ from typing import Any
 import orjson
 
 from rolecall.intake.json_values import split_values
-from rolecall.intake.lines import Piece, split_lines, with_line_feeds
-from rolecall.intake.records import MAX_DEPTH, Item, Reason, Record, set_aside, too_long
+from rolecall.intake.records import (
+    MAX_DEPTH,
+    Item,
+    Piece,
+    Reason,
+    Record,
+    set_aside,
+    split_lines,
+    too_long,
+    with_line_feeds,
+)
 from rolecall.intake.streams import Stream
 
 _ESCAPE = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|\\)", re.IGNORECASE)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake import records
-from rolecall.intake.lines import Piece
+from rolecall.intake.records import Piece
 
 _DECODER = json.JSONDecoder(parse_int=len, parse_float=len)
 _TOKEN = re.compile(r"[^ \n,:]")

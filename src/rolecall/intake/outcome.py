@@ -7,6 +7,8 @@ from typing import Any
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Digest
 
+EMPTY = "empty: it holds no records"
+
 
 @dataclass(frozen=True)
 class Tally:

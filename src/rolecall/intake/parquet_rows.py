@@ -10,7 +10,7 @@ from rolecall.common.errors import RolecallError
 from rolecall.intake import records
 from rolecall.intake.records import Item, Record, too_long
 from rolecall.intake.streams import CHUNK_BYTES, Stream
-from rolecall.intake.table_rows import column_name
+from rolecall.intake.table_rows import column_keys, column_name
 
 BATCH_BYTES = 16 * 2**20
 BATCH_ROWS = 256
@@ -22,16 +22,14 @@ def read_parquet(stream: Stream, columns: Collection[str] | None = None) -> Iter
         names = table.schema_arrow.names
         wanted = [name for name in names if columns is None or column_name(name) in columns]
         wanted = wanted or names[:1]
-        keys = {name: column_name(name) for name in wanted}
+        periods = _periods(table.schema_arrow)
         numbers = count(stream.first_line)
         for group in stream.row_groups or range(table.num_row_groups):
             size = _batch_rows(table.metadata.row_group(group), stream)
             for batch in table.iter_batches(size, [group], wanted, use_threads=False):
-                for row in _rows(batch):
-                    if row is None:
-                        yield too_long(next(numbers), b"")
-                    else:
-                        yield Record(next(numbers), {keys[name]: it for name, it in row.items()})
+                for row in _rows(_as_written(batch, periods)):
+                    line = next(numbers)
+                    yield too_long(line, b"") if row is None else Record(line, row)
 
 
 @contextmanager
@@ -64,6 +62,45 @@ def _batch_rows(group: Any, stream: Stream) -> int:
             dictionary = n_bytes * packed // max(column.total_compressed_size, 1)
         row_bytes += max(n_bytes // max(group.num_rows, 1), dictionary)
     return max(1, min(BATCH_ROWS, BATCH_BYTES // row_bytes))
+
+
+def _periods(schema: Any) -> dict[str, str]:
+    """The columns of months, quarters and the like that pandas stored as counts, by their unit."""
+    columns = (schema.pandas_metadata or {}).get("columns", ())
+    types = {column.get("field_name"): str(column.get("numpy_type")) for column in columns}
+    return {name: kind[7:-1] for name, kind in types.items() if kind.startswith("period[")}
+
+
+def _as_written(batch: Any, periods: dict[str, str]) -> Any:
+    """With the values that the table shows, where it stores them otherwise."""
+    import pyarrow as pa
+
+    columns = []
+    for name, column in zip(batch.schema.names, batch.columns, strict=True):
+        if unit := periods.get(name):
+            from pandas import Period
+
+            counts = column.to_pylist()
+            shown = pa.array(n if n is None else str(Period(ordinal=n, freq=unit)) for n in counts)
+        elif (as_text := _without_float32(column.type, pa.string())) != column.type:
+            # Widened directly, 0.7 would be 0.699999988.
+            shown = column.cast(as_text).cast(_without_float32(column.type, pa.float64()))
+        else:
+            shown = column
+        columns.append(shown)
+    return pa.record_batch(columns, names=column_keys(batch.schema.names))
+
+
+def _without_float32(kind: Any, instead: Any) -> Any:
+    import pyarrow as pa
+
+    if pa.types.is_struct(kind):
+        return pa.struct(field.with_type(_without_float32(field.type, instead)) for field in kind)
+    if isinstance(kind, pa.ListType | pa.LargeListType | pa.FixedSizeListType):
+        inner = _without_float32(kind.value_type, instead)
+        is_kept = inner == kind.value_type or pa.types.is_map(kind)
+        return kind if is_kept else pa.large_list(inner)
+    return instead if pa.types.is_float32(kind) else kind
 
 
 def _rows(batch: Any) -> Iterator[dict[str, Any] | None]:

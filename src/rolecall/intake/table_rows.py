@@ -3,23 +3,25 @@
 import codecs
 import csv
 import re
-from collections import deque
-from collections.abc import Collection, Iterator
+from collections import Counter, deque
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake.json_records import is_too_deep
-from rolecall.intake.lines import Piece, split_lines, with_line_feeds
 from rolecall.intake.records import (
     MAX_RECORD_BYTES,
     Item,
+    Piece,
     Reason,
     Record,
     set_aside,
+    split_lines,
     too_deep,
     too_long,
+    with_line_feeds,
 )
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
@@ -34,6 +36,17 @@ _NUMBER = re.compile(r"-?[\d.,]+|true|false", re.IGNORECASE)
 def column_name(heading: str) -> str:
     """`Problem UID` and `problem_uid` name the same column."""
     return re.sub(r"[\s_-]+", "_", heading.strip().lstrip("\ufeff").lower())
+
+
+def column_keys(headings: Sequence[str]) -> list[str]:
+    """What a record calls each column. No column hides its namesake: `Correct` beside `correct`
+    keeps its spelling, and equal headings are numbered."""
+    names = list(map(column_name, headings))
+    n_named, n_spelt = Counter(names), Counter(headings)
+    return [
+        f"{name} #{number}" if n_spelt[heading] > 1 else heading if n_named[name] > 1 else name
+        for number, (heading, name) in enumerate(zip(headings, names, strict=True), 1)
+    ]
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -59,6 +72,7 @@ class _Table:
         self.names = _names(cells)
         if twice := [name for name in self.required if self.names.count(name) > 1]:
             raise RolecallError(f"{self.file} has two columns named {twice[0]}.")
+        self._keys = column_keys([cell.strip() for cell in cells[: len(self.names)]])
         self._spellings = {*self.names, *(cell.strip().lower() for cell in cells)} - {""}
         self._width = len(cells)
         self._is_first = True
@@ -84,7 +98,7 @@ class _Table:
         elif any(map(is_too_deep, cells)):
             yield too_deep(line, raw)
         else:
-            yield Record(line, dict(zip(names, cells, strict=False)))
+            yield Record(line, dict(zip(self._keys, cells, strict=False)))
 
     def _is_header_again(self, line: int, cells: list[str]) -> bool:
         short = {cell.strip().lower() for cell in cells if len(cell) < _MAX_HEADING_CHARS}

@@ -254,3 +254,10 @@ def test_the_reuse_card_has_what_is_known_and_null_for_the_rest(loaded):
 @pytest.mark.parametrize("options", [("--actor", "nobody"), ("--probes", "none")])
 def test_the_reuse_card_refuses_what_is_not_there(loaded, options):
     rolecall(loaded, "export", "reuse-card", *options, status=1)
+
+
+def test_hashed_ids_of_which_some_are_all_digits_are_one_benchmark(build, tmp_path):
+    ids = ("quiz_9f3c", "quiz_2041", "quiz_b7aa")
+    write_files(tmp_path, {EARLY: [early(1, FALLS, question_id=name) for name in ids]})
+    query = "select benchmark_id, count(*) from trajectories group by all"
+    assert build(tmp_path).rows(query) == [("quiz", 3)]

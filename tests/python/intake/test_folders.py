@@ -84,6 +84,7 @@ def test_every_data_file_is_listed_with_what_became_of_it(bench):
         "raw/a.jsonl": (line(tid=7, messages=[]), "read"),
         "raw/a.infra_failed.jsonl": (line(), "skipped"),
         "raw/empty.jsonl": ("", "skipped"),
+        "raw/a2.jsonl": ("", "unrecognised"),
         "raw/blank.jsonl": ("\n \n", "skipped"),
         "data/scibench/t.parquet": ("PAR1", "skipped"),
         "settings.json": ('{\n  "seed": 1\n}', "unrecognised"),

@@ -114,6 +114,13 @@ def test_a_dry_run_shows_runs_scores_and_unmapped_fields_and_writes_nothing(tmp_
     assert rolecall(*arguments, "--strict").exit_code == 1
 
 
+def test_a_dry_run_shows_the_text_of_messages(tmp_path):
+    run = RUNS[0] | {"chat": [{"role": "user", "content": "Name a bird."}]}
+    config = "logs: {problem: task_id, outcome: success, messages: chat}"
+    write(tmp_path, {"a.jsonl": lines(run), "rolecall.yml": config})
+    assert "user Name a bird." in " ".join(rolecall("build", tmp_path, "--dry-run").output.split())
+
+
 def test_a_dry_run_shows_the_scores_of_a_mapping_that_a_build_refuses(tmp_path):
     config = "logs: {problem: task_id, outcome: note}"
     write(tmp_path, {"a.jsonl": lines(*RUNS), "rolecall.yml": config})

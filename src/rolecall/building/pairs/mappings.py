@@ -13,8 +13,8 @@ from typing import Any
 
 from rolecall import formats
 from rolecall.common.errors import RolecallError
-from rolecall.formats.config.document import parse
 from rolecall.formats.config.files import collection_of, match
+from rolecall.formats.config.loading import parse
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.patterns import placeholders
 from rolecall.formats.otel.options import Spans

@@ -10,6 +10,7 @@ from typing import Any
 
 import jmespath
 from jmespath.exceptions import JMESPathError
+from jmespath.functions import Functions, signature
 from jmespath.visitor import TreeInterpreter
 
 Node = dict[str, Any]
@@ -38,12 +39,17 @@ def compiled(expression: str, *, is_strict: bool = False) -> Callable[[Any], Any
     return evaluate
 
 
-def names_in(expression: str) -> list[str]:
-    """The keys that an expression reads, at any depth."""
+def unknown_function(expression: str) -> str | None:
+    called = names_in(expression, "function_expression")
+    return next((name for name in called if name not in _Functions.FUNCTION_TABLE), None)
+
+
+def names_in(expression: str, kind: str = "field") -> list[str]:
+    """The keys that an expression reads, at any depth, or its names of another kind."""
 
     def walk(node: Any) -> Iterator[str]:
         if isinstance(node, dict):
-            if node["type"] == "field" and not _is_null(node):
+            if node["type"] == kind and not _is_null(node):
                 yield node["value"]
             for child in node["children"]:
                 yield from walk(child)
@@ -67,9 +73,15 @@ def _like(other: Any, value: Any) -> Any:
     return value
 
 
+class _Functions(Functions):  # type: ignore[misc]
+    @signature({"types": ["string"]}, {"types": ["string"]})  # type: ignore[untyped-decorator]
+    def _func_split(self, text: str, separator: str) -> list[str]:
+        return text.split(separator) if separator else list(text)
+
+
 class _Interpreter(TreeInterpreter):  # type: ignore[misc]
     def __init__(self, is_strict: bool) -> None:
-        super().__init__()
+        super().__init__(jmespath.Options(custom_functions=_Functions()))
         self._is_strict = is_strict
 
     def _or_null(self, node: Node, value: Any) -> Any:

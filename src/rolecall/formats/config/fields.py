@@ -93,6 +93,7 @@ def comparable(value: Any) -> Decimal | str | None:
     if type(value) is bool:
         return _FLAGS["true" if value else "false"]
     text = (as_text(value) or "").strip().casefold()
+    text = unicodedata.normalize("NFC", text)
     if text in _BLANKS:
         return None
     if _NUMBER.fullmatch(text):

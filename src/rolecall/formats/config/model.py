@@ -1,5 +1,6 @@
 """The keys of `rolecall.yml` that belong to no format: the arms, settings and waivers."""
 
+import unicodedata
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated, Any
@@ -33,8 +34,12 @@ def one_or_more(given: object) -> object:
 COUNTED_BUDGET = "trial_files"
 
 
+# Names from logs have their accents composed, whichever way an editor saves them here.
+Label = Annotated[str, AfterValidator(lambda name: unicodedata.normalize("NFC", name))]
+
+
 class Arm(Section):
-    name: str
+    name: Label
     label: str | None = None
     baseline: bool = False
     budget: int | str | None = None
@@ -104,18 +109,18 @@ class Waiver(Section):
     check: Words
     reason: Words
     # Columns of `findings`. Each one given narrows the waiver; a data test is waived only whole.
-    collection: str | None = None
-    benchmark_id: str | None = None
-    actor_model: str | None = None
-    arm: str | None = None
-    vs_collection: str | None = None
-    vs_arm: str | None = None
-    vs_actor_model: str | None = None
+    collection: Label | None = None
+    benchmark_id: Label | None = None
+    actor_model: Label | None = None
+    arm: Label | None = None
+    vs_collection: Label | None = None
+    vs_arm: Label | None = None
+    vs_actor_model: Label | None = None
 
 
 class Config(Section):
     arms: Arms = ()
-    varies: tuple[str, ...] = ()  # Conditions that the experiment changes on purpose.
+    varies: tuple[Label, ...] = ()  # Conditions that the experiment changes on purpose.
     settings: Annotated[dict[str, Value], AfterValidator(check_settings)] = Field(
         default_factory=dict
     )

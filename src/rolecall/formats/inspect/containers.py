@@ -10,8 +10,7 @@ from rolecall.formats.inspect.header import is_header
 from rolecall.intake import records
 from rolecall.intake.json_records import parse_piece
 from rolecall.intake.json_values import split_members
-from rolecall.intake.lines import Piece
-from rolecall.intake.records import Fields, Item, Record, set_aside, too_long
+from rolecall.intake.records import Fields, Item, Piece, Record, set_aside, too_long
 from rolecall.intake.streams import Stream
 
 # Inspect compresses with Zstandard, which zipfile reads from Python 3.14 on.

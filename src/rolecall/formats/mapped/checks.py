@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rolecall.common.terminal import counted
+from rolecall.formats.config.expressions import unknown_function
 from rolecall.formats.config.files import takes
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.rules import scale_of
@@ -45,7 +46,7 @@ def find_misfits(config: Options, landed: Landed) -> Iterator[Misfit]:
             place = str(sum(log.shares_files(other) for other in config.logs[:number]))
             notes = {file: landed[file].remarks.get("notes") for file in files}
             noted = {file: (it[place] if it else Notes().as_json()) for file, it in notes.items()}
-            reviews.append(_Review(log, name, noted, list(landed)))
+            reviews.append(_Review(log, name, noted, landed))
             continue
         others = sorted(file.name for file in landed.keys() - mapped)
         advice = f"{f', such as {others[0]}' if others else ''}: {_WHOLE_PATH}"
@@ -66,7 +67,7 @@ class _Review:
         log: Log,
         name: str,
         noted: dict[SourceFile, dict[str, Any]],
-        folder: list[SourceFile],
+        folder: Landed,
     ) -> None:
         self.log, self.name, self.noted, self.folder = log, name, noted, folder
         self.notes = Notes()
@@ -109,6 +110,9 @@ class _Review:
             whole = key.partition("[")[0]
             is_fatal = whole in _NEEDED or key.startswith(("scores.", "factors."))
             fault = missing_field(log, key, value.field or "", names)
+            if function := unknown_function(value.field or ""):
+                is_fatal = True
+                fault = f"`{value.field}`, but there is no function {function}()"
             yield whole, Misfit(f"`{self.name}.{key}` reads {fault}.", is_fatal)
 
     def _is_absent(self, key: str) -> bool:
@@ -136,7 +140,7 @@ class _Review:
                 continue
             advice = "correct them, or the key's field or rule"
             if key.rpartition(".")[2] in NUMBERS:
-                advice = "it takes plain numbers of 0 or more, and whole ones for a count"
+                advice = "it takes plain numbers from 0 to below 1e12, and whole ones for a count"
             elif key.rpartition(".")[2] in TIMES:
                 advice = "write times year first, as in 2025-03-01 10:00"
             yield Misfit(
@@ -213,6 +217,13 @@ class _Review:
                 )
 
     def _odd_files(self) -> Iterator[Misfit]:
+        if empty := [file.name for file in self.noted if not self.folder[file].n_records]:
+            yield Misfit(
+                f"`{self.name}` finds no record in {len(empty):,} of {len(self.noted):,} files, "
+                f"first {min(empty)}. Any run that a crash left out of them is in no denominator: "
+                "run it again, or `exclude` them.",
+                False,
+            )
         for key in (key for key in (*IDENTITY, "outcome") if key in self.notes.found):
             # A file of one run that lacks its outcome is a crash, and is counted as one.
             fewest = 2 if key == "outcome" else 1

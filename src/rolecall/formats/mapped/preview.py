@@ -161,10 +161,11 @@ def _examples(staged: DuckDBPyConnection) -> list[Run]:
 
 
 def _items(staged: DuckDBPyConnection, name: str, record: Row, limit: int) -> list[Fields]:
-    query = f"""select record from {_landed(f"mapped_runs_{name}")}
+    query = f"""from {_landed(f"mapped_runs_{name}")}
         where source_file = ? and record_number = ? order by position limit {limit}"""
     rows = _rows(staged, query, record["source_file"], record["record_number"])
-    return [orjson.loads(row["record"]) for row in rows]
+    # A message's text lands beside its record.
+    return [orjson.loads(row["record"]) | {"text": row.get("text")} for row in rows]
 
 
 def _unmapped(config: Options, folder: Path, rows: list[Row]) -> dict[str, list[str]]:

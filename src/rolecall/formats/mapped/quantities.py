@@ -14,6 +14,7 @@ COUNTS = (
     *("budget", "attempt", "retry", "retries", "round", "actor_calls"),
     *("input_tokens", "output_tokens"),
 )
+MAX_AMOUNT = 10**12  # The macros `as_number` and `as_integer` take nothing from here up.
 
 _YEAR_FIRST = re.compile(
     r"\d{4}[-/](0?[1-9]|1[0-2])[-/](0?[1-9]|[12]\d|3[01])"
@@ -63,8 +64,8 @@ def beside_semicolons(cell: str, *, may_be_large: bool, is_count: bool) -> str:
 
 
 def is_no_amount(found: Any, *, is_count: bool) -> bool:
-    """Words, a fraction of a count, or a negative number, as for what was not measured."""
+    """Words, a fraction of a count, or a number so low or high that it marks no measurement."""
     value = comparable(found)
     if isinstance(value, Decimal):
-        return value < 0 or (is_count and value != value.to_integral_value())
+        return not 0 <= value < MAX_AMOUNT or (is_count and value != value.to_integral_value())
     return value is not None

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rolecall.intake.collections import Folders, Place
+from rolecall.intake.format import Folders, Place
 
 CONTROLS = {
     ("controls", "run1"): "run1",

@@ -45,9 +45,9 @@ problems as (
         name,
         bool_or(kind = 'factor') as is_factor,
         bool_or(is_label) as is_label,
-        -- One writer's 1.0 is another's 1.
-        min(regexp_replace(value, '\.0+$', '')) as lowest,
-        max(regexp_replace(value, '\.0+$', '')) as highest
+        -- One writer's 1.0 is another's 1, but the version 1.16.0 is no number.
+        min(regexp_replace(value, '^(-?[0-9]+)\.0+$', '\1')) as lowest,
+        max(regexp_replace(value, '^(-?[0-9]+)\.0+$', '\1')) as highest
     from everything
     group by cell_id, name, problem_uid
 ),
