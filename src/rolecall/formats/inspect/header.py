@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rolecall.formats.inspect.settings import as_json, digest, outline_settings, redacted, spelled
+from rolecall.formats.inspect.settings import as_json, digest, outline_settings, spelled
+from rolecall.formats.shared.settings import redacted
 from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
 

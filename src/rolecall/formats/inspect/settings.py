@@ -8,6 +8,7 @@ from typing import Any
 
 import orjson
 
+from rolecall.formats.shared.settings import WORD, is_private, redacted
 from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
 
@@ -21,16 +22,6 @@ _NO_PART_OF_THE_SETUP = {
     *("adaptive_connections", "batch", "cache", "cache_prompt", "seed"),
 }
 _USER_ROLE = re.compile(r"(?i)(^|[_-])(user|customer|simulator)($|[_-])")
-_PRIVATE_NAME = re.compile(
-    r"(?i)(^|[_.-])((api|access|secret|private)[_-]?keys?|secrets?|passw(or)?d|server|address"
-    r"|credentials?|auth|authorization|headers|cookies?|base_?url|api_base|host(name)?|port|proxy"
-    r"|endpoint|(api|access|auth|bearer|session|hf|github)[_-]?token)$|^token$"
-)
-_PRIVATE_TEXT = re.compile(
-    r"\b[a-z][a-z0-9+]{1,15}://\S+|\b\d{1,3}(\.\d{1,3}){3}\b|\bBearer \S+|\b[\w.-]{1,200}:\d{4,5}\b"
-    r"|\b[\w.-]{1,200}\.(internal|local|corp|lan)\b|\b(sk-|hf_|gh[pos]_|AKIA|AIza)[\w-]{8,}"
-)
-_WORD = re.compile(r"[A-Za-z_]{1,20}\d{0,2}")
 _LONGEST_VALUE = 40
 
 
@@ -39,7 +30,7 @@ def outline_settings(header: Fields, folder: str) -> list[Fields]:
     for kind, name, logged in _settings(header, folder):
         if logged is None or is_private(name, logged):
             continue
-        value = spelled(redacted(logged))
+        value = spelled(redacted(logged, name))
         # An argument of the task often bears the name of the setting that it fills.
         if settings.get(name, {}).get("value") != value:
             name = f"{kind}.{name}" if name in settings else name
@@ -97,7 +88,7 @@ def _connection(arguments: Any) -> Fields:
     """A provider takes keys and hosts under any name, so only a number or a word is shown."""
     return {
         name: value
-        if not isinstance(value, str | list | dict) or _WORD.fullmatch(str(value))
+        if not isinstance(value, str | list | dict) or WORD.fullmatch(str(value))
         else f"#{digest(redacted(value))[:6]}"
         for name, value in as_object(arguments).items()
     }
@@ -105,24 +96,6 @@ def _connection(arguments: Any) -> Fields:
 
 def is_user_role(role: Any) -> bool:
     return isinstance(role, str) and bool(_USER_ROLE.search(role))
-
-
-def is_private(name: str, value: Any) -> bool:
-    """A `sort_key` of `length` is a setting; an `azure_key` of anything but a word is not."""
-    if name.lower().endswith("key") and isinstance(value, str) and not _WORD.fullmatch(value):
-        return True
-    return bool(_PRIVATE_NAME.search(name))
-
-
-def redacted(value: Any) -> Any:
-    """Without keys and hosts. An address leaves a digest, so that two still differ."""
-    if isinstance(value, dict):
-        return {key: redacted(item) for key, item in value.items() if not is_private(key, item)}
-    if isinstance(value, list):
-        return [redacted(item) for item in value]
-    if isinstance(value, str):
-        return _PRIVATE_TEXT.sub(lambda found: f"#{digest(found[0])[:6]}", value)
-    return value
 
 
 def spelled(value: Any) -> str:

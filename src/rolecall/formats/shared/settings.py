@@ -1,4 +1,7 @@
-"""A tool's settings as names and values that tell set-ups apart, and give no secret away."""
+"""A tool's settings as names and values that tell set-ups apart, and give no secret away.
+
+The one filter for keys, accounts and addresses is here, and serves every format.
+"""
 
 import hashlib
 import re
@@ -18,20 +21,37 @@ SYNONYMS = {
         "max_tokens",
     ),
 }
-# These change between launches of one set-up, so not even their hash is kept.
+_PUBLIC_NAME = re.compile(r"(model|model_name|version|backend|provider|grader|simulated_user)$")
+_NUMBER_OR_FLAG = re.compile(r"-?\d{1,9}(\.\d+)?(e-?\d+)?x?|true|false", re.IGNORECASE)
+WORD = re.compile(r"[A-Za-z_]{1,20}\d{0,2}")
+
+# Secret whatever the value.
 _SECRET_NAME = re.compile(
-    r"(key|secret|password|passwd|credential|(?<![a-z])port)s?(?![a-z])", re.IGNORECASE
-)
-# The same, unless the value is a number or a flag, as that of `token_budget` is.
-_PRIVATE_NAME = re.compile(
-    r"(?<![a-z])(token|pass|pwd?|auth|authorization|cookies?|headers?|url|uri|host|hostname|server"
-    r"|address|ip|endpoint|proxy|username|organization|project)(?![a-z])"
-    r"|(access|auth|api)token|base_?url|api_?base|^user$",
+    r"(key|secret|password|passwd|credential|(?<![a-z])(port|pwd))s?(?![a-z])"
+    r"|(api|access|auth|bearer|session|hf|github)[_-]?token$|^token$|://",
     re.IGNORECASE,
 )
-_NUMBER_OR_FLAG = re.compile(r"-?\d{1,9}(\.\d+)?(e-?\d+)?x?|true|false", re.IGNORECASE)
-_WORD = re.compile(r"[A-Za-z_]{1,20}\d{0,2}")
-_PUBLIC_NAME = re.compile(r"(model|model_name|version|backend|provider|grader|simulated_user)$")
+_ACCESS = (
+    "pass|pw|auth|authorization|cookies?|headers?|host|hostname|server|address|ip|endpoint|proxy"
+    "|username|base_?url|api_?base"
+)
+# Secret unless the value is a number or a flag.
+_PRIVATE_NAME = re.compile(rf"(?<![a-z])({_ACCESS})$", re.IGNORECASE)
+# These may be private, or may tell set-ups apart, as a `dataset_url` does.
+_DOUBTFUL_NAME = re.compile(
+    rf"(?<![a-z])({_ACCESS}|token|url|uri|organization|project)(?![a-z])|baseurl|apibase|^user$",
+    re.IGNORECASE,
+)
+# With a plain word for a value, these name a field or choose a behaviour, as in `sort_key: age`.
+_HARMLESS_NAME = re.compile(
+    r"(?<![a-z])((sort|answer|input|output|target|label|text|question|group|score)_keys?"
+    r"|type|mode|style|format|strategy|criteria|method)$",
+    re.IGNORECASE,
+)
+_PRIVATE_TEXT = re.compile(
+    r"\b[a-z][a-z0-9+]{1,15}://\S+|\b\d{1,3}(\.\d{1,3}){3}\b|\bBearer \S+|\b[\w.-]{1,200}:\d{4,5}\b"
+    r"|\b[\w.-]{1,200}\.(internal|local|corp|lan)\b|\b(sk-|hf_|gh[pos]_|AKIA|AIza)[\w-]{8,}"
+)
 
 
 def outline_settings(*groups: Any) -> list[Fields]:
@@ -40,21 +60,10 @@ def outline_settings(*groups: Any) -> list[Fields]:
     return [{"name": name, "value": value} for name, value in sorted(named.items())]
 
 
-def digest(value: Any) -> str:
-    """Stands for a value that is too long or too private to show."""
-    spelled = orjson.dumps(value, default=str, option=orjson.OPT_SORT_KEYS)
-    return "#" + hashlib.sha256(spelled).hexdigest()[:8]
-
-
-def without_hosts(text: Any) -> str | None:
-    """For a name that may be given as an address."""
-    return re.sub(r"\w+://[^/\s]*/?|\?\S*", "", as_text(text) or "") or None
-
-
 def _flatten(settings: Fields, prefix: str) -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
         text = as_text(int(value) if isinstance(value, float) and value.is_integer() else value)
-        if not text or value == [] or _is_private(key, text):
+        if not text or value == [] or _is_access(key, text):
             continue
         name = prefix + key
         if isinstance(value, dict):
@@ -63,14 +72,59 @@ def _flatten(settings: Fields, prefix: str) -> Iterator[tuple[str, str]]:
             yield SYNONYMS.get(name, name), text if _can_be_shown(name, text) else digest(text)
 
 
-def _is_private(key: str, text: str) -> bool:
-    if _SECRET_NAME.search(key) or "://" in key or re.match(r"\w+://", text):
-        return True
-    return bool(_PRIVATE_NAME.search(key)) and not _NUMBER_OR_FLAG.fullmatch(text)
+def _is_access(key: str, text: str) -> bool:
+    """An agent's addresses and accounts say how its model was reached, and not what it did."""
+    return is_private(key, text) or _may_be_private(key, text) or bool(re.match(r"\w+://", text))
 
 
 def _can_be_shown(name: str, text: str) -> bool:
     if "env" in name.split("."):
         return False
+    if _NUMBER_OR_FLAG.fullmatch(text):
+        return True
     is_public = _PUBLIC_NAME.search(name) and re.fullmatch(r"[\w./@+-]{1,60}", text)
-    return bool(is_public or _NUMBER_OR_FLAG.fullmatch(text) or _WORD.fullmatch(text))
+    return bool(is_public or WORD.fullmatch(text)) and redacted(text) == text
+
+
+def is_private(name: str, value: Any) -> bool:
+    """Such a setting changes between launches of one set-up, so not even its hash is kept."""
+    if _SECRET_NAME.search(name):
+        return not _is_harmless(name, value)
+    return bool(_PRIVATE_NAME.search(name)) and _may_be_private(name, value)
+
+
+def _may_be_private(name: str, value: Any) -> bool:
+    """The value of such a setting is never shown. `token_budget: 500` is none."""
+    if not _DOUBTFUL_NAME.search(name) or _is_harmless(name, value):
+        return False
+    return not _NUMBER_OR_FLAG.fullmatch(as_text(value) or "0")
+
+
+def _is_harmless(name: str, value: Any) -> bool:
+    return bool(_HARMLESS_NAME.search(name) and WORD.fullmatch(as_text(value) or ""))
+
+
+def redacted(value: Any, name: str = "") -> Any:
+    """Without private settings. What may be private, in whole or in part, leaves its hash."""
+    if isinstance(value, dict):
+        return {
+            key: redacted(item, key) for key, item in value.items() if not is_private(key, item)
+        }
+    if isinstance(value, list):
+        return [redacted(item, name) for item in value]
+    if isinstance(value, str):
+        if _may_be_private(name, value):
+            return digest(value, 6)
+        return _PRIVATE_TEXT.sub(lambda found: digest(found[0], 6), value)
+    return value
+
+
+def digest(value: Any, length: int = 8) -> str:
+    """Stands for a value that is too long or too private to show."""
+    spelled = orjson.dumps(value, default=str, option=orjson.OPT_SORT_KEYS)
+    return "#" + hashlib.sha256(spelled).hexdigest()[:length]
+
+
+def without_hosts(text: Any) -> str | None:
+    """For a name that may be given as an address."""
+    return re.sub(r"\w+://[^/\s]*/?|\?\S*", "", as_text(text) or "") or None
