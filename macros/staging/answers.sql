@@ -20,3 +20,68 @@
 {% macro max_box_span() -%}
     4000
 {%- endmacro %}
+
+{# The inside of the last box that is opened. Null if there is none, or it never closes. #}
+{% macro inside_last_box(text) -%}
+    regexp_extract_all(
+        string_split_regex({{ text }}, '{{ box_opener_pattern() }}')[2:][-1],
+        '^({{ balanced_pattern(10) }})\}', 1
+    )[1]
+{%- endmacro %}
+
+{# The answer that a reply states, as the parser of that name reads it. Null if it finds none. #}
+{% macro parsed_answer(text, parser) -%}
+    case {{ parser }}
+        when 'number'
+            then regexp_extract_all(
+                replace(coalesce({{ inside_last_box(text) }}, {{ text }}), ',', ''),
+                '-?\d+(?:\.\d+)?'
+            )[-1]
+        when 'boxed'
+            then coalesce(
+                {{ inside_last_box(text) }},
+                regexp_extract_all(
+                    {{ text }}, '{{ box_opener_pattern() }}({{ balanced_pattern(10) }})\}', 1
+                )[-1]
+            )
+        when 'letter'
+            then coalesce(
+                {{ tagged_letter(text, 1) }},
+                {{ phrased_letter(text, 'A-J') }},
+                {{ lone_letter(text, 'A-J') }},
+                -- The options are not known here, so the pronoun must not pass for one.
+                {{ last_capital("regexp_replace(" ~ text ~ ", '\\bI([''’]| [a-z])', '', 'g')", 'A-J') }}
+            )
+    end
+{%- endmacro %}
+
+{% macro number_pattern() -%}
+    ^[-+]?((\d{1,3}(,\d{3})+|\d+)(\.\d*)?|\.\d+)$
+{%- endmacro %}
+
+{# Equal for two answers that differ only in case, white space or the spelling of a number. It works
+   on the digits, so no long number is rounded. #}
+{% macro answer_key(text) -%}
+    list_transform(
+        [lower({{ normalize_answer(text) }})],
+        lambda bare: case
+            when regexp_matches(bare, '{{ number_pattern() }}') then {{ plain_number('bare') }}
+            when regexp_matches(bare, '^-?\d(\.\d{1,8})?e([-+]?0?\d|\+?1\d)$')
+                then {{ plain_number('cast(cast(bare as decimal(38, 18)) as string)') }}
+            else bare
+        end
+    )[1]
+{%- endmacro %}
+
+{% macro plain_number(digits) -%}
+    regexp_replace(regexp_replace(regexp_replace(regexp_replace(
+        translate({{ digits }}, ',+', ''),
+        '^(-?)0*', '\10'), '^(-?)0(\d)', '\1\2'), '(\.\d*[1-9])0*$|\.0*$', '\1'), '^-0$', '0')
+{%- endmacro %}
+
+{# Aggregates: of an agent's replies in one round, the last that states an answer, or else the last. #}
+{% macro last_answer_given(order='message_index') -%}
+    arg_max(answer, {{ order }}) as answer,
+    coalesce(max(message_index) filter (where answer is not null), max(message_index))
+        as message_index
+{%- endmacro %}

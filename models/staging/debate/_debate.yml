@@ -30,21 +30,15 @@ models:
     description: >-
       One row per debate or baseline run, of every shape. `stored_` columns are as logged, under the
       writer's own rules.
-  - name: stg_debate__counted_votes
-    description: One row per traced debate, round and tie rule, recounted from the answers.
+  - name: stg_debate__panels
+    description: One row per debate, with its gold answer and endpoint, in the staging contract.
+  - name: stg_debate__agent_answers
+    description: One row per traced debate, round and agent, in the staging contract.
   - name: stg_debate__stored_votes
-    description: One row per round and tie rule of a debate whose answers were not logged.
-  - name: stg_debate__votes
-    description: One row per debate, round and tie rule.
-  - name: stg_debate__rules
-    description: >-
-      One row per endpoint and tie rule under which debates are scored, the chosen pair among them.
-  - name: stg_debate__outcomes
-    description: >-
-      One row per debate and pair of rules, with both ends, the ledger cell and what gates read.
+    description: One row per round of a debate whose answers were not logged.
   - name: stg_debate__trajectories
     description: >-
-      One row per debate, in the staging contract. The first pass is the round 0 majority.
+      One row per debate, in the staging contract. Its votes grade it, in `int_runs`.
   - name: stg_debate__messages
     description: >-
       One row per agent and round, in the staging contract. Rounds after the endpoint are kept.

@@ -15,10 +15,6 @@ debates as (
     where basis != 'answers' and error is null
 ),
 
-tie_rules as (
-    {{ debate_tie_rules() }}
-),
-
 votes as (
     select
         {{ debate_id('features') }} as trajectory_id,
@@ -65,9 +61,4 @@ votes as (
     {% endfor %}
 )
 
--- Without the agents' answers, no tie rule can change what was stored.
-select
-    votes.*,
-    tie_rules.tie_rule
-from votes
-cross join tie_rules
+select * from votes

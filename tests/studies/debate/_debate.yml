@@ -9,10 +9,6 @@ data_tests:
       of numeric answers with a comparison as text. Where they do not, the recount was used.
   - name: debate_ledger_matches_trajectories
     description: Every debate is in the ledger, a collapse is `lost`, and a correction `recovered`.
-  - name: debate_gates_fit_the_ledger
-    description: >
-      No gate prevents more collapses or loses more corrections than there were, and freezing every
-      debate undoes the ledger exactly.
   - name: debate_family_tests_are_sound
     description: >
       An exact test counts every order of its families, no model counts twice, and published values

@@ -1,4 +1,12 @@
-with runs as (
+with ledger as (
+    select * from {{ ref('debate_ledger') }}
+    where cell_id in (
+        select cells.cell_id from {{ ref('int_cells') }} as cells
+        where cells.source_format = 'debate'
+    )
+),
+
+runs as (
     select
         cell_id,
         count(*) as n,
@@ -17,7 +25,7 @@ select
     runs.n_lost,
     ledger.n_corrections,
     runs.n_recovered
-from {{ ref('debate_ledger') }} as ledger
+from ledger
 full join runs using (cell_id)
 where
     ledger.n_debates + ledger.n_missing is distinct from runs.n

@@ -23,7 +23,7 @@ select
     debates.source_line,
     'compared as text, the numeric answer is graded otherwise than was stored' as fault
 from {{ ref('stg_debate__debates') }} as debates
-inner join {{ ref('stg_debate__outcomes') }} as outcomes
+inner join {{ ref('int_vote_outcomes') }} as outcomes
     on debates.trajectory_id = outcomes.trajectory_id
 where
     debates.stored_final_majority = outcomes.final_majority

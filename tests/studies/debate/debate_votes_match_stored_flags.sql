@@ -1,5 +1,5 @@
 with outcomes as (
-    select * from {{ ref('stg_debate__outcomes') }}
+    select * from {{ ref('int_debates') }}
     where transition is not null
 ),
 

@@ -26,10 +26,10 @@ steps as (
     {% for letters, comparison in [('A-D', '='), ('A-J', '!=')] %}
         select
             *,
-            {{ debate_if_option(debate_tagged_letter('text', 1), letters) }} as tag,
-            {{ debate_phrased_letter('text', letters) }} as phrase,
-            {{ debate_lone_letter('text', letters) }} as lone_letter,
-            {{ debate_last_capital('text', letters) }} as fallback
+            {{ if_option(tagged_letter('text', 1), letters) }} as tag,
+            {{ phrased_letter('text', letters) }} as phrase,
+            {{ lone_letter('text', letters) }} as lone_letter,
+            {{ last_capital('text', letters) }} as fallback
         from turns
         where benchmark_id {{ comparison }} 'gpqa'
         {{ 'union all' if not loop.last }}
@@ -52,13 +52,13 @@ select
         {% endfor %}
     end as parsed_by,
     coalesce(
-        {{ debate_tagged_letter('text', -1) }},
-        {{ debate_phrased_letter('text', 'A-J') }},
-        {{ debate_lone_letter('text', 'A-J', loose=true) }}
+        {{ tagged_letter('text', -1) }},
+        {{ phrased_letter('text', 'A-J') }},
+        {{ lone_letter('text', 'A-J', loose=true) }}
     ) as no_fallback,
     coalesce(
-        {{ debate_tagged_letter('text', -1) }},
-        {{ debate_lone_letter('text', 'A-J', loose=true, last_line=true) }}
+        {{ tagged_letter('text', -1) }},
+        {{ lone_letter('text', 'A-J', loose=true, last_line=true) }}
     ) as tag_only
 from steps
 order by collection, problem_uid, trajectory_id, round_number, seat

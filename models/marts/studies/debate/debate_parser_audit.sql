@@ -12,7 +12,7 @@ with answers as (
 ),
 
 votes as (
-    {{ debate_majorities('answers', ['trajectory_id', 'parser', 'round_number']) }}
+    {{ majorities('answers', ['trajectory_id', 'parser', 'round_number']) }}
 ),
 
 -- In this audit a debate without a majority has no cell, under either reading.
@@ -30,7 +30,7 @@ reread as (
         {{ debate_transition(
             'opening.majority = debates.correct_label', 'closing.majority = debates.correct_label'
         ) }} as cell
-    from {{ ref('stg_debate__outcomes') }} as outcomes
+    from {{ ref('int_debates') }} as outcomes
     inner join {{ ref('stg_debate__debates') }} as debates
         on outcomes.trajectory_id = debates.trajectory_id
     {% for alias, round in [('opening', '0'), ('closing', 'outcomes.endpoint_round')] %}

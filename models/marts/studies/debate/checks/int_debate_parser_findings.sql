@@ -6,6 +6,7 @@ with audits as (
 textless as (
     select count(*) as n_cells
     from {{ ref('debate_ledger') }}
+    inner join {{ ref('debate_runs') }} using (collection, actor_model)
     left join audits using (collection, benchmark_id, actor_model, arm)
     where audits.parser is null
     having count(*) > 0

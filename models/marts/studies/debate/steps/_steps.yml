@@ -1,18 +1,10 @@
 models:
-  - name: int_debate_cohort_debates
-    description: >-
-      One row per cohort and debate, with what the gates and fits read. A cohort is one of the
-      paper's, or all other runs of a benchmark.
-  - name: int_debate_cohort_gates
-    description: One row per cohort, run, gate and question.
   - name: int_debate_diagnostics
-    description: The rows of `debate_fits` that need neither a fit nor random draws.
+    description: The rows of `debate_fits` on alpha that need neither a fit nor random draws.
   - name: int_debate_diversity
     description: One row per run and benchmark, with how much its first answers differ.
   - name: int_debate_fit_models
     description: One row per cohort and model that the analyses across models read.
-  - name: int_debate_fitted
-    description: The rows of `debate_fits` that `rolecall fit` computed.
   - name: int_debate_held_out
     description: Each family's collapse as a line through the other families predicts it.
   - name: int_debate_question_ranks

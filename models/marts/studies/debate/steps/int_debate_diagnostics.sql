@@ -27,22 +27,6 @@ rank_tests as (
         and summary is distinct from 'median'
         -- The study leaves a partial correlation of one degree of freedom undefined.
         and (controls is null or n_units > len(string_split(controls, '+')) + 3)
-),
-
-replays as (
-    select
-        cohort,
-        'rebuilt' as provenance,
-        -- Another cohort's name is in the column `cohort`.
-        case when {{ debate_is_study('cohort') }} then 'replay/' || cohort else 'replay' end
-        || '/' || gate as scope,
-        {{ total('n') }} as n,
-        sum(n_gated) as gated,
-        sum(n_prevented) as prevented,
-        sum(n_lost) as lost
-    from {{ ref('int_debate_cohort_gates') }}
-    where is_cohort_complete
-    group by cohort, gate
 )
 
 select * from correlations
@@ -60,5 +44,3 @@ union all
 select * from {{ ref('int_debate_selection') }}
 union all
 {{ debate_fit_rows('rank_tests', 'scope', ['rho', 'p_two_sided']) }}
-union all
-{{ debate_fit_rows('replays', 'scope', ['gated', 'prevented', 'lost']) }}

@@ -1,4 +1,3 @@
 {{ unpivot_marts([
-    'debate_ledger', 'debate_gate_replay', 'debate_alpha', 'debate_parser_audit', 'debate_drift',
-    'debate_drift_pairs', 'debate_runs',
+    'debate_alpha', 'debate_parser_audit', 'debate_drift', 'debate_drift_pairs', 'debate_runs',
 ], ref('debate_metrics')) }}

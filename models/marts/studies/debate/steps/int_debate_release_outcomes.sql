@@ -25,8 +25,8 @@
         opening.r1_n_flipped,
         debates.any_agent_collapsed,
         debates.any_agent_corrected
-    from {{ ref('stg_debate__outcomes') }} as opening
-    inner join {{ ref('stg_debate__outcomes') }} as closing
+    from {{ ref('int_debates') }} as opening
+    inner join {{ ref('int_debates') }} as closing
         on opening.trajectory_id = closing.trajectory_id
     inner join {{ ref('stg_debate__debates') }} as debates
         on opening.trajectory_id = debates.trajectory_id

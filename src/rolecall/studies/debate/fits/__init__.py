@@ -17,7 +17,7 @@ from rolecall.studies.debate.fits.screen import refusals, summary
 __all__ = ["NEEDS", "TABLE", "fit", "has_inputs", "refusals", "summary"]
 
 TABLE = "int_debate_fitted"
-NEEDS = "debates in one of DebateLedger's layouts"
+NEEDS = "debates: logs whose mapping has `answers` and `gold`, or DebateLedger's files"
 
 _OF_ROUNDS = ("fit/pooled_auc", "fit/mlm")
 _MODELS = """
@@ -45,14 +45,21 @@ _GATES = """
 """
 # Every benchmark that the user debated, so that none goes without a word.
 _OWN_COHORTS = """
-    select distinct if(runs.is_simulated, 'simulated/', 'own/') || ledger.benchmark_id
-    from debate_ledger as ledger inner join debate_runs as runs using (collection, actor_model)
-    where not runs.is_recognised order by all
+    with benchmarks as (
+        select if(ledger.is_simulated, 'simulated/', 'own/') || ledger.benchmark_id as cohort
+        from debate_ledger as ledger left join debate_runs as runs using (collection, actor_model)
+        where runs.is_recognised is not true
+    )
+    select distinct coalesce(debated.cohort, benchmarks.cohort) from benchmarks
+    left join (select distinct cohort from intermediate.int_debate_cohort_debates) as debated
+        on starts_with(debated.cohort || '/', benchmarks.cohort || '/')
+    order by all
 """
 
 
 def has_inputs(warehouse: DuckDBPyConnection) -> bool:
-    return bool(warehouse.execute("from debate_runs limit 1").fetchall())
+    query = "select 1 from debate_runs union all select 1 from debate_ledger where n_debates > 0"
+    return bool(warehouse.execute(query).fetchone())
 
 
 def fit(warehouse: DuckDBPyConnection, report: Report) -> list[dict[str, object]]:

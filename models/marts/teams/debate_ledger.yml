@@ -3,6 +3,11 @@ models:
     description: >-
       One row per cell of debates: right majorities lost against wrong ones repaired. No majority
       counts as a wrong one. Every count comes from the loaded files.
+    data_tests:
+      - unique_key:
+          name: debate_ledger_has_one_row_per_key
+          arguments:
+            columns: [cell_id]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"

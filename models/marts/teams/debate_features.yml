@@ -3,6 +3,11 @@ models:
     description: >-
       One row per debate, with its ledger cell and the study's round features. It is the input of
       the learned stump and the fitted models.
+    data_tests:
+      - unique_key:
+          name: debate_features_has_one_row_per_key
+          arguments:
+            columns: [trajectory_id]
     columns:
       - name: trajectory_id
         description: "{{ doc('trajectory_id') }}"
@@ -14,10 +19,12 @@ models:
         description: "{{ doc('actor_model') }}"
       - name: arm
         description: "{{ doc('arm') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
       - name: problem_uid
         description: "{{ doc('problem_uid') }}"
       - name: replicate
-        description: Which of the run's rows on this question it is, from 0.
+        description: Which repeat of the problem this is.
       - name: basis
         description: >-
           What the log holds: each agent's `answers`, from which votes are recounted; or only a

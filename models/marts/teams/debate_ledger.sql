@@ -3,8 +3,8 @@ with debates as (
         *,
         case when transition is not null then has_initial_majority and has_final_majority end
             as has_both_majorities
-    from {{ ref('stg_debate__outcomes') }}
-    where is_chosen and basis != 'baseline'
+    from {{ ref('int_debates') }}
+    where is_chosen
 ),
 
 counts as (

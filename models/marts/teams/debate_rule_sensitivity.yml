@@ -3,6 +3,11 @@ models:
     description: >-
       One row per cell, gate, endpoint and tie rule. The endpoints are the chosen one, round 3 and
       the last logged. The net of `always_freeze` is collapses less corrections.
+    data_tests:
+      - unique_key:
+          name: debate_rule_sensitivity_has_one_row_per_key
+          arguments:
+            columns: [cell_id, gate, endpoint_round, tie_rule]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"
@@ -12,6 +17,8 @@ models:
         description: "{{ doc('actor_model') }}"
       - name: arm
         description: "{{ doc('arm') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
       - name: gate
         description: >-
           `always_freeze`, `r1_majority_changed`, `any_r1_flip` or `disagreement_gate`.

@@ -1,7 +1,7 @@
-{% set cell = 'collection, benchmark_id, actor_model, arm' %}
+{% set cell = 'collection, benchmark_id, actor_model, arm, cell_id' %}
 
 with debates as (
-    select * from {{ ref('stg_debate__outcomes') }}
+    select * from {{ ref('int_debates') }}
     where transition is not null
 ),
 

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per cell and fixed gate. A debate that the gate stops returns its round 0 majority. A
       gate whose input was not logged has no row.
+    data_tests:
+      - unique_key:
+          name: debate_gate_replay_has_one_row_per_key
+          arguments:
+            columns: [cell_id, gate]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"

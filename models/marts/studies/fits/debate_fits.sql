@@ -9,8 +9,26 @@
     '^fit/replay': "Questions are resampled, and no gate is chosen again.",
 } %}
 
-with results as (
+with replays as (
+    select
+        cohort,
+        'rebuilt' as provenance,
+        -- Another cohort's name is in the column `cohort`.
+        case when {{ debate_is_study('cohort') }} then 'replay/' || cohort else 'replay' end
+        || '/' || gate as scope,
+        {{ total('n') }} as n,
+        sum(n_gated) as gated,
+        sum(n_prevented) as prevented,
+        sum(n_lost) as lost
+    from {{ ref('int_debate_cohort_gates') }}
+    where is_cohort_complete
+    group by cohort, gate
+),
+
+results as (
     select * from {{ ref('int_debate_diagnostics') }}
+    union all
+    {{ debate_fit_rows('replays', 'scope', ['gated', 'prevented', 'lost']) }}
     union all by name
     select * from {{ ref('int_debate_fitted') }}
 ),

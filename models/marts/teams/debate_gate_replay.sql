@@ -1,5 +1,5 @@
 with debates as (
-    select * from {{ ref('stg_debate__outcomes') }}
+    select * from {{ ref('int_debates') }}
     where is_chosen and transition is not null
 ),
 

@@ -1,6 +1,6 @@
 {# One row per `keys` and tie rule, from rows of `seat` and `answer`. Unparsed answers do not
    vote. Ties are ordered explicitly, because an engine's `mode` breaks them as it pleases. #}
-{% macro debate_majorities(answers, keys) -%}
+{% macro majorities(answers, keys) -%}
     with answer_groups as (
         select
             {{ keys | join(', ') }},
@@ -38,10 +38,10 @@
             when tie_rules.tie_rule = 'alphabetic' or not tallies.is_tie then tallies.alphabetic
         end as majority
     from tallies
-    cross join ({{ debate_tie_rules() }}) as tie_rules
+    cross join ({{ tie_rules() }}) as tie_rules
 {%- endmacro %}
 
-{% macro debate_tie_rules() -%}
+{% macro tie_rules() -%}
     select 'alphabetic' as tie_rule
     union all
     select 'first_seen' as tie_rule
@@ -57,4 +57,9 @@
         when not ({{ initial_right }}) and ({{ final_right }}) then 'correction'
         when not ({{ initial_right }}) and not ({{ final_right }}) then 'unrepaired'
     end
+{%- endmacro %}
+
+{# The binomial coefficient, as a double. #}
+{% macro choose(n, k) -%}
+    round(exp(lgamma({{ n }} + 1) - lgamma({{ k }} + 1) - lgamma({{ n }} - ({{ k }}) + 1)))
 {%- endmacro %}

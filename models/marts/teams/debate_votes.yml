@@ -1,6 +1,11 @@
 models:
   - name: debate_votes
     description: One row per debate and round, with the vote under the chosen tie rule.
+    data_tests:
+      - unique_key:
+          name: debate_votes_has_one_row_per_key
+          arguments:
+            columns: [trajectory_id, round_number]
     columns:
       - name: trajectory_id
         description: "{{ doc('trajectory_id') }}"
@@ -12,10 +17,12 @@ models:
         description: "{{ doc('actor_model') }}"
       - name: arm
         description: "{{ doc('arm') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
       - name: problem_uid
         description: "{{ doc('problem_uid') }}"
       - name: replicate
-        description: Which of the run's rows on this question it is, from 0.
+        description: Which repeat of the problem this is.
       - name: basis
         description: >-
           What the log holds: each agent's `answers`, from which votes are recounted; or only a

@@ -18,6 +18,21 @@ with study_cohorts as (
         false as drops_no_majority
 ),
 
+-- Everything that is fitted looks at round 1, which a summary does not log.
+own_debates as (
+    select
+        outcomes.*,
+        runs.collection is not null as is_in_study_layout,
+        min(outcomes.arm) over benchmark = max(outcomes.arm) over benchmark as is_only_arm
+    from {{ ref('int_debates') }} as outcomes
+    left join {{ ref('debate_runs') }} as runs using (collection, actor_model)
+    where
+        outcomes.is_chosen
+        and outcomes.r1_majority_changed is not null
+        and not coalesce(runs.is_recognised, false)
+    window benchmark as (partition by outcomes.is_simulated, outcomes.benchmark_id)
+),
+
 members as (
     select
         cohorts.cohort,
@@ -41,22 +56,24 @@ members as (
     union all
 
     select
-        case when runs.is_simulated then 'simulated/' else 'own/' end || outcomes.benchmark_id
-            as cohort,
-        outcomes.collection as run,
+        -- Arms are different protocols, so they are never pooled.
+        concat_ws(
+            '/',
+            case when outcomes.is_simulated then 'simulated' else 'own' end,
+            outcomes.benchmark_id,
+            case when not (outcomes.is_in_study_layout or outcomes.is_only_arm) then outcomes.arm end
+        ) as cohort,
+        concat_ws(
+            '/',
+            outcomes.collection,
+            case when not outcomes.is_in_study_layout then outcomes.actor_model end
+        ) as run,
         true as is_complete,
         {% for name in outcome_columns %}
             outcomes.{{ name }},
         {% endfor %}
         coalesce(outcomes.has_initial_majority and outcomes.has_final_majority, true) as is_replayed
-    from {{ ref('stg_debate__outcomes') }} as outcomes
-    inner join {{ ref('debate_runs') }} as runs using (collection, actor_model)
-    where
-        outcomes.is_chosen
-        and outcomes.arm = 'debate'
-        and not runs.is_recognised
-        -- Everything that is fitted looks at round 1, which a summary does not log.
-        and outcomes.r1_majority_changed is not null
+    from own_debates as outcomes
 )
 
 select
@@ -82,12 +99,13 @@ select
     scores.alpha_default,
     -- The folds of a cross-validation depend on this order.
     row_number() over (
-        partition by members.cohort order by members.run, debates.source_file, debates.record_number
+        partition by members.cohort
+        order by members.run, debates.source_file, debates.record_number, members.trajectory_id
     ) as position
 from members
 inner join {{ ref('debate_features') }} as features
     on members.trajectory_id = features.trajectory_id
-inner join {{ ref('stg_debate__debates') }} as debates
+left join {{ ref('stg_debate__debates') }} as debates
     on members.trajectory_id = debates.trajectory_id
 left join {{ ref('debate_model_scores') }} as scores
     on
