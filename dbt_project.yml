@@ -13,7 +13,8 @@ vars:
   # The registry. Each format, with the entities of the contract that it stages.
   formats:
     mapped: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
-      model_calls, tool_calls, scores, labels, planned_cells, findings, set_aside_reasons]
+      model_calls, tool_calls, scores, labels, planned_cells, findings, set_aside_reasons,
+      panels, agent_answers, peer_deliveries]
     inspect: [trajectories, record_fates, messages, evaluator_calls, planned_cells, findings,
       set_aside_reasons, scores, labels, headlines]
     harbor: [trajectories, record_fates, messages, scores, labels, planned_cells, headlines,
@@ -26,7 +27,7 @@ vars:
     otel: [trajectories, record_fates, messages, scores, labels, findings, set_aside_reasons]
     roles: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
       adjudication_items, adjudication_votes, arms, collections]
-    debate: [trajectories, record_fates, messages]
+    debate: [trajectories, record_fates, panels, agent_answers, stored_votes, messages]
     routing: [trajectories, record_fates, messages, enforcement_events, planned_cells,
       set_aside_reasons]
   # Each study, with what it adds to `figures`, `findings`, `published_check` and `data_terms`.
@@ -125,7 +126,8 @@ vars:
   max_extra_spend_share: 0.1
   # `rolecall compare --fail-on worse` fails if Y lacks more than this share of X's problems.
   max_missing_problem_share: 0.05
-  # The round whose majority ends a debate, and how a tied vote is broken.
+  # The round whose majority ends a debate, and how a tied vote is broken. A mapped debate ends at
+  # its last round, unless rolecall.yml sets the first of these.
   debate_endpoint_round: 3
   debate_tie_rule: alphabetic
   # The exact family test enumerates every order, so it is refused past this many families.

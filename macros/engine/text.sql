@@ -7,3 +7,8 @@
 {% macro from_first(text, word) -%}
     substr({{ text }}, strpos({{ text }}, '{{ word }}'))
 {%- endmacro %}
+
+{# Plain spaces go first, because a pattern that matches at every word is slow. #}
+{% macro without_whitespace(text) -%}
+    regexp_replace(replace({{ text }}, ' ', ''), '{{ whitespace_pattern() }}+', '', 'g')
+{%- endmacro %}

@@ -85,3 +85,19 @@
     coalesce(max(message_index) filter (where answer is not null), max(message_index))
         as message_index
 {%- endmacro %}
+
+{# A gold answer in the form that the parser gives. Null if the parser could never give it, since
+   every answer would then be wrong. #}
+{% macro readable_gold(gold, parser) -%}
+    case
+        when {{ gold }} is null then null
+        when {{ parser }} = 'letter'
+            then {{ captured_letter(gold, '^\\s*\\(?([A-Ja-j])[).]?\\s*$') }}
+        when {{ parser }} = 'number'
+            then nullif(regexp_extract(
+                {{ normalize_answer('coalesce(' ~ inside_last_box(gold) ~ ', ' ~ gold ~ ')') }},
+                '{{ number_pattern() }}'
+            ), '')
+        else coalesce({{ inside_last_box(gold) }}, {{ gold }})
+    end
+{%- endmacro %}

@@ -1,5 +1,17 @@
 with staged as (
-    select * from {{ ref('int_staged_trajectories') }}
+    select
+        logged.* replace (
+            coalesce(votes.is_graded, logged.judged) as judged,
+            coalesce(votes.is_graded, logged.graded) as graded,
+            coalesce(votes.has_first_pass, logged.first_pass_logged) as first_pass_logged,
+            {% for name in ['grade', 'first_pass_correct'] %}
+                coalesce(votes.{{ name }}, logged.{{ name }}) as {{ name }},
+            {% endfor %}
+            coalesce(votes.final_majority, logged.final_answer_held) as final_answer_held,
+            coalesce(votes.endpoint_round, logged.rounds_used) as rounds_used
+        )
+    from {{ ref('int_staged_trajectories') }} as logged
+    left join {{ ref('int_vote_grades') }} as votes on logged.trajectory_id = votes.trajectory_id
 ),
 
 actors as (
@@ -60,7 +72,7 @@ select
     {{ stable_key(['runs.collection', 'runs.benchmark_id', 'runs.actor_model', 'runs.arm']) }}
         as cell_id,
     {{ normalize_answer('runs.final_answer_held') }} as held_normalized,
-    gold.gold_normalized,
+    coalesce({{ normalize_answer('runs.gold_answer') }}, gold.gold_normalized) as gold_normalized,
     files.is_simulated
 from runs
 left join {{ ref('stg_config__arms') }} as declared on runs.arm = declared.arm

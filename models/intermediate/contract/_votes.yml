@@ -24,3 +24,7 @@ models:
       one is null. `seat` orders the agents, for the tie rule `first_seen`.
   - name: int_staged_stored_votes
     description: One row per run and round whose vote was logged without the agents' answers.
+  - name: int_staged_peer_deliveries
+    description: >-
+      One row per debate that logs the prompts of its later rounds. Each peer that replied in the
+      round before counts once for each agent, and is delivered if the agent's prompt quotes it.

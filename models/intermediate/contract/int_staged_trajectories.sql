@@ -30,6 +30,7 @@ select
     cast(null as boolean) as events_logged,
     cast(null as boolean) as answers_logged,
     cast(null as string) as final_answer_held,
+    cast(null as string) as gold_answer,
     cast(null as string) as stopping_condition,
     cast(null as string) as hard_failure,
     cast(null as boolean) as failed_hard,

@@ -7,6 +7,16 @@ with hints as (
     group by cell_id
 ),
 
+peers as (
+    select
+        runs.cell_id,
+        {{ total('deliveries.n_peer_replies') }} as n_peer_replies,
+        {{ total('deliveries.n_delivered') }} as n_delivered
+    from {{ ref('int_staged_peer_deliveries') }} as deliveries
+    inner join {{ ref('int_runs') }} as runs on deliveries.trajectory_id = runs.trajectory_id
+    group by runs.cell_id
+),
+
 counts as (
     select
         cell_id,
@@ -41,8 +51,12 @@ select
     hints.n_hint_leaks,
     {{ rate_with_interval(
         'hint_leak_rate', 'hints.n_hint_leaks', 'hints.n_hints_checked', 'cells.is_clustered'
-    ) }}
+    ) }},
+    coalesce(peers.n_peer_replies, 0) as n_peer_replies,
+    peers.n_delivered as n_peer_replies_delivered,
+    {{ ratio('peers.n_delivered', 'peers.n_peer_replies') }} as peer_delivery_rate
 from {{ ref('int_cells') }} as cells
+left join peers on cells.cell_id = peers.cell_id
 left join counts on cells.cell_id = counts.cell_id
 left join hints on cells.cell_id = hints.cell_id
 order by cells.cell_order

@@ -22,9 +22,10 @@ models:
       - name: feedback_declared
         description: Whether the arm is declared to deliver feedback. Null if nothing is declared.
       - name: n_wrong_with_flag
-        description: Runs with a wrong first pass whose messages log the delivery flag.
+        description: >-
+          Runs with a wrong first pass that log the delivery flag, or the feedback and later prompts.
       - name: n_feedback_delivered
-        description: Those with the flag set on some message.
+        description: Those with the flag set on some message, or with feedback in a later prompt.
       - name: feedback_delivery_rate
         description: "`n_feedback_delivered` / `n_wrong_with_flag`."
       - name: feedback_delivery_rate_low
@@ -54,3 +55,11 @@ models:
         description: "{{ doc('rate_low') }}"
       - name: hint_leak_rate_high
         description: "{{ doc('rate_high') }}"
+      - name: n_peer_replies
+        description: >-
+          Replies that an agent could have been shown: one for each logged prompt of a later round
+          and each peer that replied in the round before.
+      - name: n_peer_replies_delivered
+        description: Those that the prompt quotes whole, white space aside. A summary is not counted.
+      - name: peer_delivery_rate
+        description: "`n_peer_replies_delivered` / `n_peer_replies`."

@@ -2,7 +2,8 @@ models:
   - name: role_fidelity
     description: >-
       One row per cell, on whether the agents did different work. The opening is a run's first three
-      messages. Role prompts differ by benchmark, so do not compare across benchmarks.
+      messages in the Roles study, and each agent's first reply in mapped logs. Role prompts differ
+      by benchmark, so do not compare across benchmarks.
     data_tests:
       - unique_key:
           name: role_fidelity_has_one_row_per_key
@@ -20,9 +21,9 @@ models:
       - name: cell_id
         description: "{{ doc('cell_id') }}"
       - name: n_openings
-        description: Runs with three messages that have text.
+        description: Runs whose opening messages all have text.
       - name: n_collapsed
-        description: Those in which each of the three opens a box.
+        description: Those in which each of them opens a box, or states an answer.
       - name: collapse_rate
         description: "`n_collapsed` / `n_openings`."
       - name: collapse_rate_low
@@ -30,9 +31,9 @@ models:
       - name: collapse_rate_high
         description: "{{ doc('rate_high') }}"
       - name: n_openings_answered
-        description: Runs in which each of the three has a boxed answer.
+        description: Runs in which each opening message has an answer.
       - name: n_unanimous
-        description: Those in which the three last boxed answers are equal.
+        description: Those in which those answers are equal.
       - name: unanimity_rate
         description: "`n_unanimous` / `n_openings_answered`."
       - name: unanimity_rate_low
@@ -40,7 +41,7 @@ models:
       - name: unanimity_rate_high
         description: "{{ doc('rate_high') }}"
       - name: n_openings_hashed
-        description: Runs with three response hashes.
+        description: Runs with a hash of each opening message.
       - name: n_byte_duplicates
         description: Those in which two hashes are equal.
       - name: byte_duplicate_rate

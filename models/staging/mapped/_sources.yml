@@ -17,6 +17,8 @@ sources:
         description: The calls of models that each record logs.
       - name: mapped_runs_tool_calls
         description: The calls of tools in each record's messages, each with its result.
+      - name: mapped_runs_answers
+        description: Each record's answers, with their agent and round, or the reply that holds each.
       - name: mapped_runs_verdicts
         description: The items of each record's `verdicts`.
       - name: mapped_runs_events

@@ -22,7 +22,8 @@
     'question': 'string', 'is_score_only': 'boolean',
     'primary_score': 'double', 'side_rows': ['string'],
     'other_input_tokens': 'double', 'other_output_tokens': 'double', 'other_cost_usd': 'double',
-    'lacks_calls': 'boolean',
+    'lacks_calls': 'boolean', 'gold': 'string', 'gold_grades': 'string', 'parser': 'string',
+    'takes_turns': 'boolean',
     '_lengths': {
         'messages': 'bigint', 'model_calls': 'bigint', 'tool_calls': 'bigint', 'verdicts': 'bigint',
         'events': 'bigint',
@@ -49,8 +50,25 @@ select
     parsed.logged.problem as problem_uid,
     case when parsed.logged.maps_repeat then {{ label_or_unknown('parsed.logged.repeat') }} end
         as logged_repeat,
-    -- Harnesses write a score of 0 for a run that they never graded.
-    case when parsed.logged.ungraded_cause is null then parsed.logged.outcome end as grade,
+    {{ readable_gold('parsed.logged.gold', 'parsed.logged.parser') }} as readable_gold,
+    case
+        when parsed.logged.answer is not null and readable_gold is not null
+            then {{ answer_key('parsed.logged.answer') }} = {{ answer_key('readable_gold') }}
+    end as answer_is_gold,
+    parsed.logged.gold_grades,
+    case
+        when parsed.logged.gold_grades is null then null
+        when parsed.logged.gold is null then 'no_gold'
+        when readable_gold is null then 'unreadable_gold'
+        else 'no_answer'
+    end as lack_to_grade,
+    parsed.logged.takes_turns,
+    case
+        -- Harnesses write a score of 0 for a run that they never graded.
+        when parsed.logged.ungraded_cause is not null then null
+        when parsed.logged.gold_grades = 'answer' then cast(answer_is_gold as bigint)
+        else parsed.logged.outcome
+    end as grade,
     case
         when parsed.logged.outcome is null and parsed.logged.ungraded_cause is null
             then parsed.logged.score_field || ' = ' || left(parsed.logged.logged_outcome, 80)

@@ -77,7 +77,8 @@ select
     case
         when runs.ungraded_cause is not null then runs.ungraded_cause
         when runs.unreadable_grade is not null then 'unreadable_grade'
-        when runs.grade is null and not runs.is_score_only then 'no_score'
+        when runs.grade is null and not runs.is_score_only
+            then coalesce(runs.lack_to_grade, 'no_score')
     end as attrition_cause,
     -- A first verdict that is missing or unreadable is no first pass, rather than a wrong one.
     verdicts.first_verdict is not null as first_pass_logged,
@@ -92,6 +93,7 @@ select
     totals.n_events is not null as events_logged,
     runs.maps_answer as answers_logged,
     runs.answer as final_answer_held,
+    case when runs.answer_is_gold then runs.answer else runs.readable_gold end as gold_answer,
     runs.stopping_condition,
     runs.error,
     case when runs.maps_attempt then totals.n_attempts end as rounds_used,

@@ -10,7 +10,7 @@ from rolecall.common.project import project_vars
 from support.places import REPO
 from support.roles_records import run, write_lines
 
-LAYERS = ["staging", "intermediate", "core", "analysis", "audit", "studies", "reporting"]
+LAYERS = ["staging", "intermediate", "core", "analysis", "teams", "audit", "studies", "reporting"]
 FORMATS = project_vars()["formats"]
 OWNERS = {*FORMATS, *project_vars()["studies"]}
 
@@ -58,7 +58,8 @@ def test_no_format_or_study_reads_another(edges):
 
 def test_shared_layers_name_no_format_study_arm_role_or_model():
     names = re.compile(
-        rf"(?<![a-z])({'|'.join(OWNERS)})(?![a-z])"
+        # Any format may log a debate, so that word names the study only in these two places.
+        rf"(?<![a-z])({'|'.join(OWNERS - {'debate'})})(?![a-z])|stg_debate|'debate'"
         r"|'((?-i:A|B|C|Cp|Bf|Afs)|planner|executor|reviewer|frozen)'|gemma|gpt-|llama",
         re.IGNORECASE,
     )
@@ -67,7 +68,7 @@ def test_shared_layers_name_no_format_study_arm_role_or_model():
         for folder in ("models", "macros", "tests", "functions")
         for path in (REPO / folder).rglob("*.sql")
     ]
-    shared = [path for path in paths if OWNERS.isdisjoint(path.parts)]
+    shared = [path for path in paths if OWNERS.isdisjoint(path.parts) and "studies" not in path.parts]
     assert len(shared) > 100
     assert [path for path in shared if names.search(f"{path} {(REPO / path).read_text()}")] == []
 

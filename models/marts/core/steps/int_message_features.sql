@@ -46,7 +46,8 @@ select
     -- Messages that were never timed may or may not have been slow.
     case when coalesce(messages.n_timed > 0, true) then coalesce(messages.n_slow, 0) end
         as n_slow_messages,
-    messages.feedback_in_prompt,
+    coalesce(messages.feedback_in_prompt, prompts.feedback_in_prompt) as feedback_in_prompt,
+    messages.feedback_in_prompt is null and prompts.trajectory_id is not null as is_delivery_read,
     gates.reviewer_first_route,
     gates.first_review_approved,
     gates.n_approvals,
@@ -58,4 +59,5 @@ select
 from {{ ref('int_runs') }} as runs
 left join messages on runs.trajectory_id = messages.trajectory_id
 left join gates on runs.trajectory_id = gates.trajectory_id
+left join {{ ref('int_read_deliveries') }} as prompts on runs.trajectory_id = prompts.trajectory_id
 where runs.messages_logged

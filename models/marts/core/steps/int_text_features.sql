@@ -64,3 +64,7 @@ left join openings on runs.trajectory_id = openings.trajectory_id
 left join answers on runs.trajectory_id = answers.trajectory_id
 left join without_text on runs.trajectory_id = without_text.trajectory_id
 where runs.messages_logged and runs.answers_are_boxed
+
+union all by name
+
+select * from {{ ref('int_role_answers') }}

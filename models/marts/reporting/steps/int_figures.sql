@@ -17,4 +17,5 @@ select
     cast(null as string) as mart
 where false
 {{ union_staged(ref('int_analysis_figures')) }}
+{{ union_staged(ref('int_team_figures')) }}
 {{ union_studies('figures') }}

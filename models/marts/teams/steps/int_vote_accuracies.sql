@@ -123,7 +123,7 @@ select
     sizes.problem_uid,
     sizes.k,
     sizes.n_answers,
-    round(coalesce({{ fine_sum('right_answers.share_right * chances.chance') }}, 0), 12)
+    round(coalesce({{ fine_sum('right_answers.share_right * chances.chance') }}, 0), 11)
         as accuracy
 from sizes
 left join right_answers

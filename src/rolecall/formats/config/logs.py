@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from rolecall.formats.config.model import COUNTED_BUDGET, one_or_more
 from rolecall.formats.config.patterns import placeholders
 from rolecall.formats.config.sources import EFFORT, Join, Mapped, Source
-from rolecall.formats.config.values import Condition, Measure, Name, Score, Value
+from rolecall.formats.config.values import Condition, Measure, Name, Pattern, Score, Value
 
 # The keys that label a run, and the `kind` of each in `run_labels`.
 LABELS = {"slices": "slice", "factors": "factor", "conditions": "condition"}
@@ -52,6 +52,7 @@ class Items(Mapped):
 
 
 class Messages(Items):
+    chats: str | None = None  # In place of `list`: one list of messages for each agent.
     role: Value | None = Value(field="role")
     agent: Value | None = None
     text: Value | None = Value(field="content")
@@ -69,6 +70,46 @@ class Messages(Items):
 
     tool: Value | None = None
     tool_ok: Score | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _find_chats(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "chats" not in given:
+            return given
+        if "list" in given:
+            raise ValueError("give either `list` (one transcript) or `chats` (one for each agent)")
+        chats = given["chats"]
+        field = chats["field"] if isinstance(chats, dict) and list(chats) == ["field"] else chats
+        return given | {"list": field, "chats": field}
+
+
+class Answers(Items):
+    """How each reply's answer is taken from its text, or the list that has them parsed."""
+
+    source: str = Field("", alias="list")
+    parser: Literal["number", "letter", "boxed"] | None = None
+    match: Pattern | None = None
+    agent: Value | None = None
+    round: Value | None = None
+    answer: Value = Value(field="answer")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_shorthand(cls, given: Any) -> Any:
+        if isinstance(given, str) and given not in ("number", "letter", "boxed"):
+            raise ValueError(
+                f"write number, letter, boxed or {{match: PATTERN}}; or, for answers that are "
+                f"logged already, {{list: {given}}}"
+            )
+        return {"parser": given} if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if sum(map(bool, (self.source, self.parser, self.match))) != 1:
+            raise ValueError("give exactly one of `match` and `list`")
+        if not self.source and self.model_fields_set - {"parser", "match"}:
+            raise ValueError("a reply's agent and round are mapped under `messages`")
+        return self
 
 
 class Verdicts(Items):
@@ -114,6 +155,7 @@ class Log(Source):
     pass_ends_run: bool = False
     budget: Value | None = None
 
+    gold: Value | None = None
     answer: Value | None = None
     feedback: Value | None = None
     domain: Value | None = None
@@ -131,6 +173,7 @@ class Log(Source):
     ended_at: Value | None = None
 
     messages: Messages | None = None
+    answers: Answers | None = None
     verdicts: Verdicts | None = None
     events: Events | None = None
     roles: dict[str, Literal["planning", "solving", "reviewing", "other"]] = Field(
@@ -138,8 +181,17 @@ class Log(Source):
     )
 
     @property
+    def gold_grades(self) -> Literal["answer", "vote"] | None:
+        """What is held against `gold` to grade a run that has no `outcome`."""
+        if self.outcome or not self.gold:
+            return None
+        return "answer" if self.answer else "vote"
+
+    @property
     def graded_by(self) -> Value:
-        return self.outcome or next(iter(self.scores.values()))
+        """The value that a record cannot do without: its grade, or else its transcript."""
+        grade = self.outcome or next(iter(self.scores.values()), self.gold)
+        return grade or Value(field=next(self.lists())[1].source)
 
     @property
     def has_collection_in_records(self) -> bool:
@@ -154,12 +206,12 @@ class Log(Source):
         return [*(self.problem.parts or [self.problem]), self.graded_by]
 
     def lists(self) -> Iterator[tuple[str, Items]]:
-        return ((name, given) for name, given in self if isinstance(given, Items))
+        return ((name, given) for name, given in self if isinstance(given, Items) and given.source)
 
     def measures(self) -> dict[str, Measure]:
         """`scores`, and then the number that a threshold turns into the outcome."""
         under = self.outcome.as_measure() if self.outcome else None
-        if under is None or any(score.field == under.field for score in self.scores.values()):
+        if under is None or any(score.reads_as(under) for score in self.scores.values()):
             return self.scores
         name = name_for(under.field or "")
         is_taken = name in (*BUILT_IN_MEASURES, *self.scores) or not re.fullmatch(r"\w+", name)
@@ -183,11 +235,20 @@ class Log(Source):
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
-        if not (self.outcome or self.scores):
-            raise ValueError("add `outcome:` (a pass or a fail), `scores:` (numbers), or both")
+        if self.answers and not (self.answers.source or self.messages):
+            raise ValueError("`answers` reads the replies; say where they are, with `messages`")
+        if self.gold_grades and not (self.answer or self.answers):
+            raise ValueError("`gold` needs something to grade; add `answer` or `answers`")
+        if self.gold_grades == "vote" and self.attempt:
+            raise ValueError("with `attempt`, each record needs a grade; add `outcome` or `answer`")
+        if not (self.outcome or self.scores or self.gold or self.messages or self.answers):
+            raise ValueError(
+                "add `outcome:` (a pass or a fail), `scores:` (numbers), `gold:` (the right "
+                "answer) or `messages:` (a transcript)"
+            )
         if taken := [name for name in self.scores if name in BUILT_IN_MEASURES]:
             raise ValueError(f"`{taken[0]}` is a measure already; give the score another name")
-        if not self.outcome and (self.verdicts or self.pass_ends_run):
+        if not (self.outcome or self.gold) and (self.verdicts or self.pass_ends_run):
             raise ValueError("`verdicts` and `pass_ends_run` need a pass or a fail; add `outcome`")
         if self.attempt and self.verdicts:
             raise ValueError("with `attempt`, each record is one verdict; remove `verdicts`")
@@ -212,7 +273,7 @@ class Log(Source):
         if budget not in (None, COUNTED_BUDGET) and not (type(budget) is int and budget > 0):
             raise ValueError(f"`budget` is a number of verdicts from 1 up, not {budget!r}")
         counters = [value for value in (self.repeat, self.attempt, self.retry) if value]
-        places = [(value.field, value.path) for value in counters if value.field or value.path]
+        places = [(one.field, one.path, one.match) for one in counters if one.field or one.path]
         if len(set(places)) < len(places):
             raise ValueError(
                 "`repeat` (an independent run), `attempt` (a try after feedback) and `retry` (a "

@@ -1,5 +1,6 @@
 """Takes the values that a mapping names out of a record, and notes which it ever found."""
 
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
@@ -21,6 +22,14 @@ class Picker:
 
     def pick(self, key: str, value: Value, record: Any) -> Any:
         """None for null and for absent alike."""
+        found = self._find(key, value, record)
+        if value.match is None or found is None:
+            return found
+        if (found := captured(re.search(value.match, as_text(found) or ""))) is not None:
+            self.found.add(f"{key}.match")
+        return found
+
+    def _find(self, key: str, value: Value, record: Any) -> Any:
         if field := value.field:
             # Nearly every call, in a log of millions of records.
             if key in self.found and type(record) is dict and field in record and field != "@":
@@ -56,6 +65,13 @@ class Picker:
             return None
         self.found.add(key)
         return "/".join(map(str, parts))
+
+
+def captured(found: re.Match[str] | None) -> str | None:
+    """The first group that took part in a match, or the whole match of a pattern without one."""
+    if found is None:
+        return None
+    return next((text for text in found.groups() or [found[0]] if text is not None), None)
 
 
 def spelled(key: str, found: Any) -> str | None:

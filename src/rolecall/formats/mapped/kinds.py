@@ -6,8 +6,11 @@ from rolecall.intake.format import FileKind
 RUNS = FileKind(
     "mapped",
     "mapped_runs",
-    lists=("messages", "model_calls", "tool_calls", "verdicts", "events", "scores", "labels"),
-    version="5",
+    lists=(
+        *("messages", "model_calls", "tool_calls", "answers"),
+        *("verdicts", "events", "scores", "labels"),
+    ),
+    version="6",
 )
 SIDE_ROWS = FileKind("side_table", "mapped_side_rows", has_collection=False)
 PLAN = FileKind("plan", "mapped_plan", has_collection=False)

@@ -1,8 +1,9 @@
 """Turns the values picked from a record's messages into its transcript, with the calls in it."""
 
-from collections.abc import Mapping
 from typing import Any
 
+from rolecall.formats.config.logs import Log
+from rolecall.formats.mapped import rounds
 from rolecall.formats.shared.chat import chat_message, transcript, usage_of
 from rolecall.formats.shared.shapes import as_text
 from rolecall.intake.records import Fields
@@ -12,13 +13,29 @@ _PROMPTS = ("user", "human")
 _NO_REPLIES = (*_PROMPTS, "system", "developer", "tool", "function")
 
 
-def mapped_transcript(logged: list[Any], picked: list[Fields], roles: Mapping[str, str]) -> Fields:
-    """`picked` has what the mapping's keys found in each item of `logged`."""
+def mapped_transcript(
+    log: Log, logged: list[Any], picked: list[Fields], owners: list[str] | None
+) -> Fields:
+    """`picked` has what the mapping's keys found in each item of `logged`, and `owners` the agent
+    in whose chat each lies."""
     for item, message in zip(logged, picked, strict=True):
         _complete(message, item)
-        message["role_kind"] = roles.get(message["role"])
+    if owners is not None:
+        picked = rounds.interleaved(picked, owners)
+    for message in picked:
+        message["role_kind"] = log.roles.get(message["role"]) or log.roles.get(message.get("agent"))
+    takes_turns = any(message["role_kind"] in ("planning", "reviewing") for message in picked)
+    has_rounds = log.answers and log.messages and log.messages.agent and log.messages.round
+    if not takes_turns and (owners is not None or has_rounds):
+        for message in filter(rounds.is_reply, picked):
+            message["role_kind"] = message["role_kind"] or "debating"
+        if owners is None:
+            rounds.address_prompts(picked)
+    found: Fields = {"takes_turns": takes_turns}
+    if log.answers and not log.answers.source:
+        found["answers"] = rounds.reply_answers(picked, log.answers)
     _add_calls_without_usage(picked)
-    return transcript(picked)
+    return found | transcript(picked)
 
 
 def _complete(message: Fields, item: Any) -> None:

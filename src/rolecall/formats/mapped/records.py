@@ -10,11 +10,12 @@ from typing import Any
 
 from rolecall.formats.config.fields import as_text, comparable, finder
 from rolecall.formats.config.files import collection_of, is_closing_row, match, read_logged
-from rolecall.formats.config.logs import LABELS, Items, Log
+from rolecall.formats.config.logs import LABELS, Items, Log, Messages
 from rolecall.formats.config.picking import Picker, excerpt_of, spelled, speller
 from rolecall.formats.config.rules import grader, tester
 from rolecall.formats.config.sources import CELL, COUNTERS, EFFORT, Join, Mapped
 from rolecall.formats.config.values import Measure, Score, Value
+from rolecall.formats.mapped import rounds
 from rolecall.formats.mapped.joins import SideTable
 from rolecall.formats.mapped.messages import mapped_transcript
 from rolecall.formats.mapped.notes import MAX_VALUES, Notes
@@ -93,7 +94,9 @@ class _Mapper(Picker):
             "arm": "default",
             "score_field": log.graded_by.field or "outcome",
             "outcome": None,
-            "is_score_only": not log.outcome,
+            "is_score_only": not (log.outcome or log.gold),
+            "gold_grades": log.gold_grades,
+            "parser": log.answers.parser if log.answers else None,
             "duplicates": log.duplicates,
             "pass_ends_run": log.pass_ends_run,
             **{f"maps_{key}": bool(getattr(log, key)) for key in (*COUNTERS, "answer")},
@@ -112,6 +115,8 @@ class _Mapper(Picker):
         if self._joins:
             record, run["side_rows"] = self._with_side_rows(record)
         self._pick_all("", record, run)
+        if self.log.gold and comparable(run["gold"]) is None:
+            run["gold"] = None
         run["ungraded_cause"] = self._ungraded_cause(record) if self._conditions else None
         if self._measures:
             run["scores"] = [self._score(*named, record) for named in self._measures.items()]
@@ -247,15 +252,25 @@ class _Mapper(Picker):
 
     def _items(self, name: str, items: Items, record: Fields) -> Fields:
         logged = unpacked(finder(items.source)(record))
+        owners = None
+        if isinstance(items, Messages) and items.chats:
+            if (chats := rounds.chats_in(logged)) is None:
+                return {name: None}
+            logged = [message for chat in chats.values() for message in chat]
+            owners = [agent for agent, chat in chats.items() for _ in chat]
         if not isinstance(logged, list):
             return {name: None}
         self.found.add(name)
         picked = [self._pick_all(f"{name}.", item, {}) for item in logged]
+        if name == "answers":
+            if not all(isinstance(item, dict) for item in logged):
+                self.found.add("answers.answer")
+            return {name: rounds.listed_answers(logged, picked)}
         if name != "messages":
             return {name: picked}
         if any(isinstance(item, str) for item in logged):
             self.found.add("messages.text")
-        return mapped_transcript(logged, picked, self.log.roles)
+        return mapped_transcript(self.log, logged, picked, owners)
 
 
 def reading(run: Fields) -> str:
@@ -264,6 +279,8 @@ def reading(run: Fields) -> str:
         return "ungraded"
     if run.get("is_score_only"):
         return "no score" if run["primary_score"] is None else "scored"
+    if run.get("gold_grades"):
+        return "no gold" if run["gold"] is None else "graded by gold"
     if run["outcome"] is None:
         return "unreadable" if "logged_outcome" in run else "no score"
     return "pass" if run["outcome"] else "fail"

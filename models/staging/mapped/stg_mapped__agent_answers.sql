@@ -1,0 +1,3 @@
+{{ config(materialized='ephemeral') }}
+
+select * exclude (gold) from {{ ref('stg_mapped__answers') }}

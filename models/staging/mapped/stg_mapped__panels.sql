@@ -1,0 +1,28 @@
+{{ config(materialized='ephemeral') }}
+
+with answers as (
+    select
+        trajectory_id,
+        max(gold) as gold,
+        max(round_number) as n_rounds,
+        count(*) as n_answers
+    from {{ ref('stg_mapped__answers') }}
+    group by trajectory_id
+)
+
+select
+    runs.trajectory_id,
+    case
+        when max(answers.n_answers) over (partition by runs.cell_id) = 1 then 'baseline'
+        else 'answers'
+    end as basis,
+    case when runs.ungraded_cause is null then answers.gold end as gold,
+    answers.n_rounds,
+    -- The default endpoint is that of one study. Other debates end at their last round.
+    {{ given_setting('debate_endpoint_round', 'bigint') }} as endpoint,
+    runs.ungraded_cause is null as is_gradable,
+    coalesce(runs.gold_grades = 'vote', false) as grades_run,
+    not coalesce(runs.takes_turns, false) as is_side_by_side
+from {{ ref('stg_mapped__records') }} as runs
+inner join answers on runs.trajectory_id = answers.trajectory_id
+where runs.is_last_attempt

@@ -1,0 +1,110 @@
+"""Says who answered in which round. SQL reads the answers from the text, and counts the votes."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from rolecall.formats.config.fields import comparable
+from rolecall.formats.config.logs import Answers
+from rolecall.formats.config.picking import captured
+from rolecall.formats.shared.shapes import unpacked
+from rolecall.intake.records import Fields
+
+PROMPTS = ("user", "human", "system", "developer")
+
+
+def is_prompt(message: Fields) -> bool:
+    return str(message["role"]).lower() in PROMPTS and "results" not in message
+
+
+def is_reply(message: Fields) -> bool:
+    return not (is_prompt(message) or "results" in message or message.get("is_thought"))
+
+
+def chats_in(logged: Any) -> dict[str, list[Any]] | None:
+    """Each agent's messages, under its name or its position. None for any other shape."""
+    if not isinstance(logged, list | dict):
+        return None
+    named = logged.items() if isinstance(logged, dict) else enumerate(logged)
+    chats = {str(agent): unpacked(chat) for agent, chat in named if chat is not None}
+    return chats if all(isinstance(chat, list) for chat in chats.values()) else None
+
+
+def interleaved(messages: Sequence[Fields], owners: Sequence[str]) -> list[Fields]:
+    """The chats as one transcript, round by round. A prompt goes with the reply that it drew."""
+    n_replies: Counter[str] = Counter()
+    turns = []
+    for message, owner in zip(messages, owners, strict=True):
+        turn = max(n_replies[owner] - ("results" in message), 0)
+        turns.append(turn)
+        if message.get("round") is None:
+            message["round"] = turn
+        if is_prompt(message):
+            message["to_agent"], message["to_round"] = owner, message["round"]
+        elif "results" not in message:
+            message["agent"] = message.get("agent") or owner
+        if is_reply(message):
+            message.setdefault("call", {})
+            n_replies[owner] += 1
+    return [messages[place] for place in sorted(range(len(turns)), key=turns.__getitem__)]
+
+
+def address_prompts(messages: Sequence[Fields]) -> None:
+    """In one transcript, a prompt is for the agent that replies next, and of that reply's round."""
+    reply: Fields = {}
+    for message in reversed(messages):
+        if is_reply(message):
+            reply = message
+        elif is_prompt(message) and reply:
+            message["to_agent"], message["to_round"] = reply.get("agent"), reply.get("round")
+
+
+def reply_answers(messages: Sequence[Fields], answers: Answers) -> list[Fields]:
+    """A row for each reply. Unless a pattern takes its answer, the reply is marked for a parser."""
+    rows = []
+    for position, message in enumerate(messages):
+        if not is_reply(message) or message["role_kind"] == "other":
+            continue
+        agent = message.get("agent") or message["role"]
+        row = {"agent": agent, "round": message.get("round"), "message": position}
+        if answers.match:
+            last = deque(re.finditer(answers.match, message["text"] or ""), maxlen=1)
+            row["answer"] = captured(last[0] if last else None)
+        else:
+            message["parser"] = answers.parser
+        rows.append(row)
+    return numbered(rows)
+
+
+def listed_answers(logged: Sequence[Any], picked: Sequence[Fields]) -> list[Fields]:
+    """Answers that name no agent are those of agents 0, 1, ... in their round."""
+    seats: Counter[str | None] = Counter()
+    for item, row in zip(logged, picked, strict=True):
+        given = row["answer"] if isinstance(item, dict) else row["answer"] or item
+        row["answer"] = None if comparable(given) is None else given
+        if row.get("agent") is None:
+            row["agent"] = str(seats[row.get("round")])
+            seats[row.get("round")] += 1
+    return numbered(list(picked))
+
+
+def numbered(rows: list[Fields]) -> list[Fields]:
+    """Without rounds, an agent's k-th answer is round k. Named rounds count in order of appearance.
+
+    Where some answers have a round, one that has none is no part of the debate.
+    """
+    labels = list(dict.fromkeys(row.get("round") for row in rows))
+    if labels == [None]:
+        n_given: Counter[str | None] = Counter()
+        for row in rows:
+            row["round"] = n_given[row["agent"]]
+            n_given[row["agent"]] += 1
+        return rows
+    labels = [label for label in labels if label is not None]
+    if all(isinstance(comparable(label), Decimal) for label in labels):
+        return [row for row in rows if row.get("round") is not None]
+    return [
+        row | {"round": labels.index(row["round"])} for row in rows if row.get("round") is not None
+    ]
