@@ -8,6 +8,8 @@ flags:
   # A folder that intake refuses must not be built from what an earlier run landed.
   skip_nodes_if_on_run_start_fails: true
   require_generic_test_arguments_property: true
+  # A selection leaves out the tests that also read a table which it does not build.
+  indirect_selection: buildable
 
 vars:
   # The registry. Each format, with the entities of the contract that it stages.

@@ -1,13 +1,13 @@
 with tie_rules as (
     select
         tie_rule,
-        {{ setting('debate_tie_rule', 'string') }} as chosen_rule,
         case
             when not bool_or(tie_rule = chosen_rule) over ()
                 then error('debate_tie_rule must be alphabetic, first_seen or strict.')
             else tie_rule = chosen_rule
         end as is_chosen_tie_rule
     from ({{ tie_rules() }})
+    cross join (select {{ setting('debate_tie_rule', 'string') }} as chosen_rule)
 ),
 
 -- Beside its own endpoint, a run is scored at the two that DebateLedger reports: round 3, and the

@@ -1,5 +1,6 @@
 select
     trajectory_id,
+    message_index,
     round_number,
     seat,
     answer,

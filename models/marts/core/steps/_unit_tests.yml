@@ -28,6 +28,7 @@ unit_tests:
       - {input: ref('int_message_scans'), rows: []}
       - {input: ref('int_stated_answers'), rows: []}
       - {input: ref('int_openings'), rows: []}
+      - {input: ref('int_role_answers'), rows: []}
       - {input: ref('int_cells'), rows: []}
     expect:
       rows: [{trajectory_id: empty, n_distinct_answers: 0, functional_collapse: null}]
@@ -37,6 +38,7 @@ unit_tests:
     given:
       - input: ref('int_runs')
         rows: [{trajectory_id: t, messages_logged: true}]
+      - {input: ref('int_read_deliveries'), rows: []}
       - input: ref('messages')
         format: csv
         rows: |

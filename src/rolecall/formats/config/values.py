@@ -22,6 +22,19 @@ def _ordered(ends: tuple[float, float]) -> tuple[float, float]:
 
 Range = Annotated[tuple[FiniteFloat, FiniteFloat], AfterValidator(_ordered)]
 
+
+def _check_pattern(pattern: str) -> str:
+    if "\b" in pattern:
+        raise ValueError("between double quotes, \\b is a backspace; use 'single quotes'")
+    try:
+        re.compile(pattern)
+    except (re.error, OverflowError) as error:
+        raise ValueError(f"{pattern} is not a regular expression: {error}") from None
+    return pattern
+
+
+Pattern = Annotated[str, Field(min_length=1), AfterValidator(_check_pattern)]
+
 # The fails that go without saying, by the pass that they are the opposite of.
 OPPOSITES: dict[str, tuple[Scalar, ...]] = {
     "true": (False,),
@@ -46,6 +59,10 @@ class Value(Section):
     field: str | None = Field(default=None, min_length=1)
     value: Scalar | None = None
     path: str | None = None
+    match: Pattern | None = None  # Only the part of it that this pattern captures.
+
+    def reads_as(self, other: "Value") -> bool:
+        return self.field is not None and (self.field, self.match) == (other.field, other.match)
 
     @model_validator(mode="before")
     @classmethod
@@ -109,7 +126,9 @@ class Score(Value):
         has_ceiling = self.at_most is not None or self.below is not None
         if has_floor == has_ceiling or not self.field:
             return None
-        return Measure(field=self.field, range=self.range, lower_is_better=has_ceiling)
+        return Measure(
+            field=self.field, match=self.match, range=self.range, lower_is_better=has_ceiling
+        )
 
     @property
     def pass_values(self) -> tuple[Scalar | None, ...]:

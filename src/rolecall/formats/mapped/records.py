@@ -73,9 +73,9 @@ class _Mapper(Picker):
         self._graders = {k: grader(v) for k, v in log.all_values() if isinstance(v, Score)}
         self._conditions = [(condition, tester(condition)) for condition in log.ungraded]
         self._measures = log.measures()
-        self._thresholded = log.outcome.field if log.outcome and log.outcome.as_measure() else None
+        self._thresholded = log.outcome.as_measure() if log.outcome else None
         for measure in self._measures.values():
-            if log.outcome and measure.field == self._thresholded and not log.outcome.range:
+            if log.outcome and self._decides_pass(measure) and not log.outcome.range:
                 self._graders["outcome"] = grader(
                     log.outcome.model_copy(update={"range": measure.range})
                 )
@@ -230,8 +230,11 @@ class _Mapper(Picker):
             "unreadable": unreadable,
             "range": measure.range,
             "lower_is_better": measure.lower_is_better,
-            "decides_pass": measure.field is not None and measure.field == self._thresholded,
+            "decides_pass": self._decides_pass(measure),
         }
+
+    def _decides_pass(self, measure: Measure) -> bool:
+        return self._thresholded is not None and measure.reads_as(self._thresholded)
 
     def _label(self, key: str, name: str, value: Value, record: Fields) -> Fields:
         label = self.name(f"{key}.{name}", value, record)
