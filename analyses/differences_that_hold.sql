@@ -12,7 +12,8 @@ select
     delta,
     interval_low,
     interval_high,
-    p_holm
+    p_holm,
+    family_size
 from paired_contrasts
-where outcome = 'final' and p_holm < 0.05
+where outcome = 'final' and is_significant
 order by p_holm, contrast_order

@@ -1,7 +1,7 @@
 functions:
   - name: with_verdicts
     description: >
-      The rows of a table of comparisons, with p_holm, holm_family_size and verdict worked out within
+      The rows of a table of comparisons, with p_holm, family_size and verdict worked out within
       each of its values of holm_family.
     config: {meta: {returns_table: true}}
     arguments: &relation
@@ -19,5 +19,5 @@ functions:
     arguments:
       - {name: f, data_type: double, description: The ratio of the mean squares.}
       - {name: df_between, data_type: bigint, description: Its numerator's degrees of freedom.}
-      - {name: df_within, data_type: bigint, description: Its denominator's.}
+      - {name: df_within, data_type: double, description: Its denominator's.}
     returns: {data_type: double}

@@ -76,6 +76,18 @@ functions:
     arguments: *paired_table
     returns: {data_type: double}
 
+  - name: tango_low
+    description: >
+      Lower limit of Tango's 95% score interval for Y's rate less X's, which holds even when few
+      pairs or none disagree. Null when n is 0.
+    arguments: [*pairs, *x_only, *y_only]
+    returns: {data_type: double}
+
+  - name: tango_high
+    description: Upper limit of Tango's 95% score interval for Y's rate less X's. Null when n is 0.
+    arguments: [*pairs, *x_only, *y_only]
+    returns: {data_type: double}
+
   - name: fisher_p
     description: >
       Two-sided p-value of Fisher's exact test on the table [[a, b], [c, d]]. Null when all four
@@ -91,7 +103,7 @@ functions:
     description: Two-sided p-value of Student's t. Null without a degree of freedom.
     arguments:
       - {name: t, data_type: double, description: The statistic.}
-      - &df {name: df, data_type: bigint, description: Degrees of freedom.}
+      - &df {name: df, data_type: double, description: "Degrees of freedom, whole or not."}
     returns: {data_type: double}
 
   - name: student_t_critical

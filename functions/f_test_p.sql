@@ -22,4 +22,4 @@ select
         else exp(a * ln(x) + b * ln(1 - x) + lgamma(a + b) - lgamma(a + 1) - lgamma(b)) / fraction
     end as tail,
     case when is_flipped then 1 - tail else tail end as p
-where {{ are_counts(['df_between', 'df_within']) }} and df_between > 0 and df_within > 0 and f >= 0
+where {{ are_counts(['df_between']) }} and df_between > 0 and df_within > 0 and f >= 0

@@ -5,8 +5,8 @@ select
     + 1.589534 / pow(df, 4) as guess_0,
     {% for step in range(4) %}
         {% set guess = 'guess_' ~ step %}
-        {{ guess }} + ({{ student_two_tails(guess, 'df') }} - 0.05)
+        {{ guess }} + ({{ student_two_tails(guess, 'df') }} - {{ significance_level() }})
         / (2 * {{ student_density(guess, 'df') }}) as guess_{{ step + 1 }},
     {% endfor %}
     guess_4 as critical
-where {{ are_counts(['df']) }} and df > 0
+where df > 0.999

@@ -1,2 +1,2 @@
 select least({{ student_two_tails('t', 'df') }}, 1) as p
-where {{ are_counts(['df']) }} and df > 0
+where df > 0.999

@@ -1,5 +1,7 @@
 with tests as (
-    select columns(lambda name: name not in ('p_holm', 'holm_family_size', 'verdict'))  -- noqa: PRS
+    select columns(  -- noqa: PRS
+        lambda name: name not in ('p_holm', 'family_size', 'holm_family_size', 'verdict')
+    )
     from query_table(relation)
 ),
 
@@ -9,8 +11,9 @@ adjusted as (
 
 select
     *,
+    holm_family_size as family_size,
     case
-        when p_holm < 0.05
+        when p_holm < {{ significance_level() }}
             then case when (delta < 0) = lower_is_better then 'better' else 'worse' end
         when interval_low >= -smallest_effect and interval_high <= smallest_effect then 'equivalent'
         else 'inconclusive'

@@ -15,10 +15,19 @@
     {%- endfor %}
 {%- endmacro %}
 
-{# The same for the cell `cells`: with repeats or clusters, its interval is that of
-   `int_clustered_rates`. #}
+{# The same for the cell `cells`: with repeats or clusters, its rate and interval are those of
+   `int_clustered_rates`. The plain ratio stands wherever the two differ only by rounding. #}
 {% macro rate_with_clustered_interval(name, numerator, denominator) -%}
-    {{ ratio(numerator, denominator) }} as {{ name }}
+    coalesce(
+        (
+            select max(clustered.rate)
+            from {{ ref('int_clustered_rates') }} as clustered
+            where
+                clustered.cell_id = cells.cell_id and clustered.rate_name = '{{ name }}'
+                and abs(clustered.rate - {{ ratio(numerator, denominator) }}) > 1e-12
+        ),
+        {{ ratio(numerator, denominator) }}
+    ) as {{ name }}
     {%- for end in ['low', 'high'] %},
         case
             when not cells.is_clustered

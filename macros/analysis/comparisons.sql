@@ -10,6 +10,7 @@
     {{ test }}.p,
     {{ test }}.method,
     {{ test }}.n_units,
+    {{ test }}.degrees_of_freedom,
     case when {{ measure }}.lower_is_better then {{ test }}.y_higher else {{ test }}.x_higher end
         as x_only,
     case when {{ measure }}.lower_is_better then {{ test }}.x_higher else {{ test }}.y_higher end
@@ -26,9 +27,8 @@
 
 
 {# A mean as a key that sorts the best first, in which means that differ only by rounding tie. #}
-{% macro merit(summary) -%}
-    cast(printf('%.11e', {{ summary }}.mean) as double)
-    * case when {{ summary }}.lower_is_better then 1 else -1 end
+{% macro merit(mean, lower_is_better) -%}
+    cast(printf('%.11e', {{ mean }}) as double) * case when {{ lower_is_better }} then 1 else -1 end
 {%- endmacro %}
 
 
@@ -45,4 +45,20 @@
             then 'score:' || {{ name }}
         else {{ name }}
     end
+{%- endmacro %}
+
+
+{# A query for the rows of `pairs`, with each side's standard deviation between runs of a problem. #}
+{% macro with_run_deviations(pairs) -%}
+    select
+        pairs.*,
+        x.deviation as x_deviation,
+        y.deviation as y_deviation,
+        x.share_left as x_share_left,
+        y.share_left as y_share_left
+    from {{ pairs }} as pairs
+    {%- for side in ['x', 'y'] %}
+    left join {{ ref('int_run_deviations') }} as {{ side }}
+        on pairs.{{ side }}_cell_id = {{ side }}.cell_id and pairs.measure = {{ side }}.measure
+    {%- endfor %}
 {%- endmacro %}

@@ -1,3 +1,9 @@
+{# A p under this is significant. It is no setting: every interval is the matching 95% one. #}
+{% macro significance_level() -%}
+    0.05
+{%- endmacro %}
+
+
 {# The 97.5% point of the standard normal law. #}
 {% macro normal_975() -%}
     1.959963984540054::double
@@ -47,7 +53,7 @@ it. The upper limit is 1 less the lower limit of the failures.
 
 
 {#
-The largest minority among `discordant` pairs at which the exact McNemar test rejects at 0.05;
+The largest minority among `discordant` pairs at which the exact McNemar test rejects;
 negative when it cannot reject. This is the Cornish-Fisher expansion of a fair binomial's 2.5%
 point. Its error shrinks so fast that the floor is exact, which a test checks count by count.
 #}

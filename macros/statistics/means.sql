@@ -1,9 +1,11 @@
 {#
 A query for the mean of the column `value` over the problems of each group of `keys`, with its
-cluster-robust standard error. `problems` has a row per problem, with a `cluster_id` that is null
-where the problem stands alone; without clusters, this is the usual standard error. It is read
-several times, so declare a large one `not materialized`. Each of `counts` and `amounts` is a column
-to sum as well.
+`standard_error` and `degrees_of_freedom`. `problems` has a row per problem, with a `cluster_id` that
+is null where the problem stands alone. It is read several times, so declare a large one
+`not materialized`. Each of `counts` and `amounts` is a column to sum as well.
+
+Both allow for uneven clusters, by Bell and McCaffrey's method (Survey Methodology 28:169, 2002).
+Without clusters they are those of the t-test, and with equal ones those of the t-test on their means.
 
 Each sum is scaled by its own largest term, so that no value outside it costs it precision.
 `magnitude` is the largest of those scales, and `are_shares` spares the search for them.
@@ -57,51 +59,79 @@ Each sum is scaled by its own largest term, so that no value outside it costs it
         group by {{ by }}, cluster_id
     ),
 
-    unit_sums as (
+    -- Units of one size weigh the same in the error.
+    sizes as (
+        select
+            {{ by }},
+            unit_size,
+            {% for name in summed %}min({{ name }}_scale) as {{ name }}_scale, {% endfor %}
+            {% for name in counts %}{{ total(name) }} as {{ name }}, {% endfor %}
+            {% for name in amounts %}{{ fine_sum(name) }} as {{ name }}, {% endfor %}
+            count(*) as n_of_size,
+            count(*) filter (where {{ settled('unit_total', 1) }} != 0) as n_nonzero,
+            max(abs(unit_total)) / unit_size as largest,
+            {{ fine_sum('unit_total') }} as size_total,
+            {{ fine_sum('unit_total * unit_total') }} as squares
+        from units
+        group by {{ by }}, unit_size
+    ),
+
+    weighed as (
+        select
+            *,
+            sum(n_of_size * unit_size) over whole as n_in_all,
+            unit_size / n_in_all as share,
+            share * {{ fine_sum('size_total', over='whole') }} as expected,
+            -- The sum over units of (unit_total - expected) squared, multiplied out.
+            squares - 2 * expected * size_total + n_of_size * expected * expected as spread,
+            unit_size / nullif(n_in_all - unit_size, 0) as odds
+        from sizes
+        window whole as (partition by {{ by }})
+    ),
+
+    sums as (
         select
             {{ by }},
             {% for name in counts %}{{ total(name) }} as {{ name }}, {% endfor %}
             {% for name in amounts %}{{ fine_sum(name) }} * min({{ name }}_scale) as {{ name }}, {% endfor %}
-            {{ total('unit_size') }} as n,
-            count(*) as n_units,
+            {{ total('n_of_size * unit_size') }} as n,
+            {{ total('n_of_size') }} as n_units,
+            {{ total('n_nonzero') }} as n_nonzero_units,
             min({{ value }}_scale) as scale,
             greatest({% for name in summed %}min({{ name }}_scale){{ '' if loop.last else ', ' }}{% endfor %}) as magnitude,
-            {{ settled(fine_sum('unit_total'), 1) }} as scaled_total,
-            {{ fine_sum('unit_total * unit_total') }} as squares,
-            {{ fine_sum('unit_total * unit_size') }} as crosses,
-            cast(sum(unit_size * unit_size) as double) as size_squares
-        from units
+            max(largest) * scale as largest_unit_mean,
+            {{ settled(fine_sum('size_total'), 1) }} * scale as total,
+            {{ fine_sum('spread') }} > 1e-13 * {{ fine_sum('squares') }} as varies,
+            sqrt({{ fine_sum('greatest(spread, 0) * (1 + odds)') }}) / n * scale as standard_error,
+            pow(n, 2) / sum(n_of_size * unit_size * unit_size) as n_equal_units,
+            pow({{ fine_sum('n_of_size * share * odds') }}, 2)
+            - {{ fine_sum('n_of_size * pow(share * odds, 2)') }} as overlap
+        from weighed
         group by {{ by }}
     )
 
     select
-        * exclude (scale, scaled_total, squares, crosses, size_squares, spread),
-        scaled_total * scale as total,
+        * exclude (scale, overlap),
         total / n as mean,
-        spread > 1e-13 * squares as varies,
-        sqrt(greatest(spread, 0) * n_units / nullif(n_units - 1, 0)) / n * scale as standard_error,
-        pow(n, 2) / size_squares as n_equal_units
-    from (
-        select
-            *,
-            -- The sum over units of (unit_total - mean * unit_size) squared, multiplied out.
-            squares - 2 * scaled_total / n * crosses + pow(scaled_total / n, 2) * size_squares as spread
-        from unit_sums
-    ) as spreads
+        case
+            when n_equal_units = n_units then nullif(n_units - 1, 0)
+            else 1 / (1 / n_equal_units + overlap)
+        end as degrees_of_freedom
+    from sums
 {%- endmacro %}
 
 
-{# A query for every column of `relation`, with the 97.5% point of t for its `n_units` as `critical`.
-   Finding that point is slow, so it is done once for each number of units. #}
+{# A query for every column of `relation`, with the 97.5% point of t for its `degrees_of_freedom` as
+   `critical`. Finding that point is slow, so it is done once for each value. #}
 {% macro with_critical_t(relation) -%}
     select *
     from {{ relation }}
     left join (
         select
-            n_units,
-            {{ function('student_t_critical') }}(n_units - 1) as critical
-        from (select distinct n_units from {{ relation }}) as unit_counts
-    ) as criticals using (n_units)
+            degrees_of_freedom,
+            {{ function('student_t_critical') }}(degrees_of_freedom) as critical
+        from (select distinct degrees_of_freedom from {{ relation }}) as degrees
+    ) as criticals using (degrees_of_freedom)
 {%- endmacro %}
 
 

@@ -1,8 +1,8 @@
 {# Sums of doubles that repeat, whichever thread adds first. #}
 
 {# Of terms up to about 1. It keeps 22 decimals: enough for a square to lose nothing. #}
-{% macro fine_sum(number) -%}
-    cast(sum(cast(({{ number }}) * pow(2, 76) as hugeint)) as double) / pow(2, 76)
+{% macro fine_sum(number, over=none) -%}
+    cast(sum(cast(({{ number }}) * pow(2, 76) as hugeint)){{ ' over ' ~ over if over }} as double) / pow(2, 76)
 {%- endmacro %}
 
 

@@ -10,6 +10,12 @@ select
 from {{ ref('comparisons') }} as pairs
 inner join {{ ref('int_measures') }} as measures
     on pairs.benchmark_id = measures.benchmark_id and pairs.measure = measures.measure
+left join {{ ref('paired_contrasts') }} as contrasts
+    on
+        pairs.x_cell_id = contrasts.x_cell_id
+        and pairs.y_cell_id = contrasts.y_cell_id
+        and pairs.measure = 'pass'
+        and contrasts.outcome = 'final'
 where
     greatest(
         abs(pairs.y_mean - pairs.x_mean - pairs.delta),
@@ -18,3 +24,4 @@ where
     ) > 1e-9 * measures.largest
     or pairs.n > least(pairs.n_x_problems, pairs.n_y_problems)
     or pairs.p_holm < pairs.p
+    or pairs.p_holm != contrasts.p_holm

@@ -16,7 +16,11 @@ cells as (
         cells.first_pass_accuracy,
         recounted.n_judged,
         cells.n_with_first_pass,
-        (1 - cells.first_pass_accuracy) * recounted.n_judged as expected_wrong,
+        -- With repeats the accuracy weighs problems equally, and so is no share of runs.
+        case
+            when cells.has_repeats then recounted.n_judged - cells.n_first_pass_right
+            else (1 - cells.first_pass_accuracy) * recounted.n_judged
+        end as expected_wrong,
         cells.n_first_pass_wrong,
         cells.n_recovered,
         cells.recovery_rate

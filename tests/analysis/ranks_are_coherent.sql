@@ -1,7 +1,7 @@
 select
     {{ cell_scope('board') }},
     board.measure,
-    board.mean,
+    board.ranked_mean,
     board.rank,
     board.rank_low,
     board.rank_high,
@@ -11,7 +11,8 @@ window measured as (partition by board.benchmark_id, board.measure)
 qualify
     board.rank_low > board.rank_high
     or greatest(board.rank, board.rank_high) > board.n_cells
+    or (board.rank is null) != (board.ranked_mean is null)
     or min(board.rank) over measured != 1
     or board.rank < max(board.rank) over (
-        measured order by case when board.lower_is_better then board.mean else -board.mean end
+        measured order by board.ranked_mean * case when board.lower_is_better then 1 else -1 end
     )

@@ -13,23 +13,23 @@ unit_tests:
           quiz,a,cost_usd,4,5
           quiz,b,cost_usd,2,5
           quiz,c,cost_usd,2,5
-      - input: ref('problem_measures')
+      - input: ref('int_ranked_means')
         format: csv
         rows: |
-          cell_id,measure,problem_uid
-          a,pass,p1
-          b,pass,p1
-          c,pass,p2
+          cell_id,measure,ranked_mean
+          a,pass,0.8
+          b,pass,0.8
+          c,pass,0.25
       - input: ref('comparisons')
-        rows: [{x_cell_id: a, y_cell_id: c, measure: pass, verdict: worse}]
+        rows: [{x_cell_id: a, y_cell_id: c, measure: pass, p: 0.01, delta: -1, lower_is_better: false}]
       - {input: ref('int_compared_pairs'), rows: []}
     expect:
       format: csv
       rows: |
-        cell_id,rank,rank_low,rank_high,cost_per_pass,is_on_cost_frontier,has_other_problems
-        a,1,1,2,5,false,false
-        b,1,1,3,2.5,true,false
-        c,3,2,3,8,false,true
+        cell_id,rank,rank_low,rank_high,cost_per_pass,is_on_cost_frontier
+        a,1,1,2,5,false
+        b,1,1,3,2.5,true
+        c,3,2,3,8,false
 
   - name: repeats_are_averaged_and_clusters_stay_in_their_benchmark
     model: problem_measures

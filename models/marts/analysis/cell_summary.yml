@@ -42,7 +42,7 @@ models:
       - name: n_first_pass_right
         description: Runs whose first pass was right.
       - name: first_pass_accuracy
-        description: "`n_first_pass_right` / `n_with_first_pass`."
+        description: "`weighted_first_pass_right` / `n_with_first_pass`."
       - name: first_pass_accuracy_low
         description: Lower end of the rate's 95% interval, by `interval_method`.
       - name: first_pass_accuracy_high
@@ -60,7 +60,9 @@ models:
       - name: n_correct
         description: Runs that ended right. Null where the runs have only scores.
       - name: final_accuracy
-        description: "`n_correct` / `n_with_outcome`."
+        description: >-
+          The mean over problems of the share of their runs that ended right. That is `n_correct` /
+          `n_with_outcome`, unless some problems have more runs than others.
       - name: final_accuracy_low
         description: Lower end of the rate's 95% interval, by `interval_method`.
       - name: final_accuracy_high
@@ -89,3 +91,7 @@ models:
         description: Runs that pass or fail, which is all but those with only scores.
       - name: is_clustered
         description: Whether its runs are not independent, because of repeats or clusters.
+      - name: weighted_first_pass_right
+        description: "`n_first_pass_right`, with runs weighted so that every problem weighs the same."
+      - name: weighted_correct
+        description: "`n_correct`, with runs weighted so that every problem weighs the same."

@@ -12,7 +12,7 @@ with tested as (  -- noqa: ST03
         measures.range_low,
         measures.range_high,
         measures.measure_order,
-        pairs.benchmark_id || ' / ' || tests.measure as holm_family,
+        pairs.family || ' / ' || tests.measure as holm_family,
         nullif(concat_ws(
             ' ',
             case when measures.measure_kind != 'effort' then confounds.caveat end,
@@ -81,6 +81,8 @@ select
     x_cell_id,
     y_cell_id,
     pair_order,
-    measure_order
+    measure_order,
+    family_size,
+    degrees_of_freedom
 from {{ function('with_verdicts') }}('tested')
 order by pair_order, measure_order

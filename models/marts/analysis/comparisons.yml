@@ -3,8 +3,8 @@ models:
     description: >-
       One row per pair of cells of a benchmark and measure, paired on the problems that both have it
       on. The cells may differ in arm, actor or collection; `collection`, `actor_model` and `arm`
-      name X. Past `max_cells_compared_in_pairs` cells, each meets only its baselines and its
-      neighbours in rank.
+      name X. Past `max_cells_compared_in_pairs` cells, each meets only its baselines, its
+      neighbours in rank, and the other cells of its actor unless they too are that many.
     data_tests:
       - unique_key:
           name: comparisons_has_one_row_per_key
@@ -65,9 +65,11 @@ models:
       - name: n_y_runs
         description: The same for Y.
       - name: holm_family
-        description: The family, which is every compared pair of one benchmark and measure.
+        description: >-
+          The pairs of one benchmark and measure that ask the same question: the arms of one actor,
+          the actors in one arm, or the rest.
       - name: holm_family_size
-        description: Tests in the family.
+        description: The same as `family_size`.
       - name: measure_kind
         description: "{{ doc('measure_kind') }}"
       - name: is_primary
@@ -96,3 +98,7 @@ models:
         description: The order in which to show pairs.
       - name: measure_order
         description: "{{ doc('measure_order') }}"
+      - name: family_size
+        description: "{{ doc('family_size') }}"
+      - name: degrees_of_freedom
+        description: "{{ doc('degrees_of_freedom') }}"

@@ -13,6 +13,7 @@ with differences as (
         other.delta as vs_delta,
         other.delta - one.delta as difference,
         least(one.n_units, other.n_units) as n_units,
+        least(one.degrees_of_freedom, other.degrees_of_freedom) as degrees_of_freedom,
         one.variance + other.variance - 2 * list_dot_product(one.unit_errors, other.unit_errors)
             as difference_variance,
         -- As for one contrast, at least the shift that one problem at the far extreme would cause.
@@ -27,6 +28,7 @@ with differences as (
     from {{ ref('int_actor_contrasts') }} as one
     inner join {{ ref('int_actor_contrasts') }} as other
         on one.family = other.family and one.contrast_order < other.contrast_order
+    where one.meets_later_actors
 ),
 
 estimates as (
@@ -74,6 +76,11 @@ select
     case when n_units > 1 then greatest(difference - margin, -2) end as interval_low,
     case when n_units > 1 then least(difference + margin, 2) end as interval_high,
     -- The square of t is F, whose tail is quicker to find. There can be very many rows.
-    {{ function('f_test_p') }}(pow(difference / standard_error, 2), 1, n_units - 1) as p
+    case
+        when n_units > 1
+            then {{ function('f_test_p') }}(
+                pow(difference / standard_error, 2), 1, degrees_of_freedom
+            )
+    end as p
 from margins
 order by contrast_order, vs_contrast_order

@@ -2,6 +2,7 @@ models:
   - name: difference_in_differences
     description: >-
       One row per contrast and pair of actors, on whether the effect of an arm differs between them.
+      Past `max_cells_compared_in_pairs` cells in a benchmark, each actor meets only the first.
     data_tests:
       - unique_key:
           name: difference_in_differences_has_one_row_per_key

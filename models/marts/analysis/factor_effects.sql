@@ -62,7 +62,7 @@ select
     mean as delta,
     {{ t_interval_end('-', '-width') }} as interval_low,
     {{ t_interval_end('+', 'width') }} as interval_high,
-    {{ t_or_sign_p(function('student_t_p') ~ '(mean / standard_error, n_units - 1)') }} as p,
+    {{ t_or_sign_p(function('student_t_p') ~ '(mean / standard_error, degrees_of_freedom)') }} as p,
     case when varies then 'paired_t' else 'sign' end as method,
     n_units,
     n_cells,
@@ -70,6 +70,7 @@ select
     lower_is_better,
     is_simulated,
     effect_order,
-    measure_order
+    measure_order,
+    p < {{ significance_level() }} as is_significant
 from described
 order by design, measure_order, effect_order

@@ -68,3 +68,5 @@ models:
         description: The order in which to show effects, with main effects first.
       - name: measure_order
         description: "{{ doc('measure_order') }}"
+      - name: is_significant
+        description: Whether `p`, which is not adjusted, is significant.

@@ -37,18 +37,20 @@ models:
       - name: interval_high
         description: Upper end of that interval.
       - name: rank
-        description: 1 is the best mean. Ties share the lowest number.
+        description: >-
+          1 is the best `ranked_mean`. Ties share the lowest number. Null for a cell that lacks over
+          a tenth of the ranked problems.
       - name: rank_low
         description: >-
-          The best rank that the tests allow, which is 1 plus the cells that are `better` in
-          `comparisons`. Null where not every pair is compared.
+          The best rank that the tests allow, which is 1 plus the cells that are better, with p
+          adjusted over all pairs of ranked cells. Null where not every pair is compared.
       - name: rank_high
         description: >-
           The worst rank that they allow, which is `n_cells` less the cells that are `worse`.
       - name: n_cells
-        description: Cells of the benchmark that have the measure.
+        description: Cells of the benchmark that are ranked on the measure.
       - name: has_other_problems
-        description: Whether its problems differ from the commonest set among those cells.
+        description: Whether its problems are not exactly the ranked ones.
       - name: n_priced
         description: Runs with a known cost.
       - name: mean_cost_usd
@@ -59,7 +61,7 @@ models:
       - name: is_on_cost_frontier
         description: >-
           Whether no other cell is as good on this measure for less, or better for as little. It
-          compares means, and tests nothing. Null without a cost.
+          compares means, and tests nothing. Null without a cost or a rank.
       - name: caveat
         description: Why the rank must not be quoted as it stands.
       - name: is_primary
@@ -74,3 +76,11 @@ models:
         description: "{{ doc('cell_id') }}"
       - name: measure_order
         description: "{{ doc('measure_order') }}"
+      - name: n_ranked_problems
+        description: >-
+          The problems on which cells are ranked: those run by cells that together hold most of the
+          benchmark's results.
+      - name: ranked_mean
+        description: >-
+          Its mean over those problems, with any that it lacks counted as the other cells' mean. It
+          is `mean` unless the cell `has_other_problems`, and null without a rank.

@@ -1,6 +1,7 @@
 with of_contrasts as (
     select tests.* from {{ ref('int_paired_tests') }} as tests
-    semi join {{ ref('int_contrasts') }} using (x_cell_id, y_cell_id)
+    inner join {{ ref('int_compared_pairs') }} as pairs using (x_cell_id, y_cell_id)
+    where pairs.is_contrast and tests.outcome is not null
 ),
 
 tests as (
@@ -60,8 +61,7 @@ tested as (
             when tests.outcome = 'equal_budget_recovery' then budgets.shared_budget
         end as shared_budget,
         case
-            when outcomes.in_holm_family
-                then concat_ws(' / ', contrasts.benchmark_id, contrasts.actor_model, tests.outcome)
+            when outcomes.in_holm_family then contrasts.family || ' / ' || tests.outcome
         end as holm_family
     from tests
     left join resampled
@@ -71,7 +71,7 @@ tested as (
             and tests.y_only = resampled.y_only
     left join powers
         on tests.n = powers.n and tests.x_only = powers.x_only and tests.y_only = powers.y_only
-    inner join {{ ref('int_contrasts') }} as contrasts
+    inner join {{ ref('int_compared_pairs') }} as contrasts
         on tests.x_cell_id = contrasts.x_cell_id and tests.y_cell_id = contrasts.y_cell_id
     inner join {{ ref('int_shared_budgets') }} as budgets
         on tests.x_cell_id = budgets.x_cell_id and tests.y_cell_id = budgets.y_cell_id
@@ -117,8 +117,8 @@ select
     {{ ratio('net_gain', 'n') }} as delta,
     interval_low,
     interval_high,
-    case when method = 'mcnemar' then interval_low end as newcombe_low,
-    case when method = 'mcnemar' then interval_high end as newcombe_high,
+    {{ function('newcombe_low') }}(both_right, x_only, y_only, both_wrong) as newcombe_low,
+    {{ function('newcombe_high') }}(both_right, x_only, y_only, both_wrong) as newcombe_high,
     ci_low,
     ci_high,
     p,
@@ -131,7 +131,9 @@ select
     x_cell_id,
     y_cell_id,
     contrast_order,
-    p_holm < 0.05 as is_significant,
-    n_units
+    p_holm < {{ significance_level() }} as is_significant,
+    n_units,
+    holm_family_size as family_size,
+    degrees_of_freedom
 from adjusted
 order by contrast_order, outcome_order

@@ -55,12 +55,12 @@ models:
         description: "`net_gain` / `n`, which is Y less X."
       - name: interval_low
         description: >-
-          Lower end of the 95% interval of the delta to report: Newcombe's, or with repeats the t
+          Lower end of the 95% interval of the delta to report: Tango's, or with repeats the t
           interval over problems, which is null for a single problem.
       - name: interval_high
         description: Upper end of that interval.
       - name: newcombe_low
-        description: Lower end of Newcombe's 95% paired score interval of the delta.
+        description: Lower end of Newcombe's 95% interval, which is too narrow when few pairs disagree.
       - name: newcombe_high
         description: Upper end of that interval.
       - name: ci_low
@@ -80,7 +80,7 @@ models:
           The family, which is every contrast of one benchmark, actor and outcome. Null for an
           outcome kept out of families.
       - name: holm_family_size
-        description: Contrasts in the family.
+        description: The same as `family_size`.
       - name: power
         description: >-
           Power of the test at 0.05 under the observed rates. It is low for every null result, so it
@@ -97,3 +97,7 @@ models:
         description: The order in which to show contrasts.
       - name: n_units
         description: "{{ doc('n_units') }}"
+      - name: family_size
+        description: "{{ doc('family_size') }}"
+      - name: degrees_of_freedom
+        description: "{{ doc('degrees_of_freedom') }}"

@@ -58,6 +58,7 @@ select
     x_cell_id,
     y_cell_id,
     pair_order,
-    measure_order
+    measure_order,
+    family_size
 from {{ function('with_verdicts') }}('tested')
 order by pair_order, measure_order, slice_name, slice_value

@@ -68,7 +68,7 @@ models:
       - name: n_y_runs
         description: The same for Y.
       - name: holm_family_size
-        description: Tests in that family.
+        description: The same as `family_size`.
       - name: is_primary
         description: "{{ doc('is_primary') }}"
       - name: lower_is_better
@@ -85,3 +85,5 @@ models:
         description: The order in which to show pairs.
       - name: measure_order
         description: "{{ doc('measure_order') }}"
+      - name: family_size
+        description: "{{ doc('family_size') }}"

@@ -49,7 +49,8 @@ select
     ) as p_slices_differ,
     pairs.is_simulated,
     pairs.x_cell_id,
-    pairs.y_cell_id
+    pairs.y_cell_id,
+    p_slices_differ < {{ significance_level() }} as slices_differ
 from slicings
 inner join {{ ref('int_compared_pairs') }} as pairs on slicings.pair_order = pairs.pair_order
 inner join {{ ref('int_measures') }} as measures

@@ -57,3 +57,5 @@ models:
         description: The cell X, a baseline of Y.
       - name: y_cell_id
         description: The cell Y.
+      - name: slices_differ
+        description: Whether `p_slices_differ` is significant.

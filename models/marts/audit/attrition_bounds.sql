@@ -14,7 +14,7 @@ select
     contrasts.contrast_order,
     pairs.vs_actor_model
 from {{ ref('int_shared_problems') }} as pairs
-left join {{ ref('int_contrasts') }} as contrasts
+left join {{ ref('int_compared_pairs') }} as contrasts
     on pairs.x_cell_id = contrasts.x_cell_id and pairs.y_cell_id = contrasts.y_cell_id
 where pairs.is_itemised or pairs.x_n_lost + pairs.y_n_lost > 0
 order by contrasts.contrast_order nulls last, {{ pair_scope('pairs') }}

@@ -2,7 +2,12 @@ models:
   - name: detectable_effects
     description: >-
       One row per itemised contrast and outcome, with what a two-sided paired test at 0.05 can show
-      with 80% power, given how often the arms disagree.
+      with 80% power, by the test that the pair gets and at the repeats that it has.
+    data_tests:
+      - unique_key:
+          name: detectable_effects_has_one_row_per_key
+          arguments:
+            columns: [collection, benchmark_id, actor_model, arm, vs_collection, vs_arm, outcome]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import linalg, stats
 
 from support.scored_studies import runs, t_test, write
 
@@ -132,13 +132,22 @@ def test_a_cost_of_nothing_beside_tokens_is_unpriced(built):
     assert cell(built, "few", "n_measured, mean", "cost_usd", "y") == (3, 0)
 
 
-def test_unequal_clusters_get_a_robust_error(built):
+def test_unequal_clusters_get_bell_and_mccaffreys_error_and_degrees_of_freedom(built):
     gains = Y - X
-    totals = np.bincount(PASSAGES, gains - gains.mean())
-    error = np.sqrt(4 / 3 * (totals**2).sum()) / N
-    interval = stats.t.interval(0.95, 3, gains.mean(), error)
-    expected = (gains.mean(), *interval, 2 * stats.t.sf(gains.mean() / error, 3))
-    assert pair(built, "passages", TEST) == pytest.approx(expected, rel=1e-9)
+    residual_maker = np.eye(N) - 1 / N
+    # Each column takes the gains to one cluster's adjusted sum of residuals.
+    columns = []
+    for passage in range(4):
+        rows = residual_maker[passage == PASSAGES]
+        adjustment = linalg.fractional_matrix_power(rows[:, passage == PASSAGES], -0.5)
+        columns.append((adjustment @ rows).sum(0) / N)
+    error = np.linalg.norm(np.array(columns) @ gains)
+    weights = np.linalg.eigvalsh(np.array(columns) @ np.array(columns).T)
+    df = weights.sum() ** 2 / (weights**2).sum()
+    interval = stats.t.interval(0.95, df, gains.mean(), error)
+    expected = (gains.mean(), *interval, 2 * stats.t.sf(gains.mean() / error, df), df)
+    found = pair(built, "passages", f"{TEST}, degrees_of_freedom")
+    assert found == pytest.approx(expected, rel=1e-9)
 
 
 def test_clusters_correct_the_contrasts_and_the_cells(built):
@@ -194,7 +203,7 @@ def test_slices_are_tested_alone_and_against_each_other(built):
     assert pair(built, "plain", columns, table="slice_summary") == pytest.approx(expected, rel=1e-9)
     x, y = PASSES[2, :, 18:N]
     where = "slice_value = 'sea'"
-    found = pair(built, "topics", "p, holm_family_size", "pass", "slice_comparisons", where)
+    found = pair(built, "topics", "p, family_size", "pass", "slice_comparisons", where)
     assert found == (pytest.approx(stats.binomtest((x & ~y).sum(), (x != y).sum()).pvalue), 3)
 
 

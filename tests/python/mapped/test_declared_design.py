@@ -9,8 +9,8 @@ def test_declared_arms_apply_to_other_formats(build, tmp_path):
     traces = lines(*({"problem_uid": 1, "arm": arm, "correct": 1} for arm in "AB"))
     config = "arms: [{name: B, baseline: true, budget: 2}]"
     folder = write(tmp_path, {"a.jsonl": traces, "rolecall.yml": config})
-    built = build(folder, only=["int_contrasts", "int_runs"])
-    assert built.one("select arm, vs_arm from intermediate.int_contrasts") == ("B", "A")
+    built = build(folder, only=["int_compared_pairs", "int_runs"])
+    assert built.one("select arm, vs_arm from intermediate.int_compared_pairs") == ("B", "A")
     budgets = built.rows("select verdict_budget from intermediate.int_runs order by arm")
     assert budgets == [(None,), (2,)]
 

@@ -14,6 +14,8 @@ EXAMPLES = {
     "difference_bootstrap_quantile": (96, 17, 9, 50, 3, 8, 0.025),
     "newcombe_low": (20, 2, 12, 16),
     "newcombe_high": (20, 2, 12, 16),
+    "tango_low": (50, 2, 12),
+    "tango_high": (50, 2, 12),
     "fisher_p": (4, 27, 35, 21),
     "jeffreys_low": (3, 56),
     "jeffreys_high": (3, 56),
@@ -58,7 +60,8 @@ def test_unknown_or_impossible_input_gives_null(call, function, example):
     places = range(len(example))
     changes = [(place, wrong) for place in places for wrong in (None, float("nan"))]
     changes += [(place, wrong) for place in places[first_count:] for wrong in (-1, float("inf"))]
-    changes.append((first_count, example[first_count] + 0.5))
+    if not function.startswith("student_t"):  # Degrees of freedom need not be whole.
+        changes.append((first_count, example[first_count] + 0.5))
     rows = [(*example[:place], wrong, *example[place + 1 :]) for place, wrong in changes]
     *found, valid = call(function, [*rows, example])
     assert found == [None] * len(rows)
@@ -76,6 +79,8 @@ def test_unknown_or_impossible_input_gives_null(call, function, example):
         ("difference_bootstrap_quantile", [(4, 3, 2, 4, 1, 1, 0.5), (4, 1, 1, 4, 3, 2, 0.5)]),
         ("newcombe_low", [(0, 0, 0, 0)]),
         ("newcombe_high", [(0, 0, 0, 0)]),
+        ("tango_low", [(0, 0, 0), (4, 3, 2)]),
+        ("tango_high", [(0, 0, 0), (4, 3, 2)]),
         ("fisher_p", [(0, 0, 0, 0)]),
     ],
 )

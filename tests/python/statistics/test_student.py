@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from scipy import stats
 
-DEGREES = [1, 2, 3, 4, 7, 30, 133, 5000, 220_000]
+DEGREES = [1, 1.3, 2, 3, 3.4, 4, 7, 30, 133, 5000, 220_000]
 
 
 def test_p_is_scipys_however_far_out(call):
@@ -25,6 +25,8 @@ def test_both_are_null_without_a_degree_of_freedom(call):
 
 
 def test_the_tail_of_f_is_scipys(call):
-    cases = list(product([0.0, 0.1, 1.0, 1.05, 3.0, 9.0], [1, 2, 7, 100], [1, 5, 300, 500_000]))
+    cases = list(
+        product([0.0, 0.1, 1.0, 1.05, 3.0, 9.0], [1, 2, 7, 100], [1, 3.4, 5, 300, 500_000])
+    )
     expected = [stats.f.sf(*case) for case in cases]
     assert call("f_test_p", cases) == pytest.approx(expected, rel=1e-8, abs=0)

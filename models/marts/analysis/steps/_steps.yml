@@ -7,8 +7,6 @@ models:
       interval.
   - name: int_contrast_caveats
     description: One row per contrast and outcome that is confounded by the delivery of feedback.
-  - name: int_contrasts
-    description: One row per pair of cells that share a benchmark and an actor.
   - name: int_delivery_evidence
     description: >-
       One row per cell, with what its logs show about the delivery of feedback. `is_delivered` is
@@ -21,7 +19,7 @@ models:
       which both have it. Each problem counts once, by the mean of its runs in each cell.
   - name: int_shared_budgets
     description: >-
-      One row per contrast or compared pair, with the smallest verdict budget of any run of its two
+      One row per compared pair, with the smallest verdict budget of any run of its two
       cells. Null unless both cells have a known budget.
   - name: int_token_overlaps
     description: >-
@@ -32,6 +30,10 @@ models:
   - name: int_run_measures
     description: >-
       One row per run and measure that it has.
+  - name: int_run_deviations
+    description: >-
+      One row per cell and measure that it has on repeated runs, with the standard deviation between
+      runs of one problem, and the share of that variance which is left in a problem's mean.
   - name: int_measures
     description: >-
       One row per benchmark and measure, with its range, its direction and its `largest` size.
@@ -39,6 +41,7 @@ models:
     description: >-
       One row per pair of cells of a benchmark that is compared: every pair or, past
       `max_cells_compared_in_pairs`, each cell with its baselines and its neighbours in rank.
+      A pair with one actor `is_contrast`.
   - name: int_paired_measures
     description: >-
       One row per compared pair and measure other than `pass`, with sums over the problems on which
@@ -47,6 +50,10 @@ models:
     description: >-
       One row per pair of cells and outcome or measure, with its test. The outcome `final` is the
       measure `pass`. Both `paired_contrasts` and `comparisons` read this.
+  - name: int_ranked_means
+    description: >-
+      One row per cell and measure of `leaderboard`, with its mean over the problems on which the
+      board is ranked. That is null for a cell that lacks too many of them.
   - name: int_problem_labels
     description: >-
       One row per problem of a benchmark and slice, with the first and last of its runs' values.

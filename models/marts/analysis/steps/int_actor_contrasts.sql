@@ -15,7 +15,7 @@ errors as (
         contrasts.contrast_order,
         coalesce('cluster ' || x.cluster_id, 'problem ' || x.problem_uid) as unit,
         {{ fine_sum('y.mean - x.mean - contrasts.delta') }}
-        * min(sqrt(contrasts.n_units / greatest(contrasts.n_units - 1, 1)) / contrasts.n) as error
+        / sqrt(min(contrasts.n) * greatest(min(contrasts.n) - count(*), 1)) as error
     from contrasts
     inner join {{ ref('problem_measures') }} as x on contrasts.x_cell_id = x.cell_id
     inner join {{ ref('problem_measures') }} as y
@@ -46,6 +46,11 @@ vectors as (
 select
     contrasts.*,
     vectors.unit_errors,
+    -- Past the cap on pairs, each actor meets only the first.
+    pairs.has_all_pairs
+    or contrasts.contrast_order = min(contrasts.contrast_order) over (partition by contrasts.family)
+        as meets_later_actors,
     list_dot_product(vectors.unit_errors, vectors.unit_errors) as variance
 from contrasts
 inner join vectors on contrasts.contrast_order = vectors.contrast_order
+inner join {{ ref('int_compared_pairs') }} as pairs on contrasts.contrast_order = pairs.contrast_order

@@ -2,4 +2,5 @@
     'cell_summary', 'cell_effort', 'reviewer_gate', 'role_fidelity', 'feedback_delivery',
     'f13_signature', 'f18_bounds', 'collection_summary', 'grader_noise', 'f18_positive_control',
     'adjudication_summary', 'adjudication_quality', 'paired_contrasts', 'repeat_rates',
+    'measure_summary', 'comparisons',
 ], ref('metrics')) }}

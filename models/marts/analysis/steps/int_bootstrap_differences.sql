@@ -4,6 +4,7 @@ with recursive spectra as (
     select
         contrast_order,
         family,
+        meets_later_actors,
         n,
         delta,
         (x_only + y_only - n * delta * delta) / n / n as variance,
@@ -40,6 +41,7 @@ guesses as (
     cross join (
         values (0.025::double, -{{ normal_975() }}), (0.975::double, {{ normal_975() }})
     ) as tails (level, z)
+    where one.meets_later_actors
 ),
 
 bisection as (

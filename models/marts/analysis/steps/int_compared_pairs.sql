@@ -1,10 +1,12 @@
 with cells as (
     select
         *,
-        -- As in contrasts: a baseline is X, and otherwise the earlier cell is.
+        -- A baseline is X, and otherwise the earlier cell is.
         row_number() over (order by is_baseline desc, cell_order asc) as place,
         count(*) over (partition by benchmark_id)
-        <= {{ setting('max_cells_compared_in_pairs', 'bigint') }} as has_all_pairs
+        <= {{ setting('max_cells_compared_in_pairs', 'bigint') }} as has_all_pairs,
+        count(*) over (partition by benchmark_id, actor_model)
+        <= {{ setting('max_cells_compared_in_pairs', 'bigint') }} as has_all_arms
     from {{ ref('int_cells') }}
 ),
 
@@ -41,6 +43,16 @@ candidates as (
     inner join cells as y on x.benchmark_id = y.benchmark_id and x.place < y.place
     where x.has_all_pairs
     union all
+    -- However many other actors are loaded, an actor's arms keep their pairs and so their verdicts.
+    select
+        x.place,
+        y.place as other_place,
+        'any' as reason
+    from cells as x
+    inner join cells as y
+        on x.benchmark_id = y.benchmark_id and x.actor_model = y.actor_model and x.place < y.place
+    where x.has_all_arms
+    union all
     select
         *,
         'baseline' as reason
@@ -75,7 +87,18 @@ select
     x.has_all_pairs,
     x.is_clustered or y.is_clustered as is_clustered,
     x.is_simulated or y.is_simulated as is_simulated,
-    row_number() over (order by x.benchmark_id, x.place, y.place) as pair_order
+    row_number() over (order by x.benchmark_id, x.place, y.place) as pair_order,
+    x.actor_model = y.actor_model as is_contrast,
+    case
+        when is_contrast
+            then row_number() over (partition by is_contrast order by x.cell_order, y.cell_order)
+    end as contrast_order,
+    -- The pairs that ask one question. With a measure or an outcome, they are Holm's family.
+    x.benchmark_id || ' / ' || case
+        when is_contrast then x.actor_model
+        when x.arm = y.arm then 'actors in ' || x.arm
+        else 'other pairs'
+    end as family
 from pairs
 inner join cells as x on pairs.x_place = x.place
 inner join cells as y on pairs.y_place = y.place

@@ -3,6 +3,7 @@ with passes as (
         * exclude (x_only, y_only),
         false as is_clustered,
         n as n_units,
+        n - 1 as degrees_of_freedom,
         n as n_x_runs,
         n as n_y_runs,
         x_only as x_higher,
@@ -21,6 +22,7 @@ sums as (
     select
         *,
         case when outcome = 'final' then 'pass' end as measure,
+        1 as width,
         true as is_pass
     from passes
     union all by name
@@ -30,8 +32,12 @@ sums as (
     from {{ ref('int_paired_measures') }}
 ),
 
+with_deviations as (
+    {{ with_run_deviations('sums') }}
+),
+
 tests as (
-    {{ paired_tests('sums') }}
+    {{ paired_tests('with_deviations', ['x_deviation', 'y_deviation']) }}
 )
 
 select
@@ -52,5 +58,14 @@ select
     mean,
     interval_low,
     interval_high,
-    p
+    p,
+    degrees_of_freedom,
+    -- For planning. The variance is that of a problem's difference, as a share of the range.
+    case
+        when method = 'mcnemar' then (x_higher + y_higher) / n
+        else n * pow(observed_error / width, 2)
+    end as variance,
+    varies,
+    seldom_differ,
+    n_nonzero_units
 from tests

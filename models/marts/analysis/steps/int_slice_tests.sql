@@ -47,6 +47,19 @@ sums as (
     {{ paired_sums(
         'shared', keys + ['is_clustered', 'is_pass', 'width', 'n_x_problems', 'n_y_problems']
     ) }}
+),
+
+of_cells as (
+    select
+        sums.*,
+        pairs.x_cell_id,
+        pairs.y_cell_id
+    from sums
+    inner join {{ ref('int_compared_pairs') }} as pairs on sums.pair_order = pairs.pair_order
+),
+
+with_deviations as (
+    {{ with_run_deviations('of_cells') }}
 )
 
-select * from ({{ paired_tests('sums') }}) as tests
+select * from ({{ paired_tests('with_deviations', ['x_deviation', 'y_deviation']) }}) as tests

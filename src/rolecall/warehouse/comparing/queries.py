@@ -6,7 +6,7 @@ from dataclasses import fields
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.warehouse.comparing.results import Disagreement, SliceDifference
+from rolecall.warehouse.comparing.results import Disagreement, SampleSize, SliceDifference
 from rolecall.warehouse.comparing.sides import Cell
 from rolecall.warehouse.connection import literal
 from rolecall.warehouse.rows import Row, records
@@ -36,11 +36,17 @@ def comparisons(
             from main.comparisons where x_cell_id in ({cells}) and y_cell_id in ({cells})
         ),
         family as (
-            select * replace (case when measure = chosen then '' else measure end as holm_family)
+            select
+                * replace (case when measure = chosen then '' else measure end as holm_family),
+                verdict as stored_verdict,
+                p_holm as stored_p_holm,
+                family_size as stored_family_size
             from both_ways('stored')
             inner join ({wanted}) as wanted (x_cell_id, y_cell_id, chosen)
                 using (x_cell_id, y_cell_id)
         )
+        -- An older warehouse's function knows the family's size only by its longer name.
+        select * replace (holm_family_size as family_size)
         from with_verdicts('family') order by measure_order
     """
     return _grouped(records(warehouse, query), "benchmark_id")
@@ -77,6 +83,16 @@ def run_counts(warehouse: DuckDBPyConnection, pair: Pair, measure: str) -> Row:
     return records(warehouse, query, x=pair[0].cell_id, y=pair[1].cell_id, measure=measure)[0]
 
 
+def sample_sizes(warehouse: DuckDBPyConnection, pair: Pair, measure: str) -> list[SampleSize]:
+    query = """
+        select repeats, n_needed from main.sample_sizes
+        where x_cell_id in ($x, $y) and y_cell_id in ($x, $y) and measure = $measure
+        order by repeats
+    """
+    rows = records(warehouse, query, x=pair[0].cell_id, y=pair[1].cell_id, measure=measure)
+    return [SampleSize(**row) for row in rows]
+
+
 def settings(warehouse: DuckDBPyConnection, pairs: Sequence[Pair]) -> dict[str, list[Row]]:
     query = f"""
         with runs as (from main.trajectories where cell_id in ({_cell_ids(pairs)}))
@@ -98,7 +114,7 @@ def slices(
     cells = _cell_ids(pairs)
     query = f"""
         with stored as (
-            select slices.*, summary.p_slices_differ
+            select slices.*, summary.p_slices_differ, summary.slices_differ
             from main.slice_comparisons as slices
             inner join main.slice_summary as summary
                 using (x_cell_id, y_cell_id, measure, slice_name)

@@ -22,6 +22,7 @@ class Difference:
     interval_high: float | None
     p: float | None
     p_holm: float | None
+    family_size: int | None  # The tests over which `p_holm` is adjusted.
     method: str
     verdict: Verdict
     x_only: int  # Problems on which X did better.
@@ -32,7 +33,7 @@ class Difference:
     n_y_runs: int
     n_units: int  # Clusters, or else problems.
     lower_is_better: bool
-    smallest_effect: float | None
+    smallest_effect: float | None  # The margin of `equivalent`.
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,15 @@ class SliceDifference(Difference):
     slice_name: str
     slice_value: str
     p_slices_differ: float | None
+    slices_differ: bool | None
+
+
+@dataclass(frozen=True)
+class SampleSize:
+    """The problems that give 80% power for `smallest_effect`, if each is run so many times."""
+
+    repeats: int
+    n_needed: int
 
 
 @dataclass(frozen=True)
@@ -74,6 +84,10 @@ class BenchmarkResult(Difference):
     n_y_passes: int | None
     n_x_short: int  # Shared problems that X ran less often than its most repeated one.
     n_y_short: int
+    stored_verdict: Verdict  # As `comparisons` has it, where the family may be larger.
+    stored_p_holm: float | None
+    stored_family_size: int | None
+    sample_sizes: list[SampleSize] = field(repr=False)  # Fewest repeats first.
     effort: list[Difference] = field(repr=False)
     other_scores: list[Difference] = field(repr=False)
     set_up: list[Setting] = field(repr=False)

@@ -13,11 +13,12 @@ with cells as (
 
 -- Arms that were run together, and otherwise each arm's first collection.
 select contrasts.*
-from {{ ref('int_contrasts') }} as contrasts
+from {{ ref('int_compared_pairs') }} as contrasts
 inner join cells as x on contrasts.x_cell_id = x.cell_id
 inner join cells as y on contrasts.y_cell_id = y.cell_id
 where
-    contrasts.arm != contrasts.vs_arm
+    contrasts.is_contrast
+    and contrasts.arm != contrasts.vs_arm
     and (
         contrasts.collection = contrasts.vs_collection
         or (x.is_first_of_arm and y.is_first_of_arm)

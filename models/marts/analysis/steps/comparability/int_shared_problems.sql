@@ -9,21 +9,10 @@
 
 -- Most cells of a benchmark ran one and the same set of problems. So sets are matched with sets,
 -- and a cell is totalled once for each set that it meets, not once for each other cell.
-with listed as (
+with pairs as (
     select
-        x_cell_id,
-        y_cell_id
-    from {{ ref('int_compared_pairs') }}
-    union
-    select
-        x_cell_id,
-        y_cell_id
-    from {{ ref('int_contrasts') }}
-),
-
-pairs as (
-    select
-        listed.*,
+        listed.x_cell_id,
+        listed.y_cell_id,
         x.problem_set as x_set,
         y.problem_set as y_set,
         case
@@ -32,7 +21,7 @@ pairs as (
             -- A logged question and a first message are not the same text.
             when 'logged' not in (x.question_source, y.question_source) then 'opening'
         end as question_source
-    from listed
+    from {{ ref('int_compared_pairs') }} as listed
     inner join {{ ref('int_cell_questions') }} as x on listed.x_cell_id = x.cell_id
     inner join {{ ref('int_cell_questions') }} as y on listed.y_cell_id = y.cell_id
 ),

@@ -23,3 +23,27 @@ arguments gives the margin above.
         pow(after_margin - before_margin, 2) + 2 * (1 - correlation) * after_margin * before_margin
     ) as margin
 {%- endmacro %}
+
+
+{#
+Steps that end in `lowest`: the lower limit of Tango's score interval (Statistics in Medicine
+17:891, 1998) for the share `gained` less the share `lost`. It is the least difference that the
+score test does not reject, found by halving. Swapping the arguments gives minus the upper limit.
+#}
+{% macro tango_steps(gained, lost) -%}
+    {%- set tried = '(below + stride)' -%}
+    {%- set slope = '(' ~ gained ~ ' + ' ~ lost ~ ' - (2 * n - ' ~ gained ~ ' + ' ~ lost ~ ') * ' ~ tried ~ ')' -%}
+    list_reduce(  -- noqa: PRS
+        [(1 + ({{ gained }} - {{ lost }}) / n) / pow(2, halving) for halving in generate_series(1, 44)],
+        lambda below, stride: case
+            when {{ gained }} - {{ lost }} - n * {{ tried }} > {{ normal_975() }} * sqrt(greatest(
+                n * {{ tried }} * (1 - {{ tried }}) + ({{ slope }} + sqrt(greatest(
+                    pow({{ slope }}, 2) + 8 * n * {{ lost }} * {{ tried }} * (1 - {{ tried }}), 0
+                ))) / 2,
+                0
+            )) then {{ tried }}
+            else below
+        end,
+        -1::double
+    ) as lowest
+{%- endmacro %}
