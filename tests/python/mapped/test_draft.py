@@ -1,6 +1,7 @@
 """What the draft takes from invented logs, and what it leaves to the user."""
 
 import json
+import re
 import time
 from itertools import product
 from random import Random
@@ -10,7 +11,8 @@ import pytest
 from mapped.folders import lines, write
 from rolecall.common.errors import RolecallError
 from rolecall.formats import land
-from rolecall.formats.mapped.draft import FILL_IN, draft_mapping
+from rolecall.formats.config.values import FILL_IN
+from rolecall.formats.mapped.draft import draft_mapping
 from support.places import shared
 
 
@@ -148,23 +150,22 @@ def test_a_supported_draft_lands_without_a_warning(tmp_path, files, expected):
     draft = draft_mapping(write(tmp_path / "logs", files))
     (keys,) = draft.logs
     assert {key: keys.get(key) for key in expected} == expected
-    assert draft.doubts == []
-    write(draft.folder, {"rolecall.yml": draft.text})
-    assert land(draft.folder, tmp_path / "landing").misfits == ()
+    write(tmp_path / "logs", {"rolecall.yml": draft.text})
+    assert land(tmp_path / "logs", tmp_path / "landing").misfits == ()
 
 
 @pytest.mark.parametrize(("files", "key"), OPEN.values(), ids=OPEN)
 def test_what_the_logs_do_not_show_must_be_filled_in(tmp_path, files, key):
     draft = draft_mapping(write(tmp_path / "logs", files))
-    assert {doubt.split("`")[1] for doubt in draft.doubts} == {key}
-    write(draft.folder, {"rolecall.yml": draft.text})
+    (blank,) = set(re.findall(rf"(?m)^[ -]+(?=.*{FILL_IN})(\w+):", draft.text))
+    assert blank.startswith(key)
+    write(tmp_path / "logs", {"rolecall.yml": draft.text})
     with pytest.raises(RolecallError, match=FILL_IN):
-        land(draft.folder, tmp_path / "landing")
+        land(tmp_path / "logs", tmp_path / "landing")
 
 
 def test_one_file_is_drafted_without_its_neighbours(tmp_path):
     draft = draft_mapping(write(tmp_path, each(("x.jsonl", "y.jsonl"), crossed())) / "y.jsonl")
-    assert draft.folder == tmp_path
     assert draft.logs == [{"files": "y.jsonl", "problem": "id", "outcome": "correct"}]
     assert draft.description == "problem from `id`, outcome from `correct`"
 

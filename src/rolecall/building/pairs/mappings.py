@@ -33,12 +33,12 @@ class Logs:
     given: Path  # As the user wrote it.
     path: Path  # Absolute.
     name: str
+    fields: dict[str, str] = field(default_factory=dict)  # By the flag that named them.
     config: Path | None = None
     keys: Keys = field(default_factory=dict)  # Of that file, less `logs`.
     entries: dict[int, Keys] = field(default_factory=dict)  # Those of `logs` that take its files.
     root: Path = field(init=False)  # Their patterns start here.
     prefix: str = ""  # Where `root` lies in the shared folder.
-    starts_at_top: bool = False  # True if the patterns were drafted for the shared folder itself.
 
     def __post_init__(self) -> None:
         self.root = self.folder
@@ -194,14 +194,12 @@ def joint_config(x: Logs, y: Logs) -> Keys:
 
 
 def _moved(entry: Keys, side: Logs, other: Logs) -> Keys:
-    prefix = "" if side.starts_at_top else side.prefix
-
     def moved(source: Keys) -> Keys:
         files, exclude = (
-            [prefix + it.removeprefix("./") for it in _as_list(source.get(key, default))]
+            [side.prefix + it.removeprefix("./") for it in _as_list(source.get(key, default))]
             for key, default in (("files", "**"), ("exclude", ()))
         )
-        if not prefix:
+        if not side.prefix:
             exclude.append(_literal(str(other.place)) + "/**" * other.path.is_dir())
         return source | {"files": files, "exclude": exclude}
 

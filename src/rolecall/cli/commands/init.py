@@ -24,7 +24,8 @@ def command(folder: Path, output: Path | None) -> None:
     `rolecall build FOLDER --dry-run`.
     """
     from rolecall.formats import CONFIG_NAME
-    from rolecall.formats.mapped.draft import FILL_IN, draft_mapping
+    from rolecall.formats.config.values import FILL_IN
+    from rolecall.formats.mapped.draft import draft_mapping
 
     path = output or folder / CONFIG_NAME
     exists = RolecallError(
@@ -52,6 +53,6 @@ def command(folder: Path, output: Path | None) -> None:
         raise RolecallError(
             f"{path} cannot be written ({error.strerror}); name another file with --output."
         ) from error
-    task = f"Replace each {FILL_IN} in it" if draft.doubts else "Read its guesses"
+    task = f"Replace each {FILL_IN} in it" if FILL_IN in draft.text else "Read its guesses"
     click.echo(visible(f"Wrote {path}. {task}, then see what it loads:"))
     click.echo(visible(f"  {shlex.join(build)} --dry-run"))

@@ -1,6 +1,7 @@
 """Guesses the keys of one entry of `logs`."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from rolecall.formats.config.fields import comparable
@@ -9,33 +10,42 @@ from rolecall.formats.config.patterns import compile_pattern
 from rolecall.formats.config.sources import EFFORT
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.design import Design
-from rolecall.formats.mapped.draft.entry import Entry, Origin, Table
+from rolecall.formats.mapped.draft.entry import Entry
+from rolecall.formats.mapped.draft.grades import counts_of, draft_grade, draft_rule
 from rolecall.formats.mapped.draft.names import candidates, guess
-from rolecall.formats.mapped.draft.paths import Slot
-from rolecall.formats.mapped.draft.samples import Sample
-from rolecall.formats.mapped.draft.scores import Grades, draft_ratings, draft_rule
+from rolecall.formats.mapped.draft.problems import draft_problem
+from rolecall.formats.mapped.draft.table import Origin, Slot, Table
 from rolecall.intake.records import Fields
 
 DETAILS = ("answer", "error", "retries", *EFFORT, "started_at", "ended_at")
 MAX_SLICE_VALUES = 100
 _GRADER_FIELD = re.compile(r"(reward|grad|eval|judg|scor)\w*$")
-_FIRST_KEYS = ("files", "exclude", "records", "problem")
 
 
-def draft_entries(groups: list[list[Sample]], all_names: list[str]) -> list[Entry]:
-    entries = [_draft_entry(group, all_names) for group in groups]
-    for entry in entries:
-        if any(entry.armless & other.armless for other in entries if other is not entry):
+def draft_entries(tables: Sequence[Table]) -> None:
+    """Fills the entries of tables that are to be compared, so that they read the same fields."""
+    draft_problem(tables)
+    draft_grade(tables)
+    for table in tables:
+        _draft_entry(table, table.entry)
+
+
+def require_arms(tables: Sequence[Table]) -> None:
+    """Of one folder's entries, no two may have the same problems and leave the arm unnamed."""
+    problems = {
+        table: set(table.rows([_folders(table), *table.problem]))
+        for table in tables
+        if table.entry.keys.keys().isdisjoint(("benchmark", "actor", "arm", "factors"))
+    }
+    for table, own in problems.items():
+        if any(own & others for other, others in problems.items() if other is not table):
             note = "Another entry has the same problems. Name this arm, or they count as copies."
-            entry.put("arm", {"value": FILL_IN}, note)
-    return entries
+            table.entry.put("arm", {"value": FILL_IN}, note)
 
 
-def _draft_entry(samples: list[Sample], all_names: list[str]) -> Entry:
-    table, entry = Table(samples), Entry()
-    grades = draft_ratings(table, entry)
-    _draft_ungraded(table, entry, grades)
-    design = Design(table, entry, grades)
+def _draft_entry(table: Table, entry: Entry) -> None:
+    _draft_ungraded(table, entry)
+    design = Design(table)
     design.draft()
     _draft_labels(table, entry, design)
     _draft_collection(table, entry, design)
@@ -43,9 +53,7 @@ def _draft_entry(samples: list[Sample], all_names: list[str]) -> Entry:
         if path := guess(key, table.own):
             entry.put(key, path)
     _draft_lists(table, entry)
-    _draft_files(table, entry, all_names)
-    first = {key: entry.guesses[key] for key in _FIRST_KEYS if key in entry.guesses}
-    entry.guesses = first | entry.guesses
+    _draft_files(table, entry)
     used = str(entry.keys.values())
     paths = dict.fromkeys(path for record in table.records[:1000] for path in record)
     entry.other_fields = [
@@ -54,43 +62,38 @@ def _draft_entry(samples: list[Sample], all_names: list[str]) -> Entry:
         if path.count(".") < 2 and not path.startswith(("_parts", "_key"))
         if not re.search(rf"'{re.escape(path)}['.]", used) and path != "_parent"
     ]
-    return entry
 
 
-def _draft_files(table: Table, entry: Entry, all_names: list[str]) -> None:
+def _draft_files(table: Table, entry: Entry) -> None:
     samples, pattern = table.samples, "".join(map(str, table.file_parts))
     note = f"Matches {len(samples):,} file{'s' if samples[1:] else ''}."
-    if not all(sample.is_whole for sample in samples):
+    if not table.is_whole:
         n_opened = sum(bool(sample.records) for sample in samples)
         note += f" The guesses rest on {len(table.records):,} records from {n_opened:,} of them."
     entry.put("files", pattern, note)
     own, matches = {sample.name for sample in samples}, compile_pattern(pattern).fullmatch
-    if strangers := [name for name in all_names if name not in own and matches(name)]:
+    if strangers := [name for name in table.look.names if name not in own and matches(name)]:
         entry.put("exclude", strangers, "These have another shape.")
     if records := "".join(map(str, table.level_parts)):
         entry.put("records", records, "Where each file keeps its records.")
 
 
-def _draft_collection(table: Table, entry: Entry, design: Design) -> None:
-    """A top-level folder is a collection, which is wrong if it is only a model's or an arm's."""
-    folders = Slot([sample.name.partition("/")[0] for sample in table.samples], "")
+def _folders(table: Table) -> Slot:
+    """Each file's collection: its top-level folder, unless that was found to mean something."""
     top = table.file_parts[: table.file_parts.index("/")] if "/" in table.file_parts else []
     is_collection = bool(top) and not any(isinstance(it, Slot) and it.key for it in top)
-    column = table.column(folders) if is_collection else [None] * len(table.records)
-    known = [table.column(origin) for origin in design.used if origin not in design.problem]
-    cells = list(zip(*known, strict=True))
-    if (
-        cells
-        and len(set(column)) > 1
-        and len(set(zip(cells, column, strict=True))) == len(set(cells))
-    ):
+    return Slot([it.name.partition("/")[0] if is_collection else "" for it in table.samples], "")
+
+
+def _draft_collection(table: Table, entry: Entry, design: Design) -> None:
+    """A folder is no collection if it is only a model's or an arm's."""
+    folders, known = _folders(table), [it for it in design.used if it not in table.problem]
+    if table.levels(folders)[1:] and known and not design.separates(folders, known):
         note = "The folders only sort what the records say, so they are no separate studies."
         entry.put("collection", {"value": "default"}, note)
-    if not entry.guesses.keys() & {"benchmark", "actor", "arm", "factors"}:
-        entry.armless = set(zip(column, *map(table.column, design.problem), strict=True))
 
 
-def _draft_ungraded(table: Table, entry: Entry, grades: Grades) -> None:
+def _draft_ungraded(table: Table, entry: Entry) -> None:
     """Signs of a crash that come only with a failing score, which may then be a default."""
     signs: list[tuple[dict[str, Any], list[bool]]] = []
     if error := guess("error", table.scalars):
@@ -100,19 +103,21 @@ def _draft_ungraded(table: Table, entry: Entry, grades: Grades) -> None:
         if any(isinstance(record.get(path), dict) for record in table.records):
             is_null = [record.get(path) is None for record in table.records]
             signs.append(({"field": path, "is": None, "cause": "never_graded"}, is_null))
-    kept, n_records = [], 0
+    kept = []
     for condition, holds in signs:
-        met = [grade for grade, held in zip(grades, holds, strict=True) if held]
-        if 0 < len(met) < len(holds) / 2 and 1 not in met and 1 in grades:
+        met = [grade for grade, held in zip(table.grades, holds, strict=True) if held]
+        others = {grade for grade, held in zip(table.grades, holds, strict=True) if not held}
+        # What comes with every fail is the reason for it, such as an assertion's message.
+        if 0 < len(met) < len(holds) / 2 and 1 not in met and (0 in others or 0 not in met):
             kept.append(condition)
-            n_records += len(met)
-    if kept:
-        note = f"CHECK: {n_records:,} records meet this and none passes. Were they graded?"
-        entry.put("ungraded", kept, note)
+            pairs = zip(table.grades, holds, strict=True)
+            table.grades = [None if held else grade for grade, held in pairs]
+    if kept and 1 in table.grades:
+        entry.put("ungraded", kept, "CHECK: no record that meets this passes. Were they graded?")
 
 
 def _draft_labels(table: Table, entry: Entry, design: Design) -> None:
-    problems = list(zip(*map(table.column, design.problem), strict=True))
+    problems = table.rows(table.problem)
 
     def is_slice(origin: Origin) -> bool:
         n_problems, n_values = len(set(problems)), len(table.levels(origin))
@@ -123,13 +128,13 @@ def _draft_labels(table: Table, entry: Entry, design: Design) -> None:
     words = [it for it in table.slots if not it.key and not re.search(r"\d", "".join(it.values))]
     origins = (*design.problem[:-1], *candidates("slice", free), *words)
     if slices := {design.name(it): it for it in reversed(origins) if is_slice(it)}:
-        values = {name: design.value(it, name) for name, it in reversed(slices.items())}
+        values = {name: table.value(it, name) for name, it in reversed(slices.items())}
         entry.put("slices", values, "Each has one value for a problem.")
     if paths := candidates("condition", free):
         conditions = {name_for(path): path for path in reversed(paths)}
         entry.put("conditions", conditions, "The audit says if arms differ in these.")
-    if question := guess("question", (path for path in table.own if path in free)):
-        entry.put("question", question)
+    if table.question in free:
+        entry.put("question", table.question)
 
 
 def _draft_lists(table: Table, entry: Entry) -> None:
@@ -146,12 +151,13 @@ def _draft_lists(table: Table, entry: Entry) -> None:
             entry.put("messages", {"list": path, "role": role, **agent, "text": text})
             for key in ("input_tokens", "output_tokens"):
                 part = guess(key, keys[path])
-                if key not in entry.guesses and re.fullmatch(r"[\w.]+ \w+", f"{path} {part or ''}"):
+                if key not in entry.keys and re.fullmatch(r"[\w.]+ \w+", f"{path} {part or ''}"):
                     entry.put(key, f"sum({path}[].{part})")
             break
-    has_verdicts = "outcome" in entry.guesses and "attempt" not in entry.guesses
+    has_verdicts = "outcome" in entry.keys and "attempt" not in entry.keys
     for path in candidates("verdicts", lists) if has_verdicts else ():
         if outcome := guess("outcome", keys[path]):
-            rule, note = draft_rule(outcome, (item.get(outcome) for item in lists[path]))
-            entry.put("verdicts", {"list": path, "outcome": rule}, f"In order. {note}")
+            rule, note = draft_rule(counts_of(item.get(outcome) for item in lists[path]))
+            if FILL_IN not in str(rule):
+                entry.put("verdicts", {"list": path, "outcome": {"field": outcome} | rule}, note)
             break

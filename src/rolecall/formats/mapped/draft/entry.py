@@ -1,80 +1,104 @@
-"""A drafted entry of `logs`, and the records that its guesses rest on."""
+"""A drafted entry of `logs`, with its doubts, and as commented YAML."""
 
-import re
-from collections import Counter
+import textwrap
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rolecall.formats.config.fields import as_label
+import yaml
+
+from rolecall.common.terminal import visible
 from rolecall.formats.config.values import FILL_IN
-from rolecall.formats.mapped.draft.paths import Slot, split_levels, split_names
-from rolecall.formats.mapped.draft.samples import Sample
 
-MAX_FIELDS = 300
-_PLACE = re.compile(r"\b_parts\b|\._key$")  # Slots stand for these.
+WIDTH = 100
+_FIRST_KEYS = ("files", "exclude", "records", "problem")
+_DESCRIBED = (
+    *("problem", "outcome", "scores", "ungraded", "benchmark", "actor", "arm", "factors"),
+    *("repeat", "attempt", "retry"),
+)
 
-Origin = str | Slot  # A field, or a part of the path.
-Column = list[str | None]
+
+class Choice(NamedTuple):
+    """A value of one of `compare`'s flags that would settle a doubt."""
+
+    flag: str
+    fields: tuple[str, ...]  # On each side.
+    counts: list[str]  # What it gives on each side.
 
 
-class Guess(NamedTuple):
-    value: Any
+class Doubt(NamedTuple):
+    """A guess that decides a number, and that the logs do not settle."""
+
     note: str
-    is_supported: bool
+    choices: list[Choice]
+    is_open: bool  # Then not even a draft that someone will read makes the guess.
 
 
 @dataclass
 class Entry:
-    guesses: dict[str, Guess] = field(default_factory=dict)  # By key.
+    keys: dict[str, Any] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)  # The evidence, by key.
+    doubts: dict[str, Doubt] = field(default_factory=dict)
     arms: list[str] = field(default_factory=list)
-    # The collections and problems of its records, if it gives them no arm.
-    armless: set[tuple[str | None, ...]] = field(default_factory=set)
     other_fields: list[str] = field(default_factory=list)
-
-    @property
-    def keys(self) -> dict[str, Any]:
-        return {key: guess.value for key, guess in self.guesses.items()}
 
     def put(self, key: str, value: Any, note: str = "") -> None:
         is_bare = isinstance(value, dict) and list(value) == ["field"]
-        is_supported = FILL_IN not in f"{key}{value}"
-        self.guesses[key] = Guess(value["field"] if is_bare else value, note, is_supported)
+        self.keys[key], self.notes[key] = value["field"] if is_bare else value, note
+        if FILL_IN in f"{key}{value}" and key not in self.doubts:
+            self.doubt(key, note)
+
+    def doubt(
+        self, key: str, note: str, choices: Iterable[Choice] = (), *, is_open: bool = False
+    ) -> None:
+        distinct = {(choice.flag, choice.fields): choice for choice in choices}
+        self.doubts[key] = Doubt(note, list(distinct.values()), is_open)
+
+    @property
+    def description(self) -> str:
+        """The keys that decide the figures."""
+        keys = self.keys
+        phrases = [f"{key} from {_spelled(keys[key])}" for key in _DESCRIBED if key in keys]
+        if "pass_ends_run" in keys:
+            phrases.append("a pass ends the run")
+        if "duplicates" in keys:
+            phrases.append("of duplicates the last")
+        return visible(", ".join(phrases))
+
+    def lines(self) -> Iterator[str]:
+        ordered = dict.fromkeys([*filter(self.keys.get, _FIRST_KEYS), *self.keys])
+        for position, key in enumerate(ordered):
+            value, note = self.keys[key], self.notes[key]
+            if doubt := self.doubts.get(key):
+                listed = (f"{it.fields[0]} ({', '.join(it.counts)})" for it in doubt.choices[:8])
+                note = f"CHECK: {doubt.note} {'; '.join(listed)}"
+                value = FILL_IN if doubt.is_open else value
+            yield from _comment(note, "    " if position else "  ")
+            yield f"{'    ' if position else '  - '}{key}: {inline(value)}"
+        for key in ("benchmark", "actor", "arm"):
+            if key not in self.keys and (key != "arm" or "factors" not in self.keys):
+                yield f"    # {key}: {{value: NAME}}"
+        if self.other_fields:
+            yield from _comment(f"Not mapped: {', '.join(self.other_fields[:40])}.", "    ")
 
 
-class Table:
-    """The sampled records of one group of files, a column at a time."""
+def _spelled(value: Any) -> str:
+    if isinstance(value, list):
+        return " + ".join(map(_spelled, value))
+    if isinstance(value, dict):
+        return "the path" if "path" in value else _spelled(value.get("field", [*value.values()]))
+    return f"`{value}`"
 
-    def __init__(self, samples: list[Sample]) -> None:
-        self.samples = samples
-        self.records = [record for sample in samples for record in sample.records]
-        counts: Counter[str] = Counter()
-        for sample in samples:
-            counts.update(sample.scalars)
-        common = {path for path, _ in counts.most_common(MAX_FIELDS)}
-        self.scalars = [path for path in counts if path in common and not _PLACE.search(path)]
-        self.own = [path for path in self.scalars if not path.startswith(("_parent", "_key"))]
-        self.file_parts = split_names([sample.name for sample in samples])
-        self.level_parts = split_levels(samples[0].within or "")
-        self.slots = [it for it in (*self.file_parts, *self.level_parts) if isinstance(it, Slot)]
-        self._columns: dict[Origin, Column] = {}
 
-    def column(self, origin: Origin) -> Column:
-        if origin not in self._columns:
-            path = origin if isinstance(origin, str) else origin.field
-            if path:
-                self._columns[origin] = [as_label(record.get(path)) for record in self.records]
-            elif isinstance(origin, Slot):
-                pairs = zip(origin.values, self.samples, strict=True)
-                self._columns[origin] = [value for value, it in pairs for _ in it.records]
-        return self._columns[origin]
+def _comment(text: str, indent: str) -> list[str]:
+    mark = f"{indent}# "
+    return textwrap.wrap(
+        visible(text), WIDTH, initial_indent=mark, subsequent_indent=mark, break_on_hyphens=False
+    )
 
-    def levels(self, origin: Origin) -> list[str]:
-        """Its distinct values."""
-        return sorted(filter(None, set(self.column(origin))))
 
-    def is_position(self, slot: Slot) -> bool:
-        return isinstance(self.records[0].get(slot.field or ""), int)
-
-    def seen(self, origin: Origin) -> str:
-        shown = self.levels(origin)
-        return f"{len(shown):,} seen: {', '.join(shown[:3]):.60}{', ...' if shown[3:] else '.'}"
+def inline(value: Any) -> str:
+    """On one line, quoted wherever YAML needs it."""
+    style = None if visible(value) == str(value) else '"'
+    options: Any = {"default_flow_style": True, "sort_keys": False, "allow_unicode": True}
+    return str(yaml.safe_dump([value], default_style=style, width=2**20, **options)).strip()[1:-1]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from rolecall.formats.config.nesting import ITSELF
 from rolecall.formats.mapped.draft.names import guess, rating
+from rolecall.formats.shared.shapes import as_objects
 
 LOOKED_AT = 12  # Entries of one list or object.
 MAX_DEPTH = 4
@@ -20,8 +21,11 @@ class _Place(NamedTuple):
 def records_in(document: dict[str, Any]) -> str | None:
     """None if the document is a run itself, or nothing in it looks like one."""
     place = None if _is_run(document) else _locate(document, MAX_DEPTH)
-    if place is None:
-        return None
+    if place is None:  # No name is familiar, so the longest list of objects is the best guess.
+        lists = {key: len(as_objects(it)) for key, it in document.items() if key.isidentifier()}
+        longest = max(lists, key=lists.__getitem__, default="")
+        is_a_run = rating(_scalars(document, 1)) or guess("messages", [longest])
+        return longest if lists.get(longest, 0) >= MIN_FLAGS and not is_a_run else None
     if place.path.count(LEVEL) == 1:
         return ".".join(filter(None, place.path)) or ITSELF
     return ".".join(step or f"{{level{n}}}" for n, step in enumerate(place.path))

@@ -11,10 +11,12 @@ _NAMES = {
         item_id doc_id case_id qid problem task uid id name question idx index""",
     "outcome": """correct is_correct success is_success passed is_passed pass solved is_solved
         resolved outcome grade verdict reward score exact_match em acc accuracy result ok""",
-    # An outcome whose name leaves no doubt, and an id that may be a run's.
-    "grade": "correct is_correct",
+    # An outcome that cannot mean that a request went through, and an id that may be a run's.
+    "grade": "correct is_correct passed pass solved is_solved resolved exact_match em reward",
     "row": "uid id idx index name",
-    "question": "question problem problem_statement question_text",
+    "question": """question problem problem_statement question_text query input prompt instruction
+        user_input input_text prompt_text user_prompt task_description description goal""",
+    "summary": "num n count total n_samples num_samples support stderr std acc_stderr acc accuracy",
     "slice": """domain subject subset category topic difficulty level task_type question_type
         language split task""",
     "factor": """prompt prompt_style template agents n_agents num_agents team_size size topology
@@ -51,12 +53,40 @@ _SCORE = re.compile(
     r"|accuracy|precision|recall|similarity|helpfulness|faithfulness|relevance|coherence)$"
 )
 _BY_PRODUCT = re.compile(r"time|date|status|latency|duration|tokens$|^(response|output|pred)")
+_METRIC = re.compile(r"(?i)(^|[\W_])(mean|avg|acc|f1|bleu|rouge|pass@|exact.?match|ndcg|mrr)")
+# Flags that describe a run, or that mark a bad one. To read one as a pass is plainly wrong.
+_NO_GRADE = re.compile(
+    r"trunc|cache|stream|time|err|fail|wrong|incorrect|refus|halluc|toxic|flag|skip|finish|done"
+    r"|complete|pars|stop|retri|answer$|^(pred|output|response|gold|target|(used?|n|num)_)"
+    r"|(count|calls|steps|idx|index|tokens|cost)$"
+)
 
 
 def outcomes(fields: Iterable[str]) -> list[str]:
     fields = list(fields)
     endings = (it for it in fields if it == "_value" or _FLAG.search(_last(it)))
-    return candidates("outcome", fields) or list(endings)
+    return [*candidates("outcome", fields), *endings]
+
+
+def questions(fields: Iterable[str]) -> list[str]:
+    """Also as `input.text`."""
+    by_name = {re.sub(r"\.(text|raw|content)$", "", field): field for field in fields}
+    order = _NAMES["question"].split()
+    found = sorted(candidates("question", by_name), key=lambda it: order.index(_last(it)))
+    return [by_name[name] for name in found]
+
+
+def is_plain_grade(field: str) -> bool:
+    return field == "_value" or bool(guess("grade", [field]))
+
+
+def is_no_grade(field: str) -> bool:
+    is_of_design = any(guess(key, [field]) for key in _NAMES if key != "outcome")
+    return is_of_design or bool(_NO_GRADE.search(_last(field)))
+
+
+def is_metric(name: str) -> bool:
+    return bool(rating([name]) or _METRIC.search(name))
 
 
 def scores(fields: Iterable[str]) -> list[str]:

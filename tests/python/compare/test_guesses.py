@@ -1,0 +1,195 @@
+"""Without a mapping, two sides are read only where no other reading gives another result."""
+
+import json
+import shlex
+from random import Random
+
+import pytest
+
+from mapped.folders import lines, write
+from rolecall.formats.mapped.draft import draft_sides
+from rolecall.formats.mapped.draft.samples import sample_logs
+from support.pairs import compare_json, run
+
+N = 30
+
+
+def ok(n, side):
+    """X passes 24 and Y 9."""
+    return n < (24, 9)[side]
+
+
+def noise(n, side):
+    return Random(2 * n + side).random()
+
+
+def order(n, side):
+    return N - 1 - n if side else n
+
+
+def pair(folder, record, repeats=1):
+    """`record` is given the problem and the side, and the repeat if there are several."""
+    for side, name in enumerate(("old", "new")):
+        runs = (record(n, side, *[k][: repeats - 1]) for n in range(N) for k in range(repeats))
+        write(folder, {f"{name}.jsonl": lines(*runs)})
+    return folder / "old.jsonl", folder / "new.jsonl"
+
+
+def drafts(paths, **given):
+    return draft_sides([sample_logs(path, given) for path in paths])
+
+
+def offered(paths):
+    doubt = next(doubt for draft in drafts(paths) for doubt in draft.doubts)
+    return [f"{it.flag} {','.join(dict.fromkeys(it.fields))}" for it in doubt.choices]
+
+
+PLAIN = {
+    "unfamiliar names": (
+        lambda n, s: {"aufgabe": f"a{n}", "richtig": ok(n, s)},
+        {"problem": "aufgabe", "outcome": "richtig"},
+    ),
+    "facts about the run and the problem": (
+        lambda n, s: (
+            {"id": n, "is_hard": n % 3 == 0, "truncated": noise(n, s) < 0.2, "uses_plan": bool(s)}
+            | {"answer": n % 2, "prediction": int(noise(n, s) < 0.5), "tokens": 90 + order(n, s)}
+            | {"passed": ok(n, s), "f1": noise(n, s), "latency": noise(s, n)}
+        ),
+        {"problem": "id", "outcome": "passed", "scores": {"f1": "f1"}},
+    ),
+    "a flag that never varies": (
+        lambda n, s: {"id": n, "ok": True, "judge": {"good": ok(n, s)}},
+        {"outcome": "judge.good"},
+    ),
+    "two names for one grade": (
+        lambda n, s: {"id": n, "success": ok(n, s), "reward": float(ok(n, s))},
+        {"outcome": "success"},
+    ),
+    "all pass": (lambda n, s: {"id": n, "correct": True}, {"outcome": "correct"}),
+    "the same result twice": (lambda n, s: {"id": n, "solved": n % 2}, {"outcome": "solved"}),
+    "words on one side and flags on the other": (
+        lambda n, s: {"id": n, "grade": ok(n, s) if s else "yes" if ok(n, s) else "no"},
+        {"outcome": {"field": "grade", "pass": ["yes", True]}},
+    ),
+    "a score that looks like a flag on one side": (
+        lambda n, s: {"id": n, "score": noise(n, s) if s else n % 2},
+        {"outcome": None, "scores": {"score": "score"}},
+    ),
+    "an id of the run": (
+        lambda n, s: {"id": str(noise(n, s)), "case": order(n, s), "correct": ok(n, s)},
+        {"problem": "case"},
+    ),
+    "another order, which the question confirms": (
+        lambda n, s: {"qid": order(n, s), "idx": n, "query": f"{order(n, s)}?", "ok": ok(n, s)},
+        {"problem": "qid", "question": "query"},
+    ),
+    "another template": (
+        lambda n, s: {"id": n, "prompt": f"{'Think. ' * 30 * s}Add {n}.", "correct": ok(n, s)},
+        {"problem": "id", "question": None},
+    ),
+    "an assertion's message": (
+        lambda n, s: {"id": n, "pass": n > 3 + s, "error": None if n > 3 + s else "expected 4"},
+        {"outcome": "pass", "ungraded": None},
+    ),
+}
+DOUBTED = {
+    "the gold answer": (
+        lambda n, s: {"id": n, "correct": n % 2, "hit": ok(n, s)},
+        ["outcome hit", "outcome correct"],
+    ),
+    "a request that mostly succeeds": (
+        lambda n, s: {"id": n, "success": n != s, "rating": 1 + noise(n, s) * (n != s)},
+        ["outcome success", "score rating"],
+    ),
+    "only a request that always succeeds": (
+        lambda n, s: {"id": n, "success": True, "output": str(noise(n, s))},
+        ["outcome success"],
+    ),
+    "only a bad sign": (lambda n, s: {"id": n, "refused": ok(n, s)}, ["outcome refused"]),
+    "a renamed grade": (
+        lambda n, s: {"id": n, ("passed", "won")[s]: ok(n, s)},
+        ["outcome passed,won"],
+    ),
+    "a renamed id": (
+        lambda n, s: {("id", "task_id")[s]: n, "correct": ok(n, s)},
+        ["id id,task_id"],
+    ),
+    "two scores": (
+        lambda n, s: {"id": n, "bleu": noise(n, s), "f1": noise(s, n)},
+        ["score bleu", "score f1"],
+    ),
+    "two ids": (
+        lambda n, s: {"id": n, "item": f"i{order(n, s)}", "correct": ok(n, s)},
+        ["id item", "id id"],
+    ),
+    "row numbers": (
+        lambda n, s: {"id": n, "input": {"text": f"Add {order(n, s)}."}, "correct": ok(n, s)},
+        ["id input.text", "id id"],
+    ),
+    "other questions": (
+        lambda n, s: {"id": n, "instruction": str(noise(n, s)), "correct": ok(n, s)},
+        ["id id"],
+    ),
+    "metrics": (lambda n, s: {"name": f"rouge{n}", "score": noise(n, s)}, ["id name"]),
+    "a rerun with another grade": (
+        lambda n, s: {"id": max(n, 1), "correct": n % 2 == s},
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize(("record", "expected"), PLAIN.values(), ids=PLAIN)
+def test_plain_logs_need_no_flag(tmp_path, record, expected):
+    for draft in drafts(pair(tmp_path, record)):
+        assert draft.doubts == []
+        assert {key: draft.logs[0].get(key) for key in expected} == expected
+
+
+@pytest.mark.parametrize(("record", "choices"), DOUBTED.values(), ids=DOUBTED)
+def test_a_rival_reading_is_a_doubt_that_each_choice_settles(tmp_path, record, choices):
+    paths = pair(tmp_path, record)
+    assert offered(paths) == choices
+    for flag, fields in map(str.split, choices):
+        sides = zip(paths, (fields.split(",") * 2), strict=False)
+        settled = draft_sides([sample_logs(path, {flag: field}) for path, field in sides])
+        assert [draft.doubts for draft in settled] == [[], []]
+
+
+@pytest.mark.parametrize(("name", "choices"), [("round", ["repeat round"]), ("seed", None)])
+def test_a_counter_that_loses_passes_is_no_attempt(tmp_path, name, choices):
+    paths = pair(tmp_path, lambda n, s, k: {"id": n, name: k, "ok": noise(n + k, s) < 0.5}, 3)
+    if choices:
+        assert offered(paths) == choices
+    x, _ = drafts(paths, **{"repeat": name} if choices else {})
+    assert (x.doubts, x.logs[0]["repeat"]) == ([], name)
+
+
+def test_a_grade_may_lie_in_a_file_that_is_not_read(tmp_path):
+    for side in range(2):
+        calls = ({"id": n, "success": n != side} for n in range(N))
+        marks = ({"id": n, "marks": [ok(n, side)]} for n in range(N))
+        write(tmp_path / str(side), {"calls.jsonl": lines(*calls), "marks.jsonl": lines(*marks)})
+    assert "marks.jsonl" in drafts([tmp_path / "0", tmp_path / "1"])[0].doubts[0].note
+
+
+def test_the_index_of_a_data_frame_and_an_empty_file_are_drafted(tmp_path):
+    write(tmp_path, {"part1.csv": ",id,ok\n0,a,1\n1,b,0\n", "part2.csv": ""})
+    (draft,) = drafts([tmp_path])
+    assert draft.logs == [{"files": "part*.csv", "problem": "id", "outcome": "ok"}]
+
+
+@pytest.mark.usefixtures("plan")
+def test_a_doubt_stops_with_counts_and_a_command_that_settles_it(tmp_path):
+    paths = pair(tmp_path, lambda n, s: {"id": n, "correct": n % 2, ("a b", "c")[s]: ok(n, s)})
+    stop = run("compare", *paths[::-1], "--json", status=1)
+    assert stop.stdout == ""
+    assert "c,a b 9/30 passed 24/30 passed" in " ".join(stop.stderr.split())
+    command = next(it for it in stop.stderr.splitlines() if "rolecall compare" in it)
+    (row,) = json.loads(run(*shlex.split(command)[1:]).stdout)
+    assert (row["n_x_passes"], row["n_y_passes"]) == (9, 24)
+    shown = run("compare", *paths, "--outcome", "a b,c").stdout
+    command = next(it for it in shown.splitlines() if "rolecall show" in it)
+    assert "new: failed" in run(*shlex.split(command)[1:]).stdout
+    assert "The fields are id," in run("compare", *paths, "--score", "f1", status=1).stderr
+    (row,) = compare_json(*paths, "--outcome", "id < `10`").values()
+    assert row["n_x_passes"] == 10
