@@ -1,6 +1,6 @@
 """X and Y as `compare` and `show --problem` take them: two paths, or two names in a warehouse."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +21,18 @@ config_option = click.option(
     envvar="ROLECALL_CONFIG",
     help="One mapping for both paths, in place of a rolecall.yml in or above each.",
 )
+_FIELD_HELP = {
+    "id": "Without a mapping: the field with the problem's id. A,B gives X's and Y's.",
+    "outcome": "Likewise, the field with a pass or a fail.",
+    "score": "Likewise, the field with the number to compare.",
+    "repeat": "Likewise, the field that numbers independent runs of a problem.",
+}
+
+
+def field_options(command: Callable[..., None]) -> Callable[..., None]:
+    for flag, text in reversed(_FIELD_HELP.items()):
+        command = click.option(f"--{flag}", metavar="FIELD", help=text)(command)
+    return command
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,7 @@ class Sides:
     y: str
     db: Path
     config: Path | None
+    fields: Mapping[str, str | None]  # The values of `field_options`, and of --measure.
     save: Path | None = None
 
     @property
@@ -39,8 +52,8 @@ class Sides:
     def arguments(self) -> list[str]:
         """What names the same two to another command."""
         if self.are_paths:
-            return [self.x, self.y, *["--config", str(self.config)] * _was_given("config")]
-        return [self.x, self.y, *["--db", str(self.db)] * _was_given("db")]
+            return [self.x, self.y, *_given_options("config", *self.fields)]
+        return [self.x, self.y, *_given_options("db")]
 
     @contextmanager
     def opened(self) -> Iterator["Opened"]:
@@ -49,24 +62,35 @@ class Sides:
 
     def _open_paths(self, stack: ExitStack) -> "Opened":
         from rolecall.building.failures import DataTestsFailed
+        from rolecall.building.pairs.drafting import InDoubt
         from rolecall.building.pairs.paths import open_paths
         from rolecall.cli.screens.build import print_failures
+        from rolecall.cli.screens.doubts import print_doubts
 
+        fields = {flag: value for flag, value in self.fields.items() if value}
         try:
             with terminal.progress() as report:
-                paths = open_paths(Path(self.x), Path(self.y), self.config, self.save, report)
+                paths = open_paths(
+                    Path(self.x), Path(self.y), self.config, fields, self.save, report
+                )
                 return stack.enter_context(paths)
         except DataTestsFailed as error:
             print_failures(terminal.console(stderr=True), error.failures)
+            raise
+        except InDoubt as error:
+            context = click.get_current_context()
+            command = ["rolecall", str(context.command.name), self.x, self.y]
+            command += _given_options(*context.params)
+            print_doubts(terminal.console(stderr=True), error, command)
             raise
 
     def _open_names(self, stack: ExitStack) -> "Opened":
         from rolecall.warehouse.comparing.sides import open_names
         from rolecall.warehouse.connection import open_warehouse
 
-        is_for_paths = self.save or _was_given("config")
+        is_for_paths = _given_options("config", "save", *_FIELD_HELP)
         if is_for_paths and _was_given("db"):
-            raise click.UsageError("--config and --save are for two paths; --db is for two names.")
+            raise click.UsageError(f"{is_for_paths[0]} is for two paths; --db is for two names.")
         missing = [it for it in (self.x, self.y) if not Path(it).exists()]
         if not _was_given("db") and (is_for_paths or not self.db.exists()):
             raise RolecallError(
@@ -80,6 +104,17 @@ class Sides:
             if len(missing) == 1 and not _was_given("db"):
                 raise RolecallError(f"There is no file or folder at {missing[0]}.") from error
             raise
+
+
+def _given_options(*names: str) -> list[str]:
+    """Those of these options that were on the command line, as they would be typed again."""
+    context, words = click.get_current_context(), []
+    for option in context.command.params:
+        if isinstance(option, click.Option) and option.name in names and _was_given(option.name):
+            given = context.params[option.name]
+            for value in given if option.multiple else [given]:
+                words += [option.opts[0]] if option.is_flag else [option.opts[0], str(value)]
+    return words
 
 
 def _was_given(option: str) -> bool:

@@ -50,14 +50,18 @@ class Arrangement:
 
 @contextmanager
 def open_paths(
-    x: Path, y: Path, config: Path | None, save: Path | None, report: Report
+    x: Path, y: Path, config: Path | None, fields: dict[str, str], save: Path | None, report: Report
 ) -> Iterator[Opened]:
     """The warehouse is `save`, or else lies in the cache."""
     given = _named(x, y)
+    for flag, text in fields.items():
+        # `a,b` is X's field and Y's, unless the comma is an expression's.
+        both = re.fullmatch(r"([^,(\[]+),([^,]+)", text)
+        given[0].fields[flag], given[1].fields[flag] = both.groups() if both else (text, text)
     find_mappings(given, config)
     sides = sorted(given, key=lambda side: side.path)  # So that Y against X shares the work.
     with cache.folder_for([side.path for side in sides]) as work:
-        arrangement = _arrange(sides, work)
+        arrangement = _arrange(sides, given, work)
         db = save or work / cache.WAREHOUSE
         try:
             build(Request(find_project(), work / "logs", db), report)
@@ -95,7 +99,7 @@ def _named(x: Path, y: Path) -> list[Logs]:
     return [Logs(given, paths[n], printable(names[n])) for n, given in enumerate((x, y))]
 
 
-def _arrange(sides: Sequence[Logs], work: Path) -> Arrangement:
+def _arrange(sides: Sequence[Logs], x_and_y: Sequence[Logs], work: Path) -> Arrangement:
     _place(sides)
     record, folder, key = work / "arrangement.json", work / "logs", _key(sides)
     with suppress(OSError, ValueError, TypeError):
@@ -104,7 +108,7 @@ def _arrange(sides: Sequence[Logs], work: Path) -> Arrangement:
             return known
     record.unlink(missing_ok=True)
     _link(sides, folder)
-    drafted = draft_missing(sides, folder)
+    drafted = draft_missing(x_and_y, folder)
     text = yaml.safe_dump(joint_config(*sides), sort_keys=False)
     (folder / CONFIG_NAME).write_text(text, encoding="utf-8")
     origins = [(n, number) for n, side in enumerate(sides) for number in side.entries]
@@ -132,7 +136,9 @@ def _key(sides: Sequence[Logs]) -> str | None:
     groups = ((*it.files, *it.companions, *outside_tables(it)) for it in sides)
     files = [it for group in groups for it in group if it.exists()]
     stamps = [stamp_of(it.stat()) for it in files]
-    choices = [(it.name, str(it.place), it.keys, it.entries, _is_simulated(it)) for it in sides]
+    choices = [
+        (it.name, str(it.place), it.fields, it.keys, it.entries, _is_simulated(it)) for it in sides
+    ]
     parts = [project_fingerprint(find_project()), ascii(choices), ascii(files), stamps]
     return short_hash(parts) if all(stamps) else None
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rolecall.cli.sides import Sides, config_option
+from rolecall.cli.sides import Sides, config_option, field_options
 from rolecall.common import terminal
 from rolecall.common.options import db_option, force_option
 
@@ -18,6 +18,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 @click.argument("y")
 @db_option
 @config_option
+@field_options
 @click.option("--measure", metavar="NAME", help="Default: pass, else the primary score.")
 @click.option(
     "--benchmark", "benchmarks", multiple=True, metavar="NAME", help="Only this. May be repeated."
@@ -61,6 +62,7 @@ def command(
     save: Path | None,
     fail_on: str | None,
     margin: float | None,
+    **fields: str | None,
 ) -> None:
     """Say whether Y is better than the baseline X, at what cost, and what could undo that.
 
@@ -78,7 +80,7 @@ def command(
     from rolecall.outputs.comparison.screen import print_digest
     from rolecall.warehouse.comparing.reading import read_results
 
-    sides, limit = Sides(x, y, db, config, save), problems or None
+    sides, limit = Sides(x, y, db, config, fields | {"measure": measure}, save), problems or None
     with sides.opened() as (warehouse, x_side, y_side, read_as):
         results = read_results(
             warehouse,

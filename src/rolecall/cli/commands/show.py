@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rolecall.cli.sides import Sides, config_option
+from rolecall.cli.sides import Sides, config_option, field_options
 from rolecall.common import terminal
 from rolecall.common.options import db_option
 
@@ -18,6 +18,8 @@ from rolecall.common.options import db_option
     "--benchmark", metavar="NAME", help="The problem's benchmark, if several have its id."
 )
 @config_option
+@field_options
+@click.option("--measure", hidden=True)  # It may have settled which field `compare` read.
 def command(
     *,
     names: tuple[str, ...],
@@ -26,6 +28,7 @@ def command(
     problem: str | None,
     benchmark: str | None,
     config: Path | None,
+    **fields: str | None,
 ) -> None:
     """Print one run's turns, rejections and verdicts, with the file and line that logged it.
 
@@ -51,7 +54,7 @@ def command(
     from rolecall.warehouse.comparing.problem import read_problem
 
     if names:
-        with Sides(names[0], names[1], db, config).opened() as (warehouse, x, y, _):
+        with Sides(names[0], names[1], db, config, fields).opened() as (warehouse, x, y, _):
             runs = read_problem(warehouse, problem, (x, y), benchmark=benchmark, full=full)
     else:
         with open_warehouse(db) as warehouse:

@@ -63,7 +63,7 @@ def draft_mapping(path: Path) -> Draft | None:
 
 
 def draft_sides(looks: Sequence[Look]) -> list[Draft]:
-    """A draft for each of the sides that are to be compared, which reads them by the same fields."""
+    """A draft for each side of a comparison, which reads them by the same fields."""
     sides = [[Table(group, look) for group in group_samples(look)] for look in looks]
     for tables in sides:
         tables.sort(key=lambda table: (str(table.samples[0].rating), table.samples[0].place))

@@ -1,8 +1,8 @@
 """Chooses what names a record's problem, for all sides at once, and checks the pairing."""
 
 from collections import Counter
-from collections.abc import Sequence
-from os.path import commonprefix
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from rolecall.formats.config.sources import COUNTERS
 from rolecall.formats.config.values import FILL_IN
@@ -129,9 +129,14 @@ def _by_problem(tables: Sequence[Table], *paths: str) -> list[dict[str, str]]:
 
 
 def _without_template(texts: dict[str, str]) -> dict[str, str]:
-    start = len(commonprefix(list(texts.values())))
-    end = len(commonprefix([text[start:][::-1] for text in texts.values()]))
+    start = _n_alike(texts.values())
+    end = _n_alike(text[start:][::-1] for text in texts.values())
     return {problem: text[start : len(text) - end] for problem, text in texts.items()}
+
+
+def _n_alike(texts: Iterable[str]) -> int:
+    """The characters with which they all start."""
+    return len(list(takewhile(lambda chars: len(set(chars)) == 1, zip(*texts, strict=False))))
 
 
 def _changes(x: dict[str, str], y: dict[str, str]) -> tuple[int, int]:
