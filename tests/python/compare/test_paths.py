@@ -37,7 +37,7 @@ def test_paths_leave_nothing_behind_and_are_read_once(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(memory, "CLOCK_TICK_NS", 0)
     (forwards,) = compare_json(SOLO, TEAM).values()
-    monkeypatch.setattr(drafting, "draft_mapping", None)
+    monkeypatch.setattr(drafting, "draft_sides", None)
     again = run("compare", TEAM, SOLO, "--fail-on", "worse", status=1)
     assert "Building" not in again.stderr
     assert again.stdout.startswith("solo is worse than team.")
