@@ -13,9 +13,11 @@ from benchmarks.measure import Measurement, measure
 from tools.simulate.dice import Dice
 
 ROLECALL = (sys.executable, "-m", "rolecall")
-MAPPING = (
-    "logs: {files: '*.jsonl', problem: question, outcome: right, actor: model, arm: setup%s}\n"
-)
+MAPPING = "logs: {files: '*.jsonl', problem: question, actor: model, arm: setup, %s}\n"
+MORE_KEYS = {
+    "messages": "outcome: right, messages: turns",
+    "debates": "gold: gold, messages: {chats: chats}, answers: number",
+}
 PROBLEMS = 500
 # Each shape with what its size counts, and its usual size.
 SHAPES = {
@@ -24,6 +26,7 @@ SHAPES = {
     "runs": ("runs in one file", 1_000_000),
     "files": ("files of one run", 20_000),
     "messages": ("messages in one run", 20_000),
+    "debates": ("debates of five agents and three rounds", 100_000),
 }
 
 
@@ -32,7 +35,7 @@ def write(work: Path, shape: str, size: int) -> Path:
     if (folder / "SIMULATED.md").exists():
         return folder
     folder.mkdir(exist_ok=True)
-    (folder / "rolecall.yml").write_text(MAPPING % (", messages: turns" * (shape == "messages")))
+    (folder / "rolecall.yml").write_text(MAPPING % MORE_KEYS.get(shape, "outcome: right"))
     lines = (json.dumps(run) + "\n" for run in _runs(shape, size))
     if shape == "files":
         for number, line in enumerate(lines):
@@ -58,7 +61,23 @@ def _runs(shape: str, size: int) -> Iterator[dict[str, object]]:
             if shape == "messages":
                 text = "Step {} of a long run. " + "Nothing much has changed. " * 20
                 run["turns"] = [{"role": "agent", "content": text.format(n)} for n in range(size)]
+            if shape == "debates":
+                run |= {"gold": problem, "chats": _chats(problem, skill, dice)}
             yield run | {"question": f"q{problem}", "right": dice.chance(skill)}
+
+
+def _chats(gold: int, skill: float, dice: Dice) -> list[list[dict[str, str]]]:
+    """Each later prompt quotes the other agents, so most of the text is copies, as in real logs."""
+    chats: list[list[dict[str, str]]] = [[] for _ in range(5)]
+    replies: list[str] = []
+    for turn in range(3):
+        for seat, chat in enumerate(chats):
+            prompt = "\n".join(replies[:seat] + replies[seat + 1 :]) or f"What is number {gold}?"
+            answer = gold if dice.chance(skill) else gold + 1 + dice.chance(0.5)
+            reply = f"In round {turn}, agent {seat} works it through and gets \\boxed{{{answer}}}."
+            chat += [{"role": "user", "content": prompt}, {"role": "assistant", "content": reply}]
+        replies = [chat[-1]["content"] for chat in chats]
+    return chats
 
 
 def run(folder: Path, out: Path, other: Path | None) -> dict[str, Measurement]:

@@ -17,9 +17,14 @@ from rolecall.intake.outcome import Misfit
 
 MAX_ROWS = 30
 MAX_SCORES = 200  # Of one reading. More than that are the values of a continuous score.
-_LISTS = ("messages", "verdicts", "events")
+_LISTS = ("messages", "answers", "verdicts", "events")
 _NOT_DETAILS = (*IDENTITY, *_LISTS, "outcome", "duplicates", "pass_ends_run")
 _DETAILS = [key for key in Log.model_fields if key not in _NOT_DETAILS]
+_GOLDS = {
+    None: "with gold",
+    "no_gold": "ungraded, no gold",
+    "unreadable_gold": "ungraded, gold that the parser cannot give",
+}
 _READINGS = {
     "pass": "pass",
     "fail": "fail",
@@ -38,6 +43,8 @@ def print_preview(out: Console, preview: Preview, misfits: Sequence[Misfit]) -> 
         _section(out, f"Run at {run.place}", _grid(_run(run)))
     if preview.scores:
         _section(out, "Score values, with their counts of records", _grid(_scores(preview)))
+    if preview.gold or preview.answers:
+        _section(out, "Answers", _grid(_answers(preview)))
     if preview.measures:
         _section(out, "Scores", _grid(_measures(preview)))
     if preview.labels:
@@ -98,7 +105,7 @@ def _run(run: Run) -> Iterator[tuple[str, str]]:
     records = run.records
     first = records[0]
     yield "cell", " / ".join(first.get(key) or "unknown" for key in CELL)
-    yield from ((key, first[key]) for key in ("problem", "repeat") if first.get(key))
+    yield from ((key, visible(first[key], 140)) for key in ("problem", "repeat") if first.get(key))
     outcomes = []
     for record in records[:MAX_ROWS]:
         numbers = [f"{key} {record[key]}" for key in ("attempt", "retry") if record.get(key)]
@@ -115,6 +122,19 @@ def _run(run: Run) -> Iterator[tuple[str, str]]:
     yield from ((name, f"{n:,}") for name, n in first["_lengths"].items() if name in _LISTS)
     for message in run.messages:
         yield f"  {message.get('role') or 'no role'}", visible(message["text"] or "no text", 60)
+
+
+def _answers(preview: Preview) -> Iterator[tuple[str, str]]:
+    for row in preview.gold:
+        yield _GOLDS[row["lack"]], counted(row["n"], "record")
+    counts = {row["answer"] is not None: row["n"] for row in preview.answers}
+    if counts:
+        yield "unparsed", f"{counts.get(False, 0):,} of {counted(sum(counts.values()), 'answer')}"
+    for row in preview.answers:
+        reply = f"...{' '.join(row['ending'].split())} -> " if row["ending"] else ""
+        gold = f" (gold {row['gold']:.20})" if row["gold"] else ""
+        place = f"agent {row['agent']}, round {row['round_number']}"
+        yield place, f"{reply}{row['answer'] or 'UNPARSED':.40}{gold}"
 
 
 def _measures(preview: Preview) -> Iterator[tuple[str, str]]:

@@ -91,6 +91,7 @@ class _Review:
         yield from (misfit for key, misfit in absent if key in IDENTITY)
         yield from self._joins()
         yield from (misfit for key, misfit in absent if key not in IDENTITY)
+        yield from self._unmatched_patterns()
         yield from self._unreadable_values()
         yield from self._blank_cells()
         yield from self._scores()
@@ -108,12 +109,36 @@ class _Review:
             names += [f"{table}.{name}" for name in field_names(rows)]
         for key, value in absent:
             whole = key.partition("[")[0]
-            is_fatal = whole in _NEEDED or key.startswith(("scores.", "factors."))
+            is_fatal = self._is_needed(key)
             fault = missing_field(log, key, value.field or "", names)
             if function := unknown_function(value.field or ""):
                 is_fatal = True
                 fault = f"`{value.field}`, but there is no function {function}()"
             yield whole, Misfit(f"`{self.name}.{key}` reads {fault}.", is_fatal)
+
+    def _is_needed(self, key: str) -> bool:
+        """Whether the runs would have no name, no grade or no content at all without it."""
+        log, whole = self.log, key.partition("[")[0]
+        if log.gold_grades == "answer":
+            graders = ["gold", "answer"]
+        elif log.gold_grades:
+            is_listed = log.answers and log.answers.source
+            graders = ["gold", "answers", "answers.answer"] if is_listed else ["gold", "messages"]
+        else:
+            graders = [] if log.outcome or log.scores else [next(log.lists())[0]]
+        return whole in (*_NEEDED, *graders) or key.startswith(("scores.", "factors."))
+
+    def _unmatched_patterns(self) -> Iterator[Misfit]:
+        found = self.notes.found
+        for key, value in self.log.all_values():
+            # A pattern for a failure finds nothing where nothing failed.
+            is_for_failures = key.partition("[")[0] in ("error", "ungraded")
+            if value.match and key in found and not (f"{key}.match" in found or is_for_failures):
+                yield Misfit(
+                    f"`{self.name}.{key}` has the pattern {value.match}, which matches no value: "
+                    "correct it.",
+                    self._is_needed(key),
+                )
 
     def _is_absent(self, key: str) -> bool:
         section, found = list_of(self.log, key), self.notes.found

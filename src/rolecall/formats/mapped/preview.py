@@ -15,10 +15,11 @@ from rolecall.formats.mapped.survey import field_names, logged_records, unmapped
 from rolecall.intake.records import Fields
 from rolecall.intake.source import SourceFile
 
-MODELS = ("stg_mapped__records",)
+MODELS = ("stg_mapped__records", "stg_mapped__answers")
 N_RUNS = 3
 N_MESSAGES = 3
 N_LABELS = 8
+N_ANSWERS = 3  # Of those that were parsed, and as many of those that were not.
 
 Row = dict[str, Any]
 
@@ -44,6 +45,8 @@ class Preview:
     scores: Counter[tuple[str, str | None, str]]  # By field, logged value and reading.
     measures: list[Row]  # Each of `scores`, with its counts and its ends.
     labels: list[Row]  # Each slice, factor and condition, with its commonest values.
+    gold: list[Row]  # The records to be graded by gold, counted by what they `lack`.
+    answers: list[Row]  # A few of the parsed and of the unparsed, each with the count of its kind.
     unmapped: dict[str, list[str]]
 
 
@@ -63,6 +66,9 @@ def read_preview(staged: DuckDBPyConnection, folder: Path, config: object) -> Pr
     cells = f"""
         select [{_CELL}] as cell, count(distinct problem_uid) as n_problems, count(*) as n_records
         from {_PLACED} group by all order by all"""
+    gold = f"""
+        select nullif(lack_to_grade, 'no_answer') as lack, count(*) as n
+        from {_PLACED} where gold_grades is not null group by all order by lack nulls first"""
     return Preview(
         files,
         _rows(staged, unreadable),
@@ -71,6 +77,8 @@ def read_preview(staged: DuckDBPyConnection, folder: Path, config: object) -> Pr
         _scores(staged),
         _measures(staged),
         _labels(staged),
+        _rows(staged, gold),
+        _answers(staged),
         _unmapped(config, folder, files) if isinstance(config, Options) else {},
     )
 
@@ -91,7 +99,7 @@ def _scores(staged: DuckDBPyConnection) -> Counter[tuple[str, str | None, str]]:
             record ->> 'logged_outcome' as value, any_value(record) as example, count(*) as n
         from (
             select record from {_landed("mapped_runs")}
-            where (record ->> 'is_score_only') = 'false'
+            where (record ->> 'is_score_only') = 'false' and (record ->> 'gold_grades') is null
             union all
             select record from {_landed("mapped_runs_verdicts")}
         )
@@ -129,6 +137,26 @@ def _labels(staged: DuckDBPyConnection) -> list[Row]:
         select kind, name, count(*) as n_values,
             list(struct_pack(value, n) order by n desc, value)[:{N_LABELS}] as commonest
         from counts group by kind, name order by kind desc, name"""
+    return _rows(staged, query)
+
+
+def _answers(staged: DuckDBPyConnection) -> list[Row]:
+    query = f"""
+        with chosen as (
+            select *, count(*) over kind as n
+            from staging.stg_mapped__answers
+            window kind as (partition by answer is null)
+            qualify row_number() over (kind order by md5(trajectory_id || agent || round_number))
+                <= {N_ANSWERS}
+        )
+        select chosen.agent, round_number, chosen.answer, chosen.gold, n,
+            right(any_value(messages.text), 50) as ending
+        from chosen inner join {_PLACED} as records using (trajectory_id)
+        left join {_landed("mapped_runs_messages")} as messages
+            on (records.source_file, records.record_number, message_index - n_earlier_messages)
+                = (messages.source_file, messages.record_number, messages.position)
+        group by trajectory_id, chosen.agent, round_number, chosen.answer, chosen.gold, n
+        order by chosen.answer is null, round_number, chosen.agent, trajectory_id"""
     return _rows(staged, query)
 
 

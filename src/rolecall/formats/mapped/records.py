@@ -281,7 +281,7 @@ def reading(run: Fields) -> str:
     if run["ungraded_cause"]:
         return "ungraded"
     if run.get("is_score_only"):
-        return "no score" if run["primary_score"] is None else "scored"
+        return "no score" if run.get("primary_score") is None else "scored"
     if run.get("gold_grades"):
         return "no gold" if run["gold"] is None else "graded by gold"
     if run["outcome"] is None:

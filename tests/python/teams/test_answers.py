@@ -1,0 +1,186 @@
+"""The mapping keys `match`, `gold`, `chats` and `answers`."""
+
+import json
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+import rolecall
+from rolecall.cli import cli
+from rolecall.common.errors import RolecallError
+from rolecall.formats import land, load_config
+from support.debates import debate, write_logs
+
+ANSWERS = """select problem_uid, agent, round, answer, is_right
+    from agent_answers inner join trajectories using (trajectory_id) order by all"""
+# By parser: a reply, the gold answer, what is taken from the reply, and whether that is right.
+REPLIES = {
+    "number": [
+        (r"First 3, then \boxed{1,200} of 7.", "1200.0", "1200", True),
+        (r"\boxed{2} or rather \boxed{\text{about {5}}} of 9", 5, "5", True),
+        (r"\boxed{4} and then \boxed{never closed 6", 4, "6", False),
+        (r"12, so \boxed{x}", 12, None, False),
+        ("It is -007.50 degrees.", -7.5, "-7.5", True),
+        ("-0.0", 0, "0", True),
+        ("100", "$100", "100", True),
+        ("0.00001", 1e-5, "0.00001", True),
+        ("12345678901234567891", "12345678901234567892", "12345678901234567891", False),
+        ("2", r"\frac{1}{2}", "2", None),
+    ],
+    "letter": [
+        ("A is tempting. Final Answer: c", "C", "C", True),
+        ("So the answer is (B).", "(b)", "B", True),
+        ("I cannot tell, and I'm sorry.", "I", None, False),
+        ("Final Answer: A", 0, "A", None),
+    ],
+    "boxed": [
+        (r"\boxed{1} then \boxed {\frac{1} {2}}", r"\frac{1}{2}", r"\frac{1}{2}", True),
+        (r"\boxed{3} and then \boxed{never closed", r"so \boxed{3.0}", "3", True),
+        ("no box around 4", 4, None, False),
+    ],
+    r"{match: 'City: (\w+)'}": [
+        ("City: Lyon. No, City: paris", "Paris", "Paris", True),
+        ("Somewhere", "Paris", None, False),
+    ],
+}
+
+
+def test_each_parser_takes_its_answer(build, tmp_path):
+    entries = []
+    for number, (parser, cases) in enumerate(REPLIES.items()):
+        records = [
+            {"id": f"{number}.{n}x", "gold": gold, "chats": [[{"role": "ai", "content": text}]]}
+            for n, (text, gold, _, _) in enumerate(cases)
+        ]
+        (tmp_path / f"{number}.json").write_text(json.dumps(records))
+        keys = "problem: id, gold: gold, messages: {chats: chats}"
+        entries.append(f"- {{files: {number}.json, {keys}, answers: {parser}}}\n")
+    (tmp_path / "rolecall.yml").write_text("logs:\n" + "".join(entries))
+    warehouse = build(tmp_path, only=["agent_answers", "trajectories"])
+    expected = [case[2:] for cases in REPLIES.values() for case in cases]
+    assert [row[3:] for row in warehouse.rows(ANSWERS)] == expected
+    causes = "select attrition_cause, count(*) from trajectories where not graded group by all"
+    assert warehouse.rows(causes) == [("unreadable_gold", 2)]
+
+
+def test_every_shape_of_one_debate_gives_the_same_answers(build, tmp_path):
+    said = [("ann", 1, 7), ("bo", 1, 8), ("ann", 2, 7), ("bo", 2, 7)]
+    turns = [{"by": by, "n": n, "role": "assistant", "content": f"{x}.0"} for by, n, x in said]
+    record = {
+        "id": "p",
+        "gold": 7,
+        "turns": [{"role": "user", "content": "What is 3 + 4?"}, *turns],
+        "chats": {by: [turn for turn in turns if turn["by"] == by] for by in ("ann", "bo")},
+        "votes": [turn | {"name": ["first", "again"][turn["n"] - 1]} for turn in turns],
+    }
+    shapes = [
+        "messages: {chats: chats}, answers: number",
+        "messages: {list: turns, agent: by, round: n}, answers: number",
+        "messages: {list: turns, agent: by}, answers: number",
+        "answers: {list: votes, agent: by, round: n, answer: content}",
+        "answers: {list: votes, agent: by, round: name, answer: content}",
+    ]
+    entries = (
+        f"- {{problem: id, gold: gold, arm: {n}, {keys}}}\n" for n, keys in enumerate(shapes)
+    )
+    write_logs(tmp_path, [record], "logs:\n" + "".join(entries))
+    warehouse = build(tmp_path, only=["agent_answers", "trajectories"])
+    expected = [("p", by, n - 1, str(x), x == 7) for by, n, x in said]
+    assert warehouse.rows(ANSWERS) == sorted(expected * len(shapes))
+    assert warehouse.rows("select distinct outcome from trajectories") == [("held",)]
+
+
+def test_gold_grades_a_final_answer_and_match_takes_part_of_a_value(build, tmp_path):
+    (tmp_path / "runs.csv").write_text(
+        'id,said,gold\nweb__1,"So 1,000",1000.0\nweb__2,So 5,6\ncli__3,Hm,6\ncli__4,So 5,\n'
+    )
+    (tmp_path / "rolecall.yml").write_text(
+        "logs: {problem: id, benchmark: {field: id, match: '^(.+?)__'}, gold: gold,\n"
+        "  answer: {field: said, match: '[\\d,]+'}}"
+    )
+    query = "select benchmark_id, outcome, attrition_cause from trajectories order by source_line"
+    assert build(tmp_path, only=["trajectories"]).rows(query) == [
+        ("web", "passed", None),
+        ("web", "failed", None),
+        ("cli", "unjudged", "no_answer"),
+        ("cli", "unjudged", "no_gold"),
+    ]
+
+
+def test_transcripts_need_no_grade(build, tmp_path):
+    records = [debate(n, None, [1, 2], arm=arm) for n in range(3) for arm in "ab"]
+    mapping = "logs: {problem: id, arm: arm, messages: {chats: chats}}"
+    warehouse = build(write_logs(tmp_path, records, mapping))
+    assert warehouse.failed_tests == set()
+    query = "select count(*), count(final_correct_prereg), count_if(attrition), min(actor_calls)"
+    assert warehouse.one(f"{query} from trajectories") == (6, 0, 0, 2)
+
+
+def test_roles_with_answers_have_their_fidelity_measured(build, tmp_path):
+    def run(problem, *texts):
+        roles = ["plan", "solve", "check"] * 2
+        turns = [{"role": role, "content": text} for role, text in zip(roles, texts, strict=False)]
+        return {"id": problem, "turns": turns, "gold": 1, "verdicts": [0, 0]}
+
+    box = "{} \\boxed{{{}}}".format
+    records = [
+        run(1, box("a", 2), box("b", 2), box("b", 2), box("c", 2)),
+        run(2, box("a", 2), box("b", 3), box("c", 3)),
+        run(3, "Add them.", box("b", 2), "Agreed.", "Again.", box("b", 1)),
+    ]
+    mapping = (
+        "logs: {problem: id, gold: gold, outcome: 'verdicts[-1]', verdicts: verdicts,\n"
+        "  messages: turns, answers: boxed, roles: {plan: planning, check: reviewing}}"
+    )
+    warehouse = build(write_logs(tmp_path, records, mapping), only=["role_fidelity"])
+    query = """select n_openings, n_collapsed, n_openings_answered, n_unanimous, n_byte_duplicates,
+        n_wrong_with_text, n_frozen from role_fidelity"""
+    assert warehouse.one(query) == (3, 2, 2, 1, 1, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("gold: {field: g, match: '(a'}", r"line 4, at `logs\[0\].gold.match`: \(a is not a reg"),
+        ("answers: {match: '[a'}", r"line 4, at `logs\[0\].answers.match`"),
+        ('answers: {match: "\\boxed"}', "line 4.*single quotes"),
+        ("answers: numbers", "line 4.*write number, letter, boxed"),
+        ("answers: {match: a, list: b}", "exactly one of"),
+        ("gold: g", "needs something to grade"),
+    ],
+)
+def test_a_mistake_is_refused_with_its_line(tmp_path, keys, expected):
+    path = tmp_path / "rolecall.yml"
+    path.write_text(f"logs:\n  - problem: id\n    messages: turns\n    {keys}\n")
+    with pytest.raises(RolecallError, match=expected):
+        load_config(path)
+
+
+def test_a_pattern_that_never_matches_the_gold_is_refused(tmp_path):
+    (logs := tmp_path / "logs").mkdir()
+    mapping = "logs: {problem: id, gold: {field: gold, match: '^x'}, answer: id}"
+    write_logs(logs, [debate(1, 2, [2])], mapping)
+    with pytest.raises(RolecallError, match="matches no value"):
+        land(logs, tmp_path / "landing")
+
+
+def test_the_dry_run_shows_answers_and_counts_the_unparsed(plan, tmp_path):
+    write_logs(tmp_path, [debate(1, 4, [4, None]), debate(2, None, [5, 5])])
+    result = CliRunner().invoke(cli, ["build", str(tmp_path), "--dry-run"], env={"COLUMNS": "200"})
+    shown = " ".join(result.output.split())
+    assert "unparsed 1 of 4 answers" in shown
+    assert "I make it 4. -> 4 (gold 4)" in shown
+    assert "I give up. -> UNPARSED" in shown
+    assert "ungraded, no gold 1 record" in shown
+
+
+def test_a_data_frame_takes_the_same_keys(plan, tmp_path):
+    records = [debate("q-1", 4, [4, 4, 5], [5, 5, 5]), debate("q-2", 4, [3, 3], [4, 4])]
+    frame = pd.DataFrame(records)
+    frame["chats"] = [dict(zip("xyz", chats, strict=False)) for chats in frame["chats"]]
+    keys = {"gold": "gold", "messages": {"chats": "chats"}, "answers": "number"}
+    problem = {"field": "id", "match": r"\d+"}
+    warehouse = rolecall.build(frame, db=tmp_path / "w.duckdb", problem=problem, **keys)
+    query = "select problem_uid, outcome, actor_calls from trajectories order by all"
+    assert warehouse.sql(query).fetchall() == [("1", "lost", 6), ("2", "recovered", 4)]
