@@ -1,8 +1,9 @@
-{# One `union all` row for every table and macro that this dbt project stores. #}
+{# One `union all` row for every table and macro that rolecall stores. Those of a project that
+   installs it are the user's. #}
 {% macro union_project_objects() -%}
     {% if execute and graph is mapping %}
         {% for node in (graph.nodes.values() | list) + (graph.functions.values() | list) %}
-            {% set is_stored = node.config.materialized != 'ephemeral' %}
+            {% set is_stored = node.package_name == 'rolecall' and node.config.materialized != 'ephemeral' %}
             {% if is_stored and node.resource_type in ('model', 'seed', 'function') %}
                 union all
                 select

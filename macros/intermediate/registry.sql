@@ -5,12 +5,21 @@
     select * from {{ relation }}
 {%- endmacro %}
 
+{# The same for a format's model, between marks at which `rolecall build` cuts out a format that the
+   folder lacks: it has no rows, and is slow to plan. #}
+{% macro union_format(name, relation, columns='*') -%}
+    /* begin format {{ name }} */
+    union all by name
+    select {{ columns }} from {{ relation }}
+    /* end format {{ name }} */
+{%- endmacro %}
+
 {# Appends `stg_<format>__<entity>` of every format that the registry says stages the entity. The
    linter has no variables, hence `is mapping`. #}
 {% macro union_formats(entity) -%}
     {% if var('formats') is mapping %}
         {% for name, entities in var('formats').items() if entity in entities %}
-            {{ union_staged(ref('stg_' ~ name ~ '__' ~ entity)) }}
+            {{ union_format(name, ref('stg_' ~ name ~ '__' ~ entity)) }}
         {% endfor %}
     {% endif %}
 {%- endmacro %}
@@ -26,8 +35,8 @@
             select cast(null as string) as source_format, cast(null as string) as actor_model
             where false
             {% for name, entities in var('formats').items() if entity in entities %}
-                union all by name
-                select '{{ name }}' as source_format, * from {{ ref('stg_' ~ name ~ '__' ~ entity) }}
+                {% set columns = "'" ~ name ~ "' as source_format, *" %}
+                {{ union_format(name, ref('stg_' ~ name ~ '__' ~ entity), columns) }}
             {% endfor %}
         ) as staged
         left join (
@@ -70,13 +79,13 @@
         {% for name, entities in var('formats').items() if 'messages' in entities %}
             {% set staged = ref('stg_' ~ name ~ '__messages') %}
             {% if execute and 'model.rolecall.stg_' ~ name ~ '__scanned_messages' in graph.nodes %}
-                {{ union_staged(staged) }}
+                {{ union_format(name, staged) }}
             {% else %}
                 union all by name
                 select *, {{ text_scans('text') }}
                 from (
                     select cast(null as string) as text where false
-                    {{ union_staged(staged) }}
+                    {{ union_format(name, staged) }}
                 )
             {% endif %}
         {% endfor %}

@@ -1,9 +1,8 @@
 {{ config(schema='reference') }}
 
 select
-    cast(null as string) as schema_name,
-    cast(null as string) as object_name,
-    cast(null as string) as object_type
-where false
+    'reference' as schema_name,
+    'built_from' as object_name,  -- The one table that a build writes itself.
+    'table' as object_type
 {{ union_project_objects() }}
 order by all

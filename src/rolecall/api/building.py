@@ -11,11 +11,12 @@ import yaml
 
 from rolecall.api.warehouse import PathLike, Warehouse, as_rolecall_error, db_path
 from rolecall.building import build as builder
-from rolecall.building.layout import Layout
+from rolecall.building.layout import Layout, make_private
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import find_project
 from rolecall.formats import CONFIG_NAME, config_model, load_config
 from rolecall.formats.config.loading import parse
+from rolecall.intake.jobs import short_hash
 
 FRAME_FILE = "frame.parquet"
 
@@ -27,6 +28,7 @@ def build(
     config: PathLike | None = None,
     strict: bool = False,
     verify: bool = True,
+    replace: bool = False,
     **keys: Any,
 ) -> Warehouse:
     """Builds the warehouse `db`, as `rolecall build` does, and opens it.
@@ -34,10 +36,13 @@ def build(
     `source` is the path of a folder, or a pandas, polars or Arrow table with a row for each run.
     `keys` are those of an entry of `logs` in rolecall.yml, such as `problem="id"`,
     `outcome="correct"` and `arm="team"`, or of that file itself, such as `settings`.
+
+    The results of other logs are replaced only if a folder and `db` are both named, or `replace`.
     """
     path = db_path(db)
-    own = Layout(path.resolve()).work / "given"
+    work = Layout(path.resolve()).work
     file = Path(config) if config else None
+    is_asked = replace or (db is not None and isinstance(source, str | os.PathLike))
     with as_rolecall_error():
         if isinstance(source, str | os.PathLike):
             folder = Path(source).expanduser()
@@ -51,15 +56,25 @@ def build(
                     'Say which columns hold what, as in build(frame, problem="id", '
                     'outcome="correct", arm="team").'
                 )
-            folder = own
+            folder = work / "given"
+            make_private(work)
             write_frame(source, folder / FRAME_FILE)
         if keys:
-            file = _write_config(own / CONFIG_NAME, file, keys)
-        request = builder.Request(find_project(), folder, path, file, strict=strict, verify=verify)
+            file = _write_config(work / "mappings", file, keys)
+        request = builder.Request(
+            find_project(),
+            folder,
+            path,
+            file,
+            strict=strict,
+            verify=verify,
+            how_to_replace=None if is_asked else "name another db, or pass replace=True",
+        )
         try:
             result = builder.build(request, _report)
         except RolecallError as error:
-            error.args = (_as_arguments(str(error), own / CONFIG_NAME),)
+            if keys and file:
+                error.args = (_as_arguments(str(error), file),)
             raise
     for remark in (*result.warnings, *result.notes):
         warnings.warn(remark, stacklevel=2)
@@ -68,8 +83,9 @@ def build(
     return warehouse
 
 
-def _write_config(path: Path, base: Path | None, keys: dict[str, Any]) -> Path:
-    """The arguments, over the keys of the user's own file."""
+def _write_config(folder: Path, base: Path | None, keys: dict[str, Any]) -> Path:
+    """The arguments, over the keys of the user's own file. Named by its content, as the
+    warehouse may still rest on an earlier one."""
     if base:
         load_config(base)  # Its faults are reported with their lines.
     shared = {key: it for key, it in keys.items() if key in config_model().model_fields}
@@ -83,7 +99,9 @@ def _write_config(path: Path, base: Path | None, keys: dict[str, Any]) -> Path:
         raise RolecallError(
             f"An argument holds text, numbers, lists or dicts, not {error.args[-1]!r:.60}."
         ) from error
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{short_hash([text])}.yml"
+    make_private(folder.parent)
+    folder.mkdir(exist_ok=True)
     path.write_text(text, encoding="utf-8")
     return path
 

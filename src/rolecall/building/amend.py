@@ -72,7 +72,7 @@ def amending(project: Path, db: Path, report: Report) -> Iterator[Draft]:
                 yield (draft := Draft(connection, plan, layout, notes))
                 connection.execute("checkpoint")
             report("Saving the warehouse", 0, 0)
-            draft.notes += swap_in(layout)
+            draft.notes += swap_in(layout, is_same_project=True)
     except (duckdb.IOException, duckdb.FatalException) as error:
         raise RolecallError(
             f"The new warehouse could not be written ({first_line(error)})."

@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,14 +13,22 @@ from uuid import uuid4
 
 import duckdb
 from duckdb import DuckDBPyConnection
-from filelock import FileLock, Timeout
 
 from rolecall import formats
 from rolecall.building import text_folder
-from rolecall.building.failures import remove_failed_build, require_success
-from rolecall.building.freshness import LastBuild, recall, remember, stamp
-from rolecall.building.gates import require_acceptable
-from rolecall.building.layout import Layout
+from rolecall.building.failures import remove_failed_build, require_acceptable, require_success
+from rolecall.building.layout import Layout, lock_workspace
+from rolecall.building.origin import (
+    Held,
+    LastBuild,
+    Origin,
+    absolute,
+    read_held,
+    recall,
+    record,
+    remember,
+    stamp,
+)
 from rolecall.building.plan.cache import load_plan
 from rolecall.building.plan.key import project_fingerprint
 from rolecall.building.plan.runner import Problem, run_plan
@@ -45,6 +53,12 @@ class Request:
     verify: bool = True
     cluster: str | None = None  # The address of a Dask scheduler.
     text_apart: bool = False  # Whether messages' text stays in Parquet, beside the warehouse.
+    # For a caller that was not asked to replace another study: how its user can ask.
+    how_to_replace: str | None = None
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(absolute(self.folder), self.config and absolute(self.config), self.text_apart)
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,19 @@ class Result:
     summary: Summary
     warnings: list[str]
     notes: list[str] = field(default_factory=list)
+
+
+def as_before(request: Request, *, text_apart: bool | None) -> Request:
+    """For a user who names no folder: what the warehouse was built from, or else the sample."""
+    layout = Layout(request.db.resolve())
+    held = Held(layout.db)
+    if layout.db.exists():
+        require_duckdb_file(layout.db)
+        with workspace(layout), read_previous(layout) as previous:
+            held = read_held(previous.connection, layout) if previous else held
+    origin = held.next_origin(None, request.config)
+    text_apart = origin.is_text_apart if text_apart is None else text_apart
+    return replace(request, folder=origin.folder, config=origin.config, text_apart=text_apart)
 
 
 def build(request: Request, report: Report) -> Result:
@@ -96,12 +123,19 @@ def _build(request: Request, layout: Layout, report: Report, workers: Workers) -
     project_key = project_fingerprint(request.project)
     with read_previous(layout) as previous:
         last = recall(layout, previous.connection) if previous else None
+        held = read_held(previous.connection, layout) if previous else Held(layout.db)
     if last and last.project_key != project_key:
         last = None
+    replaced = held.note_on_replacing(request.folder)
+    if replaced and request.how_to_replace:
+        raise RolecallError(
+            f"{request.db} holds {held}, and was left alone; {request.how_to_replace}."
+        )
 
     landed = land(request, layout, report, workers)
     input_key = landed.fingerprint + "-text" * request.text_apart
-    if last and last.input_key == input_key and (result := _unchanged(request, layout, last)):
+    is_same = last and (last.input_key, held.origin) == (input_key, request.origin)
+    if last and is_same and (result := _unchanged(request, layout, last)):
         return result
     plan, notes = load_plan(request.project, project_key, layout, report)
     variables = {}
@@ -119,11 +153,12 @@ def _build(request: Request, layout: Layout, report: Report, workers: Workers) -
         summary = read_summary(staged)
         texts = text_folder.fill(staged, plan, layout) if request.text_apart else []
         stamp(staged, this)
+        record(staged, layout, request.origin, landed.formats)
         staged.execute("checkpoint")
     # Before the swap, so that a full disk cannot fail a build that has already taken effect.
     remember(layout, this)
     report("Saving the warehouse", 0, 0)
-    notes += swap_in(layout)
+    notes += replaced + swap_in(layout, is_same_project=last is not None)
     text_folder.keep_only(layout, texts)
     remove_failed_build(layout)
     if texts:
@@ -191,18 +226,12 @@ def _warning(problem: Problem) -> str:
 
 @contextmanager
 def workspace(layout: Layout) -> Iterator[None]:
-    """The working folder, for this build alone. The system frees the lock of a killed build."""
-    layout.work.mkdir(parents=True, exist_ok=True)
+    """The working folder, for this build alone."""
+    lock = lock_workspace(layout)
     try:
-        held = FileLock(layout.lock).acquire(blocking=False)
-    except Timeout as error:
-        raise RolecallError(
-            f"Another `rolecall build` is already building {layout.db}; wait for it to finish."
-        ) from error
-    with held:
         shutil.rmtree(layout.scratch, ignore_errors=True)
         layout.scratch.mkdir()
-        try:
-            yield
-        finally:
-            shutil.rmtree(layout.scratch, ignore_errors=True)
+        yield
+    finally:
+        shutil.rmtree(layout.scratch, ignore_errors=True)
+        lock.release()

@@ -1,11 +1,12 @@
 """Copies whatever users made in the old warehouse into the new one, or refuses the build."""
 
+from collections.abc import Collection, Iterable, Sequence
 from graphlib import TopologicalSorter
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from rolecall.building.catalog import Entry, entries, made_by_rolecall
+from rolecall.building.catalog import Entry, Key, entries, made_by_rolecall
 from rolecall.building.layout import CATALOG, Layout
 from rolecall.building.previous import PREVIOUS
 from rolecall.common.errors import RolecallError
@@ -13,22 +14,30 @@ from rolecall.common.terminal import first_line
 from rolecall.warehouse.connection import identifier, literal
 
 _OUTLINE = "rolecall_outline"
+# Private tables change their columns between releases, but a mart never loses one.
+_ADDED_COLUMNS = f"""
+    select schema_name, table_name, column_name
+    from duckdb_columns()
+    where database_name in ('{PREVIOUS}', '{CATALOG}')
+        and (schema_name = 'main' or $is_same_project)
+    qualify count(distinct database_name) over (partition by schema_name, table_name) = 2
+        and bool_and(database_name = '{PREVIOUS}')
+            over (partition by schema_name, table_name, column_name)
+    order by all
+"""
 
 
-def carry_over(connection: DuckDBPyConnection, layout: Layout) -> list[str]:
+def carry_over(connection: DuckDBPyConnection, layout: Layout, is_same_project: bool) -> list[str]:
     """Copies from the attached PREVIOUS into the staged file. Returns notes for the user."""
     try:
         old = entries(connection, PREVIOUS)
-        ours = made_by_rolecall(connection, PREVIOUS)
+        ours = made_by_rolecall(connection)
         connection.execute(f"attach {literal(layout.staged)} as {CATALOG}; use {CATALOG}")
         new = {entry.key for entry in entries(connection, CATALOG)}
         theirs = [entry for entry in old if entry.key not in ours]
-        for entry in theirs:
-            if entry.key in new and entry.kind != "schema":
-                raise RolecallError(
-                    f"rolecall now needs the name of your {entry} in {layout.db}; "
-                    "rename yours and build again."
-                )
+        refuse_taken_names(theirs, new, layout)
+        added = connection.execute(_ADDED_COLUMNS, {"is_same_project": is_same_project}).fetchall()
+        refuse_added_columns([(Entry(*row[:2]), row[2]) for row in added], layout)
         theirs = [entry for entry in theirs if entry.key not in new]
         if theirs:
             _copy_definitions(connection, [entry for entry in old if entry.key in ours])
@@ -43,6 +52,28 @@ def carry_over(connection: DuckDBPyConnection, layout: Layout) -> list[str]:
             "so it was left as it was."
         ) from error
     return notes
+
+
+def refuse_taken_names(theirs: Iterable[Entry], needed: Collection[Key], layout: Layout) -> None:
+    for entry in theirs:
+        if entry.key in needed and entry.kind != "schema":
+            raise RolecallError(
+                f"rolecall now needs the name of your {entry} in {layout.db}; "
+                "rename yours and build again."
+            )
+
+
+def refuse_added_columns(added: Sequence[tuple[Entry, str]], layout: Layout) -> None:
+    """Rows come and go between builds, so a column of the user's cannot be kept in place."""
+    if added:
+        table, column = added[0]
+        names = ", ".join(f"{table.name}.{column}" for table, column in added)
+        raise RolecallError(
+            f"A build would drop what you added to rolecall's tables ({names}), so "
+            f"{layout.db.name} was left alone. Move it to a table of your own, which builds keep: "
+            f"create table my_{table.name} as from {table.schema}.{table.name}; "
+            f"alter table {table.schema}.{table.name} drop column {identifier(column)}"
+        )
 
 
 def _copy_definitions(connection: DuckDBPyConnection, ours: list[Entry]) -> None:

@@ -1,4 +1,4 @@
-"""Lists what is in an attached warehouse, and which of it rolecall made."""
+"""Lists what is in the warehouse that a connection uses, and which of it rolecall made."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ _OBJECTS = """
         union all
         select database_name, schema_name, '', 'schema' from duckdb_schemas() where not internal
     )
-    where database_name = ?
+    where database_name = coalesce(?, current_database())
     group by all
     order by all
 """
@@ -45,6 +45,10 @@ class Entry:
         """Equal for two entries that DuckDB would take for the same object."""
         return self.schema.lower(), self.name.lower(), _NAMESPACES.get(self.kind, self.kind)
 
+    @property
+    def path(self) -> str:
+        return identifier(self.schema, self.name)
+
     def within(self, catalog: str) -> str:
         return identifier(catalog, self.schema, self.name)
 
@@ -52,36 +56,42 @@ class Entry:
         return f"{self.kind.replace('_', ' ')} {self.schema}.{self.name}".removesuffix(".")
 
 
+ORIGIN = Entry("reference", "built_from")
 _INFO = Entry("main", "warehouse_info")
 _LISTING = Entry("reference", "warehouse_objects")
 _SCHEMAS = ("staging", "intermediate", "reference")
 
 
-def entries(connection: DuckDBPyConnection, catalog: str) -> list[Entry]:
+def entries(connection: DuckDBPyConnection, catalog: str | None = None) -> list[Entry]:
     return [Entry(*row) for row in connection.execute(_OBJECTS, [catalog]).fetchall()]
 
 
-def made_by_rolecall(connection: DuckDBPyConnection, catalog: str) -> set[Key]:
-    if _LISTING.key not in _relations(connection, catalog):
-        return set()
-    rows = connection.execute(
-        f"select schema_name, object_name, object_type from {_LISTING.within(catalog)}"
-    ).fetchall()
-    return {_LISTING.key, _INFO.key, *(Entry(*row).key for row in rows)}
+def has_table(connection: DuckDBPyConnection, schema: str, name: str) -> bool:
+    query = """from duckdb_tables()
+        where database_name = current_database() and schema_name = ? and table_name = ?"""
+    return bool(connection.execute(query, [schema, name]).fetchall())
 
 
-def is_unfinished(connection: DuckDBPyConnection, catalog: str) -> bool:
-    """Whether a plain `dbt build` of this project stopped before it wrote `warehouse_info`.
+def made_by_rolecall(connection: DuckDBPyConnection) -> set[Key]:
+    queries = {
+        _LISTING: "select [schema_name, object_name, object_type]",
+        ORIGIN: "select unnest(objects)",
+    }
+    ours: set[Key] = set()
+    for table, query in queries.items():
+        if has_table(connection, table.schema, table.name):
+            rows = connection.execute(f"{query} from {table.path}").fetchall()
+            ours |= {table.key, *(Entry(*names).key for (names,) in rows)}
+    return ours
 
-    Such a file has the list of rolecall's objects, or else nothing but the schemas that dbt makes
-    before intake runs.
+
+def is_unfinished(connection: DuckDBPyConnection) -> bool:
+    """Whether plain dbt made this file, and stopped or was selected short of `warehouse_info`.
+
+    Such a file says which objects are rolecall's, or else has nothing but the schemas that dbt
+    makes before intake runs.
     """
-    relations = _relations(connection, catalog)
-    if relations:
-        return _LISTING.key in relations and _INFO.key not in relations
-    return set(entries(connection, catalog)) == {Entry(name, "", "schema") for name in _SCHEMAS}
-
-
-def _relations(connection: DuckDBPyConnection, catalog: str) -> set[Key]:
-    query = "select table_schema, table_name from information_schema.tables where table_catalog = ?"
-    return {Entry(*row).key for row in connection.execute(query, [catalog]).fetchall()}
+    if has_table(connection, _INFO.schema, _INFO.name):
+        return False
+    schemas = {Entry(name, "", "schema") for name in _SCHEMAS}
+    return bool(made_by_rolecall(connection)) or set(entries(connection)) <= schemas

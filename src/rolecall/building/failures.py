@@ -1,5 +1,6 @@
-"""Explains a build that did not finish, and keeps the failing rows for the user to query."""
+"""Refuses a build that failed its tests or has no runs, and keeps failing rows to be queried."""
 
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from rolecall.warehouse.connection import (
     require_duckdb_file,
     set_variables,
 )
+from rolecall.warehouse.findings import why_empty
 from rolecall.warehouse.rows import records
 
 FIRST_ROWS = 3
@@ -65,6 +67,8 @@ def _keep_failing_rows(failed: list[Problem], layout: Layout) -> tuple[list[Fail
         connection.execute("checkpoint")
     name_is_taken = layout.failed.exists() and not _is_failed_build(layout.failed)
     kept = layout.work / layout.failed.name if name_is_taken else layout.failed
+    if layout.db.exists():
+        shutil.copymode(layout.db, layout.staged)
     replace(layout.staged, kept)
     return failures, kept
 
@@ -97,3 +101,49 @@ def _is_failed_build(path: Path) -> bool:
             return bool(connection.execute(query).fetchall())
     except (RolecallError, duckdb.Error):
         return False
+
+
+@dataclass(frozen=True)
+class Condition:
+    offenders: str  # A query with one text column, which names each offender.
+    noun: str
+
+
+# `--strict` fails if any of these finds a row.
+STRICT = [
+    Condition(
+        "select concat(source_file, ':', source_line, ', ', reason) from set_aside_records "
+        "where is_unreadable order by source_file, source_line",
+        "unreadable record",
+    ),
+    Condition(
+        "select concat(study, ' / ', scope, ', where ', metric, ' is ', "
+        "coalesce(computed::text, 'missing'), ' and not ', published_text) from published_check "
+        "where status = 'differs' order by study, scope, metric",
+        "differing published figure",
+    ),
+]
+
+_WHY_NO_RUNS = """
+    select concat(count(*), ' set aside as ', reason) from set_aside_records group by reason
+    union all
+    select concat(count(*), ' of the files not recognised') from source_files
+    where status = 'unrecognised' having count(*) > 0
+    order by all
+"""
+
+
+def require_acceptable(connection: DuckDBPyConnection, *, strict: bool) -> None:
+    if not connection.execute("select 1 from trajectories limit 1").fetchall():
+        reasons = [reason for (reason,) in connection.execute(_WHY_NO_RUNS).fetchall()]
+        raise RolecallError(
+            f"No run was loaded ({'; '.join(reasons) or 'no file holds one'}), "
+            f"so the warehouse was not changed.{why_empty(connection)}"
+        )
+    for condition in STRICT if strict else []:
+        if offenders := connection.execute(condition.offenders).fetchall():
+            raise RolecallError(
+                f"--strict refuses {len(offenders):,} {condition.noun}"
+                f"{'s, first' if offenders[1:] else ' at'} {offenders[0][0]}; "
+                "the warehouse was not changed."
+            )

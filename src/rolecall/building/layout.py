@@ -1,7 +1,12 @@
 """Where a build keeps its files. All lie beside the warehouse, so that a rename can move them."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from rolecall.common.errors import RolecallError
 
 # DuckDB names a catalog after its file and dbt writes that name into SQL, so the staged file
 # has one name, whatever the warehouse is called.
@@ -58,6 +63,26 @@ class Layout:
     def previous(self, number: int) -> Path:
         """A name for a replaced warehouse that another program could still write to."""
         return self.db.with_name(f"{self.db.stem}.previous-{number}.duckdb")
+
+
+def make_private(folder: Path) -> None:
+    """For folders of ours, which hold the text of logs that others may not be allowed to read."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):  # An earlier release made it, perhaps for another user.
+        folder.chmod(0o700)
+
+
+def lock_workspace(layout: Layout, *, is_shared: bool = False) -> BaseFileLock:
+    """The system frees the lock of a killed build. `is_shared` lets this process take it again."""
+    make_private(layout.work)
+    lock = FileLock(layout.lock, thread_local=False, is_singleton=is_shared)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout as error:
+        raise RolecallError(
+            f"Another build is already building {layout.db}; wait for it to finish."
+        ) from error
+    return lock
 
 
 def write_ahead_logs(db: Path) -> list[Path]:

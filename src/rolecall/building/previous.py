@@ -48,7 +48,7 @@ def read_previous(layout: Layout) -> Iterator[Previous | None]:
             move_stray_logs(layout)
             has_writer = _attach(connection, layout)
         connection.execute(f"use {PREVIOUS}")
-        if not is_unfinished(connection, PREVIOUS):
+        if not is_unfinished(connection):
             require_known_format(connection, layout.db)
         yield Previous(connection, has_writer)
 

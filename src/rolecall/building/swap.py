@@ -10,8 +10,8 @@ from rolecall.building.previous import move_stray_logs, read_previous, unused_pr
 from rolecall.common.errors import RolecallError
 
 
-def swap_in(layout: Layout) -> list[str]:
-    """Returns notes for the user."""
+def swap_in(layout: Layout, *, is_same_project: bool) -> list[str]:
+    """Returns notes for the user. `is_same_project` says that the same SQL built both files."""
     # The old file is read again only now, so that what was made during the build is kept too.
     with read_previous(layout) as previous:
         if previous is None:
@@ -19,7 +19,7 @@ def swap_in(layout: Layout) -> list[str]:
             replace(layout.staged, layout.db)
             return []
 
-        notes = carry_over(previous.connection, layout)
+        notes = carry_over(previous.connection, layout, is_same_project)
         shutil.copymode(layout.db, layout.staged)
         if not previous.has_writer:
             replace(layout.staged, layout.db)

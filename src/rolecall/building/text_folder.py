@@ -57,7 +57,8 @@ def fill(staged: DuckDBPyConnection, plan: Plan, layout: Layout) -> list[str]:
 
 def _write_loose_text(staged: DuckDBPyConnection, plan: Plan, layout: Layout, path: Path) -> None:
     """That of the formats whose messages are not scanned per part."""
-    no_rows = {it.sql: f"from (\n{it.sql}\n) where false" for it in plan.per_part if it.has_text}
+    scans = [model for model in plan.per_part if model.has_text]
+    no_rows = {model: f"from (\n{model.sql}\n) where false" for model in scans}
     sql = next(step for step in plan.steps if step.name == "messages").reading(no_rows).sql
     set_variables(staged, layout.landing)
     staged.execute("set memory_limit = ?", [memory_limit()])

@@ -188,7 +188,9 @@ def _opened_row(inventory: Inventory, file: SourceFile, outcome: Outcome, *, ver
     for entry in [*checksums, *listed]:
         row["manifest_file"] = entry.manifest.name
         if fault := difference(entry, outcome):
-            if verify:
+            # No number rests on a file such as a README, so the audit's warning will do.
+            is_data = file.container or inventory.catalogue.opens(file) or outcome.kind
+            if verify and (is_data or entry.rows is not None):
                 raise RolecallError(
                     f"{file.name} does not match {entry.manifest.name} ({fault}): "
                     "restore it, or use --no-verify to load it as it is."

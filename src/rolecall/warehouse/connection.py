@@ -91,6 +91,11 @@ def require_known_format(connection: DuckDBPyConnection, name: Path) -> None:
     try:
         rows = connection.execute("select format_version from main.warehouse_info").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException) as error:
+        if connection.execute("from duckdb_tables() where table_name = 'built_from'").fetchall():
+            raise RolecallError(
+                f"dbt has built only some of the tables in {name}; "
+                "`dbt build` or `rolecall build` finishes it."
+            ) from error
         raise _foreign(name) from error
     if len(rows) != 1 or not isinstance(rows[0][0], int):
         raise _foreign(name)

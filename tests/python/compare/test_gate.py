@@ -2,9 +2,7 @@
 
 import json
 import shlex
-import shutil
 
-import duckdb
 import pytest
 
 from support.pairs import compare_json, run, write_runs
@@ -115,12 +113,3 @@ def test_show_asks_which_benchmark(db):
 def test_the_command_on_the_screen_works(db):
     screen = run("compare", "week1", "week2", "--db", db, "--benchmark", "slips").stdout
     assert "week2: failed" in run(*shlex.split(screen.splitlines()[-1])[1:]).stdout
-
-
-def test_an_older_warehouse_is_told_to_rebuild(db, tmp_path):
-    old = shutil.copy(db, tmp_path / "old.duckdb")
-    with duckdb.connect(old) as connection:  # The table stays, as a user's own of that name.
-        connection.execute(
-            "delete from reference.warehouse_objects where object_name = 'comparisons'"
-        )
-    assert "rebuild it" in run("compare", "week1", "week2", "--db", old, status=1).stderr

@@ -276,7 +276,7 @@ def test_an_unchanged_rebuild_keeps_the_fits_and_another_drops_them(fitted, copy
 @pytest.mark.parametrize(
     "change",
     [
-        "delete from reference.warehouse_objects where object_name = 'int_debate_fitted'",
+        "update warehouse_info set rolecall_version = '0.2.0'",
         "update warehouse_info set build_fingerprint = 'another'",
     ],
 )

@@ -50,9 +50,13 @@ def test_a_wrong_hash_is_refused_unless_a_manifest_declares_the_redaction(releas
     entry = {"sha256": sha256(trace), "redacted_from_sha256": original}
     (release / "raw/MANIFEST.json").write_text(json.dumps({"files": {trace.name: entry}}))
     land(release, tmp_path / "landing")
+
+
+def test_a_changed_file_that_is_not_data_is_only_reported(build, release):
     write_lines(release / "scripts/my tool.py", ["print(1)"])
-    with pytest.raises(RolecallError, match=r"my tool\.py does not match"):
-        land(release, tmp_path / "landing")
+    warehouse = build(release, only=["source_files"])
+    changed = "select source_file from source_files where manifest_status = 'mismatch'"
+    assert warehouse.one(changed) == "scripts/my tool.py"
 
 
 def test_a_damaged_line_is_not_passed_over(release, tmp_path):

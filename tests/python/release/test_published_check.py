@@ -8,7 +8,7 @@ import shutil
 import duckdb
 import pytest
 
-from rolecall.building.gates import require_acceptable
+from rolecall.building.failures import require_acceptable
 from rolecall.common.errors import RolecallError
 from support.places import REPO, SAMPLE, shared
 from support.roles_records import run, write_lines

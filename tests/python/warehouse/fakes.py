@@ -14,14 +14,18 @@ from click.testing import CliRunner, Result
 from rolecall.building import build
 from rolecall.building.plan.runner import Problem
 from rolecall.cli import cli
+from rolecall.common.project import VERSION
 from rolecall.warehouse.connection import connect
 
-TABLES = """
+TABLES = f"""
     create schema reference;
     create macro twice(x) as 2 * x;
-    create table warehouse_info as select 1 as format_version, null::text as build_fingerprint;
+    create table warehouse_info as select
+        1 as format_version, '{VERSION}' as rolecall_version, null::text as build_fingerprint;
     create table trajectories as
-        select range as trajectory_id, 'A' as arm, 'a.jsonl' as source_file from range(10);
+        select range as trajectory_id, 'A' as arm, 'a.jsonl' as source_file,
+            false as is_simulated
+        from range(10);
     create table source_files as select
         'a.jsonl' as source_file, 'read' as status, 'verified' as manifest_status, 0 as n_repaired;
     create table set_aside_records (
@@ -91,7 +95,7 @@ def fake_site(folder: Path, monkeypatch: pytest.MonkeyPatch) -> Site:
         return site.problems
 
     def land(*_):
-        return SimpleNamespace(fingerprint=site.input_key, formats=())
+        return SimpleNamespace(fingerprint=site.input_key, formats=frozenset())
 
     monkeypatch.setattr(build, "load_plan", lambda *_: (None, []))
     monkeypatch.setattr(build, "run_plan", run_plan)

@@ -46,7 +46,7 @@ DEFINITIONS = """
 def test_every_kind_of_object_survives_two_rebuilds(site):
     site.sql(USER_OBJECTS)
     before = site.sql(DEFINITIONS)
-    site.extra_sql = "insert into trajectories values (10, 'B', 'a.jsonl')"
+    site.extra_sql = "insert into trajectories values (10, 'B', 'a.jsonl', false)"
     for _ in range(2):
         result = site.rebuild()
         assert result.exit_code == 0, result.output
@@ -103,3 +103,16 @@ def test_what_cannot_be_carried_over_refuses_the_build(empty_site):
     assert result.exit_code == 1
     assert "could not be carried over" in result.stderr
     assert empty_site.db.read_bytes() == before
+
+
+@pytest.mark.parametrize("table", ["main.trajectories", "reference.warehouse_objects"])
+def test_a_column_of_the_users_is_never_dropped(site, table):
+    site.sql(f"""alter table {table} add column "my label" text default 'checked'""")
+    before = site.db.read_bytes()
+    result = site.rebuild()
+    assert (result.exit_code, site.db.read_bytes()) == (1, before)
+    site.sql(result.stderr.partition("which builds keep: ")[2])
+    assert site.rebuild().exit_code == 0
+    assert site.sql(f'select distinct "my label" from my_{table.partition(".")[2]}') == [
+        ("checked",)
+    ]

@@ -1,6 +1,7 @@
 """Compiling, caching and running a plan, with the real dbt on a project of a few models."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -15,10 +16,13 @@ import pytest
 from rolecall.building.layout import Layout
 from rolecall.building.plan import cache
 from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.per_part import run_per_part
 from rolecall.building.plan.runner import run_plan
-from rolecall.building.plan.steps import Step
+from rolecall.building.plan.steps import PerPart, Step
 from rolecall.building.plan.template import Shape, add_empty_tables
 from rolecall.common.errors import RolecallError
+from rolecall.common.project import project_vars
+from rolecall.intake.workers import Workers
 from rolecall.warehouse.connection import connect
 from support.places import REPO
 from support.warehouses import Warehouse, quiet
@@ -56,8 +60,8 @@ LOAD = """
 import signal, sys
 from pathlib import Path
 from rolecall.warehouse.connection import connect
-from rolecall.warehouse.layout import Layout
-from rolecall.warehouse.plan.cache import load_plan
+from rolecall.building.layout import Layout
+from rolecall.building.plan.cache import load_plan
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 layout = Layout(Path(sys.argv[2]))
@@ -223,14 +227,42 @@ def test_the_key_follows_content_and_the_variables_it_reads_but_not_place(tmp_pa
     assert len(keys | {project_fingerprint(there)}) == 3
 
 
-def test_a_step_loses_only_the_whole_branches_of_absent_formats():
-    def sql(*sources):
-        return "select 1" + "".join(f" union all by name\n select * from {it}" for it in sources)
+def test_the_contract_loses_the_branches_of_absent_formats_and_no_other(plan):
+    def formats_in(step):
+        found = re.findall(r"by name\s+select [^\n]*from \S*stg_(\w+?)__(\w+)", step.sql)
+        return {name for name, entity in found if entity in registry.get(name, ())}
 
-    kept = ["__dbt__cte__stg_here__runs", "__dbt__cte__stg_lm_eval__runs where false"]
-    absent = ["__dbt__cte__stg_lm_eval__runs", '"rolecall"."staging"."stg_lm_eval__runs"']
-    step = Step("runs", "table", sql=sql(absent[0], *kept, absent[1]))
-    assert step.without({"lm_eval"}).sql.split() == sql(*kept).split()
+    registry = project_vars()["formats"]
+    shared = [step for step in plan.steps if not step.format and formats_in(step)]
+    assert len(shared) >= 5
+    for step in shared:
+        kept = min(formats_in(step))
+        assert formats_in(step.without(registry.keys() - {kept})) == {kept}, step.name
+
+
+def test_a_mark_without_its_end_is_refused():
+    step = Step("runs", "table", sql="select 1 /* begin format mine */ union all select 2")
+    with pytest.raises(RolecallError, match="runs does not have each format between"):
+        step.without({"mine"})
+
+
+@pytest.mark.parametrize("body", ["select  1", "select 1 + 1", "from (select 1)"])
+def test_a_parent_that_is_not_as_it_was_compiled_is_refused(body):
+    step = Step("runs", "table", sql=f"with __dbt__cte__one as ({body}) from __dbt__cte__one")
+    with pytest.raises(RolecallError, match="runs does not have the query of one"):
+        step.reading({PerPart("one", "t", "select 1"): "select 2"})
+
+
+@pytest.mark.parametrize("pattern", ["t/*.parquet", "t/**/*.parquet", "*/?.parquet"])
+def test_each_part_is_read_once_however_its_source_is_spelt(tmp_path, pattern):
+    (tmp_path / "t").mkdir()
+    model = PerPart("m", "t", f"from read_parquet(getvariable('rolecall_landing') || '/{pattern}')")
+    with connect() as connection, Workers() as workers:
+        for part in "ab":
+            connection.execute(f"copy (from range(5)) to '{tmp_path}/t/{part}.parquet'")
+        queries = run_per_part([model], tmp_path, workers, quiet, always=True)
+        connection.execute(f"set variable rolecall_landing = '{tmp_path}'")
+        assert len(connection.sql(queries[model]).fetchall()) == 10
 
 
 def test_a_later_checkpoint_does_not_rewrite_short_row_groups(tmp_path):

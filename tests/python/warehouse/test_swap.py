@@ -10,7 +10,7 @@ from rolecall.common.errors import RolecallError
 from rolecall.warehouse.connection import connect, open_warehouse
 from warehouse.fakes import notebook
 
-ONE_MORE_RUN = "insert into trajectories values (10, 'B', 'a.jsonl')"
+ONE_MORE_RUN = "insert into trajectories values (10, 'B', 'a.jsonl', false)"
 DBT_SCHEMAS = "create schema staging; create schema intermediate; create schema reference"
 COUNT_RUNS = "select count(*) from trajectories"
 FAILED_TEST = Problem(

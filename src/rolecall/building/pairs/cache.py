@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
-from rolecall.building.layout import Layout
+from rolecall.building.layout import Layout, make_private, write_ahead_logs
 from rolecall.building.plan.cache import cache_folder
 from rolecall.intake.jobs import short_hash
 
@@ -26,7 +26,8 @@ def folder_for(paths: Sequence[Path]) -> Iterator[Path]:
     keys = sorted(short_hash([os.fsencode(path).hex()]) for path in paths)
     folder = home / "-".join(keys)
     with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
+        make_private(home)
+        folder.mkdir(exist_ok=True)
     if not os.access(folder, os.W_OK):
         with TemporaryDirectory(prefix="rolecall-") as temporary:
             yield Path(temporary)
@@ -34,11 +35,22 @@ def folder_for(paths: Sequence[Path]) -> Iterator[Path]:
     with _lock(folder):
         folder.mkdir(exist_ok=True)  # It may have been pruned while this waited.
         _borrow_landing(folder, keys)
+        warehouse, seal = folder / WAREHOUSE, folder / "seal"
+        # Whatever was done to it since, it is only a cache.
+        if not seal.exists() or seal.read_bytes() != _state(warehouse):
+            for file in (warehouse, *write_ahead_logs(warehouse)):
+                file.unlink(missing_ok=True)
         try:
             yield folder
         finally:
+            seal.write_bytes(_state(warehouse))
             folder.touch()
             _prune(folder)
+
+
+def _state(file: Path) -> bytes:
+    status = file.stat() if file.exists() else None
+    return b"%d %d" % (status.st_size, status.st_mtime_ns) if status else b""
 
 
 def _lock(folder: Path) -> FileLock:

@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from platformdirs import user_cache_path
 
-from rolecall.building.layout import Layout
+from rolecall.building.layout import Layout, make_private
 from rolecall.building.plan.dbt_process import compile_plan
 from rolecall.building.plan.steps import PerPart, Plan, Step
 from rolecall.common.terminal import Report
@@ -59,7 +59,7 @@ def _read(path: Path) -> Plan | None:
 
 
 def _write(plan: Plan, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_private(path.parent)
     with (
         NamedTemporaryFile(dir=path.parent, suffix=".zip", delete=False) as file,
         ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,

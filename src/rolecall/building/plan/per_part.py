@@ -1,9 +1,11 @@
 """Runs the models that are marked `per_part` on each landed part, and keeps their results."""
 
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import duckdb
@@ -30,12 +32,9 @@ class RunOnPart:
 
     def run(self, on_read: Callable[[int], None] | None = None) -> None:
         """A worker uses one core. Only a task in the build's own process is given `on_read`."""
-        landing, draft = self.part.parents[1], self.result.with_name(uuid4().hex)
-        sql = self.model.sql.replace(
-            f"/{self.model.table}/*.parquet'", f"/{self.model.table}/{self.part.name}'"
-        )
+        draft = self.result.with_name(uuid4().hex)
         try:
-            with connect() as connection:
+            with self._alone() as landing, connect() as connection:
                 set_variables(connection, landing, {"rolecall_part_file": self.result.name})
                 connection.execute(
                     f"""set memory_limit = {literal(memory_limit())};
@@ -43,7 +42,7 @@ class RunOnPart:
                     {"reset threads" if on_read else "set threads = 1"};
                     set enable_external_file_cache = false;
                     set preserve_insertion_order = false;
-                    copy (\n{sql}\n) to {literal(draft)}
+                    copy (\n{self.model.sql}\n) to {literal(draft)}
                         (format parquet, row_group_size_bytes '16MB', dictionary_size_limit 200)"""
                 )
         except duckdb.InterruptException:
@@ -54,16 +53,28 @@ class RunOnPart:
             ) from None
         draft.replace(self.result)
 
+    @contextmanager
+    def _alone(self) -> Iterator[Path]:
+        """A landing with nothing but this part. Given as the variable that every source reads, it
+        keeps the other parts out of reach, however the source is spelt."""
+        with TemporaryDirectory(prefix="rolecall-") as landing:
+            link = Path(landing, self.model.table, self.part.name)
+            link.parent.mkdir()
+            link.symlink_to(self.part.absolute())
+            yield Path(landing)
+
 
 def run_per_part(
     models: Iterable[PerPart], landing: Path, workers: Workers, report: Report, *, always: bool
-) -> dict[str, str]:
-    """Returns, by each model's SQL, a query that gives the same rows from its results.
+) -> dict[PerPart, str]:
+    """Returns, for each model, a query that gives the same rows from its results.
 
     A model with little to read is left to run in its place, unless `always`.
     """
     tasks, queries = [], {}
     for model in models:
+        if _LANDING not in model.sql:  # Every part would give the rows of all.
+            raise RolecallError(f"{model.name} runs per part, so its source must use {_LANDING}.")
         folder = landing / RESULTS / model.name
         recipe = short_hash([model.sql, duckdb.__version__])
         # A part is named after its content and the settings with which it was read.
@@ -78,7 +89,7 @@ def run_per_part(
         if parts:
             folder.mkdir(parents=True, exist_ok=True)
             files = f"{_LANDING} || '/{RESULTS}/{model.name}/*.parquet'"
-            queries[model.sql] = f"from read_parquet({files}, hive_partitioning = false)"
+            queries[model] = f"from read_parquet({files}, hive_partitioning = false)"
         tasks += [
             RunOnPart(model, part, result, 2 * part.stat().st_size)
             for result, part in parts.items()

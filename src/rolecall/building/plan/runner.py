@@ -53,7 +53,7 @@ def run_plan(
     """
     absent = {step.format for step in plan.steps if step.format}.difference(formats)
     steps = [step.without(absent) for step in plan.steps if step.format not in absent]
-    models = [it for it in plan.per_part if any(it.sql in step.sql for step in steps)]
+    models = [model for model in plan.per_part if any(step.reads(model) for step in steps)]
     with workers or Workers() as pool:  # Closed first, as the tables need their memory.
         results = run_per_part(models, landing, pool, report, always=bool(variables))
     steps = [step.reading(results) for step in steps]
@@ -159,8 +159,8 @@ def run_step(connection: DuckDBPyConnection, step: Step) -> Problem | None:
             ((n_rows, warns, fails),) = connection.execute(step.verdict).fetchall()
             if status := "fail" if fails and not step.only_warns else "warn" if warns else None:
                 return Problem(step.name, status, "", step.description, n_rows, step.sql)
-        insert = [f"insert into {step.relation} by name (\n{step.sql}\n)"] * (step.kind == "table")
-        for statement in (*step.before, *insert, *step.after):
+        insert = f"insert into {step.relation} by name (\n{step.sql}\n)"
+        for statement in (*step.before, *([insert] if step.kind == "table" else []), *step.after):
             connection.execute(statement)
     except (duckdb.InterruptException, duckdb.FatalException):
         raise

@@ -4,10 +4,13 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-# What the registry's macros append to an entity of the contract, for one format.
+from rolecall.common.errors import RolecallError
+
+# What the macro `union_format` appends to an entity of the contract.
 _BRANCH = re.compile(
-    r'union all by name\s+select [^\n]*\* from \S*stg_(?P<format>\w+?)__\w+"?(?=\s*(?:union|\)|\Z))'
+    r"/\* begin format (\w+) \*/(?:(?!/\* begin format ).)*?/\* end format \1 \*/", re.S
 )
+_MARK = re.compile(r"/\* (?:begin|end) format ")
 
 
 @dataclass(frozen=True)
@@ -27,17 +30,31 @@ class Step:
     verdict: str = ""
     only_warns: bool = False
 
-    def reading(self, queries: Mapping[str, str]) -> "Step":
+    def reads(self, model: "PerPart") -> bool:
+        return model.cte in self.sql and bool(re.search(rf"{model.cte}\b", self.sql))
+
+    def reading(self, queries: Mapping["PerPart", str]) -> "Step":
         """The model, with each of its ephemeral parents that `queries` has replaced."""
         sql = self.sql
-        for query, instead in queries.items():
-            sql = sql.replace(query, instead)
+        for model in filter(self.reads, queries):
+            before, opening, rest = sql.partition(f"{model.cte} as (")
+            space, body, after = rest.partition(model.sql)
+            if space.strip() or not body or not after.lstrip().startswith(")"):
+                raise self._not_as_expected(f"the query of {model.name}")
+            sql = f"{before}{opening}{queries[model]}{after}"
         return replace(self, sql=sql)
 
     def without(self, formats: Collection[str]) -> "Step":
         """The model, less the branches of formats that have no rows, which are slow to plan."""
-        sql = _BRANCH.sub(lambda it: "" if it["format"] in formats else it[0], self.sql)
+        sql, n_branches = _BRANCH.subn(lambda cut: "" if cut[1] in formats else cut[0], self.sql)
+        if len(_MARK.findall(self.sql)) != 2 * n_branches:
+            raise self._not_as_expected("each format between its two marks")
         return replace(self, sql=sql)
+
+    def _not_as_expected(self, what: str) -> RolecallError:
+        return RolecallError(
+            f"The compiled SQL of {self.name} does not have {what}, so only `dbt build` can run it."
+        )
 
 
 @dataclass(frozen=True)
@@ -47,6 +64,10 @@ class PerPart:
     name: str
     table: str  # The landing table that it reads.
     sql: str  # As it stands, word for word, in the SQL of the steps that read it.
+
+    @property
+    def cte(self) -> str:
+        return f"__dbt__cte__{self.name}"
 
     @property
     def has_text(self) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from rolecall.building.origin import CREATE_ORIGIN
 from rolecall.building.plan.steps import Step
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import first_line
@@ -25,6 +26,7 @@ def add_empty_tables(
     with connect(path) as connection:
         set_variables(connection, landing)
         connection.begin()
+        connection.execute(CREATE_ORIGIN)
         for step in steps:
             if step.name in shapes and step.kind != "test":
                 try:

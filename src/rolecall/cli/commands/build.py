@@ -41,9 +41,7 @@ if TYPE_CHECKING:
 @click.option(
     "--text",
     type=click.Choice(["warehouse", "parquet"]),
-    default="warehouse",
-    show_default=True,
-    help="Keep the text of messages in the warehouse, or in Parquet files beside it.",
+    help="Keep the text of messages in the warehouse (the default), or in Parquet files beside it.",
 )
 def command(
     folder: Path | None,
@@ -53,14 +51,15 @@ def command(
     no_verify: bool,
     dry_run: bool,
     cluster: str | None,
-    text: str,
+    text: str | None,
 ) -> None:
     """Build the warehouse from the traces in FOLDER.
 
-    FOLDER defaults to $ROLECALL_DATA, else to a simulated sample. The new warehouse replaces the
-    old one only if its data tests pass, and keeps the tables and views that you added.
+    Without FOLDER or $ROLECALL_DATA, a warehouse is brought up to date from the folder and mapping
+    that it was built from, and a new one is built from a simulated sample. The new warehouse
+    replaces the old only if its data tests pass, and keeps the tables and views that you added.
     """
-    from rolecall.building.build import Request, build
+    from rolecall.building.build import Request, as_before, build
     from rolecall.building.failures import DataTestsFailed
     from rolecall.cli.screens.build import print_failures, print_result
     from rolecall.common.project import find_project
@@ -80,6 +79,8 @@ def command(
         cluster=cluster and cluster.rstrip("/"),
         text_apart=text == "parquet",
     )
+    if folder is None:
+        request = as_before(request, text_apart=request.text_apart if text else None)
     if dry_run:
         _dry_run(request)
         return
