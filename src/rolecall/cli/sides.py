@@ -43,6 +43,7 @@ class Sides:
     config: Path | None
     fields: Mapping[str, str | None]  # The values of `field_options`, and of --measure.
     save: Path | None = None
+    force: bool = False
 
     @property
     def are_paths(self) -> bool:
@@ -71,7 +72,13 @@ class Sides:
         try:
             with terminal.progress() as report:
                 paths = open_paths(
-                    Path(self.x), Path(self.y), self.config, fields, self.save, report
+                    Path(self.x),
+                    Path(self.y),
+                    self.config,
+                    fields,
+                    self.save,
+                    report,
+                    force=self.force,
                 )
                 return stack.enter_context(paths)
         except DataTestsFailed as error:

@@ -79,6 +79,17 @@ def test_naming_another_folder_replaces_the_study_and_says_so(study):
     assert study.one(RUNS) == 2
 
 
+def test_compare_saves_over_a_study_only_with_force(study):
+    for name in "xy":
+        write_logs(Path(f"{name}.jsonl"), 3, arms=[name])
+    command = ("compare", "x.jsonl", "y.jsonl", "--save", study.path)
+    assert "--force" in rolecall(study, *command, status=1).stderr
+    assert study.one(RUNS) == 8
+    rolecall(study, *command, "--force")
+    rolecall(study, *command)
+    assert study.one(RUNS) == 6
+
+
 def test_python_replaces_a_study_only_when_asked(study):
     frame, keys = pa.table({"id": [1], "ok": [True]}), {"problem": "id", "outcome": "ok"}
     write_logs(Path("other/runs.jsonl"), 1)

@@ -50,7 +50,14 @@ class Arrangement:
 
 @contextmanager
 def open_paths(
-    x: Path, y: Path, config: Path | None, fields: dict[str, str], save: Path | None, report: Report
+    x: Path,
+    y: Path,
+    config: Path | None,
+    fields: dict[str, str],
+    save: Path | None,
+    report: Report,
+    *,
+    force: bool = False,
 ) -> Iterator[Opened]:
     """The warehouse is `save`, or else lies in the cache."""
     given = _named(x, y)
@@ -63,8 +70,9 @@ def open_paths(
     with cache.folder_for([side.path for side in sides]) as work:
         arrangement = _arrange(sides, given, work)
         db = save or work / cache.WAREHOUSE
+        how = "save to another file, or add --force" if save and not force else None
         try:
-            build(Request(find_project(), work / "logs", db), report)
+            build(Request(find_project(), work / "logs", db, how_to_replace=how), report)
         except RolecallError as error:
             error.args = (_in_users_terms(str(error), sides, arrangement, work / "logs"),)
             raise

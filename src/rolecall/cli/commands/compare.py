@@ -80,7 +80,8 @@ def command(
     from rolecall.outputs.comparison.screen import print_digest
     from rolecall.warehouse.comparing.reading import read_results
 
-    sides, limit = Sides(x, y, db, config, fields | {"measure": measure}, save), problems or None
+    sides = Sides(x, y, db, config, fields | {"measure": measure}, save, force)
+    limit = problems or None
     with sides.opened() as (warehouse, x_side, y_side, read_as):
         results = read_results(
             warehouse,
