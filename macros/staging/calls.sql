@@ -31,6 +31,30 @@
     }) }})
 {%- endmacro %}
 
+{# A query: `calls`, with `whole_input` and `whole_output`. Providers differ on whether the input
+   includes cached tokens, and the output reasoning. What the total holds beyond the two gives it
+   away, and so does a part that is larger than its whole. #}
+{% macro with_whole_tokens(calls) -%}
+    select
+        *,
+        coalesce(cached_input_tokens, 0) + coalesce(cache_write_tokens, 0) as cached,
+        coalesce(reasoning_tokens, 0) as reasoning,
+        total_tokens - input_tokens - output_tokens as rest,
+        input_tokens + case
+            when cached > input_tokens or rest in (cached, cached + reasoning) then cached
+            when rest in (0, reasoning, -reasoning) then 0
+            when is_cache_apart then cached
+            else 0
+        end as whole_input,
+        output_tokens + case
+            when rest in (0, cached) then 0
+            when rest in (reasoning, reasoning + cached) or reasoning > output_tokens then reasoning
+            when rest = -reasoning and output_tokens >= 2 * reasoning then -reasoning
+            else 0
+        end as whole_output
+    from {{ calls }}
+{%- endmacro %}
+
 {# Who spoke. Where no agent is named, a reply's role is its agent, and a prompt has none. #}
 {% macro agent_of(agent, role) -%}
     coalesce({{ agent }}, case when {{ is_reply(role) }} then {{ role }} end)

@@ -2,6 +2,7 @@
 {% macro text_scans(text) -%}
     length({{ text }}) as n_chars,
     md5({{ text }}) as text_md5,
+    regexp_full_match({{ text }}, '{{ whitespace_pattern() }}*') as is_blank,
     {{ is_mangled_text(text) }} as has_mangled_escape
 {%- endmacro %}
 

@@ -30,6 +30,7 @@ select
     cast(null as string) as text_file,
     cast(null as bigint) as n_chars,
     cast(null as string) as text_md5,
+    cast(null as boolean) as is_blank,
     cast(null as boolean) as has_mangled_escape,
     cast(null as bigint) as n_box_openers,
     cast(null as string[]) as answer_fields,

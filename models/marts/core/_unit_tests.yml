@@ -13,6 +13,7 @@ unit_tests:
       - {input: ref('int_verdict_features'), rows: []}
       - &no_messages {input: ref('int_message_features'), rows: []}
       - &no_totals {input: ref('int_run_totals'), rows: []}
+      - &no_conduct {input: ref('int_run_conduct'), rows: []}
       - &no_texts {input: ref('int_text_features'), rows: []}
       - &no_prompts {input: ref('int_prompt_accounting'), rows: []}
       - &no_transcripts {input: ref('int_transcripts'), rows: []}
@@ -47,6 +48,7 @@ unit_tests:
           submitted_gold,1,$7$,7
       - *no_messages
       - *no_totals
+      - *no_conduct
       - *no_texts
       - *no_prompts
       - *no_transcripts

@@ -50,6 +50,7 @@ select
         when messages.text_md5 is not null
             then {{ text_folder }} || '/' || coalesce(messages.text_file, {{ loose_text_file }})
     end as text_file,
-    coalesce(messages.is_thought, false) as is_thought
+    coalesce(messages.is_thought, false) as is_thought,
+    messages.is_blank
 from messages
 inner join {{ ref('int_runs') }} as runs on messages.trajectory_id = runs.trajectory_id

@@ -136,3 +136,6 @@ models:
       - name: is_thought
         data_type: boolean
         description: Whether the log marks it as an agent's note to itself.
+      - name: is_blank
+        data_type: boolean
+        description: Whether its text is empty or only white space. Null if no text is logged.

@@ -1,30 +1,5 @@
-with logged as (
-    select
-        *,
-        coalesce(cached_input_tokens, 0) + coalesce(cache_write_tokens, 0) as cached,
-        coalesce(reasoning_tokens, 0) as reasoning,
-        total_tokens - input_tokens - output_tokens as rest
-    from {{ ref('int_staged_model_calls') }}
-),
-
--- Providers differ on whether the input includes cached tokens, and the output reasoning. What the
--- total holds beyond the two gives it away, and so does a part that is larger than its whole.
-calls as (
-    select
-        *,
-        input_tokens + case
-            when cached > input_tokens or rest in (cached, cached + reasoning) then cached
-            when rest in (0, reasoning, -reasoning) then 0
-            when is_cache_apart then cached
-            else 0
-        end as whole_input,
-        output_tokens + case
-            when reasoning > output_tokens then reasoning
-            when rest in (reasoning, reasoning + cached) and rest != cached then reasoning
-            when rest = -reasoning and output_tokens >= 2 * reasoning then -reasoning
-            else 0
-        end as whole_output
-    from logged
+with calls as (
+    {{ with_whole_tokens(ref('int_staged_model_calls')) }}
 )
 
 select

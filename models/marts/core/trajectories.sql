@@ -159,13 +159,18 @@ select
     runs.other_input_tokens,
     runs.other_output_tokens,
     runs.is_score_only,
-    runs.other_cost_usd
+    runs.other_cost_usd,
+    conduct.n_tool_calls,
+    conduct.n_tool_errors,
+    conduct.n_handoffs,
+    conduct.has_loop
 from runs
 left join unpriced_cells on runs.cell_id = unpriced_cells.cell_id
 left join {{ ref('int_message_features') }} as messages
     on runs.trajectory_id = messages.trajectory_id
 left join {{ ref('int_transcripts') }} as transcripts
     on runs.trajectory_id = transcripts.trajectory_id
+left join {{ ref('int_run_conduct') }} as conduct on runs.trajectory_id = conduct.trajectory_id
 left join {{ ref('int_text_features') }} as texts on runs.trajectory_id = texts.trajectory_id
 left join {{ ref('int_prompt_accounting') }} as prompts
     on runs.trajectory_id = prompts.trajectory_id

@@ -291,3 +291,21 @@ models:
       - name: other_cost_usd
         data_type: double
         description: What models outside the team cost, where that is logged apart from `cost_usd`.
+      - name: n_tool_calls
+        data_type: bigint
+        description: >-
+          Its rows in `tool_calls`. With none it is 0 if the run has a transcript and other runs of
+          its format and benchmark log tool calls, and otherwise null.
+      - name: n_tool_errors
+        data_type: bigint
+        description: Tool calls that the log marks as failed. Null if none of them has a status.
+      - name: n_handoffs
+        data_type: bigint
+        description: >-
+          Times that one agent's message follows another's. Agents that answer side by side in
+          rounds have none.
+      - name: has_loop
+        data_type: boolean
+        description: >-
+          Whether an agent sent the same message, and got the same tool results, three times or
+          more. Blank messages and thoughts do not count. Null if no agent's text is logged.

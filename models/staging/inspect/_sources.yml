@@ -19,5 +19,7 @@ sources:
           each key.
       - name: inspect_samples_metadata
         description: The single values in each sample's metadata. A long one is a digest.
-      - name: inspect_samples_calls
-        description: Each sample's calls to models, the grader's included.
+      - name: inspect_samples_model_calls
+        description: Each sample's calls of models, the grader's included, or its totals by model.
+      - name: inspect_samples_tool_calls
+        description: Each sample's calls of tools, each with its result.

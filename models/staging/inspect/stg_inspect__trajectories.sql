@@ -85,7 +85,6 @@ select
     false as answers_logged,
     samples.limit_reached || '_limit' as stopping_condition,
     samples.error,
-    nullif(calls.n_calls, 0) as actor_calls,
     samples.retries,
     logs.verdict_budget,
     calls.input_tokens,
@@ -114,7 +113,8 @@ select
     coalesce(calls.other_model, samples.fallback_model) as other_model,
     calls.is_replay,
     calls.other_input_tokens,
-    calls.other_output_tokens
+    calls.other_output_tokens,
+    calls.other_cost_usd
 from {{ ref('stg_inspect__samples') }} as samples
 inner join {{ ref('stg_inspect__logs') }} as logs on samples.source_file = logs.source_file
 inner join evals on samples.eval_key = evals.eval_key

@@ -24,13 +24,23 @@ models:
   - name: stg_otel__values
     description: One row per run and value that `spans` in rolecall.yml names, and one with no key.
   - name: stg_otel__runs
-    description: One row per run, with its identity and what its spans add up to.
+    description: One row per run, with its identity and the totals that its spans state.
   - name: stg_otel__trajectories
     description: One row per run, in the staging contract.
   - name: stg_otel__scanned_messages
     description: One row per landed message, with the scans of its text.
+  - name: stg_otel__said
+    description: One row per reply, per tool's span, and per message that is new to its agent.
+  - name: stg_otel__tool_uses
+    description: One row per call of a tool, put together from all that logs it.
+  - name: stg_otel__turns
+    description: One row per message of a run, with its place and where its text was landed.
   - name: stg_otel__messages
-    description: One row per reply, and per message that is new to its agent.
+    description: One row per message, in the staging contract.
+  - name: stg_otel__model_calls
+    description: One row per call of a model, in the staging contract.
+  - name: stg_otel__tool_calls
+    description: One row per call of a tool, in the staging contract.
   - name: stg_otel__scores
     description: One row per run and score that rolecall.yml names.
   - name: stg_otel__labels

@@ -2,7 +2,11 @@
     'path': 'string', 'collection': 'string', 'trace_id': 'string', 'span_id': 'string',
     'parent_id': 'string', 'scope': 'string', 'start_ns': 'bigint', 'end_ns': 'bigint',
     'is_log': 'boolean', 'is_about_models': 'boolean', 'kind': 'string', 'has_text': 'boolean',
-    'input_tokens': 'double', 'output_tokens': 'double', 'cost': 'double', 'agent': 'string',
+    'tokens': {
+        'input_tokens': 'double', 'cached_input_tokens': 'double', 'cache_write_tokens': 'double',
+        'output_tokens': 'double', 'reasoning_tokens': 'double', 'total_tokens': 'double',
+    },
+    'cost': 'double', 'agent': 'string', 'names_agent': 'boolean', 'limit_reached': 'string',
     'model': 'string', 'response_id': 'string', 'service': 'string', 'error': 'string',
     'settings': [{'name': 'string', 'value': 'string'}], 'evaluations': ['string'],
     'unreadable_time': 'string',
@@ -59,13 +63,21 @@ spans as (
         parent_id,
         agent,
         coalesce(kind, '') as kind,
-        has_text or coalesce(input_tokens, output_tokens, cost) is not null as may_repeat,
+        coalesce(kind = 'judge', false) as by_judge,
+        has_text or tokens is not null or cost is not null as may_repeat,
+        -- Some instrumentations put one stand-in for a name on every span below the agents' own.
+        kind is distinct from 'agent'
+        and bool_or(kind = 'agent' and names_agent) over trace
+        and bool_and(kind is distinct from 'model' or names_agent) over trace
+        and count(distinct case when kind is distinct from 'agent' then agent end) over trace = 1
+            as has_stand_in,
         case
             when own_problem is not null
                 then { 'problem': own_problem, 'arm': own_arm, 'repeat': own_repeat }
         end as task
     from records
     where fault is null and not is_log
+    window trace as (partition by trace_id)
 ),
 
 -- From each span whose parent is not here, downwards. `callers` and `holders` are the spans above
@@ -84,15 +96,19 @@ tree as (
 
     select
         spans.* replace (
-            coalesce(spans.agent, tree.agent) as agent, coalesce(tree.task, spans.task) as task
+            coalesce(case when spans.has_stand_in then tree.agent end, spans.agent, tree.agent)
+                as agent,
+            spans.by_judge or tree.by_judge as by_judge,
+            coalesce(tree.task, spans.task) as task
         ),
         tree.depth + 1 as depth,
         case
-            when spans.kind in ('agent', 'tool') then []
+            when spans.kind in ('agent', 'tool', 'judge') then []
             when tree.kind = 'model' then tree.callers || [tree.span_id]
             else tree.callers
         end as callers,
         case
+            when spans.kind = 'judge' then []
             when tree.kind != 'model' and tree.may_repeat then tree.holders || [tree.span_id]
             else tree.holders
         end as holders
@@ -105,6 +121,7 @@ placed as (
         records.* exclude (agent, own_arm, own_repeat, own_run_id),  -- noqa: RF02
         coalesce(tree.agent, records.agent) as agent,
         tree.depth,
+        coalesce(tree.by_judge, false) as by_judge,
         tree.callers,
         tree.holders,
         coalesce(

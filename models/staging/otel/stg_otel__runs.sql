@@ -29,23 +29,33 @@ traces as (
             as service,
         -- A team may use several models. The run goes by its first call.
         first({ 'model': model, 'settings': settings } order by start_ns, depth, span_id)
-        filter (where is_model and model is not null and error is null) as first_call,
-        min(model) filter (where is_model or is_call) as any_model,
+        filter (where is_model and model is not null and error is null and not by_judge)
+            as first_call,
+        min(model) filter (where (is_model or is_call) and not by_judge) as any_model,
+        min(model) filter (where is_call and by_judge) as evaluator_model,
         bool_and(has_root) as has_root,
         first(error order by end_ns desc, span_id asc) filter (where parent_id is null) as error,
         bool_or(speaks) as has_messages,
-        nullif(count(*) filter (where is_call and error is null), 0) as actor_calls,
+        min(limit_reached) as limit_reached,
+        -- A span that lost even its kind may have been a call.
+        bool_or(limit_reached is not null and kind is null and not is_about_models) as lacks_calls,
+        -- The totals that the spans themselves state: those that are logged for several calls at
+        -- once, and those of embeddings, which are no calls.
         {% for name in ['input_tokens', 'output_tokens'] %}
             case
-                when not bool_or(lacks_tokens)
-                    then sum({{ name }}) filter (where gives_tokens and not is_embedding)
+                when bool_or(pools_tokens) and not bool_or(lacks_tokens and not by_judge)
+                    then sum(tokens.{{ name }})
+                        filter (where gives_tokens and not is_embedding and not by_judge)
             end as {{ name }},
-            sum({{ name }}) filter (where gives_tokens and is_embedding) as other_{{ name }},
+            case
+                when bool_or(is_embedding)
+                    then sum(tokens.{{ name }})
+                        filter (where gives_tokens and (is_embedding or by_judge))
+            end as other_{{ name }},
         {% endfor %}
-        -- The cost of only the calls that have a price would look like the whole.
         case
-            when not bool_or(lacks_cost)
-                then {{ repeatable_sum('case when gives_cost then cost end') }}
+            when bool_or(pools_cost) and not bool_or(lacks_cost and not by_judge)
+                then {{ repeatable_sum('case when gives_cost and not by_judge then cost end') }}
         end as cost_usd,
         min(unreadable_time) as unreadable_time,
         min(start_ns) as start_ns,

@@ -14,7 +14,7 @@ spans as (
         records.has_text or coalesce(logs.has_text, false) as has_text,
         coalesce(records.kind = 'model', false) as is_model,
         coalesce(records.kind = 'embedding', false) as is_embedding,
-        coalesce(records.input_tokens, records.output_tokens) is not null as has_usage
+        records.tokens is not null as has_usage
     from {{ ref('stg_otel__records') }} as records
     left join logs on records.trace_id = logs.trace_id and records.span_id = logs.span_id
     where records.run_key is not null and not records.is_log
@@ -58,48 +58,101 @@ innermost as (
     left join below on spans.trace_id = below.trace_id and spans.span_id = below.span_id
 ),
 
-above as (
+wrapped as (
     select
         nested.trace_id,
         nested.span_id,
-        bool_or(innermost.gives_tokens) as gives_tokens,
-        bool_or(innermost.gives_cost) as gives_cost,
-        bool_or(innermost.gives_text) as gives_text
+        wrappers as wrapper,
+        count(*) over (partition by nested.trace_id, nested.outer_id) = 1 as is_only_call
     from nested
-    inner join innermost
-        on nested.trace_id = innermost.trace_id and nested.outer_id = innermost.span_id
-    group by nested.trace_id, nested.span_id
+    inner join innermost as calls
+        on nested.trace_id = calls.trace_id and nested.span_id = calls.span_id and calls.is_call
+    inner join (
+        select trace_id, span_id, tokens, cost, gives_tokens, gives_cost, gives_text from innermost
+    ) as wrappers on nested.trace_id = wrappers.trace_id and nested.outer_id = wrappers.span_id
+    where nested.error is null
 ),
 
--- Two instrumentations may each record a call, in branches of their own. The fuller record stays.
+-- What a span logs of the only call below it is that call's. Of several, it is a total.
+above as (
+    select
+        trace_id,
+        span_id,
+        {% for gift, name in [('tokens', 'tokens'), ('cost', 'cost'), ('text', 'span_id')] %}
+            bool_or(wrapper.gives_{{ gift }}) as gives_{{ gift }},
+            min(case when is_only_call and wrapper.gives_{{ gift }} then wrapper.{{ name }} end)
+                as lent_{{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from wrapped
+    group by trace_id, span_id
+),
+
+-- Two instrumentations may each record a call, in branches of their own. Of the spans that overlap
+-- in time and have the same tokens, those of one instrumentation stay: the fullest.
+alike as (
+    select
+        *,
+        coalesce(
+            start_ns >= max(end_ns) over (same rows between unbounded preceding and 1 preceding),
+            true
+        ) as is_apart
+    from (
+        select
+            trace_id, span_id, scope, start_ns, end_ns, response_id, has_text, agent, gives_cost,
+            (tokens.input_tokens, tokens.output_tokens) as counts
+        from innermost
+        where gives_tokens and scope is not null
+    )
+    window same as (partition by trace_id, counts order by start_ns, span_id)
+),
+
+records_of_calls as (
+    select
+        trace_id,
+        counts,
+        burst,
+        list({ 'span_id': span_id, 'response_id': response_id }) as spans,
+        list(response_id) filter (where response_id is not null) as response_ids,
+        (count(*), bool_or(has_text), count(agent), bool_or(gives_cost), scope) as fullness
+    from (
+        select
+            *,
+            sum(cast(is_apart as bigint))
+                over (partition by trace_id, counts order by start_ns, span_id) as burst
+        from alike
+    )
+    group by trace_id, counts, burst, scope
+),
+
+rivals as (
+    select
+        trace_id,
+        unnest(spans, recursive := true),
+        first(response_ids) over fullest as kept_ids
+    from records_of_calls
+    window fullest as (partition by trace_id, counts, burst order by fullness desc)
+    qualify row_number() over fullest > 1
+),
+
 twins as (
-    select distinct
-        twin.trace_id,
-        twin.span_id
-    from innermost as twin
-    inner join innermost as kept
-        on
-            twin.trace_id = kept.trace_id
-            and twin.input_tokens = kept.input_tokens
-            and twin.output_tokens = kept.output_tokens
-    where
-        twin.gives_tokens and kept.gives_tokens
-        and twin.start_ns < kept.end_ns and kept.start_ns < twin.end_ns
-        and coalesce(twin.response_id = kept.response_id, twin.scope != kept.scope)
-        and (twin.has_text, twin.agent is not null, twin.gives_cost, twin.span_id)
-        < (kept.has_text, kept.agent is not null, kept.gives_cost, kept.span_id)
+    select * from rivals
+    where response_id is null or kept_ids is null or list_contains(kept_ids, response_id)
 )
 
 select
     innermost.* exclude (callers, holders),  -- noqa: RF02
-    innermost.gives_text
-    or (innermost.is_call and not coalesce(above.gives_text, false)) as speaks,
-    innermost.is_call
-    and innermost.error is null
-    and not (innermost.has_usage or coalesce(above.gives_tokens, false)) as lacks_tokens,
-    innermost.is_call
-    and innermost.error is null
-    and not (innermost.has_cost or coalesce(above.gives_cost, false)) as lacks_cost
+    coalesce(innermost.tokens, above.lent_tokens) as call_tokens,
+    coalesce(innermost.cost, above.lent_cost) as call_cost,
+    coalesce(above.lent_span_id, innermost.span_id) as reply_span_id,
+    not innermost.by_judge
+    and (innermost.gives_text or (innermost.is_call and not coalesce(above.gives_text, false)))
+        as speaks,
+    -- A request that failed, and used nothing, is no call.
+    innermost.is_call and (innermost.error is null or innermost.has_usage) as is_counted,
+    is_counted and call_tokens is null and coalesce(above.gives_tokens, false) as pools_tokens,
+    is_counted and call_cost is null and coalesce(above.gives_cost, false) as pools_cost,
+    is_counted and call_tokens is null and not pools_tokens as lacks_tokens,
+    is_counted and not (innermost.has_cost or coalesce(above.gives_cost, false)) as lacks_cost
 from innermost
 left join above on innermost.trace_id = above.trace_id and innermost.span_id = above.span_id
 anti join twins on innermost.trace_id = twins.trace_id and innermost.span_id = twins.span_id

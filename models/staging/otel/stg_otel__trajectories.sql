@@ -33,7 +33,8 @@ select
     false as first_pass_logged,
     runs.has_messages as messages_logged,
     runs.error,
-    runs.actor_calls,
+    runs.evaluator_model,
+    runs.lacks_calls,
     {% for name in ['input_tokens', 'output_tokens', 'other_input_tokens', 'other_output_tokens'] %}
         {{ as_integer('runs.' ~ name) }} as {{ name }},
     {% endfor %}

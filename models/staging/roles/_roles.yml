@@ -4,6 +4,8 @@ models:
       One row per readable line of a Roles trace, with its run and why it is set aside, if it is.
   - name: stg_roles__trajectories
     description: One row per Roles run that was kept, in the staging contract.
+  - name: stg_roles__model_calls
+    description: One row per turn and per verdict, each of which is a call of a model.
   - name: stg_roles__messages
     description: One row per role message of a kept run, in the staging contract.
   - name: stg_roles__evaluator_calls

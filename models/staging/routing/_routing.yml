@@ -26,6 +26,10 @@ models:
     description: One row per item of a submission's `domain_results`; one empty row if it has none.
   - name: stg_routing__trajectories
     description: One row per episode. The router is the arm, and the trusted result is the grade.
+  - name: stg_routing__model_calls
+    description: One row per response of the executor, and per decision of a router that is a model.
+  - name: stg_routing__tool_calls
+    description: One row per use of a tool by a role.
   - name: stg_routing__messages
     description: One row per call in a run folder. The other sources hold no role's output.
   - name: stg_routing__enforcement_events

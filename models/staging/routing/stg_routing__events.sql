@@ -7,12 +7,17 @@
         'raw_output': 'string',
         'requests': [{'messages': 'string'}],
         'responses': [{'metadata': {
-            'latency_ms': 'double',
+            'model': 'string', 'latency_ms': 'double',
             'usage': {
                 'prompt_tokens': 'double', 'completion_tokens': 'double', 'total_tokens': 'double',
             },
         }}],
-        'tool_events': [{'tool_result': {'status': 'string', 'output': {'passed': 'string'}}}],
+        'tool_events': [{
+            'tool_call': {'name': 'string', 'arguments': 'string'},
+            'tool_result': {
+                'tool_name': 'string', 'status': 'string', 'output': {'passed': 'string'},
+            },
+        }],
     },
 } %}
 {% set blames_infrastructure =
@@ -130,6 +135,8 @@ select
     ) as infrastructure_failure,
     coalesce(sent.n_requests, 0) as n_requests,
     coalesce(sent.n_leaking_requests, 0) as n_leaking_requests,
+    events.logged.result.responses,
+    events.logged.result.tool_events,
     events.n_responses,
     -- A role whose only tool takes no arguments calls no model, and so costs nothing.
     {% for name in ['input_tokens', 'output_tokens', 'tokens', 'latency_ms'] %}

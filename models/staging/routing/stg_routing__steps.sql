@@ -30,6 +30,14 @@ select
     events.raw_output,
     events.check_passed,
     events.infrastructure_failure,
+    case
+        when spends_call and attempts.source_kind = 'run_folder'
+            then row_number() over (
+                partition by decisions.trajectory_id, spends_call order by decisions.step
+            ) - 1
+    end as message_index,
+    events.responses,
+    events.tool_events,
     events.n_responses,
     events.n_tool_calls,
     events.input_tokens as executor_input_tokens,

@@ -9,7 +9,6 @@ with steps as (
     group by trajectory_id
 )
 
--- Tokens stay null: a router's output is not logged, and the executor's share would pass for all.
 select
     episodes.trajectory_id,
     'routing' as source_format,
@@ -45,6 +44,8 @@ select
     episodes.terminal_reason = 'ROUTER_SERVICE_ERROR' as failed_hard,
     case when not episodes.is_damaged then coalesce(steps.n_decisions, 0) end as rounds_used,
     case when not episodes.is_damaged then coalesce(steps.n_calls, 0) end as actor_calls,
+    -- A router's calls are logged in part or not at all, and the executor's would pass for all.
+    true as lacks_calls,
     episodes.max_calls as call_budget
 from {{ ref('stg_routing__attempts') }} as episodes
 left join steps on episodes.trajectory_id = steps.trajectory_id

@@ -38,3 +38,7 @@ models:
       One row per run, with its calls, tokens and cost by the one rule: the sum of the team's calls
       where they are all there, else the tool's own total, else null. A total that the logged calls
       show to be partial is null too. `contradicts_` marks one that is over 1% from their sum.
+  - name: int_run_handoffs
+    description: One row per run and ordered pair of agents of which one spoke just after the other.
+  - name: int_run_conduct
+    description: One row per run, with its tool calls, their errors, its hand-offs and any loop.

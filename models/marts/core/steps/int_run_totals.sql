@@ -69,5 +69,6 @@ select
     {% endfor %}
     runs.actor_calls as stated_actor_calls,
     runs.team.n_calls as summed_actor_calls,
-    runs.actor_calls > 0 and runs.actor_calls < runs.team.n_calls as contradicts_actor_calls
+    not runs.is_partial and runs.actor_calls between 1 and runs.team.n_calls - 1
+        as contradicts_actor_calls
 from runs

@@ -60,8 +60,8 @@ LOGS = FileKind(
     claims=is_archive,
     read=read_log,
     reshape=outline,
-    lists=("headers", "messages", "scores", "calls", "metadata"),
+    lists=("headers", "messages", "scores", "model_calls", "tool_calls", "metadata"),
     collection_in_records=True,
-    version="2",
+    version="3",
 )
 FORMAT = Format((LOGS,), looked_for="Inspect AI logs", skips=why_no_log, prunes=is_checkpoints)

@@ -5,22 +5,41 @@ from collections.abc import Iterator
 import orjson
 
 from rolecall.formats.inspect.shapes import id_of, parts_of, resolved
-from rolecall.formats.shared.shapes import as_object, as_objects
+from rolecall.formats.shared.chat import transcript
+from rolecall.formats.shared.shapes import as_object, as_objects, as_text
 from rolecall.intake.records import Fields
 
 
-def outline_messages(
-    messages: list[Fields], calls: list[Fields], attachments: Fields
-) -> Iterator[Fields]:
+def outline_conversation(
+    messages: list[Fields], calls: list[Fields], tool_events: list[Fields], attachments: Fields
+) -> Fields:
+    """Its messages and tool calls. Each model call is told which message is its reply."""
+    conversation = transcript(_messages(messages, calls, attachments))
+    # A sub-agent's calls may be in no message, and only an event says how long a tool took.
+    rows = {row.get("id"): row for row in conversation["tool_calls"]}
+    for event in tool_events:
+        row = rows.pop(as_text(event.get("id")), None)
+        if row is None:
+            row = _tool_call(event, attachments) | {"agent": event["agent"] or "assistant"}
+            conversation["tool_calls"].append(row)
+        if not event.get("pending"):
+            row["is_error"] = bool(event.get("error") or event.get("failed"))
+        row["latency_s"] = event.get("working_time")
+    return conversation
+
+
+def _messages(messages: list[Fields], calls: list[Fields], attachments: Fields) -> Iterator[Fields]:
     numbers = {call["message_id"]: n for n, call in enumerate(calls) if call["message_id"]}
     agents = sorted({str(call["agent"]) for call in calls if call["agent"]})
     n_spent = 0
-    for message in messages:
-        text, number = _text(message, attachments), numbers.get(id_of(message))
+    for position, message in enumerate(messages):
+        made = [_tool_call(call, attachments) for call in as_objects(message.get("tool_calls"))]
+        text, number = _text(message, made, attachments), numbers.get(id_of(message))
         reply = {} if number is None else calls[number]
         agent = reply.get("agent")
         if number is not None:
             n_spent = number + 1
+            reply |= {"message": position, "has_text": bool(text)}
         elif agents and message.get("role") == "assistant" and message.get("source") != "input":
             # Inspect gives a message a new id when it rewrites it. After a handoff it puts the
             # agent's name first; otherwise the message is the next turn of a leading agent.
@@ -28,12 +47,20 @@ def outline_messages(
             turns = (n for n in range(n_spent, len(calls)) if calls[n]["is_leading"])
             if agent is None and (turn := next(turns, None)) is not None:
                 agent, n_spent = calls[turn]["agent"], turn + 1
+                calls[turn].setdefault("message", position)
+        result = {
+            "id": as_text(message.get("tool_call_id")),
+            "tool": as_text(message.get("function")),
+            "is_error": bool(message.get("error") or message.get("tool_error")),
+        }
         yield {
             "role": message.get("role"),
             "text": text,
             "timestamp": reply.get("timestamp"),
             "stop_reason": reply.get("stop_reason"),
             "agent": agent,
+            "tool_calls": made,
+            "results": [result] if message.get("role") == "tool" else None,
         }
 
 
@@ -46,11 +73,14 @@ def ends_in_silence(messages: list[Fields]) -> bool:
     return not any(_part_text(part, {}).strip() for part in said)
 
 
-def _text(message: Fields, attachments: Fields) -> str:
+def _tool_call(call: Fields, attachments: Fields) -> Fields:
+    arguments = orjson.dumps(resolved(call.get("arguments"), attachments)).decode()
+    return {"id": as_text(call.get("id")), "tool": call.get("function"), "arguments": arguments}
+
+
+def _text(message: Fields, made: list[Fields], attachments: Fields) -> str:
     lines = [_part_text(part, attachments) for part in parts_of(message)]
-    for call in as_objects(message.get("tool_calls")):
-        arguments = orjson.dumps(resolved(call.get("arguments"), attachments)).decode()
-        lines.append(f"{call.get('function')}({arguments})")
+    lines += [f"{call['tool']}({call['arguments']})" for call in made]
     if error := as_object(message.get("error")):
         lines.append(f"[error] {error.get('message')}")
     return "\n".join(filter(None, lines))

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from rolecall.formats.inspect.conversation import ends_in_silence, outline_messages
+from rolecall.formats.inspect.conversation import ends_in_silence, outline_conversation
 from rolecall.formats.inspect.problem import choices_of, outline_problem
 from rolecall.formats.inspect.settings import is_user_role
 from rolecall.formats.inspect.shapes import id_of, resolved
+from rolecall.formats.shared.chat import usage_of
 from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
 
@@ -27,7 +28,7 @@ def outline_sample(sample: Fields) -> Fields:
     transcript = as_object(sample.get("transcript"))
     attachments = attachments or as_object(transcript.get("content"))
     events = as_objects(sample.get("events") or transcript.get("events"))
-    calls, scores = _read_events(events, attachments)
+    calls, tool_events, scores = _read_events(events, attachments)
     for number, (scorer, score) in enumerate(as_object(sample.get("scores")).items()):
         scores += _score_rows(score, attachments, scorer=scorer, number=number, is_final=True)
     choices = dict(zip(ascii_uppercase, choices_of(sample), strict=False))
@@ -51,15 +52,17 @@ def outline_sample(sample: Fields) -> Fields:
         "ends_in_silence": ends_in_silence(messages),
         # The calls say it too, and whose they were.
         "fallback_model": fallbacks[0].get("fallback_model") if fallbacks and not calls else None,
-        "messages": logged and list(outline_messages(messages, calls, attachments)),
+        **outline_conversation(messages, calls, tool_events, attachments),
+        **({} if logged else {"messages": logged}),
         "scores": scores,
-        "calls": calls or _totals(sample),
+        "model_calls": calls + _totals(sample, calls),
     }
 
 
-def _read_events(events: list[Fields], attachments: Fields) -> tuple[list[Fields], list[Fields]]:
-    """The calls to models, and the scores that were given before the end."""
+def _read_events(events: list[Fields], attachments: Fields) -> tuple[list[Fields], ...]:
+    """The calls of models, the team's of tools, and the scores that were given before the end."""
     calls: list[Fields] = []
+    tool_events: list[Fields] = []
     scores: list[Fields] = []
     spans: dict[str, _Span] = {}
     is_in_scoring_step, n_scores = False, 0
@@ -77,6 +80,10 @@ def _read_events(events: list[Fields], attachments: Fields) -> tuple[list[Fields
             case "model":
                 span = spans.get(str(event.get("span_id")), _Span())
                 calls.append(_call(event, _Span(True) if is_in_scoring_step else span))
+            case "tool":
+                span = spans.get(str(event.get("span_id")), _Span())
+                if not (span.is_scoring or is_in_scoring_step):
+                    tool_events.append(event | {"agent": next(reversed(span.agents), None)})
             case "score" if event.get("intermediate"):
                 score = as_object(event.get("score"))
                 _mark_grading(score, calls)
@@ -90,12 +97,14 @@ def _read_events(events: list[Fields], attachments: Fields) -> tuple[list[Fields
                     timestamp=event.get("timestamp"),
                 )
                 n_scores += 1
-    return calls, scores
+    return calls, tool_events, scores
 
 
 def _call(event: Fields, span: _Span) -> Fields:
     output, choice = as_object(event.get("output")), _first_choice(event)
     origin, role = event.get("origin"), event.get("role")
+    usage, is_cached = usage_of(output.get("usage")), event.get("cache") == "read"
+    has_failed = bool(event.get("error") or event.get("pending") or output.get("error"))
     is_turn = bool(span.agents) and origin in ("agent", None) and not span.is_scoring
     return {
         **{key: event.get(key) for key in ("model", "origin", "role", "timestamp")},
@@ -103,12 +112,15 @@ def _call(event: Fields, span: _Span) -> Fields:
         "by_user": is_user_role(role),
         "agent": span.agents[-1] if is_turn else role or next(reversed(span.agents), None),
         "is_leading": is_turn and len(span.agents) == 1,
-        "is_cached": event.get("cache") == "read",
+        "is_cached": is_cached,
         "served_by": output.get("model"),
         "fallback_model": as_object(output.get("fallback")).get("fallback_model"),
         "message_id": id_of(as_object(choice.get("message"))),
         "stop_reason": choice.get("stop_reason"),
-        "usage": output.get("usage"),
+        "latency_s": event.get("working_time"),
+        "is_unmetered": is_cached or (has_failed and not usage),
+        # A reply from Inspect's cache repeats the usage of the call that it copies.
+        **({} if is_cached else usage),
     }
 
 
@@ -116,10 +128,13 @@ def _first_choice(holder: Fields) -> Fields:
     return next(iter(as_objects(as_object(holder.get("output")).get("choices"))), {})
 
 
-def _totals(sample: Fields) -> list[Fields]:
-    """What stands in for the calls of a sample that logs no events."""
+def _totals(sample: Fields, calls: list[Fields]) -> list[Fields]:
+    """The sample's own totals by model, where its calls lack usage and none is a grader's."""
+    is_metered = all("input_tokens" in call or call["is_unmetered"] for call in calls)
+    if calls and (is_metered or any(call["by_grader"] or call["by_user"] for call in calls)):
+        return []
     return [
-        {"is_total": True, "by_grader": False, "model": model, "usage": usage}
+        {"is_total": True, "model": model, **usage_of(usage)}
         for model, usage in as_object(sample.get("model_usage")).items()
     ]
 

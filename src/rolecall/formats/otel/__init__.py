@@ -22,6 +22,7 @@ SPANS = FileKind(
     read=partial(read_spans, None),
     lists=("messages",),
     collection_in_records=True,
+    version="2",
 )
 # It takes no file until rolecall.yml names some.
 SIDE_ROWS = FileKind("otel_side_table", "otel_side_rows", has_collection=False)

@@ -19,6 +19,10 @@ _RESOURCES = ("resourceSpans", "resource_spans", "batches", "resourceLogs", "res
 _SCOPES = ("scopeSpans", "scope_spans", "instrumentationLibrarySpans", "scopeLogs", "scope_logs")
 _LOGS = ("logRecords", "log_records")
 _SCALARS = ("string", "int", "double", "bool", "bytes")
+_LIMITS = {
+    "OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT": ("droppedAttributesCount", "dropped_attributes_count"),
+    "OTEL_SPAN_EVENT_COUNT_LIMIT": ("droppedEventsCount", "dropped_events_count"),
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Span:
     end_ns: int | None
     unreadable_time: str | None
     has_failed: bool
+    limit_reached: str | None  # The limit of the SDK at which it dropped a part of the span.
     attributes: Fields  # Flat, as `a.0.b`.
     resource: Fields
     events: list[Event]
@@ -119,12 +124,17 @@ def _span(span: Fields, *, is_log: bool) -> Span:
         end_ns=end or start,
         unreadable_time=f"time = {unreadable_time}"[:80] if unreadable_time else None,
         has_failed=code == 2 or "ERROR" in str(code).upper() or attributes.get("error") is True,
+        limit_reached=next((limit for limit in _LIMITS if _dropped(span, _LIMITS[limit])), None),
         attributes=attributes,
         resource=_flat({"service.name": resource.get("serviceName")})
         | _attributes(first_of(resource, "attributes", "tags") or resource),
         events=list(map(_event, events)),
         is_log=is_log,
     )
+
+
+def _dropped(span: Fields, keys: tuple[str, ...]) -> bool:
+    return first_of(span, *keys) not in (None, 0, "0")
 
 
 def _event(event: Fields) -> Event:

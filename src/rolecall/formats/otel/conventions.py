@@ -18,22 +18,36 @@ _KINDS = {
     **dict.fromkeys(("invoke_agent", "agent"), "agent"),
     **dict.fromkeys(("execute_tool", "tool"), "tool"),
     **dict.fromkeys(("embeddings", "embedding", "reranker"), "embedding"),
+    **dict.fromkeys(("evaluator", "evaluate", "evaluation"), "judge"),
 }
 # The model that was asked for comes first, as a call that failed has no other.
 _MODEL = ("gen_ai.request.model", "llm.model_name", "gen_ai.response.model")
-_USAGE = {
-    "input_tokens": (
-        "gen_ai.usage.input_tokens",
-        "gen_ai.usage.prompt_tokens",
-        "llm.token_count.prompt",
+_TOKENS = {
+    "input_tokens": ("input_tokens", "prompt_tokens", "prompt"),
+    "output_tokens": ("output_tokens", "completion_tokens", "completion"),
+    "total_tokens": ("total_tokens", "total"),
+    "cached_input_tokens": (
+        *("cache_read.input_tokens", "cache_read_input_tokens", "input_tokens.cached"),
+        "prompt_details.cache_read",
     ),
-    "output_tokens": (
-        "gen_ai.usage.output_tokens",
-        "gen_ai.usage.completion_tokens",
-        "llm.token_count.completion",
+    "cache_write_tokens": (
+        *("cache_creation.input_tokens", "cache_creation_input_tokens", "cache_write_input_tokens"),
+        "prompt_details.cache_write",
     ),
-    "cost": ("llm.cost.total", "gen_ai.usage.cost", "gen_ai.cost.total_cost", "operation.cost"),
+    "reasoning_tokens": (
+        *("reasoning.output_tokens", "reasoning_tokens", "output_tokens.reasoning"),
+        "completion_details.reasoning",
+    ),
 }
+_TOKEN_KEYS = {
+    prefix + key: name
+    for prefix in ("gen_ai.usage.", "llm.token_count.", "llm.usage.")
+    for name, keys in _TOKENS.items()
+    for key in keys
+}
+_COST = ("llm.cost.total", "gen_ai.usage.cost", "gen_ai.cost.total_cost", "operation.cost")
+_PROMPT = "llm.input_messages."
+_AGENT = ("gen_ai.agent.name", "agent.name", "graph.node.id")
 _SETTINGS = (
     "temperature",
     "top_p",
@@ -46,29 +60,32 @@ _SETTINGS = (
 
 def is_about_models(span: Span) -> bool:
     names = [*span.attributes, *(event.name for event in span.events)]
-    return any(name.startswith(("gen_ai.", "openinference.span.kind")) for name in names)
+    return any(name.startswith(("gen_ai.", "openinference.span.kind", _PROMPT)) for name in names)
 
 
 def kind_of(span: Span) -> str | None:
-    """`model`, `agent`, `tool`, `embedding`, or None for any other."""
+    """`model`, `agent`, `tool`, `judge`, `embedding`, or None for any other."""
     it = span.attributes
     if span.is_log or it.get("logfire.span_type") == "pending_span":
         return None
     if logged := [str(it[key]).lower() for key in _KIND_KEYS if key in it]:
         return next(filter(None, map(_KINDS.get, logged)), None)
+    if span.limit_reached and any(key.startswith(_PROMPT) for key in it):
+        return "model"  # Its kind was among the attributes that were dropped.
     return "model" if first_of(it, *_MODEL) and "gen_ai.agent.name" not in it else None
 
 
 def describe(span: Span, kind: str | None) -> Fields:
     it = {} if span.is_log else span.attributes
     service = without_hosts(span.resource.get("service.name")) or "unknown_service"
-    usage = {name: first_of(it, *keys) for name, keys in _USAGE.items()}
+    tokens = {_TOKEN_KEYS[key]: it[key] for key in sorted(it.keys() & _TOKEN_KEYS.keys())}
     # No call has an empty prompt. Zeros are what a stream that reported no usage leaves.
-    if all(usage[name] in (None, 0, "0") for name in ("input_tokens", "output_tokens")):
-        usage |= {"input_tokens": None, "output_tokens": None}
+    is_empty = all(tokens.get(name) in (None, 0, "0") for name in ("input_tokens", "output_tokens"))
     return {
-        **usage,
-        "agent": as_text(_agent(span, kind)),
+        "tokens": None if is_empty else tokens,
+        "cost": first_of(it, *_COST),
+        "agent": as_text(first_of(span.attributes, *_AGENT) or _implied_agent(span, kind)),
+        "names_agent": first_of(it, *_AGENT) is not None,
         "model": without_hosts(first_of(it, *_MODEL)),
         "response_id": as_text(it.get("gen_ai.response.id")),
         "settings": _settings(it) if kind == "model" else None,
@@ -97,11 +114,11 @@ def evaluations_of(span: Span) -> Fields:
     return found
 
 
-def _agent(span: Span, kind: str | None) -> Any:
+def _implied_agent(span: Span, kind: str | None) -> Any:
     it = span.attributes
-    if named := first_of(it, "gen_ai.agent.name", "agent.name", "graph.node.id"):
-        return named
     graph = nested_under(it, "metadata") or nested_under(it, "traceloop.association.properties")
+    if named := dig(graph, "lc_agent_name"):
+        return named
     # LangGraph's namespace starts with the team's node, whatever the steps within it are called.
     if node := dig(graph, "langgraph_checkpoint_ns") or dig(graph, "langgraph_node"):
         return str(node).partition(":")[0]

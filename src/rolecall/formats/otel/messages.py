@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
-from rolecall.formats.shared.chat import message_text
+from rolecall.formats.shared.chat import chat_message
 from rolecall.formats.shared.shapes import as_list, as_object, as_objects, as_text, dig, unpacked
 from rolecall.intake.records import Fields
 
@@ -25,7 +25,9 @@ _RESULTS = (
     "output.value",
     "traceloop.entity.output",
 )
+_ARGUMENTS = ("gen_ai.tool.call.arguments", "gcp.vertex.agent.tool_call_args", "input.value")
 _EVENT = re.compile(r"gen_ai\.(?:(system|user|assistant|tool)\.message|choice)")
+_BLOCK_KEYS = {"text", "type", "toolUse", "toolResult", "reasoningContent", "image", "json"}
 _REDACTED = "__REDACTED__"
 
 
@@ -33,25 +35,55 @@ def messages_of(span: Span, kind: str | None) -> list[Fields]:
     holder = span.attributes
     for event in span.events:
         holder = event.attributes | holder
-    if kind == "tool":
-        results = (
-            nested_under(holder, key) if key not in holder else holder[key] for key in _RESULTS
-        )
-        text = as_text(next((it for it in results if it is not None), None))
-        return [{"part": "result", "role": "tool", "text": text}] if text else []
     prompt, replies = _logged(span, holder)
+    if kind == "tool":
+        return [_result(holder, prompt, replies)]
     if kind == "model" and not (prompt or replies):
         prompt, replies = _listed(holder.get("input.value")), _listed(holder.get("output.value"))
-    said = [it | {"part": "prompt"} for message in prompt for it in _read(message, "user")]
-    answered = [it for message in replies for it in _read(message, "assistant")]
-    if answered:
+    if span.limit_reached:  # What is left of a message that lost its role is no message.
+        prompt = [one for one in prompt if dig(one, "role") or dig(one, "message", "role")]
+    said = [
+        read | {"part": "prompt", "tool_calls": None}
+        for message in prompt
+        for read in _read(message, "user")
+    ]
+    if answered := [read for message in replies for read in _read(message, "assistant")]:
         # Several choices, or reasoning and calls that are listed apart, are still one reply.
-        texts = [it["text"] for it in answered if it["text"] is not None]
+        texts = [one["text"] for one in answered if one["text"] is not None]
         reasons = holder.get("gen_ai.response.finish_reasons") or holder.get("llm.finish_reason")
-        reason = answered[-1]["finish_reason"] or next(iter(_listed(reasons)), None)
-        text = "\n".join(texts) if texts else None
-        said.append({"part": "reply", "role": "assistant", "text": text, "finish_reason": reason})
+        reply = {
+            "text": "\n".join(texts) if texts else None,
+            "finish_reason": answered[-1].get("finish_reason")
+            or next(iter(_listed(reasons)), None),
+            "tool_calls": [call for one in answered for call in one.get("tool_calls", ())],
+        }
+        said.append({"part": "reply", "role": "assistant"} | reply)
     return said
+
+
+def _result(holder: Fields, prompt: list[Any], replies: list[Any]) -> Fields:
+    """A tool's span. With no attributes for them, its arguments and result are logged as events."""
+    result = {
+        "tool": first_of(holder, "gen_ai.tool.name", "tool.name", "traceloop.entity.name"),
+        "call_id": as_text(first_of(holder, "gen_ai.tool.call.id", "tool_call.id", "tool.id")),
+        "arguments": as_text(_value(holder, _ARGUMENTS) or dig(next(iter(prompt), 0), "content")),
+        "is_error": holder.get("gen_ai.tool.status") == "error",
+    }
+    output = _value(holder, _RESULTS)
+    # A framework may log the whole message that it makes of the result.
+    message = as_object(unpacked(output))
+    message = as_object(first_of(message, "data", "kwargs")) or message
+    if "tool_call_id" in message:
+        read = next(_read(message | {"role": "tool"}, "tool"))
+        result |= {key: value for key, value in read.items() if value}
+    elif output is None and replies:
+        output = next(_read(replies[0], "assistant"))["text"]
+    return {"part": "result", "role": "tool", "text": as_text(output) or None} | result
+
+
+def _value(holder: Fields, keys: tuple[str, ...]) -> Any:
+    values = (holder[key] if key in holder else nested_under(holder, key) for key in keys)
+    return next((value for value in values if value not in (None, _REDACTED)), None)
 
 
 def _logged(span: Span, holder: Fields) -> tuple[list[Any], list[Any]]:
@@ -68,8 +100,16 @@ def _logged(span: Span, holder: Fields) -> tuple[list[Any], list[Any]]:
         if found := _EVENT.fullmatch(event.name):
             body = nested_under({f"_.{key}": it for key, it in event.attributes.items()}, "_")
             body = as_object(unpacked(dig(body, "gen_ai", "event", "content")) or body)
+            body |= {key: _blocks_in(body[key]) for key in ("content", "message") if key in body}
             told[not found[1]].append({"role": found[1]} | body)
     return prompt or told[0], replies or told[1]
+
+
+def _blocks_in(content: Any) -> Any:
+    """An event's attribute cannot hold objects, so a list of blocks is written as JSON text."""
+    blocks = unpacked(content)
+    is_list = isinstance(blocks, list) and blocks
+    return blocks if is_list and all(_BLOCK_KEYS & set(as_object(b)) for b in blocks) else content
 
 
 def _first_list(holder: Fields, keys: tuple[str, ...]) -> list[Any]:
@@ -92,33 +132,38 @@ def _read(message: Any, default_role: str) -> Iterator[Fields]:
     role = str(message.get("role") or default_role).lower()
     role = _ROLES.get(role, role)
     content = first_of(message, "parts", "contents", "content")
-    blocks = []
-    for block in content if isinstance(content, list) else [content]:
-        answer = as_object(dig(block, "function_response")) or as_object(block)
-        if answer.get("type") == "tool_call_response" or dig(block, "function_response"):
-            text = as_text(first_of(answer, "response", "result", "content"))
-            yield {"role": "tool", "text": text, "call_id": answer.get("id"), "finish_reason": None}
+    blocks, answers = [], []
+    for block in map(_block, content) if isinstance(content, list) else ():
+        if dig(block, "type") != "text" and "results" in (
+            read := chat_message({"content": [block]})
+        ):
+            answers.append(read)
         else:
-            blocks.append(_block(block))
-    if blocks or not content:
-        calls = [
-            as_object(it.get("tool_call")) or it for it in as_objects(message.get("tool_calls"))
-        ]
-        text = message_text(blocks, calls) or message.get("content")
-        yield {
-            "role": role,
-            "text": text if isinstance(text, str) and text != _REDACTED else None,
-            "call_id": as_text(message.get("tool_call_id")),
+            blocks.append(block)
+    if role == "tool":  # Its answers may lie beside it, under the role's own name.
+        beside = (as_object(unpacked(one)) for one in as_list(message.get("function")))
+        answers += [chat_message(one | {"role": role}) for one in beside]
+    # Beside a tool's answer, the other blocks of its message only repeat it.
+    if not answers or (blocks and role != "tool"):
+        calls = [one.get("tool_call", one) for one in as_objects(message.get("tool_calls"))]
+        own = {"role": role, "content": blocks or content or None, "tool_calls": calls}
+        answers.append(chat_message(message | own))
+    for read in answers:
+        result = read.pop("results", [{}])[0]
+        yield read | {
+            "role": "tool" if result else role,
+            "text": read["text"] if read["text"] not in ("", _REDACTED) else None,
             "finish_reason": as_text(message.get("finish_reason")),
+            "call_id": result.get("id") or result.get("own_id"),
+            "tool": result.get("tool"),
+            "is_error": result.get("is_error"),
         }
 
 
 def _block(block: Any) -> Any:
-    """In a shape that `message_text` knows."""
+    """In a shape that `chat_message` knows."""
     if not isinstance(block, dict):
         return block
-    if call := as_object(block.get("function_call")):
-        return call | {"type": "tool_call"}
     if "inline_data" in block or block.get("type") == "blob":
         return {"type": "blob"}
     return block.get("message_content", block)

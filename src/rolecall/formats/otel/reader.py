@@ -70,7 +70,7 @@ def _outline(span: Span) -> Fields:
     described = describe(span, kind)
     messages = messages_of(span, kind)
     has_text = kind != "tool" and any(message["text"] is not None for message in messages)
-    is_call = kind == "model" or (kind is None and described["input_tokens"] is not None)
+    is_call = kind == "model" or (kind is None and described["tokens"] is not None)
     if is_call and not described["error"] and all(it["part"] != "reply" for it in messages):
         messages.append({"part": "reply", "role": "assistant", "text": None})
     return described | {
@@ -82,6 +82,7 @@ def _outline(span: Span) -> Fields:
         "end_ns": span.end_ns,
         "unreadable_time": span.unreadable_time,
         "is_log": span.is_log,
+        "limit_reached": span.limit_reached,
         "is_about_models": is_about_models(span),
         "kind": kind,
         "has_text": has_text,

@@ -158,8 +158,8 @@ def _block(block: Any, found: Fields) -> str | None:
         # Anthropic's API defines a result without the flag as a success.
         flagged = {"is_error": False} | block if kind == "tool_result" else block
         found.setdefault("results", []).append(_result(flagged))
-        said = _first(block, "content", "output", "response", "result")
-        return _content(said, {})
+        said = _first(block, "content", "output")
+        return as_text(_first(block, "response", "result")) if said is None else _content(said, {})
     if (said := _first(block, "text", "content", "thinking")) is not None:
         return _content(said, found)
     return f"[{kind}]" if kind else as_text(block)  # An image is named, not spelled out.
