@@ -18,3 +18,7 @@ data_tests:
   - name: right_first_pass_is_never_lost
     description: >
       Where a passing verdict ends the run, no run can pass its first verdict and be graded wrong.
+  - name: calls_point_at_their_messages
+    description: Every message that `model_calls` or `tool_calls` names is in `messages`.
+  - name: totals_cover_their_calls
+    description: No run has fewer tokens or dollars than its team's logged calls add up to.

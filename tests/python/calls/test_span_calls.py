@@ -1,0 +1,128 @@
+"""Calls and speakers in spans: invented ones, and what real frameworks wrote."""
+
+import json
+
+import pytest
+
+from support.files import write_json
+from support.places import SHARED
+from support.span_traces import agent, chat, hex_id, span
+
+FRAMEWORKS = SHARED / "teams" / "spans"
+STAND_IN = {"gen_ai.agent.name": "Agent"}
+
+
+def tool(name, result, **more):
+    keys = {"operation.name": "execute_tool", "tool.name": name, "tool.call.result": result}
+    return {f"gen_ai.{key}": value for key, value in keys.items()} | more
+
+
+def asking(*tools):
+    parts = [{"type": "tool_call", "id": id, "name": name, "arguments": "1"} for id, name in tools]
+    return chat(5) | {"gen_ai.output.messages": json.dumps([{"parts": parts}])}
+
+
+def shown(*results):
+    parts = [{"type": "tool_call_response", "id": id, "result": text} for id, text in results]
+    return chat(5, reply="Done.") | {"gen_ai.input.messages": json.dumps([{"parts": parts}])}
+
+
+def invented():
+    client = {"name": "client"}
+    for n in range(4):
+        yield span("votes", f"a{n}", "root", 1, 4, chat(5, reply="B"), scope={"name": "framework"})
+        yield span("votes", f"b{n}", "root", 2, 3, chat(5), scope=client)
+    yield span("votes", "later", "root", 5, 6, chat(5), scope=client)
+    yield span("judged", "solve", "root", 1, 2, chat(5, reply="4"))
+    yield span("judged", "judge", "root", 3, 6, {"openinference.span.kind": "EVALUATOR"})
+    yield span("judged", "grade", "judge", 4, 5, chat(70, reply="Right", model="owl"))
+    for n, name in enumerate(["lead", "helper"]):
+        yield span("stand-in", name, "root", 3 * n, 3 * n + 2, agent(name))
+        yield span("stand-in", f"c{n}", name, 3 * n, 3 * n + 1, chat(5) | STAND_IN)
+        yield span("labelled", name, "team", n, n + 1, chat(5) | {"gen_ai.agent.name": name})
+    yield span("labelled", "team", "root", 0, 8, agent("team"))
+    yield span("tools", "ask", "root", 0, 1, asking(("x", "add"), ("y", "add"), ("z", "pass")))
+    yield span("tools", "first", "root", 2, 3, tool("add", "No"), status={"code": 2})
+    yield span("tools", "outer", "root", 4, 7, tool("add", "2"), scope=client)
+    yield span("tools", "inner", "outer", 5, 6, tool("add", "2", **{"gen_ai.tool.call.id": "y"}))
+    yield span("tools", "before", "root", 2, 3, tool("add", "No"), scope=client)
+    yield span("tools", "end", "root", 8, 9, shown(("x", "No"), ("y", "2"), ("z", "Passed")))
+    yield span("cut", "whole", "root", 1, 2, chat(5))
+    left = {"llm.input_messages.7.message.content": "the end of a message"}
+    yield span("cut", "cut", "root", 3, 4, left, dropped_attributes_count=9)
+    for trace in ("votes", "judged", "stand-in", "labelled", "tools", "cut"):
+        yield span(trace, "root", None, 0, 9)
+
+
+@pytest.fixture(scope="module")
+def warehouse(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("spans")
+    write_json(folder / "spans.json", list(invented()))
+    warehouse = build(folder)
+    assert not warehouse.failed_tests
+    return warehouse
+
+
+def rows(warehouse, trace, columns, table, order="1"):
+    query = f"select {columns} from {table} where problem_uid = ? order by {order}"
+    return warehouse.rows(query, hex_id(trace))
+
+
+def test_calls_that_look_alike_stay_apart_and_their_twins_go(warehouse):
+    assert rows(warehouse, "votes", "actor_calls, input_tokens", "trajectories") == [(5, 25)]
+
+
+def test_a_judge_is_outside_the_team_and_its_transcript(warehouse):
+    columns = "actor_calls, input_tokens, other_input_tokens, evaluator_model"
+    assert rows(warehouse, "judged", columns, "trajectories") == [(1, 5, 70, "owl")]
+    assert rows(warehouse, "judged", "text", "messages") == [("4",)]
+
+
+@pytest.mark.parametrize("trace", ["stand-in", "labelled"])
+def test_a_calls_own_name_counts_unless_it_is_a_stand_in(warehouse, trace):
+    assert rows(warehouse, trace, "agent", "model_calls") == [("helper",), ("lead",)]
+
+
+def test_a_tools_request_spans_and_result_are_one_call(warehouse):
+    columns = "tool, message_index, result_message_index, is_error"
+    assert rows(warehouse, "tools", columns, "tool_calls", "call_index") == [
+        ("add", 0, 1, True),
+        ("add", 0, 2, False),
+        ("pass", 0, 3, None),
+    ]
+    texts = rows(warehouse, "tools", "text", "messages", "message_index")
+    assert texts[1:] == [("No",), ("2",), ("Passed",), ("Done.",)]
+
+
+def test_a_span_that_was_cut_is_a_call_of_unknown_size(warehouse):
+    assert rows(warehouse, "cut", "actor_calls, input_tokens", "trajectories") == [(2, None)]
+    assert rows(warehouse, "cut", "count(text)", "messages") == [(0,)]
+
+
+@pytest.fixture(scope="module")
+def frameworks(build):
+    if not FRAMEWORKS.is_dir():
+        pytest.skip("The spans of real frameworks are not here.")
+    warehouse = build(FRAMEWORKS)
+    assert not warehouse.failed_tests
+    return warehouse
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in FRAMEWORKS.glob("*")))
+def test_real_frameworks_give_what_their_model_served(frameworks, name):
+    expected = json.loads((FRAMEWORKS / name / "expected.json").read_text())
+    if "long" in name:  # Its SDK dropped the tokens of ten calls.
+        expected |= {"input_tokens": None, "output_tokens": None}
+    queries = {
+        "runs": "select count(*) from trajectories where {}",
+        "replies_by_agent": "select histogram(agent) from messages where role = 'assistant' and {}",
+        "results_of_divide": """select count(result_message_index) from tool_calls
+            where tool = 'divide' and {}""",
+    }
+    for key, value in expected.items():
+        query = queries.get(key, f"select {key} from trajectories where {{}}")
+        assert frameworks.one(query.format("collection = ?"), name) == value, key
+    if "results_of_divide" in expected:
+        query = """select n_calls, n_errors from tool_summary
+            where tool = 'divide' and collection = ?"""
+        assert frameworks.one(query, name) == (expected["results_of_divide"], 1)
