@@ -18,7 +18,7 @@ vars:
       model_calls, tool_calls, scores, labels, planned_cells, findings, set_aside_reasons,
       panels, agent_answers, peer_deliveries]
     inspect: [trajectories, record_fates, messages, evaluator_calls, planned_cells, findings,
-      set_aside_reasons, scores, labels, headlines]
+      set_aside_reasons, scores, labels, headlines, model_calls, tool_calls]
     harbor: [trajectories, record_fates, messages, scores, labels, planned_cells, headlines,
       findings, set_aside_reasons]
     lm_eval: [trajectories, record_fates, messages, scores, labels, planned_cells, headlines,
@@ -26,12 +26,13 @@ vars:
     swe_bench: [trajectories, record_fates, messages, labels, planned_cells, headlines, findings,
       set_aside_reasons]
     tau2: [trajectories, record_fates, messages, scores, labels, planned_cells, headlines, findings]
-    otel: [trajectories, record_fates, messages, scores, labels, findings, set_aside_reasons]
+    otel: [trajectories, record_fates, messages, scores, labels, findings, set_aside_reasons,
+      model_calls, tool_calls]
     roles: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
-      adjudication_items, adjudication_votes, arms, collections]
-    debate: [trajectories, record_fates, panels, agent_answers, stored_votes, messages]
+      adjudication_items, adjudication_votes, arms, collections, model_calls]
+    debate: [trajectories, record_fates, panels, agent_answers, stored_votes, messages, model_calls]
     routing: [trajectories, record_fates, messages, enforcement_events, planned_cells,
-      set_aside_reasons]
+      set_aside_reasons, model_calls, tool_calls]
   # Each study, with what it adds to `figures`, `findings`, `published_check` and `data_terms`.
   studies:
     debate: [figures, findings, published, terms]

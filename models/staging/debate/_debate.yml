@@ -39,6 +39,8 @@ models:
   - name: stg_debate__trajectories
     description: >-
       One row per debate, in the staging contract. Its votes grade it, in `int_runs`.
+  - name: stg_debate__model_calls
+    description: One row per turn, each of which is a call of a model.
   - name: stg_debate__messages
     description: >-
       One row per agent and round, in the staging contract. Rounds after the endpoint are kept.

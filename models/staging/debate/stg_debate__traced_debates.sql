@@ -7,14 +7,6 @@ with traces as (
         'collapsed': 'string', 'corrected': 'string', 'timestamp': 'string',
         'outcome': {'collapse': 'string', 'correction': 'string'},
     }) }}
-),
-
-state_costs as (
-    select
-        trajectory_id,
-        {{ repeatable_sum('cost_usd') }} as cost_usd
-    from {{ ref('stg_debate__answers') }}
-    group by trajectory_id
 )
 
 select
@@ -34,8 +26,7 @@ select
     {{ as_flag('traces.logged.corrected') }} as stored_corrected,
     {{ as_flag('traces.logged.outcome.collapse') }} as any_agent_collapsed,
     {{ as_flag('traces.logged.outcome.correction') }} as any_agent_corrected,
-    coalesce(nullif(traces.logged_cost, 0), state_costs.cost_usd, traces.logged_cost) as cost_usd,
+    traces.logged_cost as cost_usd,
     {{ as_utc_timestamp('traces.logged.timestamp') }} as logged_at,
     {{ unreadable_time('traces.logged', ['timestamp']) }} as unreadable_time
 from traces
-left join state_costs on {{ debate_id('traces') }} = state_costs.trajectory_id

@@ -29,6 +29,8 @@ select
     false as answers_logged,
     error,
     cost_usd,
+    -- Some early traces log only the first answers and the last.
+    n_rounds is null as lacks_calls,
     logged_at as ended_at,
     unreadable_time
 from {{ ref('stg_debate__debates') }}

@@ -88,7 +88,8 @@ results as (
         slot,
         min_by(agent, place) as agent,
         min(tool) as tool,
-        min(arguments) as arguments,
+        -- The input of a span that names no tool, such as a hand-off, is not its arguments.
+        min(case when tool is not null then arguments end) as arguments,
         bool_or(is_error) as is_error,
         max(case when part = 'result' then end_ns - start_ns end) / 1e9 as latency_s,
         min(place) as first_place,

@@ -181,5 +181,7 @@ def test_each_agent_has_its_share(warehouse):
     query = """select agent, n_runs, n_messages, n_model_calls, n_tool_calls, n_tool_errors
         from agent_summary where arm = 'team'"""
     assert warehouse.rows(query) == [("ann", 5, 14, None, 6, None), ("bob", 1, 2, None, 0, 0)]
-    query = "select n_model_calls, input_tokens from agent_summary where arm = 'totals' and agent = ?"
+    query = (
+        "select n_model_calls, input_tokens from agent_summary where arm = 'totals' and agent = ?"
+    )
     assert warehouse.one(query, "assistant") == (22, None)

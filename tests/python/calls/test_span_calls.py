@@ -5,10 +5,10 @@ import json
 import pytest
 
 from support.files import write_json
-from support.places import SHARED
+from support.places import REPO
 from support.span_traces import agent, chat, hex_id, span
 
-FRAMEWORKS = SHARED / "teams" / "spans"
+FRAMEWORKS = REPO.parent / "shared" / "teams" / "spans"
 STAND_IN = {"gen_ai.agent.name": "Agent"}
 
 

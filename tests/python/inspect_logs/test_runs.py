@@ -115,7 +115,9 @@ def warehouse(build, tmp_path_factory):
 
 
 def runs(warehouse, task, columns):
-    query = f"select problem_uid, ({columns}) from intermediate.int_runs where benchmark_id = ?"
+    query = f"""select problem_uid, ({columns}) from trajectories inner join (
+        select trajectory_id, is_replay, other_model, failure_kind from intermediate.int_runs
+    ) using (trajectory_id) where benchmark_id = ?"""
     return dict(warehouse.rows(query, task))
 
 

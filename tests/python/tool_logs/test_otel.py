@@ -152,12 +152,12 @@ def test_each_generation_of_the_conventions_is_read(bare):
     prompt = [("coder", "user", f"m{n}") for n in range(11)]
     assert said(bare, "inference") == [*prompt, ("coder", "assistant", "add()")]
     for trace in ("older", "events"):
-        assert said(bare, trace) == [(None, "user", "Hi"), (None, "assistant", "Hello")]
+        assert said(bare, trace) == [(None, "user", "Hi"), ("assistant", "assistant", "Hello")]
         assert effort(bare, trace) == (1, 5)
 
 
 def test_what_was_not_captured_is_unknown(bare):
-    assert said(bare, "silent") == [(None, "assistant", None)]
+    assert said(bare, "silent") == [("assistant", "assistant", None)]
     assert effort(bare, "unmetered") == effort(bare, "streamed") == (2, None)
 
 

@@ -1,9 +1,18 @@
-with records as (
+with turn_costs as (
+    select
+        trajectory_id,
+        {{ repeatable_sum('cost_usd') }} as cost_usd
+    from {{ ref('stg_debate__answers') }}
+    group by trajectory_id
+),
+
+records as (
     select
         records.*,
         files.sha256,
-        -- A trace with no total of its own falls back on the costs of its turns.
-        coalesce(traces.cost_usd, records.logged_cost) as cost_usd
+        -- As in the study, a trace with no total of its own has the costs that its turns log.
+        coalesce(nullif(records.logged_cost, 0), turn_costs.cost_usd, records.logged_cost)
+            as cost_usd
     from {{ ref('stg_debate__records') }} as records
     inner join {{ ref('stg_landing__files') }} as files on records.source_file = files.source_file
     left join {{ ref('stg_debate__debates') }} as traces
@@ -11,6 +20,7 @@ with records as (
             records.source_file = traces.source_file
             and records.record_number = traces.record_number
             and traces.basis = 'answers'
+    left join turn_costs on traces.trajectory_id = turn_costs.trajectory_id
     where records.set_aside_reason is null
 ),
 

@@ -36,6 +36,4 @@ def configured(config: "Options") -> Format | None:
     return named_format(FORMAT, config.spans)
 
 
-FORMAT = Format(
-    (SPANS, SIDE_ROWS), looked_for="OpenTelemetry spans", configured=configured, gives_way=True
-)
+FORMAT = Format((SPANS, SIDE_ROWS), looked_for="OpenTelemetry spans", configured=configured)
