@@ -22,9 +22,10 @@
     ({{ ratio('y_' ~ count, 'y_n_runs') }} - {{ ratio('x_' ~ count, 'x_n_runs') }})
 {%- endmacro %}
 
-{# Whether such runs fall on one side: by the test in the column `p`, or by a wide gap. #}
+{# Whether such runs fall on one side: by the test in the column `p`, or by a wide gap. The
+   column `do_cells_differ` is that of `int_benchmark_losses`. #}
 {% macro falls_on_one_side(count) -%}
-    (
+    do_cells_differ and (
         p < {{ setting('audit_alpha') }}
         or (
             abs({{ gap_between_sides(count) }}) >= {{ setting('attrition_gap_share') }}
@@ -50,6 +51,11 @@
     200
 {%- endmacro %}
 
+{# Over fewer problems than this, short replies may be the same on all of them by chance. #}
+{% macro min_copied_problems() -%}
+    5
+{%- endmacro %}
+
 {# Whether ids name different questions, from the ids compared, those whose text changed, and those
    whose text turns up under another id. Null where a change may be only one of wording: a `prompt`
    can be wrapped anew by every arm, and the `opening` of a dialogue by a simulated user. #}
@@ -62,50 +68,35 @@
     end
 {%- endmacro %}
 
-{# Ranks the findings of a check by a share, shrunk so that 1 of 3 does not outrank 30 of 100. #}
-{% macro severity(share, n) -%}
-    ({{ share }}) * {{ n }} / ({{ n }} + 20)
-{%- endmacro %}
-
-{# The bounds of a row of `int_pair_failures`, in words. Null if it has none. #}
-{% macro bounds_sentence(alias) -%}
-    case
-        when {{ alias }}.delta_as_scored is null then null
-        when {{ alias }}.measure = 'pass'
-            then {{ message("As scored, {y_name} less {x_name} is {delta_as_scored:points} points;
-                without them it could be anything from {delta_worst_case:points} (worst case) to
-                {delta_best_case:points} (best case).") }}
-        else {{ message("As scored, {y_name} less {x_name} is {delta_as_scored:signed} in {measure};
-            without them it could be anything from {delta_worst_case:signed} (worst case) to
-            {delta_best_case:signed} (best case).") }}
-    end
-{%- endmacro %}
-
-{# A whole check: whether the runs that `int_pair_failures` lists under `cause` fall on one side.
-   `shown` names the count of runs whose logs would show it, and the rest is its wording. #}
-{% macro one_sided_check(check_name, cause, shown, account, advice, all_clear) -%}
-    select
-        {{ pair_scope('pairs') }},
-        '{{ check_name }}' as check_name,
-        case
-            when affected.is_one_sided then 'warn'
-            when least(pairs.x_{{ shown }}, pairs.y_{{ shown }}) > 0 then 'clear'
-            else 'not_logged'
-        end as status,
-        affected.severity,
-        coalesce(affected.message, '{{ all_clear }}') as message
-    from {{ ref('int_shared_problems') }} as pairs
-    left join (
+{# Every pair, with whether the runs that `int_pair_failures` lists under `cause` fall on one side.
+   `shown` names the count of runs whose logs would show it. #}
+{% macro pairs_affected_by(cause, shown) -%}
+    (
         select
-            x_cell_id,
-            y_cell_id,
-            is_one_sided,
-            {{ severity('abs(gap)', 'n_problems') }} as severity,
-            concat_ws(
-                ' ', {{ message(account) }}, {{ bounds_sentence('found') }}, {{ message(advice) }}
-            ) as message
-        from {{ ref('int_pair_failures') }} as found
-        where cause = '{{ cause }}' and is_one_sided
-    ) as affected
-        on pairs.x_cell_id = affected.x_cell_id and pairs.y_cell_id = affected.y_cell_id
+            {{ pair_scope('pairs') }},
+            case
+                when found.is_one_sided then true
+                when least(pairs.x_{{ shown }}, pairs.y_{{ shown }}) > 0 then false
+            end as is_affected,
+            found.* exclude ({{ finding_scope() | join(', ') }})
+        from {{ ref('int_shared_problems') }} as pairs
+        left join (
+            select
+                *,
+                case
+                    when delta_as_scored is null then null
+                    when measure = 'pass'
+                        then {{ message("As scored, {y_name} less {x_name} is
+                            {delta_as_scored:points} points; without them it could be anything from
+                            {delta_worst_case:points} (worst case) to {delta_best_case:points} (best
+                            case).") }}
+                    else {{ message("As scored, {y_name} less {x_name} is {delta_as_scored:signed}
+                        in {measure}; without them it could be anything from
+                        {delta_worst_case:signed} (worst case) to {delta_best_case:signed} (best
+                        case).") }}
+                end as bounds
+            from {{ ref('int_pair_failures') }}
+            where cause = '{{ cause }}' and is_one_sided
+        ) as found using (x_cell_id, y_cell_id)
+    )
 {%- endmacro %}

@@ -1,9 +1,6 @@
 {# A query for the waivers in the config file, in its order. #}
 {% macro waivers_in(config_relation) -%}
-    {%- set scope = [
-        'collection', 'benchmark_id', 'actor_model', 'arm', 'vs_collection', 'vs_arm',
-        'vs_actor_model',
-    ] -%}
+    {%- set scope = finding_scope() -%}
     {%- set shape = dict.fromkeys(['check', 'reason'] + scope, 'string') -%}
     select
         waiver_number,

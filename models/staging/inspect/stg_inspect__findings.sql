@@ -29,7 +29,7 @@ mixed_settings as (
     select
         {{ cell_scope('settings') }},
         count(distinct settings.source_file) as n_logs,
-        settings.name || ' (' || {{ name_some('settings.value') }} || ')' as difference
+        settings.name || ' (' || {{ name_some(quoted('settings.value', '')) }} || ')' as difference
     from settings
     group by {{ cell_scope('settings') }}, settings.name
     having count(distinct settings.value) > 1 and count(distinct settings.source_file) > 1
@@ -57,20 +57,17 @@ faults as (
     group by {{ cell_scope('logs') }}, faults.check_name, faults.advice
 )
 
-select
-    {{ cell_scope('mixed') }},
-    'inspect_mixed_evals' as check_name,
-    'warn' as status,
-    {{ message("{n_logs} logs are counted as repeats, but differ in {differences}. Their rates are
-        pooled. If they are different arms, tell them apart with `inspect.arm` in
-        rolecall.yml.") }} as message
-from mixed
+{{ check(
+    'mixed', about='cell', name='inspect_mixed_evals',
+    summary="{n_logs} logs are counted as repeats, but differ in {differences}.",
+    detail="Their rates are pooled.",
+    advice="If they are different arms, tell them apart with `inspect.arm` in rolecall.yml.",
+) }}
 
-union all
+union all by name
 
-select
-    {{ cell_scope('faults') }},
-    faults.check_name,
-    'warn' as status,
-    {{ message("{accounts}. {advice}") }} as message
-from faults
+{{ check(
+    'faults', about=finding_scope()[:4] + ['check_name'],
+    summary="{accounts}.",
+    advice="{advice}",
+) }}

@@ -78,24 +78,21 @@ cells as (
     group by cell_id, collection, benchmark_id, actor_model, arm
 )
 
-select
-    cells.collection,
-    cells.benchmark_id,
-    cells.actor_model,
-    cells.arm,
-    'conflicting_duplicates' as check_name,
-    case when conflicts.n_conflicts > 0 then 'warn' else 'ok' end as status,
-    case
-        when conflicts.differing is not null
-            then {{ message("{n_conflicts} of {n} runs were logged more than once, first problem
-                {first_conflict}, in records that differ in `{differing}`. Only one record of each
-                counts. If that tells runs apart, make `{belongs_in}` a list that has its
-                field.") }}
-        when conflicts.n_conflicts > 0
-            then {{ message("{n_conflicts} of {n} runs were logged more than once with different
-                grades, first problem {first_conflict}. Only one record of each counts. If they are
-                different runs or attempts, map `repeat`, `attempt` or `arm`.") }}
-        else {{ message("0 of {n} runs were logged more than once with different grades.") }}
-    end as message
-from cells
-left join conflicts on cells.cell_id = conflicts.cell_id
+{{ check(
+    'cells left join conflicts using (cell_id)', about='cell', name='conflicting_duplicates',
+    warn='n_conflicts is not null',
+    summary=[
+        ('differing is not null', "{n_conflicts} of {n} runs were logged more than once, first
+            problem {first_conflict}, in records that differ in `{differing}`."),
+        ('warns and differing is null', "{n_conflicts} of {n} runs were logged more than once with
+            different grades, first problem {first_conflict}."),
+        ('not warns', "0 of {n} runs were logged more than once with different grades."),
+    ],
+    detail=[('warns', "Only one record of each counts.")],
+    advice=[
+        ('differing is not null',
+            "If that tells runs apart, make `{belongs_in}` a list that has its field."),
+        ('warns and differing is null',
+            "If they are different runs or attempts, map `repeat`, `attempt` or `arm`."),
+    ],
+) }}

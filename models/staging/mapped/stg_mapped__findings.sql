@@ -17,33 +17,31 @@ sentinels as (
     group by collection, benchmark_id, actor_model, arm, score_name
 ),
 
-worded as (
+cells as (
     select
-        *,
-        {{ message("{n:count} runs have {score_name} = {marks}, while other scores run from
-            {scale}.") }} as sentence
+        {{ cell_scope('sentinels') }},
+        string_agg(
+            {{ message("{n:count} runs have {score_name} = {marks}, while other scores run from
+                {scale}.") }},
+            ' ' order by sentinels.score_name
+        ) as accounts
     from sentinels
+    group by all
 )
 
-select
-    'mapping_misfit' as check_name,
-    case when message is null then 'ok' else 'warn' end as status,
-    coalesce(message, 'Every key of the mapping finds its field.') as message
-from misfits
-where exists (select 1 from {{ ref('stg_mapped__records') }})
+{{ check(
+    'misfits', about='study', name='mapping_misfit',
+    where='exists (select 1 from ' ~ ref('stg_mapped__records') ~ ')',
+    warn='message is not null',
+    summary=[('warns', "{message}"), ('not warns', "Every key of the mapping finds its field.")],
+) }}
 union all by name
-select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    'sentinel_scores' as check_name,
-    'warn' as status,
-    string_agg(sentence, ' ' order by score_name)
-    || ' If that marks a grader that failed, give the score its `range`: it now counts as logged.'
-        as message
-from worded
-group by collection, benchmark_id, actor_model, arm
+{{ check(
+    'cells', about='cell', name='sentinel_scores',
+    summary="{accounts}",
+    advice="If that marks a grader that failed, give the score its `range`: it now counts as
+        logged.",
+) }}
 union all by name
 select * from {{ ref('stg_mapped__duplicate_findings') }}
 union all by name

@@ -48,27 +48,17 @@ cells as (
         {{ total('greatest(n_planned - n_logged, 0)') }} as n_missing,
         {{ total('greatest(n_logged - n_planned, 0)') }} as n_unplanned,
         min(case when n_logged < n_planned then problem_uid end) as first_missing,
-        min(case when n_logged > n_planned then problem_uid end) as first_unplanned
+        min(case when n_logged > n_planned then problem_uid end) as first_unplanned,
+        coalesce(' (first problem ' || first_missing || ')', '') as missing,
+        coalesce(' (first problem ' || first_unplanned || ')', '') as unplanned
     from problems
     group by collection, benchmark_id, actor_model, arm
 )
 
-select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    'departs_from_plan' as check_name,
-    case when n_missing + n_unplanned > 0 then 'warn' else 'ok' end as status,
-    concat(
-        {{ message("{n_missing} of {n_planned} planned runs were never logged") }},
-        ' (first problem ' || first_missing || ')',
-        {{ message(", and {n_unplanned} logged runs are not in the plan") }},
-        ' (first problem ' || first_unplanned || ')',
-        '.',
-        case
-            when n_missing + n_unplanned > 0
-                then ' Rates are over the logged runs: run the missing ones, or correct the plan.'
-        end
-    ) as message
-from cells
+{{ check(
+    'cells', about='cell', name='departs_from_plan',
+    warn='n_missing + n_unplanned > 0',
+    summary="{n_missing} of {n_planned} planned runs were never logged{missing}, and {n_unplanned}
+        logged runs are not in the plan{unplanned}.",
+    advice="Rates are over the logged runs: run the missing ones, or correct the plan.",
+) }}

@@ -129,69 +129,38 @@ cells as (
     inner join numbering using (collection, benchmark_id, actor_model, arm)
 )
 
-select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    'missing_attempts' as check_name,
-    case when n_with_gap > 0 or n_absent_numbers > 0 then 'warn' else 'ok' end as status,
-    concat_ws(
-        ' ',
-        {{ message("{n_with_gap} of {n} runs skip an attempt, and {n_absent_numbers} of the attempt
-            numbers from {usual_first_number} to {last_number} occur in no record.") }},
-        case
-            when n_with_gap > 0 or n_absent_numbers > 0
-                then 'First passes and budgets rest on that numbering: look for a lost file.'
-        end
-    ) as message
-from cells
-where maps_attempt and last_number is not null
+{{ check(
+    'cells', about='cell', name='missing_attempts', where='maps_attempt and last_number is not null',
+    warn='n_with_gap > 0 or n_absent_numbers > 0',
+    summary="{n_with_gap} of {n} runs skip an attempt, and {n_absent_numbers} of the attempt numbers
+        from {usual_first_number} to {last_number} occur in no record.",
+    advice="First passes and budgets rest on that numbering: look for a lost file.",
+) }}
 
-union all
+union all by name
 
-select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    'fail_after_pass' as check_name,
-    case when n_fails_after_pass > 0 then 'warn' else 'ok' end as status,
-    concat_ws(
-        ' ',
-        {{ message("{n_fails_after_pass} of {n} runs log a failed attempt after a pass.") }},
-        case
-            when n_fails_after_pass > 0
-                then 'They count as passes. If the last attempt decides, remove `pass_ends_run`.'
-        end
-    ) as message
-from cells
-where is_cut_at_pass
+{{ check(
+    'cells', about='cell', name='fail_after_pass', where='is_cut_at_pass',
+    warn='n_fails_after_pass > 0',
+    summary="{n_fails_after_pass} of {n} runs log a failed attempt after a pass.",
+    advice="They count as passes. If the last attempt decides, remove `pass_ends_run`.",
+) }}
 
-union all
+union all by name
 
-select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    'copied_repeats' as check_name,
-    'warn' as status,
-    {{ message("{n_copies} runs count as repeats, but come from files that are the same, byte for
-        byte, such as {files}. Copies raise pass^k and lower pass@k. Remove them, or waive this if
-        separate runs did come out the same.") }} as message
-from copied_cells
+{{ check(
+    'copied_cells', about='cell', name='copied_repeats',
+    summary="{n_copies} runs count as repeats, but come from files that are the same, byte for byte,
+        such as {files}.",
+    detail="Copies raise pass^k and lower pass@k.",
+    advice="Remove them, or waive this if separate runs did come out the same.",
+) }}
 
-union all
+union all by name
 
-select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    'sharded_repeats' as check_name,
-    'warn' as status,
-    {{ message("Only {n_recurring} of {n_problems} problems recur among {n_repeats} repeats, none
-        of which has them all, and those count more than once. If these are shards of one run,
-        remove `repeat`.") }} as message
-from sharded_cells
+{{ check(
+    'sharded_cells', about='cell', name='sharded_repeats',
+    summary="Only {n_recurring} of {n_problems} problems recur among {n_repeats} repeats, none of
+        which has them all, and those count more than once.",
+    advice="If these are shards of one run, remove `repeat`.",
+) }}

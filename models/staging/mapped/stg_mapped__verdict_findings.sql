@@ -30,13 +30,10 @@ cells as (
     group by collection, benchmark_id, actor_model, arm
 )
 
-select
-    {{ cell_scope('cells') }},
-    'grade_contradicts_verdicts' as check_name,
-    'warn' as status,
-    {{ message("{n_contradicted of n_runs} graded runs with verdicts are right though every verdict
-        failed, or wrong though the last passed, first problem {first_problem}. Accuracy follows the
-        grade and `recovery_by_verdict` the verdicts. Check both rules, or waive this if another
-        grader gives the grade.") }} as message
-from cells
-where cells.n_contradicted > 0
+{{ check(
+    'cells', about='cell', name='grade_contradicts_verdicts', where='n_contradicted > 0',
+    summary="{n_contradicted of n_runs} graded runs with verdicts are right though every verdict
+        failed, or wrong though the last passed, first problem {first_problem}.",
+    detail="Accuracy follows the grade and `recovery_by_verdict` the verdicts.",
+    advice="Check both rules, or waive this if another grader gives the grade.",
+) }}

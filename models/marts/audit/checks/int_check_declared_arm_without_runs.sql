@@ -1,7 +1,3 @@
-{{ config(meta={
-    'question': "Does every declared arm have runs?",
-}) }}
-
 with logged_arms as (
     select distinct arm from {{ ref('int_runs') }}
 ),
@@ -23,18 +19,11 @@ known_arms as (
     from logged_arms
 )
 
-select
-    'declared_arm_without_runs' as check_name,
-    case when declared_arms.without_runs is null then 'ok' else 'warn' end as status,
-    concat_ws(
-        ' ',
-        {{ message("{n_logged} of {n_declared} declared arms have runs.") }},
-        case
-            when declared_arms.without_runs is not null
-                then {{ message("What rolecall.yml says of {without_runs} applies to nothing: check
-                    the spelling against the logged arms ({names}).") }}
-        end
-    ) as message
-from declared_arms
-cross join known_arms
-where declared_arms.n_declared > 0
+{{ check(
+    'declared_arms cross join known_arms', about='study', where='n_declared > 0',
+    warn='without_runs is not null',
+    touches='[]',
+    summary="{n_logged} of {n_declared} declared arms have runs.",
+    advice="What rolecall.yml says of {without_runs} applies to nothing: check the spelling against
+        the logged arms ({names}).",
+) }}

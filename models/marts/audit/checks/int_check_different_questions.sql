@@ -1,50 +1,47 @@
-{{ config(meta={
-    'question': "Does an id name one question in every run?",
-    'needs': "each problem's `question`, or first messages that are worded alike",
-}) }}
+with pairs as (
+    select
+        pairs.*,
+        x.problem_set as x_set,
+        y.problem_set as y_set
+    from {{ ref('int_shared_problems') }} as pairs
+    inner join {{ ref('int_cell_questions') }} as x on pairs.x_cell_id = x.cell_id
+    inner join {{ ref('int_cell_questions') }} as y on pairs.y_cell_id = y.cell_id
+),
 
-select
-    {{ pair_scope('pairs') }},
-    'different_questions' as check_name,
-    case pairs.questions_differ when true then 'warn' when false then 'clear' else 'not_logged' end
-        as status,
-    {{ ratio('pairs.n_changed', 'pairs.n_with_questions') }} as severity,
-    case
-        when pairs.questions_differ
-            then concat_ws(
-                ' ',
-                {{ message("{n_changed of n_with_questions} paired ids name different questions in
-                    {x_name} and {y_name}, such as id {changed_id}.") }},
-                case
-                    when pairs.n_moved > 0
-                        then {{ message("Of these, {n_moved:count} are there under another id, as
-                            after a shuffle.") }}
-                end,
-                {{ message("The paired test compares unlike things. Give each question one id, or
-                    waive this if only the wording differs.") }}
-            )
-        else 'paired ids name the same question, wherever both sides show one'
-    end as message
-from {{ ref('int_shared_problems') }} as pairs
+cells as (
+    select
+        {{ cell_scope('cells') }},
+        questions.*
+    from {{ ref('int_cell_questions') }} as questions
+    inner join {{ ref('int_cells') }} as cells on questions.cell_id = cells.cell_id
+)
+
+{{ check(
+    'pairs', about='pair',
+    warn='questions_differ',
+    severity=ratio('n_changed', 'n_with_questions'),
+    cause='list_sort([x_set, y_set])',
+    summary="{n_changed of n_with_questions} paired ids name different questions in {x_name} and
+        {y_name}, such as id {changed_id}.",
+    detail=[
+        ('n_moved > 0', "Of these, {n_moved:count} are there under another id, as after a
+            shuffle."),
+        "The paired test compares unlike things.",
+    ],
+    advice="Give each question one id, or waive this if only the wording differs.",
+    passed="paired ids name the same question, wherever both sides show one",
+    needs="each problem's `question`, or first messages that are worded alike",
+) }}
 
 union all by name
 
-select
-    {{ cell_scope('cells') }},
-    'different_questions' as check_name,
-    case repeats.repeats_differ when true then 'warn' when false then 'ok' else 'not_logged' end
-        as status,
-    {{ ratio('repeats.n_changed', 'repeats.n_repeated') }} as severity,
-    concat_ws(
-        ' ',
-        {{ message("{n_changed of n_repeated} repeated ids name different questions from one repeat
-            to another.") }},
-        case
-            when repeats.repeats_differ
-                then {{ message("One is id {changed_id}. Rates by problem, such as pass@k, mix
-                    questions. Give each question one id.") }}
-        end
-    ) as message
-from {{ ref('int_cell_questions') }} as repeats
-inner join {{ ref('int_cells') }} as cells on repeats.cell_id = cells.cell_id
-where repeats.n_repeated > 0
+{{ check(
+    'cells', about='cell', where='n_repeated > 0',
+    warn='repeats_differ',
+    severity=ratio('n_changed', 'n_repeated'),
+    cause='problem_set',
+    summary="{n_changed of n_repeated} repeated ids name different questions from one repeat to
+        another.",
+    detail=[('warns', "One is id {changed_id}. Rates by problem, such as pass@k, mix questions.")],
+    advice="Give each question one id.",
+) }}

@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Was every combination of the factors' levels run?",
-    'needs': "factors that vary",
-}) }}
-
 with recursive designs as (
     select * from {{ ref('int_factor_designs') }}
     where is_declared or not is_complete
@@ -30,7 +25,8 @@ crossings as (
 gaps as (
     select
         crossings.design,
-        {{ name_some("'(' || array_to_string(combination, ', ') || ')'") }} as empty
+        {{ name_some("'(' || array_to_string([" ~ quoted('level', '') ~ " for level in combination],
+            ', ') || ')'") }} as empty
     from crossings
     inner join designs using (design)
     where
@@ -48,26 +44,17 @@ described as (
     left join gaps using (design)
 )
 
-select
-    collection,
-    benchmark_id,
-    'empty_factorial_cell' as check_name,
-    case when is_complete then 'ok' when empty is not null then 'warn' else 'not_checkable' end
-        as status,
-    concat_ws(
-        ' ',
-        {{ message("Of the {n_combinations:number} combinations of {names}, {n_filled:count} have
-            runs.") }},
-        case when empty is not null then {{ message("None has {empty}.") }} end,
-        case
-            when mixed_factor is not null
-                then {{ message("One cell has runs at several levels of {mixed_factor}; make it
-                    part of the arm.") }}
-        end,
-        case
-            when not is_complete
-                then {{ message("The factors' effects cannot be told apart, so `factor_effects` has
-                    no row. `comparisons` still compares the cells.") }}
-        end
-    ) as message
-from described
+{{ check(
+    'described', about=['collection', 'benchmark_id'],
+    status="case when is_complete then 'ok' when empty is null then 'not_checkable' else 'warn' end",
+    summary="Of the {n_combinations:number} combinations of {names}, {n_filled:count} have runs.",
+    detail=[
+        ('empty is not null', "None has {empty}."),
+        ('mixed_factor is not null',
+            "One cell has runs at several levels of {mixed_factor}; make it part of the arm."),
+        ('not is_complete', "The factors' effects cannot be told apart, so `factor_effects` has no
+            row. `comparisons` still compares the cells."),
+    ],
+    advice="Run the missing combinations.",
+    needs="factors that vary",
+) }}

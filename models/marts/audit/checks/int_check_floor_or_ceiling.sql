@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Is the benchmark too easy or too hard to tell the cells apart?",
-    'needs': "two cells of ten problems or more, with a pass or fail or a score's declared range",
-}) }}
-
 with benchmarks as (
     select
         benchmark_id,
@@ -30,18 +25,12 @@ judged as (
     from benchmarks
 )
 
-select
-    benchmark_id,
-    'floor_or_ceiling' as check_name,
-    case when limit_met is null then 'ok' else 'warn' end as status,
-    concat_ws(
-        ' ',
-        {{ message("The means of {measure} in its {n_cells:count} cells run from {lowest:number} to
-            {highest:number}, on a scale of {range_low:number} to {range_high:number}.") }},
-        case
-            when limit_met is not null
-                then {{ message("All are at its {limit_met}, where a real difference has no room to
-                    show. Check the grader, or use other problems.") }}
-        end
-    ) as message
-from judged
+{{ check(
+    'judged', about='benchmark',
+    warn='limit_met is not null',
+    summary="The means of {measure} in its {n_cells:count} cells run from {lowest:number} to
+        {highest:number}, on a scale of {range_low:number} to {range_high:number}.",
+    detail=[('warns', "All are at its {limit_met}, where a real difference has no room to show.")],
+    advice="Check the grader, or use other problems.",
+    needs="two cells of ten problems or more, with a pass or fail or a score's declared range",
+) }}

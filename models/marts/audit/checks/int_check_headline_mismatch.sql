@@ -1,7 +1,3 @@
-{{ config(meta={
-    'question': "Is the tool's own headline that of all its runs?",
-}) }}
-
 with headlines as (
     select
         *,
@@ -64,25 +60,19 @@ cells as (
     group by {{ cell_scope('accounts') }}, accounts.check_name
 )
 
-select
-    {{ cell_scope('cells') }},
-    cells.check_name,
-    case
-        when cells.n_differing > 0 then 'warn' when cells.n_checked > 0 then 'ok'
-        else 'not_checkable'
-    end as status,
-    case
-        when cells.n_differing = 1
-            then {{ message("{worst} Say which figure you quote.") }}
-        when cells.n_differing > 1
-            then {{ message("{n_differing} of {n_checked} headlines differ. {worst} Say which figure
-                you quote.") }}
-        when cells.n_checked = 0 then 'The tool states no figure that these runs could confirm.'
-        when cells.by_problem is not null
-            then {{ message("The runs give the tool's own figure ({by_problem}) as a mean over
-                problems. Some problems have more runs than others, so the mean over runs
-                differs.") }}
-        else {{ message("The runs give the tool's own figure in {n_checked} of {n_checked}
-            headlines.") }}
-    end as message
-from cells
+{{ check(
+    'cells', about=finding_scope()[:4] + ['check_name'],
+    status="case when n_differing > 0 then 'warn' when n_checked > 0 then 'ok'
+        else 'not_checkable' end",
+    summary=[
+        ('n_differing > 1', "{n_differing} of {n_checked} headlines differ."),
+        ('warns', "{worst}"),
+        ('n_checked = 0', "The tool states no figure that these runs could confirm."),
+        ('not warns and by_problem is not null', "The runs give the tool's own figure ({by_problem})
+            as a mean over problems. Some problems have more runs than others, so the mean over runs
+            differs."),
+        ('not warns and by_problem is null and n_checked > 0',
+            "The runs give the tool's own figure in {n_checked} of {n_checked} headlines."),
+    ],
+    advice="Say which figure you quote.",
+) }}

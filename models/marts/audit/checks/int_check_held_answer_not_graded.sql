@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Was the answer that the team ended with the one graded? (F18)",
-    'needs': "the answer held at the end and the answers submitted",
-}) }}
-
 with cells as (
     select
         bounds.*,
@@ -21,34 +16,27 @@ with cells as (
     left join {{ ref('held_answer_bounds') }} as elsewhere on bounds.cell_id = elsewhere.cell_id
 )
 
-select
-    {{ cell_scope('cells') }},
-    'held_answer_not_graded' as check_name,
-    cells.status,
-    {{ severity('cells.f18_mismatch_rate', 'cells.n_wrong_with_answers') }} as severity,
-    case
-        when cells.n_first_pass_wrong = 0 then 'No run had a wrong first pass.'
-        else concat_ws(
-            ' ',
-            {{ message("{n_f18_mismatch of n_wrong_with_answers} runs with a wrong first pass
-                ended on an ungraded answer.") }},
-            case
-                when cells.n_f18_mismatch = 0 then null
-                when cells.n_f18_under_credited is not null
-                    then {{ message("Of those, {n_f18_under_credited:count} held the gold answer:
-                        recovery is {recovery_as_scored:percent} as scored,
-                        {recovery_if_rescored:percent} rescored, and at most
-                        {recovery_at_most:percent}.") }}
-                else {{ message("Gold answers are missing, but {n_passed_elsewhere:count} held an
-                    answer that the evaluator passed elsewhere on the same problem: recovery is
-                    {recovery_as_scored:percent} as scored, {recovery_if_passed_elsewhere:percent}
-                    by that passed-elsewhere bound, and at most {recovery_at_most:percent}.") }}
-            end,
-            case
-                when cells.status = 'warn'
-                    then {{ message("Recovery may be understated. Report the bound beside it, and
-                        never filter a contrast on this flag, which the arm itself affects.") }}
-            end
-        )
-    end as message
-from cells
+{{ check(
+    'cells', about='cell',
+    status='status',
+    severity=severity('f18_mismatch_rate', 'n_wrong_with_answers'),
+    summary=[
+        ('n_first_pass_wrong = 0', "No run had a wrong first pass."),
+        ('n_first_pass_wrong > 0', "{n_f18_mismatch of n_wrong_with_answers} runs with a wrong first
+            pass ended on an ungraded answer."),
+    ],
+    detail=[
+        ('n_f18_mismatch > 0 and n_f18_under_credited is not null', "Of those,
+            {n_f18_under_credited:count} held the gold answer: recovery is
+            {recovery_as_scored:percent} as scored, {recovery_if_rescored:percent} rescored, and at
+            most {recovery_at_most:percent}."),
+        ('n_f18_mismatch > 0 and n_f18_under_credited is null', "Gold answers are missing, but
+            {n_passed_elsewhere:count} held an answer that the evaluator passed elsewhere on the
+            same problem: recovery is {recovery_as_scored:percent} as scored,
+            {recovery_if_passed_elsewhere:percent} by that passed-elsewhere bound, and at most
+            {recovery_at_most:percent}."),
+    ],
+    advice="Recovery may be understated. Report the bound beside it, and never filter a contrast on
+        this flag, which the arm itself affects.",
+    needs="the answer held at the end and the answers submitted",
+) }}

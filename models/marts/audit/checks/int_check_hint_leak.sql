@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Do hints give the answer away?",
-    'needs': "the hints of failing verdicts and gold answers",
-}) }}
-
 with hints as (
     select
         hints.*,
@@ -12,25 +7,16 @@ with hints as (
     inner join {{ ref('int_delivery_evidence') }} as delivery on hints.cell_id = delivery.cell_id
 )
 
-select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    'hint_leak' as check_name,
-    case
-        when leaks is null then 'not_logged' when leaks and not reached_nobody then 'warn' else 'ok'
-    end as status,
-    {{ severity('hint_leak_rate', 'n_hints_checked') }} as severity,
-    concat_ws(
-        ' ',
-        {{ message("{n_hint_leaks of n_hints_checked} hints contain the gold answer.") }},
-        case
-            when leaks and reached_nobody then 'The logs show that no hint reached the agents.'
-            when leaks
-                then {{ message("A recovery after such a hint may be copying. Read the rows of
-                    `evaluator_calls` where `hint_leaks_gold`, since a short answer can match by
-                    chance, and keep the answer out of hints.") }}
-        end
-    ) as message
-from hints
+{{ check(
+    'hints', about='cell',
+    warn='case when leaks then reached_nobody is not true else leaks end',
+    severity=severity('hint_leak_rate', 'n_hints_checked'),
+    summary="{n_hint_leaks of n_hints_checked} hints contain the gold answer.",
+    detail=[
+        ('leaks and reached_nobody', "The logs show that no hint reached the agents."),
+        ('warns', "A recovery after such a hint may be copying."),
+    ],
+    advice="Read the rows of `evaluator_calls` where `hint_leaks_gold`, since a short answer can
+        match by chance, and keep the answer out of hints.",
+    needs="the hints of failing verdicts and gold answers",
+) }}

@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Does each cell have all of its runs?",
-    'needs': "a manifest or plan that gives the size of the cell",
-}) }}
-
 with problems as (
     select
         collection,
@@ -79,48 +74,38 @@ cells as (
             attrition.collection = problems.collection
             and attrition.benchmark_id = problems.benchmark_id
             and attrition.actor_model = problems.actor_model
+    where
+        attrition.n_logged > 0 or ({{ cell_scope('attrition') }}) not in (
+            select ({{ cell_scope('plans') }}) from {{ ref('int_staged_planned_cells') }} as plans
+            where plans.is_reported
+        )
 )
 
-select
-    {{ cell_scope('cells') }},
-    'incomplete_cell' as check_name,
-    case
-        when cells.state is null then 'not_logged'
-        when cells.state = 'as_planned' then 'ok'
-        when cells.state = 'subset' then 'not_checkable'
+{{ check(
+    'cells', about='cell',
+    status="case
+        when state is null then 'not_logged'
+        when state = 'as_planned' then 'ok'
+        when state = 'subset' then 'not_checkable'
         else 'warn'
-    end as status,
-    1 - coalesce(
-        {{ ratio('cells.n_logged', 'cells.n_planned') }},
-        {{ ratio('cells.n_problems', 'greatest(cells.n_in_any_arm, cells.n_in_other)') }}
-    ) as severity,
-    concat_ws(
-        ' ',
-        case
-            when cells.n_planned is not null
-                then {{ message("{n_logged of n_planned} planned runs were logged.") }}
-            when cells.state in ('short', 'subset') and not cells.lags_its_arms
-                then {{ message("The cell has {n_problems of n_in_other} problems that {other_name}
-                    ran, and no plan says how many it should have.") }}
-            when cells.state in ('short', 'subset')
-                then {{ message("The cell has {n_problems of n_in_any_arm} problems that its
-                    collection ran with this actor, and no plan says how many it should have.") }}
-        end,
-        case
-            when cells.n_never_completed > 0
-                then {{ message("Runs started and never completed: {n_never_completed:count},
-                    beside {n_logged:count} logged.") }}
-        end,
-        case
-            when cells.n_extra > 0 then 'Trace the extra runs, or correct the plan.'
-            when cells.state in ('off_plan', 'never_completed', 'short')
-                then {{ message("A missing run is in no denominator, and the hardest problems are
-                    the likeliest to be missing. Run the rest, or report the shortfall.") }}
-        end
-    ) as message
-from cells
-where
-    cells.n_logged > 0 or ({{ cell_scope('cells') }}) not in (
-        select ({{ cell_scope('plans') }}) from {{ ref('int_staged_planned_cells') }} as plans
-        where plans.is_reported
-    )
+    end",
+    severity='1 - coalesce(' ~ ratio('n_logged', 'n_planned') ~ ', '
+        ~ ratio('n_problems', 'greatest(n_in_any_arm, n_in_other)') ~ ')',
+    summary=[
+        ('n_planned is not null', "{n_logged of n_planned} planned runs were logged."),
+        ("n_planned is null and state in ('short', 'subset') and not lags_its_arms", "The cell has
+            {n_problems of n_in_other} problems that {other_name} ran, and no plan says how many it
+            should have."),
+        ("n_planned is null and state in ('short', 'subset') and lags_its_arms", "The cell has
+            {n_problems of n_in_any_arm} problems that its collection ran with this actor, and no
+            plan says how many it should have."),
+        ('n_never_completed > 0', "Runs started and never completed: {n_never_completed:count},
+            beside {n_logged:count} logged."),
+    ],
+    advice=[
+        ('n_extra > 0', "Trace the extra runs, or correct the plan."),
+        ('warns and coalesce(n_extra, 0) = 0', "A missing run is in no denominator, and the hardest
+            problems are the likeliest to be missing. Run the rest, or report the shortfall."),
+    ],
+    needs="a manifest or plan that gives the size of the cell",
+) }}

@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Could the judge tell the arms apart?",
-    'needs': "the transcripts that a judge saw for two arms",
-}) }}
-
 with others as (
     select
         collection,
@@ -25,29 +20,22 @@ giveaways as (
     left join others using (collection, benchmark_id, arm, vs_arm)
 )
 
-select
-    collection,
-    benchmark_id,
-    arm,
-    collection as vs_collection,
-    vs_arm,
-    'judge_not_blind' as check_name,
-    case
-        when separates_arms then 'warn' when could_separate then 'ok' else 'not_checkable'
-    end as status,
-    concat_ws(
-        ' ',
-        {{ message("The most telling token is `{token}`, in {x_n_with_token of x_n_items}
-            transcripts of {arm} and {y_n_with_token of y_n_items} of {vs_arm} (Fisher p = {p:p};
-            {p_corrected:p} after correcting for {n_tokens_tried:count} tokens).") }},
-        'These also separate the arms: ' || other_tokens || '.',
-        case
-            when separates_arms
-                then {{ message("The judge could tell the arms apart, so its contrast of them is
-                    not blind. Mask the tokens in `judge_blinding` and judge again.") }}
-            when not could_separate
-                then 'There are too few transcripts for any token to be significant. Read them.'
-        end
-    ) as message
-from giveaways
-where token_rank = 1
+{{ check(
+    'giveaways', where='token_rank = 1',
+    about=['collection', 'benchmark_id', 'arm', 'collection as vs_collection', 'vs_arm'],
+    status="case when separates_arms then 'warn' when could_separate then 'ok'
+        else 'not_checkable' end",
+    summary="The most telling token is `{token}`, in {x_n_with_token of x_n_items} transcripts of
+        {arm} and {y_n_with_token of y_n_items} of {vs_arm} (Fisher p = {p:p}; {p_corrected:p} after
+        correcting for {n_tokens_tried:count} tokens).",
+    detail=[
+        ('other_tokens is not null', "These also separate the arms: {other_tokens}."),
+        ('warns', "The judge could tell the arms apart, so its contrast of them is not blind."),
+    ],
+    advice=[
+        "Mask the tokens in `judge_blinding` and judge again.",
+        ('not warns and not could_separate',
+            "There are too few transcripts for any token to be significant. Read them."),
+    ],
+    needs="the transcripts that a judge saw for two arms",
+) }}

@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Did backslashes survive in answers and messages?",
-    'needs': "the text of answers or messages",
-}) }}
-
 with texts as (
     select
         cell_id,
@@ -45,27 +40,18 @@ counts as (
     group by cell_id
 )
 
-select
-    {{ cell_scope('cells') }},
-    'mangled_escapes' as check_name,
-    case
-        when counts.n_mangled > 0 then 'warn' when counts.n_runs > 0 then 'ok' else 'not_logged'
-    end as status,
-    {{ severity(ratio('counts.n_mangled', 'counts.n_runs'), 'counts.n_runs') }} as severity,
-    concat_ws(
-        ' ',
-        {{ message("{n_mangled of n_runs} runs have a control character where a LaTeX command
-            should start.") }},
-        case
-            when counts.n_in_answers > 0
-                then {{ message("In {n_in_answers:count} it is in a held or submitted answer, which
-                    may then be graded wrong.") }}
-        end,
-        case
-            when counts.n_mangled > 0
-                then {{ message("One answer can then count as two. JSON reads `\\frac` with one
-                    backslash as a form feed: escape backslashes before parsing, and regrade.") }}
-        end
-    ) as message
-from {{ ref('int_cells') }} as cells
-inner join counts on cells.cell_id = counts.cell_id
+{{ check(
+    'counts inner join ' ~ ref('int_cells') ~ ' using (cell_id)', about='cell',
+    warn='case when n_runs > 0 then n_mangled > 0 end',
+    severity=severity(ratio('n_mangled', 'n_runs'), 'n_runs'),
+    summary="{n_mangled of n_runs} runs have a control character where a LaTeX command should
+        start.",
+    detail=[
+        ('n_in_answers > 0', "In {n_in_answers:count} it is in a held or submitted answer, which may
+            then be graded wrong."),
+        ('warns', "One answer can then count as two."),
+    ],
+    advice="JSON reads `\\frac` with one backslash as a form feed: escape backslashes before
+        parsing, and regrade.",
+    needs="the text of answers or messages",
+) }}

@@ -1,7 +1,3 @@
-{{ config(meta={
-    'question': "Are the files those that the manifest lists?",
-}) }}
-
 with listed as (
     select
         count(*) as n_listed,
@@ -14,17 +10,11 @@ with listed as (
     having count(*) > 0
 )
 
-select
-    'manifest_mismatch' as check_name,
-    case when n_broken > 0 then 'warn' else 'ok' end as status,
-    concat_ws(
-        ' ',
-        {{ message("{n_broken of n_listed} files that a manifest lists differ from it or are
-            missing.") }},
-        case
-            when n_broken > 0
-                then {{ message("The build went on, so {names} may be missing or changed, with any
-                    runs that they hold. Restore the files, or correct {manifests}.") }}
-        end
-    ) as message
-from listed
+{{ check(
+    'listed', about='study',
+    warn='n_broken > 0',
+    summary="{n_broken of n_listed} files that a manifest lists differ from it or are missing.",
+    detail=[('warns', "The build went on, so {names} may be missing or changed, with any runs that
+        they hold.")],
+    advice="Restore the files, or correct {manifests}.",
+) }}

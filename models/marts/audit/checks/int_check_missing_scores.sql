@@ -1,15 +1,18 @@
-{{ config(meta={
-    'question': "Does one arm lack a score more often than the other?",
-    'needs': "scores in two arms",
-}) }}
-
 with pairs as (
     select * from {{ ref('int_pair_missing_scores') }}
 ),
 
 one_sided as (
-    select * from pairs
-    where is_one_sided
+    select pairs.* from pairs
+    left join {{ ref('int_pair_attrition') }} as lost using (x_cell_id, y_cell_id)
+    where
+        pairs.is_one_sided
+        -- Runs that were never graded have no score either, and `one_sided_attrition` says so.
+        and (
+            lost.is_one_sided is not true
+            or abs(pairs.y_n_missing - pairs.x_n_missing - lost.y_n_lost + lost.x_n_lost)
+            >= {{ setting('attrition_gap_runs', 'bigint') }}
+        )
 ),
 
 cause_counts as (
@@ -25,7 +28,9 @@ cause_counts as (
 causes as (
     select
         cell_id,
-        string_agg(cause || ' (' || n_runs || ')', ', ' order by n_runs desc, cause asc) as listed
+        string_agg(
+            {{ quoted('cause', '') }} || ' (' || n_runs || ')', ', ' order by n_runs desc, cause asc
+        ) as listed
     from cause_counts
     group by cell_id
 ),
@@ -77,36 +82,47 @@ bounds as (
             and x.measure = y.measure
             and x.problem_uid = y.problem_uid
     group by one_sided.x_cell_id, one_sided.y_cell_id, one_sided.measure
+),
+
+described as (
+    select
+        one_sided.*,
+        bounds.lowest_delta,
+        bounds.highest_delta,
+        causes.listed
+    from one_sided
+    left join bounds using (x_cell_id, y_cell_id, measure)
+    left join causes on one_sided.affected_cell_id = causes.cell_id
+),
+
+even_pairs as (
+    select distinct {{ pair_scope('pairs') }}
+    from pairs
+    anti join one_sided using (x_cell_id, y_cell_id)
 )
 
-select
-    {{ pair_scope('one_sided') }},
-    'missing_scores' as check_name,
-    'warn' as status,
-    {{ severity('abs(gap)', 'x_n_runs') }} as severity,
-    concat_ws(
-        ' ',
-        {{ message("The score {measure} is missing from {x_n_missing of x_n_runs} runs of {x_name}
-            and {y_n_missing of y_n_runs} of {y_name} (Fisher p = {p:p}), which its means leave
-            out.") }},
-        case
-            when bounds.lowest_delta is null
-                then 'Declare its range to get the worst and best cases.'
-            else {{ message("With them, {y_name} less {x_name} could be anything from
-                {lowest_delta:signed} to {highest_delta:signed} (worst and best cases).") }}
-        end,
-        'Why runs of ' || one_sided.affected_name || ' were not graded: ' || causes.listed || '.'
-    ) as message
-from one_sided
-left join bounds using (x_cell_id, y_cell_id, measure)
-left join causes on one_sided.affected_cell_id = causes.cell_id
+{{ check(
+    'described', about='pair',
+    severity=severity('abs(gap)', 'x_n_runs'),
+    cause='affected_cell_id',
+    summary="The score {measure} is missing from {x_n_missing of x_n_runs} runs of {x_name} and
+        {y_n_missing of y_n_runs} of {y_name} (Fisher p = {p:p}), which its means leave out.",
+    detail=[
+        ('lowest_delta is not null', "With them, {y_name} less {x_name} could be anything from
+            {lowest_delta:signed} to {highest_delta:signed} (worst and best cases)."),
+        ('listed is not null', "Why runs of {affected_name} were not graded: {listed}."),
+    ],
+    advice=[
+        "Score those runs, or report the gap.",
+        ('lowest_delta is null', "Declare its range to get the worst and best cases."),
+    ],
+    needs="scores in two arms",
+) }}
 
 union all by name
 
-select distinct
-    {{ pair_scope('pairs') }},
-    'missing_scores' as check_name,
-    'clear' as status,
-    'neither side lacks a score much more often' as message
-from pairs
-anti join one_sided using (x_cell_id, y_cell_id)
+{{ check(
+    'even_pairs', about='pair',
+    warn='false',
+    passed="neither side lacks a score much more often, beyond its ungraded runs",
+) }}

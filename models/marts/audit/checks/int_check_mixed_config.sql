@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Was each cell run under one configuration?",
-    'needs': "a logged configuration version, evaluator or `conditions`",
-}) }}
-
 with cells as (
     select
         cell_id,
@@ -31,35 +26,21 @@ labelled as (
     group by cell_id
 )
 
-select
-    {{ cell_scope('cells') }},
-    'mixed_config' as check_name,
-    case
-        when greatest(cells.n_configs, cells.n_evaluators) > 1 or labelled.mixed is not null
-            then 'warn'
-        when cells.n_configs + cells.n_evaluators > 0 or labelled.names is not null then 'ok'
-        else 'not_logged'
-    end as status,
-    concat_ws(
-        ' ',
-        coalesce(
-            'Its runs differ in ' || labelled.mixed || '.',
-            case when status = 'ok' then 'No problem differs in ' || labelled.names || '.' end
-        ),
-        case
-            when cells.n_configs > case when status = 'warn' then 1 else 0 end
-                then {{ message("Configuration versions in {n_runs:count} runs: {n_configs}
-                    ({configs}).") }}
-        end,
-        case
-            when cells.n_evaluators > 0
-                then {{ message("Evaluators: {n_evaluators} ({evaluators}).") }}
-        end,
-        case
-            when status = 'warn'
-                then {{ message("The cell's rates pool different experiments. Give each its own
-                    collection, or waive this if the change could not affect a run.") }}
-        end
-    ) as message
-from cells
-left join labelled on cells.cell_id = labelled.cell_id
+{{ check(
+    'cells left join labelled using (cell_id)', about='cell',
+    warn='case
+        when greatest(n_configs, n_evaluators) > 1 or mixed is not null then true
+        when n_configs + n_evaluators > 0 or names is not null then false
+    end',
+    cause='(mixed, n_configs > 1, n_evaluators > 1)',
+    summary=[
+        ('mixed is not null', "Its runs differ in {mixed}."),
+        ('not warns and names is not null', "No problem differs in {names}."),
+        ('n_configs > 1 or (n_configs = 1 and not warns)',
+            "Configuration versions in {n_runs:count} runs: {n_configs} ({configs})."),
+        ('n_evaluators > 0', "Evaluators: {n_evaluators} ({evaluators})."),
+    ],
+    detail=[('warns', "The cell's rates pool different experiments.")],
+    advice="Give each its own collection, or waive this if the change could not affect a run.",
+    needs="a logged configuration version, evaluator or `conditions`",
+) }}

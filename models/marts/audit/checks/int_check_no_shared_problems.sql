@@ -1,7 +1,3 @@
-{{ config(meta={
-    'question': "Do the cells of a benchmark have problems in common?",
-}) }}
-
 with cells as (
     select
         cells.*,
@@ -92,7 +88,8 @@ apart as (
         {{ name_beside('x', 'y') }} as x_name,
         {{ name_beside('y', 'x') }} as y_name,
         x.first_id as x_id,
-        y.first_id as y_id
+        y.first_id as y_id,
+        list_sort([x.problem_set, y.problem_set]) as sets
     from sides as x
     inner join sides as y
         on
@@ -107,11 +104,11 @@ apart as (
     where x.collection = y.collection or x.is_alone or y.is_alone
 )
 
-select
-    {{ pair_scope('apart') }},
-    'no_shared_problems' as check_name,
-    'warn' as status,
-    {{ message("{x_name} and {y_name} have no problem in common, so they are not compared. Their ids
-        look like `{x_id}` and `{y_id}`. If these are the same problems, spell their ids alike; if
-        not, give each its own benchmark.") }} as message
-from apart
+{{ check(
+    'apart', about='pair',
+    cause='sets',
+    summary="{x_name} and {y_name} have no problem in common, so they are not compared.",
+    detail="Their ids look like {x_id:quoted} and {y_id:quoted}.",
+    advice="If these are the same problems, spell their ids alike; if not, give each its own
+        benchmark.",
+) }}

@@ -1,16 +1,16 @@
-{{ config(meta={
-    'question': "Were one arm's errors, cut-offs or empty answers scored as wrong answers?",
-    'needs': "errors, finish reasons, stopping conditions or answers, in two arms",
-}) }}
-
-{{ one_sided_check(
-    'one_sided_failures',
-    cause='failure',
-    shown='n_showing_failures',
-    account="Scored as answers in {affected_name}: {failures}. Such runs are
-        {x_n_affected of x_n_runs} in {x_name} and {y_n_affected of y_n_runs} in {y_name}
-        (Fisher p = {p:p}).",
-    advice="The contrast mixes these failures with being wrong. Remove the cause and rerun, or
-        report the bounds in `failure_bounds`.",
-    all_clear='the failures that the logs show fall on neither side',
+{{ check(
+    pairs_affected_by('failure', shown='n_showing_failures'), about='pair',
+    warn='is_affected',
+    severity=severity('abs(gap)', 'n_problems'),
+    cause='affected_cell_id',
+    summary="Scored as answers in {affected_name}: {failures}.",
+    detail=[
+        "Such runs are {x_n_affected of x_n_runs} in {x_name} and {y_n_affected of y_n_runs} in
+            {y_name} (Fisher p = {p:p}).",
+        ('bounds is not null', "{bounds}"),
+        "The contrast mixes these failures with being wrong.",
+    ],
+    advice="Remove the cause and rerun, or report the bounds in `failure_bounds`.",
+    passed="the failures that the logs show fall on neither side",
+    needs="errors, finish reasons, stopping conditions or answers, in two arms",
 ) }}

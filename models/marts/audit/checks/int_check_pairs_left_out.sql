@@ -1,7 +1,3 @@
-{{ config(meta={
-    'question': "Was every pair of cells audited?",
-}) }}
-
 with listed as (
     select
         benchmark_id,
@@ -19,12 +15,10 @@ benchmarks as (
     group by benchmark_id
 )
 
-select
-    benchmarks.benchmark_id,
-    'pairs_left_out' as check_name,
-    'not_checkable' as status,
-    {{ message("Of the {n_pairs:count} pairs of its {n_cells:count} cells, only arms of one actor,
-        pairs with the baseline and neighbours in rank were audited.") }} as message
-from benchmarks
-inner join listed on benchmarks.benchmark_id = listed.benchmark_id
-where listed.n_listed < benchmarks.n_pairs
+{{ check(
+    'benchmarks inner join listed using (benchmark_id)', about='benchmark',
+    where='n_listed < n_pairs',
+    status="'not_checkable'",
+    summary="Of the {n_pairs:count} pairs of its {n_cells:count} cells, only arms of one actor,
+        pairs with the baseline and neighbours in rank were audited.",
+) }}

@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Does an arm score the same when it is run again?",
-    'needs': "one arm run on the same problems in two collections",
-}) }}
-
 with crowded as (
     select
         collection,
@@ -15,8 +10,9 @@ with crowded as (
 outcomes as (
     select
         *,
-        -- A rise confounds only contrasts with other cells. A system on its own has improved.
-        delta < 0
+        -- A rise confounds only contrasts with other cells. A system on its own has improved,
+        -- and one that does not name its model may be another system.
+        (delta < 0 and actor_model != 'unknown')
         or (collection, benchmark_id) in (select crowded.* from crowded)
         or (vs_collection, benchmark_id) in (select crowded.* from crowded) as would_matter,
         case outcome when 'final' then 'Final accuracy' else 'First-pass accuracy' end as label
@@ -35,6 +31,7 @@ reruns as (
         {{ contrast_scope('outcomes') }},
         -- Either outcome may raise the alarm, so each gets its share of the level.
         min(outcomes.p) * count(outcomes.p) < {{ setting('audit_alpha') }} as has_moved,
+        has_moved and outcomes.actor_model = 'unknown' as may_be_two_models,
         coalesce(
             min(case when outcomes.would_matter then outcomes.p end) * count(outcomes.p)
             < {{ setting('audit_alpha') }},
@@ -51,27 +48,48 @@ reruns as (
         ) as sentences
     from outcomes
     group by {{ contrast_scope('outcomes') }}
+),
+
+-- Between an arm and its own rerun, the drift is the result. It confounds the other pairs.
+confounded as (
+    select
+        {{ cell_scope('reruns') }},
+        reruns.vs_collection,
+        list([pairs.x_cell_id, pairs.y_cell_id]) as pairs
+    from reruns
+    inner join {{ ref('int_shared_problems') }} as pairs
+        on
+            reruns.benchmark_id = pairs.benchmark_id
+            and list_sort([reruns.collection, reruns.vs_collection])
+            = list_sort([pairs.collection, pairs.vs_collection])
+    where
+        reruns.has_drifted
+        and list_contains([pairs.actor_model, pairs.vs_actor_model], reruns.actor_model)
+        and not (pairs.vs_actor_model is null and reruns.arm = pairs.arm and pairs.arm = pairs.vs_arm)
+    group by all
 )
 
-select
-    {{ contrast_scope('reruns') }},
-    'rerun_drift' as check_name,
-    case
-        when reruns.has_drifted then 'warn'
-        when reruns.could_drift and reruns.has_moved is not null then 'ok'
+{{ check(
+    'reruns left join confounded using (benchmark_id, actor_model, arm, collection, vs_collection)',
+    about=finding_scope()[:6],
+    status="case
+        when has_drifted then 'warn'
+        when may_be_two_models then 'not_checkable'
+        when could_drift and has_moved is not null then 'ok'
         else 'not_checkable'
-    end as status,
-    reruns.severity,
-    concat_ws(
-        ' ',
-        reruns.sentences,
-        case
-            when reruns.has_drifted
-                then {{ message("Something other than the arm changed, such as the endpoint, and
-                    any contrast across these collections includes it. Compare arms within one
-                    collection.") }}
-            when reruns.has_moved then 'A rise is no warning where it confounds no other contrast.'
-            when not reruns.could_drift then 'Too few problems were rerun for any drift to show.'
-        end
-    ) as message
-from reruns
+    end",
+    severity='severity',
+    touches='coalesce(pairs, [])',
+    summary="{sentences}",
+    detail=[
+        ('warns', "Something other than the arm changed, such as the endpoint, and any contrast
+            across these collections includes it."),
+        ('may_be_two_models', "The logs do not name the model, so these may be two models."),
+        ('has_moved and not warns and not may_be_two_models',
+            "A rise is no warning where it confounds no other contrast."),
+        ('not could_drift and has_moved is not true',
+            "Too few problems were rerun for any drift to show."),
+    ],
+    advice="Compare arms within one collection.",
+    needs="one arm run on the same problems in two collections",
+) }}

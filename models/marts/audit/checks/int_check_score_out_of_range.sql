@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Is every score a number within its declared range?",
-    'needs': "scores",
-}) }}
-
 with staged as (
     select
         {{ cell_scope('runs') }},
@@ -12,7 +7,7 @@ with staged as (
         coalesce(isfinite(staged.value), false) as is_finite,
         case
             when kept.value is null
-                then coalesce(cast(staged.value as string), left(staged.unreadable_value, 40))
+                then coalesce(cast(staged.value as string), staged.unreadable_value)
         end as refused
     from {{ ref('int_staged_scores') }} as staged
     inner join {{ ref('trajectories') }} as runs on staged.trajectory_id = runs.trajectory_id
@@ -28,37 +23,38 @@ counts as (
         max(staged.range_high) as high,
         count(*) as n_runs,
         count(staged.refused) as n_refused,
-        min(staged.refused) as example,
+        {{ quoted('min(staged.refused)', '') }} as example,
         case
-            when low is not null then {{ message("from {low:number} to {high:number}") }}
-            when arg_min(staged.is_finite, staged.refused) then 'of a usable size'
+            when low is not null then ' ' || {{ message("from {low:number} to {high:number}") }}
+            when arg_min(staged.is_finite, staged.refused) then ' of a usable size'
+            else ''
         end as within
     from staged
     group by {{ cell_scope('staged') }}, staged.score_name
+),
+
+sound_benchmarks as (
+    select benchmark_id from counts
+    group by benchmark_id
+    having sum(n_refused) = 0
 )
 
-select
-    {{ cell_scope('counts') }},
-    'score_out_of_range' as check_name,
-    'warn' as status,
-    {{ severity('n_refused / n_runs', 'n_runs') }} as severity,
-    concat(
-        {{ message("In {n_refused of n_runs} runs, the score {score_name} is not a number") }},
-        ' ' || counts.within,
-        {{ message(": one has {example}. Those runs count as unscored. If such a value marks a
-            failed judge, score them again; otherwise correct the score's field, or declare its true
-            range.") }}
-    ) as message
-from counts
-where counts.n_refused > 0
+{{ check(
+    'counts', about='cell', where='n_refused > 0',
+    severity=severity('n_refused / n_runs', 'n_runs'),
+    cause='score_name',
+    summary="In {n_refused of n_runs} runs, the score {score_name} is not a number{within}: one has
+        {example}.",
+    detail="Those runs count as unscored.",
+    advice="If such a value marks a failed judge, score them again; otherwise correct the score's
+        field, or declare its true range.",
+    needs="scores",
+) }}
 
 union all by name
 
-select
-    benchmark_id,
-    'score_out_of_range' as check_name,
-    'ok' as status,
-    'Every logged score is a number, and within its range where one is declared.' as message
-from counts
-group by benchmark_id
-having sum(n_refused) = 0
+{{ check(
+    'sound_benchmarks', about='benchmark',
+    warn='false',
+    summary="Every logged score is a number, and within its range where one is declared.",
+) }}

@@ -1,7 +1,3 @@
-{{ config(meta={
-    'question': "Does a score have one range and direction throughout its benchmark?",
-}) }}
-
 with declarations as (
     select distinct
         runs.benchmark_id,
@@ -31,16 +27,21 @@ conflicts as (
     from declarations
     group by benchmark_id, score_name
     having count(distinct lower_is_better) > 1
+),
+
+benchmarks as (
+    select
+        benchmark_id,
+        string_agg(
+            {{ message('The score {score_name} {conflict}.') }}, ' ' order by score_name, conflict
+        ) as accounts
+    from conflicts
+    group by benchmark_id
 )
 
-select
-    benchmark_id,
-    'scores_declared_differently' as check_name,
-    'warn' as status,
-    string_agg(
-        {{ message('The score {score_name} {conflict}.') }}, ' ' order by score_name, conflict
-    )
-    || ' ' || {{ message("Values are compared as they stand, so a verdict may reflect only this.
-        Declare the score alike everywhere, or give each scale a name of its own.") }} as message
-from conflicts
-group by benchmark_id
+{{ check(
+    'benchmarks', about='benchmark',
+    summary="{accounts}",
+    detail="Values are compared as they stand, so a verdict may reflect only this.",
+    advice="Declare the score alike everywhere, or give each scale a name of its own.",
+) }}

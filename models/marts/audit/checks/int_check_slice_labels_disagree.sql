@@ -1,7 +1,3 @@
-{{ config(meta={
-    'question': "Do all runs of a problem put it in the same slice?",
-}) }}
-
 with slices as (
     select
         benchmark_id,
@@ -11,25 +7,32 @@ with slices as (
         min(
             case
                 when one_value != other_value
-                    then {{ message("{problem_uid} is both `{one_value}` and `{other_value}`") }}
+                    then {{ message("{problem_uid} is both {one_value:quoted} and
+                        {other_value:quoted}") }}
             end
         ) as example
     from {{ ref('int_problem_labels') }}
     group by benchmark_id, slice_name
+),
+
+benchmarks as (
+    select
+        benchmark_id,
+        max({{ ratio('n_disputed', 'n_problems') }}) as worst_share,
+        string_agg(
+            {{ message('Runs disagree on the {slice_name} of {n_disputed of n_problems} problems:
+                {example}.') }},
+            ' ' order by slice_name
+        ) as accounts
+    from slices
+    where n_disputed > 0
+    group by benchmark_id
 )
 
-select
-    benchmark_id,
-    'slice_labels_disagree' as check_name,
-    'warn' as status,
-    max({{ ratio('n_disputed', 'n_problems') }}) as severity,
-    string_agg(
-        {{ message('Runs disagree on the {slice_name} of {n_disputed of n_problems} problems:
-            {example}.') }},
-        ' ' order by slice_name
-    )
-    || ' ' || {{ message("Those problems are in no such slice, for any pair. Spell the labels alike,
-        or take a property of the run out of `slices`.") }} as message
-from slices
-where n_disputed > 0
-group by benchmark_id
+{{ check(
+    'benchmarks', about='benchmark',
+    severity='worst_share',
+    summary="{accounts}",
+    detail="Those problems are in no such slice, for any pair.",
+    advice="Spell the labels alike, or take a property of the run out of `slices`.",
+) }}

@@ -1,13 +1,8 @@
-{{ config(meta={
-    'question': "Does a difference point the other way in most slices?",
-    'needs': "slices of the problems, in two arms",
-}) }}
-
 with slicings as (
     select
         {{ pair_scope('slicings') }},
-        slicings.x_cell_id,
-        slicings.y_cell_id,
+        names.x_name,
+        names.y_name,
         slicings.measure,
         slicings.slice_name,
         slicings.n_slices,
@@ -25,29 +20,36 @@ with slicings as (
         ) < {{ setting('audit_alpha') }} as reverses
     from {{ ref('slice_summary') }} as slicings
     inner join {{ ref('comparisons') }} as overall using (x_cell_id, y_cell_id, measure)
+    inner join {{ ref('int_shared_problems') }} as names using (x_cell_id, y_cell_id)
+    -- Slices made from one side's result are bound to disagree, as `slice_from_outcome` says.
+    anti join {{ ref('int_outcome_slices') }} as made
+        on
+            slicings.slice_name = made.slice_name
+            and list_contains([slicings.x_cell_id, slicings.y_cell_id], made.cell_id)
     where overall.measure_kind != 'effort' and slicings.n_slices > 1
+),
+
+steady_pairs as (
+    select {{ pair_scope('slicings') }} from slicings
+    group by all
+    having bool_or(reverses) is not true
 )
 
-select
-    {{ pair_scope('slicings') }},
-    'slices_reverse' as check_name,
-    'warn' as status,
-    {{ severity('n_against / n_slices', 'n_shared') }} as severity,
-    {{ message("On {measure}, {y_name} less {x_name} is {overall_delta:signed} overall, but has the
-        other sign in {n_against} of the {n_slices} slices by {slice_name}. With every slice
-        weighing the same, it is {delta_over_slices:signed}. The result depends on the mix of
-        problems: see `slice_comparisons`.") }} as message
-from slicings
-inner join {{ ref('int_shared_problems') }} using (x_cell_id, y_cell_id)
-where slicings.reverses
+{{ check(
+    'slicings', about='pair', where='reverses',
+    severity=severity('n_against / n_slices', 'n_shared'),
+    cause='slice_name',
+    summary="On {measure}, {y_name} less {x_name} is {overall_delta:signed} overall, but has the
+        other sign in {n_against} of the {n_slices} slices by {slice_name}.",
+    detail="With every slice weighing the same, it is {delta_over_slices:signed}.",
+    advice="The result depends on the mix of problems: see `slice_comparisons`.",
+    needs="slices of the problems, in two arms",
+) }}
 
 union all by name
 
-select
-    {{ pair_scope('slicings') }},
-    'slices_reverse' as check_name,
-    'clear' as status,
-    'no clear difference points the other way in most slices' as message
-from slicings
-group by all
-having bool_or(reverses) is not true
+{{ check(
+    'steady_pairs', about='pair',
+    warn='false',
+    passed="no clear difference points the other way in most slices",
+) }}

@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Would another pass mark turn the result round?",
-    'needs': "a score that a threshold turns into pass or fail, in two arms",
-}) }}
-
 with pairs as (
     select
         passes.*,
@@ -64,21 +59,29 @@ reversed as (
         and abs(net_gain) / n_scored >= {{ setting('smallest_effect') }}
     group by pair_order, score
     having highest > 0 and lowest < 0
+),
+
+named as (
+    select
+        pairs.*,
+        reversed.* exclude (pair_order, score),  -- noqa: RF02
+        names.x_name,
+        names.y_name
+    from pairs
+    left join reversed using (pair_order, score)
+    inner join {{ ref('int_shared_problems') }} as names using (x_cell_id, y_cell_id)
 )
 
-select
-    {{ pair_scope('pairs') }},
-    'threshold_decides_sign' as check_name,
-    case when reversed.highest is null then 'clear' else 'warn' end as status,
-    {{ severity('least(highest, -lowest)', 'pairs.n') }} as severity,
-    case
-        when reversed.highest is null
-            then 'no other pass mark turns a significant difference round'
-        else {{ message("The pass mark decides who wins. In the share of problems whose {score} is
-            at least {lowest_mark:number}, {y_name} less {x_name} is {lowest:points} points; at
-            least {highest_mark:number}, it is {highest:points}. Report the score itself, from
-            `comparisons`.") }}
-    end as message
-from pairs
-left join reversed using (pair_order, score)
-inner join {{ ref('int_shared_problems') }} using (x_cell_id, y_cell_id)
+{{ check(
+    'named', about='pair',
+    warn='highest is not null',
+    severity=severity('least(highest, -lowest)', 'n'),
+    cause='score',
+    summary="The pass mark decides who wins.",
+    detail="In the share of problems whose {score} is at least {lowest_mark:number}, {y_name} less
+        {x_name} is {lowest:points} points; at least {highest_mark:number}, it is
+        {highest:points}.",
+    advice="Report the score itself, from `comparisons`.",
+    passed="no other pass mark turns a significant difference round",
+    needs="a score that a threshold turns into pass or fail, in two arms",
+) }}

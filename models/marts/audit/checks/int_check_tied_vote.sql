@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Did the judge's votes have a majority?",
-    'needs': "a judge's readable votes",
-}) }}
-
 with votes as (
     select
         collection,
@@ -17,20 +12,12 @@ with votes as (
     group by collection, benchmark_id, arm
 )
 
-select
-    collection,
-    benchmark_id,
-    arm,
-    'tied_vote' as check_name,
-    case when n_tied > 0 then 'warn' else 'ok' end as status,
-    concat_ws(
-        ' ',
-        {{ message("The judge's votes are tied on {n_tied of n_items} items.") }},
-        case
-            when n_tied > 0
-                then {{ message("The order of the file decides those, so `no_division_rate` could
-                    be anything from {lowest_rate:percent} to {highest_rate:percent}. Collect
-                    another vote on the rows of `adjudicated_items` where `is_tied`.") }}
-        end
-    ) as message
-from votes
+{{ check(
+    'votes', about=['collection', 'benchmark_id', 'arm'],
+    warn='n_tied > 0',
+    summary="The judge's votes are tied on {n_tied of n_items} items.",
+    detail=[('warns', "The order of the file decides those, so `no_division_rate` could be anything
+        from {lowest_rate:percent} to {highest_rate:percent}.")],
+    advice="Collect another vote on the rows of `adjudicated_items` where `is_tied`.",
+    needs="a judge's readable votes",
+) }}

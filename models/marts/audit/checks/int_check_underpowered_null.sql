@@ -1,12 +1,3 @@
-{{ config(meta={
-    'question': "Does each null contrast rule out an effect that matters?",
-    'needs': "two arms run on the same problems",
-}) }}
-
-{% set narrowing = [
-    'collection', 'actor_model', 'arm', 'vs_collection', 'vs_arm', 'vs_actor_model',
-] %}
-
 with tests as (
     select
         x_cell_id,
@@ -47,7 +38,8 @@ judged as (
             case when tests.outcome is distinct from 'recovery' then tests.p >= 0.05 end
         ) over (partition by tests.x_cell_id, tests.y_cell_id) as is_null,
         greatest(-tests.interval_low, tests.interval_high) / nullif(tests.smallest_effect, 0)
-            as reach
+            as reach,
+        is_null and reach > 1 as is_open
     from tests
     inner join {{ ref('int_shared_problems') }} as pairs
         on tests.x_cell_id = pairs.x_cell_id and tests.y_cell_id = pairs.y_cell_id
@@ -61,23 +53,6 @@ judged as (
     ) = 1
 ),
 
--- A null that a waiver names keeps a finding of its own, so that the waiver covers no other.
-marked as (
-    select
-        judged.*,
-        judged.is_null and judged.reach > 1 as is_open,
-        is_open and exists (
-            select 1 from ({{ waivers_in(ref('stg_config__file')) }}) as waivers
-            where
-                waivers.check_name = 'underpowered_null'
-                and coalesce(waivers.{{ narrowing | join(', waivers.') }}) is not null
-                {% for part in narrowing + ['benchmark_id'] %}
-                    and (waivers.{{ part }} is null or waivers.{{ part }} = judged.{{ part }})
-                {% endfor %}
-        ) as is_named
-    from judged
-),
-
 worst as (
     select
         *,
@@ -88,11 +63,8 @@ worst as (
             as n_unjudged,
         min(least(collection, vs_collection)) over finding
         = max(greatest(collection, vs_collection)) over finding as has_one_collection
-    from marked
-    window
-        finding as (
-            partition by benchmark_id, case when is_named then x_cell_id || y_cell_id end
-        )
+    from judged
+    window finding as (partition by benchmark_id)
     qualify row_number() over (
         finding
         order by
@@ -106,9 +78,19 @@ worst as (
     ) = 1
 ),
 
+touched as (
+    select
+        benchmark_id,
+        list([x_cell_id, y_cell_id]) as open_pairs
+    from judged
+    where is_open
+    group by benchmark_id
+),
+
 sized as (
     select
         worst.*,
+        touched.open_pairs,
         sizes.n_needed,
         case
             when worst.outcome is null
@@ -120,45 +102,36 @@ sized as (
             else printf('%.3g points', 100 * worst.smallest_effect)
         end as effect
     from worst
+    left join touched on worst.benchmark_id = touched.benchmark_id
     left join {{ ref('detectable_effects') }} as sizes
         on
             worst.vs_actor_model is null
-            {% for part in ['benchmark_id', 'outcome'] + narrowing[:-1] %}
+            {% for part in finding_scope()[:6] + ['outcome'] %}
                 and worst.{{ part }} = sizes.{{ part }}
             {% endfor %}
 )
 
-select
-    case when is_named or has_one_collection then collection end as collection,
-    benchmark_id,
-    {% for part in narrowing[1:] %}
-        case when is_named then {{ part }} end as {{ part }},
-    {% endfor %}
-    'underpowered_null' as check_name,
-    case when n_open > 0 then 'warn' when n_unjudged > 0 then 'not_checkable' else 'ok' end
-        as status,
-    {{ ratio('n_open', 'n_pairs') }} as severity,
-    case
-        when n_open > 0
-            then concat_ws(
-                ' ',
-                {{ message("Contrasts that neither show nor rule out a gap of {effect}:
-                    {n_open:count} of {n_pairs:count}. In {label}, {y_name} less {x_name} lies
-                    anywhere from {span} (n = {n:count}, p = {p:p}).") }},
-                case
-                    when n_needed > n
-                        then {{ message("Showing {effect} would take {n_needed:count} problems.") }}
-                end,
-                {{ message("Such a null does not show that there is no effect. Quote its interval,
-                    from `comparisons` or `paired_contrasts`.") }}
-            )
-        when n_unjudged > 0
-            then {{ message("{n_unjudged:count} of {n_pairs:count} contrasts cannot be judged: they
-                have too few problems for an interval, or a score without a `range`.") }}
-        when n_null = 0
-            then {{ message("{n_null:count} of {n_pairs:count} contrasts are nulls, by p before any
-                adjustment.") }}
-        else {{ message("{n_null:count} of {n_pairs:count} contrasts are nulls, and the interval of
-            each lies within {effect} of zero.") }}
-    end as message
-from sized
+{{ check(
+    'sized', about=['case when has_one_collection then collection end as collection', 'benchmark_id'],
+    status="case when n_open > 0 then 'warn' when n_unjudged > 0 then 'not_checkable' else 'ok' end",
+    severity=ratio('n_open', 'n_pairs'),
+    touches='open_pairs',
+    summary=[
+        ('warns', "Contrasts that neither show nor rule out a gap of {effect}: {n_open:count} of
+            {n_pairs:count}."),
+        ("finding_status = 'not_checkable'", "{n_unjudged:count} of {n_pairs:count} contrasts cannot
+            be judged: they have too few problems for an interval, or a score without a `range`."),
+        ("finding_status = 'ok' and n_null = 0",
+            "{n_null:count} of {n_pairs:count} contrasts are nulls, by p before any adjustment."),
+        ("finding_status = 'ok' and n_null > 0", "{n_null:count} of {n_pairs:count} contrasts are
+            nulls, and the interval of each lies within {effect} of zero."),
+    ],
+    detail=[
+        ('warns', "In {label}, {y_name} less {x_name} lies anywhere from {span} (n = {n:count},
+            p = {p:p})."),
+        ('warns and n_needed > n', "Showing {effect} would take {n_needed:count} problems."),
+    ],
+    advice="Such a null does not show that there is no effect. Quote its interval, from
+        `comparisons` or `paired_contrasts`.",
+    needs="two arms run on the same problems",
+) }}

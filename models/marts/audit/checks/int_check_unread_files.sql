@@ -1,7 +1,3 @@
-{{ config(meta={
-    'question': "Was every data file read?",
-}) }}
-
 with unread as (
     select
         count(*) as n_unread,
@@ -11,9 +7,9 @@ with unread as (
     having count(*) > 0
 )
 
-select
-    'unread_files' as check_name,
-    'not_checkable' as status,
-    {{ message("Data files that were not read: {n_unread:count} ({names}). Any run in them is in no
-        denominator. `source_files.note` says why.") }} as message
-from unread
+{{ check(
+    'unread', about='study',
+    status="'not_checkable'",
+    summary="Data files that were not read: {n_unread:count} ({names}).",
+    detail="Any run in them is in no denominator. `source_files.note` says why.",
+) }}

@@ -1,8 +1,3 @@
-{{ config(meta={
-    'question': "Did the winner also spend more?",
-    'needs': "cost or tokens in two arms",
-}) }}
-
 -- Dollars where both cells are priced, and otherwise tokens.
 with efforts as (
     select
@@ -31,6 +26,7 @@ pairs as (
         results.n,
         efforts.unit,
         results.verdict = 'better' as y_won,
+        case when y_won then results.y_cell_id else results.x_cell_id end as winning_cell_id,
         case when y_won then names.y_name else names.x_name end as winner,
         case when y_won then names.x_name else names.y_name end as loser,
         case when y_won then efforts.y_spent else efforts.x_spent end as winner_spent,
@@ -51,19 +47,18 @@ pairs as (
     where results.is_primary and results.measure_kind != 'effort'
 )
 
-select
-    {{ pair_scope('pairs') }},
-    'winner_spent_more' as check_name,
-    case when pairs.spent_more and pairs.is_claim then 'warn' else 'clear' end as status,
-    {{ severity('1 - ' ~ ratio('loser_spent', 'winner_spent'), 'n') }} as severity,
-    case
-        when status = 'warn'
-            then {{ message("{winner} beats {loser} on {measure}, but spent {winner_spent:number}
-                {unit} a problem against {loser_spent:number} (adjusted p = {spent_p:p}). The gain
-                may be bought: report both, or give {loser} as much to spend.") }}
-        when pairs.spent_more
-            then {{ message("the winner spent more, but they are neither contrasted arms nor the
-                first two: `leaderboard` has the cost frontier") }}
-        else 'no winner spent clearly more'
-    end as message
-from pairs
+{{ check(
+    'pairs', about='pair',
+    warn='coalesce(spent_more and is_claim, false)',
+    severity=severity('1 - ' ~ ratio('loser_spent', 'winner_spent'), 'n'),
+    cause='winning_cell_id',
+    summary="{winner} beats {loser} on {measure}, but spent {winner_spent:number} {unit} a problem
+        against {loser_spent:number} (adjusted p = {spent_p:p}).",
+    advice="The gain may be bought: report both, or give {loser} as much to spend.",
+    passed=[
+        ('spent_more', "the winner spent more, but they are neither contrasted arms nor the first
+            two: `leaderboard` has the cost frontier"),
+        ('spent_more is not true', "no winner spent clearly more"),
+    ],
+    needs="cost or tokens in two arms",
+) }}

@@ -14,13 +14,17 @@ copied_records as (
         runs.cell_id,
         runs.problem_uid,
         fates.source_file,
-        concat_ws(' ', files.sha256, fates.record_number) as fingerprint
+        concat_ws(' ', files.sha256, fates.record_number) as fingerprint,
+        count(distinct fates.trajectory_id) over (partition by fates.source_file) as n_runs_in_file,
+        coalesce(runs.started_at is not null or transcripts.n_reply_chars > 0, false) as tells_more
     from {{ ref('int_staged_record_fates') }} as fates
     inner join copied_files as files on fates.source_file = files.source_file
     inner join {{ ref('int_runs') }} as runs on fates.trajectory_id = runs.trajectory_id
+    left join {{ ref('int_transcripts') }} as transcripts
+        on runs.trajectory_id = transcripts.trajectory_id
     where files.n_copies > 1 and fates.set_aside_reason is null
     -- A file of a single run, such as a bare result, may be the same in two runs by chance.
-    qualify count(distinct fates.trajectory_id) over (partition by fates.source_file) > 1
+    qualify n_runs_in_file > 1
 ),
 
 replies as (
@@ -43,7 +47,8 @@ found as (
         problem_uid,
         source_file,
         fingerprint,
-        'file' as evidence
+        -- So may a file of a few bare verdicts.
+        case when tells_more or n_runs_in_file >= 20 then 'file' else 'short file' end as evidence
     from copied_records
     union all
     select
@@ -79,9 +84,9 @@ select
     x.cell_id as x_cell_id,
     y.cell_id as y_cell_id,
     count(distinct x.problem_uid) as n_matching,
-    count(distinct case when x.evidence != 'short' then x.problem_uid end) as n_long,
+    count(distinct case when x.evidence not like 'short%' then x.problem_uid end) as n_long,
     count(distinct case when x.evidence in ('file', 'occasion') then x.problem_uid end) as n_sure,
-    min(case when x.evidence = 'file' then x.source_file || ' and ' || y.source_file end)
+    min(case when x.evidence like '%file' then x.source_file || ' and ' || y.source_file end)
         as copied_files
 from marks as x
 inner join marks as y using (problem_uid, fingerprint, evidence)

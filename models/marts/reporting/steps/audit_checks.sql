@@ -3,32 +3,28 @@
 with listed as (
     select
         cast(null as string) as check_name,
-        cast(null as string) as topic,
+        cast(null as string) as kind,
         cast(null as string) as question,
         cast(null as string) as needs,
         cast(null as bigint) as list_number,
         cast(null as bigint) as place
     where false
     {{ union_check_lists() }}
-),
-
--- The shared checks come last in their topic, and give the topics their order.
-topics as (
-    select
-        topic,
-        min(place) as topic_order
-    from listed
-    where list_number is null
-    group by topic
 )
 
+-- The shared checks come last in their kind.
 select
-    listed.check_name,
+    check_name,
     row_number() over (
-        order by topics.topic_order nulls last, listed.list_number nulls last, listed.place
+        order by
+            list_position(
+                {{ text_list(var('checks') | list if var('checks') is mapping else ['']) }}, kind
+            ) nulls first,
+            list_number nulls last,
+            place
     ) as check_order,
-    listed.question,
-    listed.needs
+    question,
+    needs,
+    kind
 from listed
-left join topics on listed.topic = topics.topic
 order by check_order

@@ -7,11 +7,16 @@ select
     cast(null as string) as vs_arm,
     cast(null as string) as vs_actor_model,
     cast(null as string) as check_name,
+    cast(null as string) as listed_name,
     cast(null as string) as status,
+    cast(null as string) as summary,
+    cast(null as string) as detail,
+    cast(null as string) as advice,
     cast(null as string) as message,
+    cast(null as string) as passed,
     cast(null as double) as severity,
-    cast(null as string) as fault_id,
-    cast(null as boolean) as is_first_of_fault
+    cast(null as string) as cause,
+    cast(null as string[][]) as touched_pairs
 where false
 {{ union_formats_by_actor('findings') }}
 {{ union_checks() }}

@@ -1,8 +1,16 @@
 {{ config(materialized='ephemeral') }}
 
+with found as (
+    select
+        * exclude (listed_name, message) replace (
+            coalesce(check_name, listed_name) as check_name, coalesce(summary, message) as summary
+        )
+    from {{ ref('int_findings') }}
+),
+
 -- A check says `not_logged` where the logs lack its input. A study of another kind would get such
 -- a row for every cell, so they become one.
-with unlogged as (
+unlogged as (
     select
         check_name,
         count(*) as n_scopes,
@@ -11,24 +19,23 @@ with unlogged as (
         case
             when count(vs_arm) > 0 then 'contrast' when count(arm) > 0 then 'cell' else 'benchmark'
         end || case when count(*) > 1 then 's' else '' end as noun
-    from {{ ref('int_findings') }}
+    from found
     where status = 'not_logged'
     group by check_name
 ),
 
--- A check says `clear` of a pair that it passed, with a clause for a message. There may be
--- thousands of those, so they become one row for each collection and benchmark.
+-- Thousands of pairs may pass a check, so they become one row for each collection and benchmark.
 alike as (
     select
         check_name,
         collection,
         benchmark_id,
-        message as clause,
+        passed as clause,
         count(*) as n_pairs,
         case when count(*) > 1 then 'pairs' else 'pair' end as noun
-    from {{ ref('int_findings') }}
-    where status = 'clear'
-    group by check_name, collection, benchmark_id, message
+    from found
+    where passed is not null
+    group by check_name, collection, benchmark_id, passed
 ),
 
 cleared as (
@@ -39,8 +46,7 @@ cleared as (
         'ok' as status,
         string_agg(
             {{ message('In {n_pairs:count} {noun} of cells, {clause}.') }}, ' ' order by clause
-        )
-            as message
+        ) as summary
     from alike
     group by check_name, collection, benchmark_id
 ),
@@ -55,21 +61,18 @@ unchecked as (
             when unlogged.n_scopes is null then {{ message("This needs {needs}.") }}
             else {{ message("For {n_scopes:count} {noun} in {collections}, this needs
                 {needs}.") }}
-        end as message
+        end as summary,
+        checks.check_name in (
+            select found.check_name from found
+            where found.status != 'not_logged'
+        ) as is_applicable
     from {{ ref('audit_checks') }} as checks
     left join unlogged on checks.check_name = unlogged.check_name
-    where
-        unlogged.n_scopes is not null
-        or (
-            checks.needs is not null
-            and checks.check_name not in (
-                select ran.check_name from {{ ref('int_findings') }} as ran
-            )
-        )
+    where unlogged.n_scopes is not null or (checks.needs is not null and not is_applicable)
 )
 
-select * from {{ ref('int_findings') }}
-where status not in ('not_logged', 'clear')
+select * exclude (passed) from found
+where status != 'not_logged' and passed is null
 union all by name
 select * from cleared
 union all by name

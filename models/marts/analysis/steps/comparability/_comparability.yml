@@ -20,6 +20,11 @@ models:
     description: >-
       One row per compared pair of cells that share a problem, with each side's totals over the
       problems that they share.
+  - name: int_benchmark_losses
+    description: >-
+      One row per benchmark and way to lose a run or a score, with whether its cells differ in that.
+  - name: int_pair_attrition
+    description: One row per pair, with the ungraded runs of each side and the bounds that they leave.
   - name: int_pair_failures
     description: One row per pair and cause, `failure` or `retry`, that affects any of its runs.
   - name: int_pair_missing_scores

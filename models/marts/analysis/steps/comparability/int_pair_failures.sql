@@ -27,6 +27,7 @@ tested as (
     select
         causes.*,
         measures.measure,
+        losses.do_cells_differ,
         -- Back in the measure's own units. Null without a range, or if a problem lacks the measure.
         case
             when least(causes.x_n_with_merit, causes.y_n_with_merit) = causes.n_problems
@@ -36,6 +37,8 @@ tested as (
         end as unit,
         {{ sides_differ_p('n_affected') }} as p
     from causes
+    inner join {{ ref('int_benchmark_losses') }} as losses
+        on causes.benchmark_id = losses.benchmark_id and causes.cause = losses.cause
     left join {{ ref('int_measures') }} as measures
         on causes.benchmark_id = measures.benchmark_id and measures.is_primary
 )
@@ -58,6 +61,7 @@ select
     tested.worst_gain * tested.unit as delta_worst_case,
     tested.best_gain * tested.unit as delta_best_case,
     {{ gap_between_sides('n_affected') }} as gap,
+    case when gap > 0 then tested.y_cell_id else tested.x_cell_id end as affected_cell_id,
     case when gap > 0 then tested.y_name else tested.x_name end as affected_name,
     case when gap > 0 then tested.y_failures else tested.x_failures end as failures,
     {{ falls_on_one_side('n_affected') }} as is_one_sided

@@ -5,6 +5,7 @@ with pairs as (
         pairs.y_cell_id,
         pairs.x_name,
         pairs.y_name,
+        losses.do_cells_differ,
         x.measure,
         x.range_low,
         x.range_high,
@@ -18,6 +19,8 @@ with pairs as (
     inner join {{ ref('measure_summary') }} as x on pairs.x_cell_id = x.cell_id
     inner join {{ ref('measure_summary') }} as y
         on pairs.y_cell_id = y.cell_id and x.measure = y.measure
+    inner join {{ ref('int_benchmark_losses') }} as losses
+        on pairs.benchmark_id = losses.benchmark_id and 'missing ' || x.measure = losses.cause
     -- A lesser score that an arm never has is that arm's own, and is compared with nothing.
     where x.measure_kind = 'score' and (x.is_primary or least(x.n_measured, y.n_measured) > 0)
 )

@@ -43,6 +43,7 @@ scopes as (
         coalesce('; and ' || nullif(greatest(count(problem) - 3, 0), 0) || ' more', '') as others,
         string_agg(omission, '; ' order by subject, source_file) as not_compared,
         string_agg(explanation, '; ' order by subject) as explained,
+        case when explained is null then '' else ', known differences apart' end as apart,
         coalesce({{ total('case when column_name is null then n_compared end') }}, 0) as n_rows,
         count(case when column_name is null then n_compared end) as n_tables
     from ranked
@@ -65,42 +66,36 @@ releases_without_tables as (
     where known.has_tables and files.source_format = 'roles' and scopes.collection is null
 )
 
-select
-    collection,
-    benchmark_id,
-    'release_parity' as check_name,
-    case
+{{ check(
+    'scopes', about=['collection', 'benchmark_id'], name='release_parity',
+    status="case
         when n_problems > 0 then 'warn'
         when not_compared is not null or n_rows = 0 then 'not_checkable'
         else 'ok'
-    end as status,
-    concat_ws(
-        ' ',
-        case
-            when n_problems > 0
-                then {{ message("The authors' Parquet tables do not agree with the traces:
-                    {problems}{others}. Figures from their tables and from this warehouse may
-                    differ. See the release_parity table, and fetch the release again if a file was
-                    changed.") }}
-            when n_rows > 0
-                then
-                    {{ message("All {n_rows} rows of {n_tables} of the authors' Parquet tables agree
-                        with ours in every column") }}
-                    || case when explained is null then '.' else ', known differences apart.' end
-        end,
-        'Rows with a known difference: ' || explained || '.',
-        'Not compared: ' || not_compared || '. `rolecall fetch roles` gets the whole release.'
-    ) as message
-from scopes
+    end",
+    summary=[
+        ('warns', "The authors' Parquet tables do not agree with the traces: {problems}{others}."),
+        ('not warns and n_rows > 0', "All {n_rows} rows of {n_tables} of the authors' Parquet tables
+            agree with ours in every column{apart}."),
+        ('not warns and n_rows = 0', "No row of the authors' Parquet tables was compared."),
+    ],
+    detail=[
+        ('warns', "Figures from their tables and from this warehouse may differ."),
+        ('explained is not null', "Rows with a known difference: {explained}."),
+        ('not_compared is not null', "Not compared: {not_compared}."),
+    ],
+    advice=[
+        "See the release_parity table, and fetch the release again if a file was changed.",
+        ('not_compared is not null', "`rolecall fetch roles` gets the whole release."),
+    ],
+) }}
 
-union all
+union all by name
 
-select
-    collection,
-    benchmark_id,
-    'release_parity' as check_name,
-    'not_checkable' as status,
-    {{ message("The folder has none of the authors' Parquet tables for this benchmark under data/,
-        so no row was compared. For the real release, `rolecall fetch roles` gets them.") }}
-        as message
-from releases_without_tables
+{{ check(
+    'releases_without_tables', about=['collection', 'benchmark_id'], name='release_parity',
+    status="'not_checkable'",
+    summary="The folder has none of the authors' Parquet tables for this benchmark under data/, so
+        no row was compared.",
+    advice=[('true', "For the real release, `rolecall fetch roles` gets them.")],
+) }}

@@ -41,13 +41,13 @@ counts as (
     unpivot cells on columns('^routing_') into name check_name value n_found
 )
 
-select
-    {{ cell_scope('counts') }},
-    counts.check_name,
-    case when counts.n_found > 0 then checks.status else 'ok' end as status,
-    case
-        when counts.n_found > 0 then {{ message("{n_found} of {n} episodes {if_any}") }}
-        else {{ message("All {n} episodes {if_none}") }}
-    end as message
-from counts
-inner join {{ ref('routing_episode_checks') }} as checks on counts.check_name = checks.check_name
+{{ check(
+    'counts inner join ' ~ ref('routing_episode_checks') ~ ' using (check_name)',
+    about=finding_scope()[:4] + ['check_name'],
+    status="case when n_found > 0 then status else 'ok' end",
+    summary=[
+        ('n_found > 0', "{n_found} of {n} episodes {if_any}"),
+        ('n_found = 0', "All {n} episodes {if_none}"),
+    ],
+    advice=[('n_found > 0 and advice is not null', "{advice}")],
+) }}

@@ -38,27 +38,22 @@ cells as (
     group by episodes.collection, episodes.benchmark_id, episodes.actor_model, episodes.arm
 )
 
-select
-    collection,
-    benchmark_id,
-    actor_model,
-    arm,
-    'routing_isolation' as check_name,
-    case
-        when n_leaking > 0 then 'fail'
-        when n_checked < n then 'not_checkable'
-        else 'ok'
-    end as status,
-    case
-        when n_leaking > 0
-            then {{ message("In {n_leaking} of {n} episodes the router or executor was shown private
-                material, so their passes may not be earned. Fix the leak and rerun them. The first
-                is {first_leak}.") }}
-        when n_checked < n
-            then {{ message("What the router saw is not fully logged for {n - n_checked} of {n}
-                episodes, so a leak of private material cannot be ruled out. Build from run folders,
-                with their decision_states.jsonl.") }}
-        else {{ message("None of {n_views} router states and {n_requests} executor requests names
-            private material. Workspaces were not searched.") }}
-    end as message
-from cells
+{{ check(
+    'cells', about='cell', name='routing_isolation',
+    status="case when n_leaking > 0 then 'fail' when n_checked < n then 'not_checkable'
+        else 'ok' end",
+    summary=[
+        ('warns', "In {n_leaking} of {n} episodes the router or executor was shown private material,
+            so their passes may not be earned."),
+        ('not warns and n_checked < n', "What the router saw is not fully logged for {n - n_checked}
+            of {n} episodes, so a leak of private material cannot be ruled out."),
+        ("finding_status = 'ok'", "None of {n_views} router states and {n_requests} executor
+            requests names private material. Workspaces were not searched."),
+    ],
+    detail=[('warns', "The first is {first_leak}.")],
+    advice=[
+        "Fix the leak and rerun them.",
+        ('not warns and n_checked < n', "Build from run folders, with their
+            decision_states.jsonl."),
+    ],
+) }}

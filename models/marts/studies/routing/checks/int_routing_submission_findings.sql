@@ -13,23 +13,19 @@ with submissions as (
     group by collection, arm
 )
 
-select
-    collection,
-    arm,
-    'routing_submission' as check_name,
-    case
-        when n_faulty > 0 then 'fail'
-        when n_without_traces > 0 then 'not_checkable'
-        else 'ok'
-    end as status,
-    case
-        when n_faulty > 0
-            then {{ message("{n_faulty} of {n} results in {files} are wrong ({faults}). Write it
-                again with `rolecall export router-result`.") }}
-        when n_without_traces > 0
-            then {{ message("The arithmetic of {files} holds, but {n_without_traces} of its {n}
-                results have no evaluated traces here. Add the runs of the router that its
-                router_version names.") }}
-        else {{ message("All {n} results in {files} add up and equal their traces.") }}
-    end as message
-from submissions
+{{ check(
+    'submissions', about=['collection', 'arm'], name='routing_submission',
+    status="case when n_faulty > 0 then 'fail' when n_without_traces > 0 then 'not_checkable'
+        else 'ok' end",
+    summary=[
+        ('warns', "{n_faulty} of {n} results in {files} are wrong ({faults})."),
+        ('not warns and n_without_traces > 0', "The arithmetic of {files} holds, but
+            {n_without_traces} of its {n} results have no evaluated traces here."),
+        ("finding_status = 'ok'", "All {n} results in {files} add up and equal their traces."),
+    ],
+    advice=[
+        "Write it again with `rolecall export router-result`.",
+        ('not warns and n_without_traces > 0',
+            "Add the runs of the router that its router_version names."),
+    ],
+) }}
