@@ -74,7 +74,7 @@
 {% macro quoted(value, mark='`') -%}
     case
         when regexp_matches({{ value }}, '{{ var("prose_pattern") }}')
-            then '[text ' || left(md5({{ value }}), 8) || ']'
+            then '[text ' || left(md5({{ value }}), 12) || ']'
         else '{{ mark }}' || left({{ value }}, 60) || '{{ mark }}'
     end
 {%- endmacro %}

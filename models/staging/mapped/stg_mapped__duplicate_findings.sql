@@ -52,7 +52,7 @@ conflicts as (
     select
         doubled.cell_id,
         count(distinct doubled.trajectory_id) as n_conflicts,
-        min(doubled.problem_uid) as first_conflict,
+        {{ quoted('min(doubled.problem_uid)', '') }} as first_conflict,
         min(differences.name) as differing,
         arg_min(differences.belongs_in, differences.name) as belongs_in
     from doubled

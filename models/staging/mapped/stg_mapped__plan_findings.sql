@@ -49,8 +49,10 @@ cells as (
         {{ total('greatest(n_logged - n_planned, 0)') }} as n_unplanned,
         min(case when n_logged < n_planned then problem_uid end) as first_missing,
         min(case when n_logged > n_planned then problem_uid end) as first_unplanned,
-        coalesce(' (first problem ' || first_missing || ')', '') as missing,
-        coalesce(' (first problem ' || first_unplanned || ')', '') as unplanned
+        coalesce(' (first problem ' || {{ quoted('first_missing', '') }} || ')', '')
+            as missing,
+        coalesce(' (first problem ' || {{ quoted('first_unplanned', '') }} || ')', '')
+            as unplanned
     from problems
     group by collection, benchmark_id, actor_model, arm
 )

@@ -25,7 +25,7 @@ cells as (
         arm,
         count(*) as n_runs,
         count(*) filter (where is_contradicted) as n_contradicted,
-        min(case when is_contradicted then problem_uid end) as first_problem
+        {{ quoted('min(case when is_contradicted then problem_uid end)', '') }} as first_problem
     from runs
     group by collection, benchmark_id, actor_model, arm
 )

@@ -16,6 +16,11 @@ from duckdb import DuckDBPyConnection
 from rolecall.common.project import VERSION, find_project
 from rolecall.warehouse.rows import identifier, literal
 
+# Whether a finding's scope covers the cell `x`.
+_OF_X = " and ".join(
+    f"coalesce(stored.{part} = x.{part}, true)"
+    for part in ("collection", "benchmark_id", "actor_model", "arm")
+)
 # Later columns that follow from stored ones, or from those above them.
 DERIVED_COLUMNS = {
     # In 0.1.0, every run passed or failed.
@@ -23,11 +28,33 @@ DERIVED_COLUMNS = {
     "main.attrition": {"n_score_only": "0"},
     "main.cell_summary": {"n_with_outcome": "n"},
     "main.paired_contrasts": {"is_significant": "p_holm < 0.05"},
+    "main.findings": {
+        "summary": "message",
+        "kind": """case
+            when check_name = 'underpowered_null' then 'power'
+            when check_name = 'assumed_pairing' then 'pairing'
+            when check_name in ('unread_files', 'pairs_left_out') then 'omission'
+            when ends_with(check_name, '_no_pass') then 'no_accuracy' end""",
+        "cell_ids": f"(select coalesce(list(x.cell_id), []) from cell_summary as x where {_OF_X})",
+        "is_echo": "false",
+        "is_applicable": "not starts_with(message, 'This needs ')",
+    },
     "main.debate_gate_replay": {"accuracy_delta": "utility_w1 / 100"}
     | {f"net_w{w}".replace(".", "_"): f"{w} * n_prevented - n_lost" for w in (0.5, 1, 2, 4, 8)},
 }
 # Later tables that follow from stored ones, as queries. A column that a query leaves out is null.
-DERIVED_TABLES: dict[str, str] = {}
+DERIVED_TABLES = {
+    "main.finding_cells": f"""
+        select finding_order, x.cell_id, y.cell_id as vs_cell_id, summary, message,
+            stored.collection, stored.benchmark_id, stored.actor_model, stored.arm,
+            vs_collection, vs_arm, vs_actor_model
+        from findings as stored
+        inner join cell_summary as x on {_OF_X}
+        left join cell_summary as y
+            on (y.collection, y.benchmark_id, y.actor_model, y.arm)
+            = (vs_collection, x.benchmark_id, coalesce(vs_actor_model, x.actor_model), vs_arm)
+        where status in ('fail', 'warn', 'waived') and (vs_arm is null or y.cell_id is not null)"""
+}
 
 _FREE_TEXT = "reference.free_text_columns"
 _SUPPLIED = "rolecall_supplied"  # DuckDB's own catalog of temporary views has only `main`.
@@ -90,7 +117,7 @@ def supply_what_is_missing(warehouse: DuckDBPyConnection) -> None:
         if name not in stored:
             query = f"select {', '.join(added)} where false"
         elif added or name in (_FREE_TEXT, *derived):
-            query = f"select {', '.join(['*', *added])} from ({queries[name]})"
+            query = f"select {', '.join(['*', *added])} from ({queries[name]}) as stored"
         else:
             continue
         view = "temp view temp" if name.startswith("main.") else f"view {_SUPPLIED}"

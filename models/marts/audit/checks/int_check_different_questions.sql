@@ -1,6 +1,7 @@
 with pairs as (
     select
         pairs.*,
+        {{ quoted('pairs.changed_id', '') }} as example,
         x.problem_set as x_set,
         y.problem_set as y_set
     from {{ ref('int_shared_problems') }} as pairs
@@ -11,7 +12,8 @@ with pairs as (
 cells as (
     select
         {{ cell_scope('cells') }},
-        questions.*
+        questions.*,
+        {{ quoted('questions.changed_id', '') }} as example
     from {{ ref('int_cell_questions') }} as questions
     inner join {{ ref('int_cells') }} as cells on questions.cell_id = cells.cell_id
 )
@@ -22,7 +24,7 @@ cells as (
     severity=ratio('n_changed', 'n_with_questions'),
     cause='list_sort([x_set, y_set])',
     summary="{n_changed of n_with_questions} paired ids name different questions in {x_name} and
-        {y_name}, such as id {changed_id}.",
+        {y_name}, such as id {example}.",
     detail=[
         ('n_moved > 0', "Of these, {n_moved:count} are there under another id, as after a
             shuffle."),
@@ -42,6 +44,6 @@ union all by name
     cause='problem_set',
     summary="{n_changed of n_repeated} repeated ids name different questions from one repeat to
         another.",
-    detail=[('warns', "One is id {changed_id}. Rates by problem, such as pass@k, mix questions.")],
+    detail=[('warns', "One is id {example}. Rates by problem, such as pass@k, mix questions.")],
     advice="Give each question one id.",
 ) }}

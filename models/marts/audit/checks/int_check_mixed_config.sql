@@ -7,7 +7,7 @@ with cells as (
         arm,
         count(*) as n_runs,
         count(distinct config_version) as n_configs,
-        {{ name_some('config_version') }} as configs,
+        {{ name_some(quoted('config_version', '')) }} as configs,
         count(distinct evaluator_model) as n_evaluators,
         {{ name_some('evaluator_model') }} as evaluators
     from {{ ref('int_runs') }}

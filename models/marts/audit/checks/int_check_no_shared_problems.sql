@@ -87,8 +87,8 @@ apart as (
         nullif(y.actor_model, x.actor_model) as vs_actor_model,
         {{ name_beside('x', 'y') }} as x_name,
         {{ name_beside('y', 'x') }} as y_name,
-        x.first_id as x_id,
-        y.first_id as y_id,
+        {{ quoted('x.first_id') }} as x_id,
+        {{ quoted('y.first_id') }} as y_id,
         list_sort([x.problem_set, y.problem_set]) as sets
     from sides as x
     inner join sides as y
@@ -108,7 +108,7 @@ apart as (
     'apart', about='pair',
     cause='sets',
     summary="{x_name} and {y_name} have no problem in common, so they are not compared.",
-    detail="Their ids look like {x_id:quoted} and {y_id:quoted}.",
+    detail="Their ids look like {x_id} and {y_id}.",
     advice="If these are the same problems, spell their ids alike; if not, give each its own
         benchmark.",
 ) }}

@@ -7,8 +7,9 @@ with slices as (
         min(
             case
                 when one_value != other_value
-                    then {{ message("{problem_uid} is both {one_value:quoted} and
-                        {other_value:quoted}") }}
+                    then
+                        {{ quoted('problem_uid', '') }} || ' is both ' || {{ quoted('one_value') }}
+                        || ' and ' || {{ quoted('other_value') }}
             end
         ) as example
     from {{ ref('int_problem_labels') }}
