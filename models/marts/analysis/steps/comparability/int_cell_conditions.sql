@@ -71,7 +71,7 @@ select
     -- Tools are upgraded all the time, so that alone is stated, and raises no alarm.
     name = 'harness_version' as is_incidental,
     list(distinct value order by value) as logged_values,
-    {{ name_some('left(value, 60)') }} as shown,
+    {{ name_some(quoted('value', '')) }} as shown,
     -- For these, no value means the provider's default or no limit. For the rest, it is unknown.
     name in ('temperature', 'top_p', 'max_tokens', 'reasoning_effort') as is_sampling,
     ends_with(name, '_limit') as is_limit,

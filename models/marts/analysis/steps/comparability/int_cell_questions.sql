@@ -20,7 +20,10 @@ variety as (
         {{ total('n_ids') }} as n_ids,
         {{ total('n_units - 1') }} as n_extra_ids,
         max(n_units) as n_ids_of_commonest,
-        first(first_id || ' and ' || last_id order by n_units desc, first_id asc) as example_ids,
+        first(
+            {{ quoted('first_id', '') }} || ' and ' || {{ quoted('last_id', '') }}
+            order by n_units desc, first_id asc
+        ) as example_ids,
         -- A greeting or a few fixed instructions say nothing about which problem was set.
         2 * count(*) filter (where n_ids = 1) > count(*)
         or (count(*) >= 3 and 3 * count(*) >= sum(n_ids)) as tells_problems_apart
