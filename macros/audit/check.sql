@@ -40,14 +40,18 @@
     from (
         select
             *,
-            {% if status %}{{ status }}{% else %}
-                case {{ warn }} when true then 'warn' when false then 'ok' else 'not_logged' end
-            {% endif %} as finding_status,
             finding_status in ('warn', 'fail') as warns,
             finding_status = 'ok' and ({{ itemise if passed else 'true' }}) is not true as is_counted,
             finding_status != 'not_logged' and not is_counted as is_worded
-        from {{ rows }}
-        {% if where %}where {{ where }}{% endif %}
+        from (
+            select
+                *,
+                {% if status %}{{ status }}{% else %}
+                    case {{ warn }} when true then 'warn' when false then 'ok' else 'not_logged' end
+                {% endif %} as finding_status
+            from {{ rows }}
+            {% if where %}where {{ where }}{% endif %}
+        )
     ) as judged
 {%- endmacro %}
 

@@ -31,7 +31,8 @@ reruns as (
         {{ contrast_scope('outcomes') }},
         -- Either outcome may raise the alarm, so each gets its share of the level.
         min(outcomes.p) * count(outcomes.p) < {{ setting('audit_alpha') }} as has_moved,
-        has_moved and outcomes.actor_model = 'unknown' as may_be_two_models,
+        outcomes.actor_model = 'unknown'
+        and min(outcomes.p) * count(outcomes.p) < {{ setting('audit_alpha') }} as may_be_two_models,
         coalesce(
             min(case when outcomes.would_matter then outcomes.p end) * count(outcomes.p)
             < {{ setting('audit_alpha') }},
