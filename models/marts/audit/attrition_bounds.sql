@@ -5,15 +5,15 @@ select
     pairs.x_n_lost,
     pairs.y_n_runs,
     pairs.y_n_lost,
-    {{ sides_differ_p('n_lost') }} as p,
+    pairs.p,
     pairs.delta,
-    pairs.y_final_score - pairs.x_score_if_lost_passed as delta_worst_case,
-    pairs.y_score_if_lost_passed - pairs.x_final_score as delta_best_case,
+    pairs.delta_worst_case,
+    pairs.delta_best_case,
     pairs.x_cell_id,
     pairs.y_cell_id,
     contrasts.contrast_order,
     pairs.vs_actor_model
-from {{ ref('int_shared_problems') }} as pairs
+from {{ ref('int_pair_attrition') }} as pairs
 left join {{ ref('int_compared_pairs') }} as contrasts
     on pairs.x_cell_id = contrasts.x_cell_id and pairs.y_cell_id = contrasts.y_cell_id
 where pairs.is_itemised or pairs.x_n_lost + pairs.y_n_lost > 0

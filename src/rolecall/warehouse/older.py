@@ -27,7 +27,11 @@ DERIVED_COLUMNS = {
     "main.trajectories": {"is_score_only": "false"},
     "main.attrition": {"n_score_only": "0"},
     "main.cell_summary": {"n_with_outcome": "n"},
-    "main.paired_contrasts": {"is_significant": "p_holm < 0.05"},
+    "main.paired_contrasts": {"is_significant": "p_holm < 0.05", "family_size": "holm_family_size"},
+    "main.comparisons": {"family_size": "holm_family_size"},
+    "main.slice_comparisons": {"family_size": "holm_family_size"},
+    "main.slice_summary": {"slices_differ": "p_slices_differ < 0.05"},
+    "main.factor_effects": {"is_significant": "p < 0.05"},
     "main.findings": {
         "summary": "message",
         "kind": """case

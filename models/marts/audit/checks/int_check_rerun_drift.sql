@@ -80,7 +80,7 @@ confounded as (
         else 'not_checkable'
     end",
     severity='severity',
-    touches='coalesce(pairs, [])',
+    touches='case when warns then coalesce(pairs, []) end',
     summary="{sentences}",
     detail=[
         ('warns', "Something other than the arm changed, such as the endpoint, and any contrast

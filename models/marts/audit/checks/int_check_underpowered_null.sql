@@ -34,8 +34,9 @@ judged as (
         pairs.is_itemised,
         pairs.x_name,
         pairs.y_name,
-        tests.p >= 0.05 and bool_and(
-            case when tests.outcome is distinct from 'recovery' then tests.p >= 0.05 end
+        tests.p >= {{ significance_level() }} as shows_nothing,
+        shows_nothing and bool_and(
+            case when tests.outcome is distinct from 'recovery' then shows_nothing end
         ) over (partition by tests.x_cell_id, tests.y_cell_id) as is_null,
         greatest(-tests.interval_low, tests.interval_high) / nullif(tests.smallest_effect, 0)
             as reach,
@@ -48,7 +49,7 @@ judged as (
     qualify row_number() over (
         partition by tests.x_cell_id, tests.y_cell_id
         order by
-            coalesce(tests.p >= 0.05 and reach > 1, false) desc,
+            coalesce(shows_nothing and reach > 1, false) desc,
             tests.outcome = 'recovery' nulls first
     ) = 1
 ),

@@ -19,7 +19,7 @@ from rolecall.warehouse.comparing.results import (
 )
 from rolecall.warehouse.comparing.sides import Side, pair_on
 from rolecall.warehouse.comparing.touching import touching
-from rolecall.warehouse.findings import read_findings
+from rolecall.warehouse.findings import Alarms
 from rolecall.warehouse.rows import Row
 
 _DIFFERENCE = [it.name for it in fields(Difference)]
@@ -57,7 +57,7 @@ def read_results(
         raise RolecallError(f"There is nothing to compare: {reason}.")
 
     compared = [pairs[it] for it in main]
-    findings = [it for it in read_findings(warehouse) if it.status in ("fail", "warn", "waived")]
+    alarms = Alarms(warehouse)
     settings = queries.settings(warehouse, compared)
     slices = queries.slices(warehouse, compared)
     disagreements = queries.disagreements(warehouse, list(main.values()), max_disagreements)
@@ -80,7 +80,7 @@ def read_results(
                 effort=[Difference(**_difference(it)) for it in others if _is_effort(it)],
                 other_scores=[Difference(**_difference(it)) for it in others if not _is_effort(it)],
                 set_up=list(_set_up(settings, pair, (x, y))),
-                findings=touching(findings, *pair, are_paths=x.path is not None),
+                findings=touching(alarms, *pair, are_paths=x.path is not None),
                 slices=[it for it in slices[benchmark] if it.measure == row["measure"]],
                 disagreements=disagreements[benchmark],
             )
