@@ -38,58 +38,72 @@ vars:
     debate: [figures, findings, published, terms]
     routing: [figures, findings, published, terms]
     roles: [findings, published, terms]
-  # The checks that serve every format, by topic and gravest first. Each is the model
-  # `int_check_<name>`. Within a topic, the checks of formats and studies come before these.
+  # The checks that serve every format, by kind and gravest first. Each is the model
+  # `int_check_<name>`. dbt must know a model's parents before it has read the other files, so
+  # `findings` cannot look for them itself. Formats and studies list theirs in their own seeds.
   checks:
-    results:
-      - f18_positive_control
+    fairness:
       - no_shared_problems
       - different_questions
       - unequal_conditions
       - one_sided_failures
       - scores_declared_differently
       - missing_scores
-      - threshold_decides_sign
-      - scoring_flips_sign
       - feedback_not_delivered
       - one_sided_attrition
       - unequal_budget
       - winner_spent_more
       - other_model
-      - repeated_questions
       - one_sided_retries
       - rerun_drift
       - mixed_config
-      - incomplete_cell
-      - shared_run
-      - dependent_repeats
+    grading:
+      - f18_positive_control
+      - mostly_unanswered
       - judge_not_blind
-      - uninstrumented_text
       - held_answer_not_graded
       - hint_leak
+      - grader_noise
+      - score_out_of_range
+      - unreadable_grade
+      - tied_vote
+    evidence:
+      - threshold_decides_sign
+      - scoring_flips_sign
+      - repeated_questions
+      - shared_run
+      - dependent_repeats
+      - slice_from_outcome
       - slices_reverse
       - slice_labels_disagree
       - floor_or_ceiling
       - empty_factorial_cell
-      - underpowered_null
-      - grader_noise
-      - score_out_of_range
-      - unreadable_grade
+    configuration:
+      - declared_arm_without_runs
+    missing_runs:
+      - incomplete_cell
+    records:
+      - uninstrumented_text
       - set_aside_records
       - duplicate_records
       - mangled_escapes
-      - tied_vote
-    configuration:
-      - declared_arm_without_runs
-    records:
       - headline_mismatch
       - partial_first_pass
       - unreadable_time
-    sources:
+    no_accuracy: []
+    pairing:
       - assumed_pairing
+    sources:
       - manifest_mismatch
+    power:
+      - underpowered_null
+    omission:
       - unread_files
       - pairs_left_out
+  # What findings and `--no-text` take for a sentence: four words, two words and a full stop, or six
+  # letters of a script without spaces.
+  prose_pattern: >-
+    (?s)(\pL\S*\s.*){3}\pL|\pL\S*\s.*\pL[.!?]\s*$|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{6}
 
   # Settings. Each can also be set under `settings` in rolecall.yml.
   # Under this many characters per second of latency, a message's text was probably not all logged.
