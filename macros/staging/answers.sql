@@ -95,7 +95,7 @@
             then {{ captured_letter(gold, '^\\s*\\(?([A-Ja-j])[).]?\\s*$') }}
         when {{ parser }} = 'number'
             then nullif(regexp_extract(
-                {{ normalize_answer('coalesce(' ~ inside_last_box(gold) ~ ', ' ~ gold ~ ')') }},
+                {{ answer_key('coalesce(' ~ inside_last_box(gold) ~ ', ' ~ gold ~ ')') }},
                 '{{ number_pattern() }}'
             ), '')
         else coalesce({{ inside_last_box(gold) }}, {{ gold }})

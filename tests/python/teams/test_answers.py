@@ -10,6 +10,7 @@ import rolecall
 from rolecall.cli import cli
 from rolecall.common.errors import RolecallError
 from rolecall.formats import land, load_config
+from rolecall.formats.mapped.draft import draft_mapping
 from support.debates import debate, write_logs
 
 ANSWERS = """select problem_uid, agent, round, answer, is_right
@@ -184,3 +185,26 @@ def test_a_data_frame_takes_the_same_keys(plan, tmp_path):
     warehouse = rolecall.build(frame, db=tmp_path / "w.duckdb", problem=problem, **keys)
     query = "select problem_uid, outcome, actor_calls from trajectories order by all"
     assert warehouse.sql(query).fetchall() == [("1", "lost", 6), ("2", "recovered", 4)]
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_init_recognises_one_chat_for_each_agent(tmp_path, is_named):
+    records = [debate(f"q{n}", n, [n, n + 1], [n, n]) for n in range(6)]
+    for record in records if is_named else ():
+        record["chats"] = dict(zip(["ann", "bo"], record["chats"], strict=True))
+    (tmp_path / "runs.json").write_text(json.dumps(records))
+    (keys,) = draft_mapping(tmp_path).logs
+    assert keys.items() >= {"gold": "gold", "answers": "number"}.items()
+    assert (keys["messages"], keys.get("outcome")) == ({"chats": "chats"}, None)
+
+
+def test_init_does_not_guess_which_unnamed_value_is_the_gold(tmp_path):
+    document = {f"q{n}": [debate(n, n, [n, n])["chats"], n, n % 3] for n in range(6)}
+    (tmp_path / "runs.json").write_text(json.dumps(document))
+    (keys,) = draft_mapping(tmp_path).logs
+    assert keys == {
+        "files": "runs.json",
+        "records": "@",
+        "problem": "_key",
+        "messages": {"chats": "_value[0]"},
+    }

@@ -14,5 +14,9 @@ models:
       answers of a problem are one row.
   - name: int_vote_accuracies
     description: One row per cell, problem and k, with the chance that a vote of k is right.
+  - name: int_vote_opponents
+    description: >-
+      One row per cell of a team, with the vote that it meets: that of the cell of its benchmark and
+      actor with the most independent answers to a problem, among those that share a problem with it.
   - name: int_team_figures
     description: The teams' marts as rows of `figures`.

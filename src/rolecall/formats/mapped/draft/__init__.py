@@ -85,4 +85,4 @@ def draft_sides(looks: Sequence[Look]) -> list[Draft]:
 
 
 def _reading(keys: dict[str, Any]) -> str:
-    return str([keys["problem"], keys.get("outcome") or next(iter(keys["scores"]))])
+    return str([keys["problem"], keys.get("outcome") or next(iter(keys.get("scores", ())), None)])

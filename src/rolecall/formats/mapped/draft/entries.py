@@ -9,6 +9,7 @@ from rolecall.formats.config.logs import name_for
 from rolecall.formats.config.patterns import compile_pattern
 from rolecall.formats.config.sources import EFFORT
 from rolecall.formats.config.values import FILL_IN
+from rolecall.formats.mapped.draft.debates import parser_for
 from rolecall.formats.mapped.draft.design import Design
 from rolecall.formats.mapped.draft.entry import Entry
 from rolecall.formats.mapped.draft.grades import counts_of, draft_grade, draft_rule
@@ -53,6 +54,8 @@ def _draft_entry(table: Table, entry: Entry) -> None:
         if path := guess(key, table.own):
             entry.put(key, path)
     _draft_lists(table, entry)
+    if chats := table.samples[0].chats:
+        _draft_debate(table, entry, chats)
     _draft_files(table, entry)
     used = str(entry.keys.values())
     paths = dict.fromkeys(path for record in table.records[:1000] for path in record)
@@ -135,6 +138,22 @@ def _draft_labels(table: Table, entry: Entry, design: Design) -> None:
         entry.put("conditions", conditions, "The audit says if arms differ in these.")
     if table.question in free:
         entry.put("question", table.question)
+
+
+def _draft_debate(table: Table, entry: Entry, chats: str) -> None:
+    note = "One chat for each agent."
+    gold = guess("gold", table.own)
+    if not gold:
+        note += " To count votes, add `gold: FIELD` and `answers: number`, `letter` or `boxed`."
+    entry.put("messages", {"chats": chats}, note)
+    if entry.keys.get("outcome") == FILL_IN:  # Transcripts load without a grade.
+        del entry.keys["outcome"], entry.doubts["outcome"]
+    if gold:
+        entry.put("gold", gold, table.seen(gold))
+        note = "This parser suits the gold answers. The dry run shows what it takes from replies."
+        entry.put("answers", parser_for(table.levels(gold)), note)
+    if "outcome" not in entry.keys:  # Then these keys decide the grade, or there is none.
+        entry.doubt("answers" if gold else "messages", note)
 
 
 def _draft_lists(table: Table, entry: Entry) -> None:

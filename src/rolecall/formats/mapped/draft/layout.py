@@ -4,7 +4,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rolecall.formats.config.nesting import ITSELF
+from rolecall.formats.mapped.draft.debates import chats_field
 from rolecall.formats.mapped.draft.names import guess, rating
+from rolecall.formats.mapped.survey import flatten
 from rolecall.formats.shared.shapes import as_objects
 
 LOOKED_AT = 12  # Entries of one list or object.
@@ -33,12 +35,20 @@ def records_in(document: dict[str, Any]) -> str | None:
 
 def _is_run(value: Any) -> bool:
     """A summary has a score too, but no id; or else the runs that it sums up have both."""
+    if _is_debate(value):
+        return True
     return _has_id_and_score(value) and not any(
         isinstance(inner, list) and len(inner) > 1 and _has_id_and_score(inner[0])
         for key, inner in value.items()
         if not (guess("verdicts", [key]) or guess("messages", [key]))
         and guess("problem", _scalars(value, 0)) in (None, "name", "task")
     )
+
+
+def _is_debate(value: dict[str, Any]) -> bool:
+    """Chats further down are those of the records that it holds."""
+    field = chats_field(dict(flatten(value)))
+    return field is not None and "." not in field
 
 
 def _has_id_and_score(value: Any) -> bool:
@@ -80,7 +90,7 @@ def _locate(value: Any, depth: int) -> _Place | None:
 def _within_entry(entry: Any, depth: int) -> _Place | None:
     """An empty path if the entry is a record."""
     is_object = isinstance(entry, dict)
-    if is_object and _is_run(entry):
+    if _is_run(entry) if is_object else _is_debate({"_value": entry}):
         return _Place((), 1)
     deeper = _locate(entry, depth)
     if deeper and not (deeper.path[0] and guess("verdicts", [deeper.path[0]])):

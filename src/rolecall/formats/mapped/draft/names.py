@@ -32,6 +32,7 @@ _NAMES = {
     "attempt": "attempt attempt_number attempt_index iteration iter round",
     "retry": "retry retry_number rerun",
     "answer": "final_answer prediction predicted_answer",
+    "gold": "gold gold_answer ground_truth correct_answer correct_label",
     "error": "error exception",
     "retries": "retries n_retries num_retries",
     "input_tokens": "input_tokens prompt_tokens tokens_in",

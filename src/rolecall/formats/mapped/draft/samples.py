@@ -15,6 +15,7 @@ from rolecall.formats.config.fields import ABSENT, finder
 from rolecall.formats.config.files import READABLE, is_closing_row, read_records
 from rolecall.formats.config.nesting import ITSELF, levels, within
 from rolecall.formats.config.sources import Source
+from rolecall.formats.mapped.draft.debates import chats_field
 from rolecall.formats.mapped.draft.layout import records_in
 from rolecall.formats.mapped.draft.names import guess, questions, rating
 from rolecall.formats.mapped.survey import flatten, logged_records
@@ -58,6 +59,10 @@ class Sample:
         if named := self.given.get("outcome") or self.given.get("score"):
             return named if named in self.scalars else None
         return rating(path for path in self.scalars if not path.startswith("_parent"))
+
+    @cached_property
+    def chats(self) -> str | None:
+        return next(filter(None, map(chats_field, self.records[:SNIFFED_RECORDS])), None)
 
     @property
     def problem(self) -> str | None:
@@ -233,10 +238,10 @@ def group_samples(look: Look) -> list[list[Sample]]:
     unless nothing else is there."""
     groups = defaultdict(list)
     for sample in sorted(look.samples, key=lambda sample: sample.name):
-        shape = (sample.rating, sample.problem, sample.within)
+        shape = (sample.rating or sample.chats, sample.problem, sample.within)
         groups[(*shape, *sample.place)].append(sample)
     ranked = sorted(groups.values(), key=lambda group: -sum(len(it.records) for it in group))
-    usable = [group for group in ranked if group[0].rating]
+    usable = [group for group in ranked if group[0].rating or group[0].chats]
     # A summary has an accuracy but no problems. It is mapped only for want of anything better.
     with_ids = [g for g in usable if g[0].within or g[0].problem]
     chosen = with_ids or ([] if look.has_known_format else (usable or ranked)[:1])

@@ -1,0 +1,96 @@
+with problems as not materialized (
+    select
+        opponents.cell_id,
+        teams.cluster_id,
+        votes.accuracy as x,
+        teams.mean as y,
+        {{ settled_difference('x', 'y') }} as gain,
+        votes.n_answers as n_x_runs,
+        teams.n_measured as n_y_runs,
+        votes.n_answers < opponents.k as is_short
+    from {{ ref('int_vote_opponents') }} as opponents
+    inner join {{ ref('int_vote_accuracies') }} as votes
+        on opponents.vote_cell_id = votes.cell_id and opponents.k = votes.k
+    inner join {{ ref('problem_measures') }} as teams
+        on opponents.cell_id = teams.cell_id and votes.problem_uid = teams.problem_uid
+    where teams.measure = 'pass'
+),
+
+-- A vote's accuracy on a problem is a share, so the test is the one for passes with repeats.
+sums as (
+    select
+        *,
+        true as is_pass,
+        true as is_clustered,
+        1 as width
+    from ({{ paired_sums('problems', ['cell_id'], gain='gain') }})
+),
+
+tests as (
+    {{ paired_tests('sums') }}
+),
+
+shortages as (
+    select
+        cell_id,
+        count(*) filter (where is_short) as n_short
+    from problems
+    group by cell_id
+),
+
+tested as (  -- noqa: ST03
+    select
+        {{ cell_scope('cells') }},
+        cells.cell_order,
+        cells.benchmark_id as holm_family,
+        opponents.*,
+        voters.arm as vote_arm,
+        shortages.n_short,
+        {{ comparison_columns('tests', 'measures') }}
+    from tests
+    inner join {{ ref('int_vote_opponents') }} as opponents on tests.cell_id = opponents.cell_id
+    inner join shortages on tests.cell_id = shortages.cell_id
+    inner join {{ ref('int_cells') }} as cells on tests.cell_id = cells.cell_id
+    inner join {{ ref('int_cells') }} as voters on opponents.vote_cell_id = voters.cell_id
+    inner join {{ ref('int_measures') }} as measures on cells.benchmark_id = measures.benchmark_id
+    where measures.measure = 'pass'
+)
+
+select
+    collection,
+    benchmark_id,
+    actor_model,
+    arm,
+    cell_id,
+    vote_cell_id,
+    vote_arm,
+    team_calls,
+    k,
+    n,
+    n_short,
+    y_mean as team_mean,
+    x_mean as vote_mean,
+    delta,
+    interval_low,
+    interval_high,
+    p,
+    p_holm,
+    verdict,
+    nullif(concat_ws(
+        ' ',
+        case
+            when k < floor(team_calls)
+                then {{ message("The vote had fewer calls: {k} against the team's
+                    {team_calls:number}.") }}
+        end,
+        case
+            when n_short > 0
+                then {{ message("On {n_short of n} problems it had fewer than {k} answers.") }}
+        end,
+        case
+            when calls_per_answer >= 2
+                then {{ message("Each of its answers took {calls_per_answer:number} calls.") }}
+        end
+    ), '') as caveat
+from {{ function('with_verdicts') }}('tested')
+order by cell_order

@@ -1,0 +1,179 @@
+"""The ledger, the changes of mind and the votes, from mapped logs."""
+
+import json
+import random
+from collections import Counter
+from itertools import combinations
+from statistics import fmean
+
+import pytest
+from click.testing import CliRunner
+from scipy import stats
+
+from rolecall.cli import cli
+from support.debates import debate, write_logs
+from support.places import REPO, shared
+
+DEBATES = [
+    debate("kept", 1, [1, 1, 2], [1, 1, 1]),
+    debate("collapsed", 1, [1, 1, 2], [2, 1, 2], [2, 2, 2]),
+    debate("corrected late", 1, *[[2, 2, 1]] * 4, [1, 1, 1]),
+    debate("tied", 1, [3, 1, None], [None, 1, 4]),
+    debate("no gold", None, [1, 2, 2], [2, 2, 2]),
+]
+
+
+@pytest.fixture(scope="module")
+def debated(build, tmp_path_factory):
+    warehouse = build(write_logs(tmp_path_factory.mktemp("debates"), DEBATES))
+    assert warehouse.failed_tests == set()
+    return warehouse
+
+
+def vote(answers, k):
+    """By listing the subsets. The right answer is 0."""
+
+    def credit(subset):
+        votes = Counter(answer for answer in subset if answer is not None)
+        leaders = [answer for answer in votes if votes[answer] == max(votes.values())]
+        return (0 in leaders) / max(len(leaders), 1)
+
+    return fmean(map(credit, combinations(answers, min(k, len(answers)))))
+
+
+def test_the_first_and_last_votes_grade_a_run(debated):
+    assert dict(debated.rows("select problem_uid, outcome from trajectories")) == {
+        "kept": "held",
+        "collapsed": "lost",
+        "corrected late": "recovered",
+        "tied": "recovered",
+        "no gold": "unjudged",
+    }
+    ledger = "select n_debates, n_missing, n_collapses, n_corrections, n_onset_1 from debate_ledger"
+    assert debated.one(ledger) == (4, 1, 1, 2, 1)
+
+
+def test_an_endpoint_that_is_given_ends_a_mapped_debate(build, tmp_path):
+    write_logs(tmp_path, DEBATES)
+    path = tmp_path / "rolecall.yml"
+    path.write_text(path.read_text().replace("first_seen", "strict, debate_endpoint_round: 3"))
+    query = "select n_corrections, n_no_majority, endpoint_round from debate_ledger"
+    assert build(tmp_path, only=["debate_ledger"]).one(query) == (0, 1, 3)
+
+
+def test_changes_of_mind_and_whom_they_followed(debated):
+    query = """select agent, n_unparsed, n_steps, n_changes, n_right_to_wrong, n_wrong_to_right,
+        n_yields from answer_changes"""
+    assert debated.rows(query) == [
+        ("0", 1, 7, 2, 1, 1, 2),
+        ("1", 0, 8, 2, 1, 1, 2),
+        ("2", 1, 7, 1, 0, 1, 1),
+    ]
+    assert debated.rows("select agent, to_agent, n_yields from yields") == [
+        ("0", "2", 2),
+        ("1", "0", 1),
+        ("1", "2", 2),
+        ("2", "0", 1),
+        ("2", "1", 1),
+    ]
+
+
+def test_a_team_with_more_calls_than_answers_is_told_so(debated):
+    query = "select vote_cell_id = cell_id, team_calls, k, n, team_mean, vote_mean, caveat"
+    *figures, caveat = debated.one(f"{query} from vote_comparisons")
+    assert figures == [True, 9, 3, 4, 0.75, pytest.approx(0.625)]
+    assert "fewer calls" in caveat
+
+
+def test_a_team_meets_the_vote_of_a_solo_arms_repeats(build, tmp_path):
+    rng = random.Random(5)
+    draws = {
+        problem: rng.choices([0, 0, 0, 1, 1, 2, 3, None], k=rng.randint(2, 10))
+        for problem in range(60)
+    }
+    solo = [
+        {"id": problem, "n": n, "said": answer, "gold": 0}
+        for problem, answers in draws.items()
+        for n, answer in enumerate(answers)
+    ]
+    (tmp_path / "solo.json").write_text(json.dumps(solo))
+    ends = {problem: int(rng.random() < 0.3) for problem in range(10, 70)}
+    write_logs(
+        tmp_path,
+        [debate(problem, 0, [0, 1], [end, end]) for problem, end in ends.items()],
+        """logs:
+        - {files: solo.json, problem: id, repeat: n, arm: {value: solo}, gold: gold, answer: said}
+        - {files: runs.jsonl, problem: id, arm: arm, gold: gold, messages: {chats: chats},
+           answers: number}""",
+    )
+    warehouse = build(tmp_path, only=["vote_comparisons"])
+    graded = [answers for answers in draws.values() if set(answers) != {None}]
+    curve = "select k, n, n_short, mean from vote_baselines where arm = 'solo'"
+    assert warehouse.rows(curve) == [
+        (
+            k,
+            len(graded),
+            sum(len(answers) < k for answers in graded),
+            pytest.approx(fmean(vote(answers, k) for answers in graded), abs=1e-10),
+        )
+        for k in range(1, 11)
+    ]
+    gains = [1 - end - vote(draws[n], 4) for n, end in ends.items() if draws.get(n) in graded]
+    query = "select arm, vote_arm, k, n, delta, p from vote_comparisons"
+    expected = (fmean(gains), stats.ttest_1samp(gains, 0).pvalue)
+    assert warehouse.one(query) == ("debate", "solo", 4, len(gains), *map(pytest.approx, expected))
+
+
+def test_large_votes_are_exact_and_larger_ones_say_that_they_are_sampled(build, tmp_path):
+    records = [debate(1, 0, [0] * 55 + [1] * 45, arm="100"), debate(1, 0, [0] * 130, arm="130")]
+    warehouse = build(write_logs(tmp_path, records), only=["vote_baselines"])
+    query = "select mean from vote_baselines where arm = '100' and k = 51"
+    assert warehouse.one(query) == pytest.approx(stats.hypergeom.sf(25, 100, 55, 51), abs=1e-10)
+    query = "select max(k), max(n_sampled), min(mean), max(mean) from vote_baselines group by arm"
+    assert warehouse.rows(f"{query} order by arm")[1] == (128, 1, 1, 1)
+
+
+def test_the_roles_traces_have_answers_but_no_votes(sample):
+    query = """select count(distinct agent), count(answer) > 0, bool_or(is_right)
+        from agent_answers inner join trajectories using (trajectory_id)
+        where source_format = 'roles'"""
+    assert sample.one(query) == (3, True, True)
+    voters = """select distinct source_format
+        from vote_baselines inner join trajectories using (cell_id)"""
+    assert sample.one(voters) == "debate"
+
+
+def test_mapped_debates_can_be_fitted(plan, tmp_path):
+    rng = random.Random(1)
+    records = [
+        debate(n, 0, *(rng.choices([0, 0, 1], k=3) for _ in range(2)), arm=arm)
+        for n in range(30)
+        for arm in ("calm", "heated")
+    ]
+    (logs := tmp_path / "logs").mkdir()
+    db = ["--db", str(tmp_path / "w.duckdb")]
+    assert CliRunner().invoke(cli, ["build", str(write_logs(logs, records)), *db]).exit_code == 0
+    result = CliRunner().invoke(cli, ["fit", *db])
+    assert result.exit_code == 0, result.output
+    assert "own/unknown/calm" in result.output
+    assert "on 30 debates" in " ".join(result.output.split())
+
+
+def test_dylan(build):
+    expected = json.loads(shared("teams", "dylan", "expected.json").read_text())
+    warehouse = build(shared("teams", "dylan"), config=REPO / "examples/dylan.yml")
+    assert warehouse.failed_tests == set()
+    for rule, counts in expected["debate_ledger"].items():
+        query = """select count(*), count_if(initial_right), count_if(transition = 'collapse'),
+            count_if(transition = 'correction') from intermediate.int_vote_outcomes
+            where tie_rule = ? and is_chosen_endpoint and transition is not null"""
+        assert warehouse.one(query, rule) == tuple(counts.values())
+    sums = ", ".join(f"sum({name})" for name in ["n_answers", *expected["answer_changes"]])
+    assert warehouse.one(f"select {sums} from answer_changes") == (
+        expected["replies"],
+        *expected["answer_changes"].values(),
+    )
+    yields = warehouse.rows("select agent || ' to ' || to_agent, n_yields from yields")
+    assert dict(yields) == expected["yields"]
+    votes = warehouse.rows("select k::text, mean from vote_baselines")
+    assert dict(votes) == pytest.approx(expected["vote_baselines"], abs=1e-10)
