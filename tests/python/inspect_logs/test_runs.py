@@ -46,6 +46,17 @@ CALLERS = {
     "half_cached": [call(), call(50, cache="read")],
     "replay": [call(cache="read")],
 }
+FAILED = reply(error="RateLimitError")
+TOOL_MESSAGES = [
+    said("") | {"tool_calls": [{"id": "a", "function": "ask", "arguments": {"q": 1}}]},
+    {"role": "tool", "content": "No", "tool_call_id": "a", "function": "ask"},
+]
+TOOL_EVENTS = [
+    call(),
+    {"event": "tool", "id": "a", "function": "ask", "working_time": 2.5},
+    span("h", "agent", name="helper"),
+    {"event": "tool", "id": "b", "function": "bash", "span_id": "h", "error": {"type": "timeout"}},
+]
 
 
 def write_problems(folder):
@@ -109,6 +120,8 @@ def warehouse(build, tmp_path_factory):
     messages = [{"role": "user", "content": "Go."}, said("Over to you.", "1")]
     messages += [said("[planner] A plan.", "new"), said("Done.", "newer"), said("No.", "4")]
     log("team", [sample(1, events=events, messages=messages)])
+    log("tools", [sample(1, events=TOOL_EVENTS, messages=TOOL_MESSAGES)])
+    log("unmetered", [sample(1, events=[call(), reply()]), sample(2, events=[call(), FAILED])])
     log("retried", [sample(1, error_retries=[{}, {}]), sample(2)])
     write_problems(folder)
     return build(folder, only=["trajectories", "run_labels", "grader_noise"])
@@ -179,3 +192,17 @@ def test_slices_are_short_shared_and_of_the_problem_and_clusters_are_declared(wa
     assert warehouse.rows(query) == [("level", "0"), ("level", "1")]
     clusters = runs(warehouse, "metadata", "cluster_id")
     assert clusters["0"] == clusters["1"] != clusters["2"] == clusters["3"]
+
+
+def test_tool_calls_come_from_messages_and_from_a_sub_agents_events(warehouse):
+    query = """select agent, tool, message_index, result_message_index, is_error, latency_s
+        from tool_calls where benchmark_id = 'tools' order by call_index"""
+    assert warehouse.rows(query) == [
+        ("assistant", "ask", 0, 1, False, 2.5),
+        ("helper", "bash", None, None, True, None),
+    ]
+    assert warehouse.one("select message_index from model_calls where benchmark_id = 'tools'") == 0
+
+
+def test_a_call_without_usage_leaves_the_total_unknown_unless_it_failed(warehouse):
+    assert runs(warehouse, "unmetered", "input_tokens") == {"1": None, "2": 1}

@@ -40,6 +40,10 @@ FAULTS = """
     insert into leaderboard (collection, n_priced, n_runs, is_primary, is_on_cost_frontier)
         values ('frozen', 1, 9, true, true);
     update messages set n_chars = 1e6, latency_s = 1e6, finish_reason = 'length', rejected = true;
+    update model_calls set
+        input_tokens = 1e8, cached_input_tokens = 2e8, output_tokens = 0, latency_s = -1;
+    insert into tool_calls (collection, tool, is_error, latency_s)
+        select 'frozen', '', true, -1 from range(20);
     update evaluator_calls set
         verdict = null, candidate_raw = '', latency_s = -1, finish_reason = 'MAX_TOKENS';
     update trajectories set

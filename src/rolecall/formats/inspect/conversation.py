@@ -15,6 +15,11 @@ def outline_conversation(
 ) -> Fields:
     """Its messages and tool calls. Each model call is told which message is its reply."""
     conversation = transcript(_messages(messages, calls, attachments))
+    if not any(call["message_id"] for call in calls):  # Early logs give a message no id.
+        replies = [n for n, message in enumerate(messages) if _is_generated(message)]
+        own = [call for call in calls if not (call["by_grader"] or call["by_user"])]
+        for call, position in zip(own, replies, strict=True) if len(own) == len(replies) else ():
+            call["message"] = position
     # A sub-agent's calls may be in no message, and only an event says how long a tool took.
     rows = {row.get("id"): row for row in conversation["tool_calls"]}
     for event in tool_events:
@@ -40,7 +45,7 @@ def _messages(messages: list[Fields], calls: list[Fields], attachments: Fields) 
         if number is not None:
             n_spent = number + 1
             reply |= {"message": position, "has_text": bool(text)}
-        elif agents and message.get("role") == "assistant" and message.get("source") != "input":
+        elif agents and _is_generated(message):
             # Inspect gives a message a new id when it rewrites it. After a handoff it puts the
             # agent's name first; otherwise the message is the next turn of a leading agent.
             agent = next((name for name in agents if f"[{name}] " in text[:200]), None)
@@ -62,6 +67,10 @@ def _messages(messages: list[Fields], calls: list[Fields], attachments: Fields) 
             "tool_calls": made,
             "results": [result] if message.get("role") == "tool" else None,
         }
+
+
+def _is_generated(message: Fields) -> bool:
+    return message.get("role") == "assistant" and message.get("source") != "input"
 
 
 def ends_in_silence(messages: list[Fields]) -> bool:
