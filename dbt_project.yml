@@ -88,6 +88,8 @@ vars:
       - duplicate_records
       - mangled_escapes
       - headline_mismatch
+      - contradicted_totals
+      - totals_of_short_runs
       - partial_first_pass
       - unreadable_time
     no_accuracy: []

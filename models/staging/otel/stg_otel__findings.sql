@@ -28,6 +28,8 @@ cells as (
         count(contested.run_key) as n_contested,
         {{ name_some('contested.key') }} as keys,
         count(*) filter (where not runs.has_root) as n_rootless,
+        count(runs.limit_reached) as n_cut,
+        min(runs.limit_reached) as limit_reached,
         bool_or(runs.is_named_by_place) as is_named_by_place,
         bool_and(runs.given_arm is null and runs.named_repeat is null)
         and count(*) > count(distinct runs.problem_uid) as has_unnamed_repeats
@@ -57,39 +59,47 @@ where not (has_problem and coalesce(has_verdict, false))
 
 union all by name
 
-select
-    {{ cell_scope('cells') }},
-    'otel_several_values' as check_name,
-    'warn' as status,
-    {{ message("In {n_contested of n_runs} runs, spans of the same depth disagree on {keys}, and the
-        last was taken. Set the run's own value on its root span.") }} as message
-from cells
-where cells.n_contested > 0
+{{ check(
+    'cells', about='cell', name='otel_several_values', where='n_contested > 0',
+    summary="In {n_contested of n_runs} runs, spans of the same depth disagree on {keys}, and the
+        last was taken.",
+    advice="Set the run's own value on its root span.",
+) }}
 
 union all by name
 
-select
-    {{ cell_scope('cells') }},
-    'otel_no_root' as check_name,
-    -- Where no trace has one, the root is in a service that was not exported.
-    case when cells.n_rootless < cells.n_runs then 'warn' else 'not_checkable' end as status,
-    {{ message("{n_rootless of n_runs} traces lack their root span, as when a run is killed or a
-        file is missing. Their tokens, cost and time may be too low.") }} as message
-from cells
-where cells.n_rootless > 0
+-- Where no trace has one, the root is in a service that was not exported.
+{{ check(
+    'cells', about='cell', name='otel_no_root', where='n_rootless > 0',
+    status="case when n_rootless < n_runs then 'warn' else 'not_checkable' end",
+    summary="{n_rootless of n_runs} traces lack their root span, as when a run is killed or a file
+        is missing.",
+    detail="Their tokens, cost and time may be too low.",
+) }}
 
 union all by name
 
-select
-    {{ cell_scope('cells') }},
-    'otel_arms' as check_name,
-    'not_checkable' as status,
-    case
-        when cells.is_named_by_place
-            then {{ message("Another file or folder has the same problems and settings, so each is
-                taken for an arm. If they are repeats, set `arm` under `spans` in rolecall.yml.") }}
-        else {{ message("Traces of one problem are taken for repeats. If they are of different
-            systems, set `arm` under `spans` in rolecall.yml.") }}
-    end as message
-from cells
-where cells.is_named_by_place or cells.has_unnamed_repeats
+{{ check(
+    'cells', about='cell', name='otel_cut_spans', where='n_cut > 0',
+    severity=severity(ratio('n_cut', 'n_runs'), 'n_runs'),
+    summary="In {n_cut of n_runs} runs, the SDK dropped a part of some spans at its limit.",
+    detail="Tokens and messages that it dropped are null. That befalls the longest runs.",
+    advice="Raise {limit_reached}, which is 128 by default, and run them again.",
+) }}
+
+union all by name
+
+{{ check(
+    'cells', about='cell', name='otel_arms', where='is_named_by_place or has_unnamed_repeats',
+    status="'not_checkable'",
+    summary=[
+        ('is_named_by_place', "Another file or folder has the same problems and settings, so each is
+            taken for an arm."),
+        ('not is_named_by_place', "Traces of one problem are taken for repeats."),
+    ],
+    advice=[
+        ('is_named_by_place', "If they are repeats, set `arm` under `spans` in rolecall.yml."),
+        ('not is_named_by_place', "If they are of different systems, set `arm` under `spans` in
+            rolecall.yml."),
+    ],
+) }}

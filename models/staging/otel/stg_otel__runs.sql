@@ -37,8 +37,6 @@ traces as (
         first(error order by end_ns desc, span_id asc) filter (where parent_id is null) as error,
         bool_or(speaks) as has_messages,
         min(limit_reached) as limit_reached,
-        -- A span that lost even its kind may have been a call.
-        bool_or(limit_reached is not null and kind is null and not is_about_models) as lacks_calls,
         -- The totals that the spans themselves state: those that are logged for several calls at
         -- once, and those of embeddings, which are no calls.
         {% for name in ['input_tokens', 'output_tokens'] %}

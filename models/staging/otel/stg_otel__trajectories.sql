@@ -34,7 +34,6 @@ select
     runs.has_messages as messages_logged,
     runs.error,
     runs.evaluator_model,
-    runs.lacks_calls,
     {% for name in ['input_tokens', 'output_tokens', 'other_input_tokens', 'other_output_tokens'] %}
         {{ as_integer('runs.' ~ name) }} as {{ name }},
     {% endfor %}

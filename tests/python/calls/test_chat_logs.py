@@ -99,6 +99,9 @@ def warehouse(build, tmp_path_factory):
     (folder / "rolecall.yml").write_text(MAPPING)
     chats = {"tools": TOOLS, "team": TEAM}
     arms = {arm: {id: {"chat": chat} for id, chat in chats[arm].items()} for arm in chats}
+    for arm, (known, lost) in {"long lost": (2, 9), "short lost": (9, 2)}.items():
+        whole = [reply(tokens=5)] * known
+        arms[arm] = {"a": {"chat": whole}, "b": {"chat": [reply(tokens=5), *[reply()] * lost]}}
     for arm, runs in (arms | {"totals": TOTALS}).items():
         write_jsonl(folder / f"{arm}.jsonl", [{"id": id, "ok": 1} | runs[id] for id in runs])
     warehouse = build(folder)
@@ -185,3 +188,22 @@ def test_each_agent_has_its_share(warehouse):
         "select n_model_calls, input_tokens from agent_summary where arm = 'totals' and agent = ?"
     )
     assert warehouse.one(query, "assistant") == (22, None)
+
+
+def warnings(warehouse, check):
+    query = "select arm, message from findings where check_name = ? and status = 'warn'"
+    return dict(warehouse.rows(query, check))
+
+
+def test_only_a_total_that_the_calls_contradict_is_a_finding(warehouse):
+    ((arm, message),) = warnings(warehouse, "contradicted_totals").items()
+    assert arm == "totals"
+    assert "In 1 of 16 " in message
+    assert "states 10 input tokens, and its calls give 30" in message
+
+
+def test_a_mean_of_only_the_short_runs_is_a_finding(warehouse):
+    found = warnings(warehouse, "totals_of_short_runs")
+    assert "long lost" in found
+    assert "short lost" not in found
+    assert "Only 1 of 2 (50.0%) runs have their input tokens and output" in found["long lost"]

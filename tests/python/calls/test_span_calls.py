@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.files import write_json
-from support.places import REPO
+from support.places import REPO, shared
 from support.span_traces import agent, chat, hex_id, span
 
 FRAMEWORKS = REPO.parent / "shared" / "teams" / "spans"
@@ -97,13 +97,13 @@ def test_a_tools_request_spans_and_result_are_one_call(warehouse):
 def test_a_span_that_was_cut_is_a_call_of_unknown_size(warehouse):
     assert rows(warehouse, "cut", "actor_calls, input_tokens", "trajectories") == [(2, None)]
     assert rows(warehouse, "cut", "count(text)", "messages") == [(0,)]
+    message = warehouse.one("select message from findings where check_name = 'otel_cut_spans'")
+    assert "OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT" in message
 
 
 @pytest.fixture(scope="module")
 def frameworks(build):
-    if not FRAMEWORKS.is_dir():
-        pytest.skip("The spans of real frameworks are not here.")
-    warehouse = build(FRAMEWORKS)
+    warehouse = build(shared("teams", "spans"))
     assert not warehouse.failed_tests
     return warehouse
 

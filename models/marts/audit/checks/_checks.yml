@@ -90,6 +90,10 @@ models:
     description: Was every data file read?
   - name: int_check_unreadable_grade
     description: Is every grade a pass or a fail?
+  - name: int_check_contradicted_totals
+    description: Do a run's calls add up to the totals that its log states?
+  - name: int_check_totals_of_short_runs
+    description: Do the means of tokens and cost cover the long runs too?
   - name: int_check_unreadable_time
     description: Can every run's start and end be read?
   - name: int_check_winner_spent_more

@@ -1,17 +1,18 @@
--- Dollars where both cells are priced, and otherwise tokens.
+-- Dollars where both cells are priced, or else tokens, or else calls.
 with efforts as (
     select
         x_cell_id,
         y_cell_id,
-        case when measure = 'cost_usd' then 'dollars' else 'tokens' end as unit,
+        case measure when 'cost_usd' then 'dollars' when 'actor_calls' then 'calls' else 'tokens' end
+            as unit,
         sum(x_mean) as x_spent,
         sum(y_mean) as y_spent,
         min(case when verdict = 'better' then p_holm end) as x_spent_more_p,
         min(case when verdict = 'worse' then p_holm end) as y_spent_more_p
     from {{ ref('comparisons') }}
-    where measure in ('cost_usd', 'input_tokens', 'output_tokens')
+    where measure in ('cost_usd', 'input_tokens', 'output_tokens', 'actor_calls')
     group by x_cell_id, y_cell_id, unit
-    qualify row_number() over (partition by x_cell_id, y_cell_id order by unit) = 1
+    qualify row_number() over (partition by x_cell_id, y_cell_id order by unit = 'calls', unit) = 1
 ),
 
 leaders as (
@@ -60,5 +61,5 @@ pairs as (
             two: `leaderboard` has the cost frontier"),
         ('spent_more is not true', "no winner spent clearly more"),
     ],
-    needs="cost or tokens in two arms",
+    needs="cost, tokens or calls in two arms",
 ) }}

@@ -46,7 +46,7 @@ _TOKEN_KEYS = {
     for key in keys
 }
 _COST = ("llm.cost.total", "gen_ai.usage.cost", "gen_ai.cost.total_cost", "operation.cost")
-_PROMPT = "llm.input_messages."
+_OF_A_CALL = ("llm.", "gen_ai.prompt.", "gen_ai.completion.")
 _AGENT = ("gen_ai.agent.name", "agent.name", "graph.node.id")
 _SETTINGS = (
     "temperature",
@@ -60,7 +60,10 @@ _SETTINGS = (
 
 def is_about_models(span: Span) -> bool:
     names = [*span.attributes, *(event.name for event in span.events)]
-    return any(name.startswith(("gen_ai.", "openinference.span.kind", _PROMPT)) for name in names)
+    return any(
+        name.startswith(("gen_ai.", "openinference.span.kind", "llm.input_messages."))
+        for name in names
+    )
 
 
 def kind_of(span: Span) -> str | None:
@@ -70,7 +73,7 @@ def kind_of(span: Span) -> str | None:
         return None
     if logged := [str(it[key]).lower() for key in _KIND_KEYS if key in it]:
         return next(filter(None, map(_KINDS.get, logged)), None)
-    if span.limit_reached and any(key.startswith(_PROMPT) for key in it):
+    if span.limit_reached and any(key.startswith(_OF_A_CALL) for key in it):
         return "model"  # Its kind was among the attributes that were dropped.
     return "model" if first_of(it, *_MODEL) and "gen_ai.agent.name" not in it else None
 

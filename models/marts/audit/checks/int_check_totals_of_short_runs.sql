@@ -1,0 +1,42 @@
+with runs as (
+    select
+        {{ cell_scope('runs') }},
+        coalesce(runs.actor_calls, runs.n_role_messages) as n_steps,
+        {{ explode_values(["'input tokens'", "'output tokens'", "'cost'"], 'string') }} as figure,
+        {{ explode_values(['runs.input_tokens', 'runs.output_tokens', 'runs.cost_usd'], 'double') }}
+            as amount
+    from {{ ref('trajectories') }} as runs
+    where n_steps is not null
+),
+
+-- A mean is taken to be too low when its runs are over a tenth shorter than the cell's.
+figures as (
+    select
+        {{ cell_scope('runs') }},
+        runs.figure,
+        count(*) as n_runs,
+        count(runs.amount) as n_known,
+        avg(runs.n_steps) filter (where runs.amount is not null) as known_length,
+        avg(runs.n_steps) filter (where runs.amount is null) as unknown_length
+    from runs
+    group by {{ cell_scope('runs') }}, runs.figure
+    having known_length < 0.9 * avg(runs.n_steps)
+),
+
+cells as (
+    select
+        *,
+        string_agg(figure, ' and ' order by figure)
+            over (partition by {{ cell_scope('figures') }}, n_known) as names
+    from figures
+    qualify row_number() over (partition by {{ cell_scope('figures') }} order by n_known, figure) = 1
+)
+
+{{ check(
+    'cells', about='cell',
+    severity=severity('1 - ' ~ ratio('n_known', 'n_runs'), 'n_runs'),
+    summary="Only {n_known of n_runs} runs have their {names}, and they are the shorter ones:
+        {known_length:number} steps a run against {unknown_length:number}.",
+    detail="So the mean is too low for the cell.",
+    advice="Log the usage of every call, or compare the cells by `actor_calls`.",
+) }}
