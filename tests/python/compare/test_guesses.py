@@ -65,6 +65,14 @@ PLAIN = {
         lambda n, s: {"id": n, "success": ok(n, s), "reward": float(ok(n, s))},
         {"outcome": "success"},
     ),
+    "a flag for the runs that were graded": (
+        lambda n, s: {"id": n, "success": n != s, "correct": None if n == s else ok(n, s)},
+        {"outcome": "correct"},
+    ),
+    "all fail": (
+        lambda n, s: {"id": n, "passed": "no"},
+        {"outcome": {"field": "passed", "pass": "yes"}},
+    ),
     "all pass": (lambda n, s: {"id": n, "correct": True}, {"outcome": "correct"}),
     "the same result twice": (lambda n, s: {"id": n, "solved": n % 2}, {"outcome": "solved"}),
     "words on one side and flags on the other": (
@@ -99,11 +107,19 @@ DOUBTED = {
     ),
     "a request that mostly succeeds": (
         lambda n, s: {"id": n, "success": n != s, "rating": 1 + noise(n, s) * (n != s)},
-        ["outcome success", "score rating"],
+        ["score rating", "outcome success"],
     ),
     "only a request that always succeeds": (
         lambda n, s: {"id": n, "success": True, "output": str(noise(n, s))},
         ["outcome success"],
+    ),
+    "a number beside a flag that hardly varies": (
+        lambda n, s: {"id": n, "ok": n != s, "points": noise(n, s), "latency": noise(s, n)},
+        ["score points", "outcome ok"],
+    ),
+    "only the gold answer": (
+        lambda n, s: {"id": n, "correct": ("yes", "no")[n % 2]},
+        ["outcome correct"],
     ),
     "only a bad sign": (lambda n, s: {"id": n, "refused": ok(n, s)}, ["outcome refused"]),
     "a renamed grade": (
@@ -155,7 +171,9 @@ def test_a_rival_reading_is_a_doubt_that_each_choice_settles(tmp_path, record, c
         assert [draft.doubts for draft in settled] == [[], []]
 
 
-@pytest.mark.parametrize(("name", "choices"), [("round", ["repeat round"]), ("seed", None)])
+@pytest.mark.parametrize(
+    ("name", "choices"), [("round", ["repeat round"]), ("draw", ["repeat draw"]), ("seed", None)]
+)
 def test_a_counter_that_loses_passes_is_no_attempt(tmp_path, name, choices):
     paths = pair(tmp_path, lambda n, s, k: {"id": n, name: k, "ok": noise(n + k, s) < 0.5}, 3)
     if choices:

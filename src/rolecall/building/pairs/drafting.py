@@ -34,8 +34,11 @@ def draft_missing(sides: Sequence[Logs], shared_folder: Path) -> list[str]:
     for side in drafted:
         require_match(side)
     drafts = draft_sides([sample_logs(side.path, side.fields) for side in drafted])
-    if doubts := [doubt for draft in drafts for doubt in draft.doubts]:
-        raise InDoubt(drafted, doubts)
+    doubts: dict[str, Doubt] = {}
+    for entry in (entry for draft in drafts for entry in draft.entries):
+        doubts = entry.doubts | doubts  # What concerns both sides is noted with the first.
+    if doubts:
+        raise InDoubt(drafted, sorted(doubts.values(), key=lambda doubt: not doubt.choices))
     for side, draft in zip(drafted, drafts, strict=True):
         side.adopt(draft.logs, [side.folder])
     said = [draft.description for draft in drafts]

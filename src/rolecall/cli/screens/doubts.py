@@ -15,7 +15,7 @@ MAX_CHOICES = 5
 
 
 def print_doubts(out: Console, error: InDoubt, command: Sequence[str]) -> None:
-    doubts = list({doubt.note: doubt for doubt in error.doubts}.values())
+    doubts = error.doubts
     for doubt in doubts:
         out.print(visible(doubt.note))
         table = Table("field", *map(visible, error.names), box=None, header_style="dim")

@@ -32,7 +32,7 @@ class Design:
     def draft(self) -> None:
         table = self.table
         if name := table.given.get("repeat"):
-            slots = (it for it in table.slots if self.name(it) == name)
+            slots = (it for it in table.slots if self._called(it) == name)
             if repeat := name if name in table.scalars else next(slots, None):
                 self.used.append(repeat)
                 self.entry.put("repeat", table.value(repeat, "repeat"))
@@ -62,6 +62,10 @@ class Design:
         is_free = origin.word.isidentifier() and origin.word not in taken
         number = self.table.slots.index(origin) + 1
         return origin.key or (origin.word if is_free else f"part{number}")
+
+    def _called(self, origin: Origin) -> str:
+        """As --repeat names it."""
+        return origin if isinstance(origin, str) else origin.word or "path"
 
     def _free(self, origins: Iterable[Origin]) -> list[Any]:
         return [origin for origin in origins if origin not in self.used]
@@ -140,6 +144,9 @@ class Design:
                 "arm", self.table.value(self.arms[0], "arm"), note + table.seen(self.arms[0])
             )
             self.entry.arms = table.levels(self.arms[0])
+            if found and self._counts(found[0]) and self.entry.arms[0] in ("0", "1"):
+                name = self._called(found[0])
+                self._doubt("arm", f"`{name}` may number arms, or independent runs.", [name])
 
     def _is_incidental(self, origin: Origin, slot: Slot) -> bool:
         """A limit that differs between `solo` and `team` is a confound, and not the arm."""
@@ -192,7 +199,8 @@ class Design:
     def _counters(self, counters: list[Origin]) -> None:
         table = self.table
         for position, origin in enumerate(counters):
-            name, counts = self.name(origin), table.column(origin)
+            name = self._called(origin)
+            counts = table.column(origin)
             later = [it for it in counters[position + 1 :] if table.column(it) != counts]
             if not self.separates(origin, self.used + later):
                 if not any(guess(key, [name]) for key in COUNTERS):
@@ -223,9 +231,9 @@ class Design:
         elif named == "attempt" and n_lost:
             key = None
         if key is None or key in self.entry.keys:
-            key, is_sure = f"{FILL_IN}_{name}", False
+            key, is_sure = f"{FILL_IN}_{len(self.used)}", False
         seen = f"{n_gained:,} fails become passes and {n_lost:,} passes become fails."
-        value = table.value(origin, key if key in COUNTERS else name)
+        value = table.value(origin, key if key in COUNTERS else self.name(origin))
         self.entry.put(key, value, f"CHECK: from one to the next, {seen}")
         if not is_sure:
             kinds = "independent runs (`repeat`), tries after feedback (`attempt`) or an `arm`"
@@ -247,7 +255,7 @@ class Design:
         if is_open or not graded or len(graded) > len({run for run, _ in graded}):
             differing = [it for it in self._fields(table.own) if self.separates(it, self.used)]
             slots = [it for it in self._free(table.slots) if self.separates(it, self.used)]
-            names = [*(it for it in differing if not is_result(it)), *map(self.name, slots)]
+            names = [*(it for it in differing if not is_result(it)), *map(self._called, slots)]
             advice = "Name what tells them apart, or write `duplicates: repeats` or `keep_last`."
             self._doubt("duplicates", f"{note} {advice}", names, is_open=is_open)
 

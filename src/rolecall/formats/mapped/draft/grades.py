@@ -13,7 +13,7 @@ from typing import Any
 
 from rolecall.formats.config.fields import as_text, comparable
 from rolecall.formats.config.logs import BUILT_IN_MEASURES, name_for
-from rolecall.formats.config.rules import grader, scale_of
+from rolecall.formats.config.rules import MAX_STRAY_SHARE, grader, scale_of
 from rolecall.formats.config.values import FILL_IN, OPPOSITES, Score
 from rolecall.formats.mapped.draft import names
 from rolecall.formats.mapped.draft.entry import Choice
@@ -21,6 +21,7 @@ from rolecall.formats.mapped.draft.samples import MIN_PROBLEMS
 from rolecall.formats.mapped.draft.table import Table
 
 MAX_SCORES = 8
+FLAT_SHARE = 0.85
 MAX_WORDS = 5  # The levels of a grade such as good, fair or poor.
 
 
@@ -35,29 +36,52 @@ class _Field:
         counts = counts_of(value for column in logged for value in column)
         self.rule, self.note = draft_rule(counts)
         read: Any = comparable
-        self.kind = "words" if self.is_named and len(counts) <= MAX_WORDS else ""
+        self.kind = "words" if len(counts) <= MAX_WORDS else ""
         if scale_of(counts) or names.is_loss(self.path):
             self.kind, read = "score", _as_number
         elif counts and FILL_IN not in str(self.rule):
-            self.kind, read = "flag", grader(Score.model_validate({"field": "@"} | self.rule))
-            if not self.is_named and None in map(read, counts):
-                self.kind = ""
+            grade = grader(Score.model_validate({"field": "@"} | self.rule))
+            # A few strays, such as "timeout", leave their runs ungraded.
+            n_strays = sum(n for text, n in counts.items() if grade(text) is None)
+            if self.is_named or n_strays <= MAX_STRAY_SHARE * counts.total() / 2:
+                self.kind, read = "flag", grade
         read_once = {text: read(text) for text in counts}
         self.sides = [[read_once.get(text or "") for text in column] for column in logged]
         levels = [set(side) - {None} for side in self.sides]
         # What is on in one arm and off in the other is a setting.
         self.varies = len(set.union(*levels) if self.is_named else max(levels, key=len)) > 1
         self.is_of_problem = len(tables) > 1 and _is_of_problem(tables, self.sides)
+        self.is_plain = self.kind == "flag" and names.is_plain_grade(self.path)
+        self.is_by_product = not self.is_named and names.is_no_grade(self.path)
+        is_own = self.varies and not self.is_of_problem
+        self.is_possible = (self.varies or self.is_plain) if self.is_named else is_own
+        is_shaped = self.is_named or self.kind == "flag"
+        self.is_likely = self.is_possible and is_shaped and not self.is_by_product
 
     @property
-    def is_plain(self) -> bool:
-        return self.kind == "flag" and names.is_plain_grade(self.path)
+    def is_flat(self) -> bool:
+        """Whether it is so seldom false that it may only say that a request went through."""
+        is_high = all(side.count(1) >= FLAT_SHARE * len(side) for side in self.sides)
+        return not self.varies or (self.kind == "flag" and is_high and not self.is_plain)
 
     @property
-    def could_be_the_grade(self) -> bool:
-        if self.is_named:
-            return self.varies or self.is_plain
-        return self.kind == "flag" and self.varies and not self.is_of_problem
+    def may_be_gold(self) -> bool:
+        is_answer = str(self.rule.get("pass")).lower() in ("yes", "y") or self.kind == "score"
+        return self.varies and self.is_of_problem and is_answer and names.is_plain_grade(self.path)
+
+    def oddness(self) -> tuple[bool, ...]:
+        return self.is_of_problem, self.is_by_product, self.is_flat
+
+    def is_rivalled_by(self, other: "_Field") -> bool:
+        """The less this one looks like a grade, the less it takes."""
+        if not other.is_possible or self.agrees_with(other):
+            return False
+        if other.kind == "flag":
+            return other.is_likely or self.is_flat or self.is_of_problem or not self.is_named
+        if self.is_flat:
+            return not other.is_by_product
+        is_detail = other.kind == "score" and self.is_plain and not self.is_of_problem
+        return other.is_named and not is_detail
 
     def agrees_with(self, other: "_Field") -> bool:
         """Whether the two tell the same runs apart, wherever both are logged."""
@@ -65,7 +89,9 @@ class _Field:
         sides = zip(one.sides, two.sides, one.is_on, two.is_on, strict=True)
         pairs = {it for a, b, *is_on in sides if all(is_on) for it in zip(a, b, strict=True)}
         if two.kind == "flag":
-            return all((a or 0) == (b or 0) for a, b in pairs)
+            # The other may also say no more than which runs this one graded.
+            is_same = all((a or 0) == (b or 0) for a, b in pairs)
+            return is_same or all((a is not None) == bool(b) for a, b in pairs)
         pairs = {pair for pair in pairs if None not in pair}
         if one.kind != "flag":
             ranked = [b for _, b in sorted(pairs)] if one.kind == two.kind == "score" else [1, 0]
@@ -128,32 +154,28 @@ def draft_grade(tables: Sequence[Table]) -> None:
 
 
 def _choose(tables: Sequence[Table], fields: list[_Field], *, is_settled: bool) -> _Field | None:
-    possible = [it for it in fields if it.could_be_the_grade]
-    likely = [it for it in possible if it.is_named or not names.is_no_grade(it.path)]
-    best = next((it for it in likely if all(it.is_on)), None)
+    best = next((it for it in fields if it.is_likely and all(it.is_on)), None)
+    note = "More than one field could be the grade, and they give different results."
     if best is None:
         note = "No field that varies, and that all sides have, is plainly a grade."
-        rivals = [it for it in fields if it.is_named or not names.is_result(it.path)]
+        offered = [it for it in fields if it.is_named or (it.varies and not it.is_by_product)]
+    elif rivals := [it for it in fields if it is not best and best.is_rivalled_by(it)]:
+        offered = [best, *rivals]
+    elif best.may_be_gold:
+        note, offered = f"`{best.path}` is the same on both sides, as a gold answer is.", [best]
+    elif not best.is_plain and (other := tables[0].other_file()):
+        note, offered = f"The grade may be in {other}, which has the same problems.", [best]
     else:
-        note = "More than one field could be the grade, and they give different results."
-        # One that is the same on both sides may be the gold answer.
-        is_sure = best.is_named and best.varies and not best.is_of_problem
-        rivals = [it for it in (likely if is_sure else possible) if not best.agrees_with(it)]
-        rivals = [it for it in rivals if not (is_sure and best.is_plain and it.kind == "score")]
-        rivals = [it for it in rivals if it is not best]
-        if not rivals and not best.is_plain and (other := tables[0].other_file()):
-            note, rivals = f"The grade may be in {other}, which has the same problems.", [best]
-    if is_settled and best and best.kind != "score" and rivals:
+        return best
+    if is_settled:
         return None
-    if (rivals or best is None) and not is_settled:
-        offered = dict.fromkeys([best, *rivals] if best else [*likely, *rivals])
-        for_all = (_on_all_sides(tables, it, list(offered)) for it in offered if it.kind != "words")
-        choices = [it.choice() for it in sorted(for_all, key=lambda it: it.is_of_problem)]
-        if worded := [it.path for it in offered if it.kind == "words"]:
-            note += f" Only a mapping can say which words of `{worded[0]}` pass."
-        is_open = any(it.is_named and it.kind == "flag" and it is not best for it in rivals)
-        key = "scores" if best and best.kind == "score" else "outcome"
-        tables[0].entry.doubt(key, note, choices, is_open=is_open)
+    if worded := [it.path for it in offered if it.kind == "words"]:
+        note += f" Only a mapping can say which words of `{worded[0]}` pass."
+    for_all = (_on_all_sides(tables, it, offered) for it in offered if it.kind != "words")
+    choices = [it.choice() for it in sorted(for_all, key=_Field.oddness)]
+    is_open = any(it.is_named and it.kind == "flag" for it in offered[1:])
+    key = "scores" if best and best.kind == "score" else "outcome"
+    tables[0].entry.doubt(key, note, choices, is_open=is_open)
     return best
 
 
@@ -176,11 +198,11 @@ def _is_of_problem(tables: Sequence[Table], sides: list[list[Any]]) -> bool:
 
 
 def _is_summary(table: Table) -> bool:
-    """Its rows are metrics or whole tasks: a few names, or names with the size of a sample."""
+    """Its rows are metrics or whole tasks: they are few, have names, or give a sample's size."""
     ids = table.levels(table.problem[0])
     is_numbered = sum(bool(re.search(r"\d|(.+ ){4}", it)) for it in ids) > 0.8 * len(ids)
-    is_of_means = len(ids) < MIN_PROBLEMS or bool(names.guess("summary", table.own))
-    return sum(map(names.is_metric, ids)) > len(ids) / 2 or (is_of_means and not is_numbered)
+    signs = (len(ids) < MIN_PROBLEMS, not is_numbered, bool(names.guess("summary", table.own)))
+    return sum(signs) > 1 or sum(map(names.is_metric, ids)) > len(ids) / 2
 
 
 def _scores(fields: list[_Field], side: int, *, is_primary: bool) -> tuple[dict[str, Any], str]:
@@ -215,11 +237,13 @@ def draft_rule(counts: Counter[str]) -> tuple[dict[str, Any], str]:
         return {"at_least": FILL_IN}, f"{note} Give the lowest that passes."
     found = set(map(comparable, counts))
     words = [word for word in OPPOSITES if word in found]
+    words = words or [it for it in OPPOSITES if found == {str(OPPOSITES[it][0]).lower()}][:1]
     # C is also the third of four choices.
     words = [word for word in words if word != "c" or found.isdisjoint("abd")]
     has_numbers = any(isinstance(value, Decimal) for value in found)
     if words:
-        passes: list[str | bool] = [text for text in counts if comparable(text) in words]
+        spellings = {comparable(text): text for text in counts}
+        passes: list[str | bool] = [spellings.get(word, word) for word in words]
         passes += [True] if has_numbers else []
         return {"pass": passes if passes[1:] else passes[0]}, f"{note} Others leave a run ungraded."
     if has_numbers:

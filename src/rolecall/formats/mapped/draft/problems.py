@@ -96,14 +96,16 @@ def _check_pairing(tables: Sequence[Table], fields: list[str]) -> None:
         if not n_moved and n_changed <= len(asked[0]) / 2:
             rivals = []
         else:
-            rivals = [*questions(rivals), *rivals, FILL_IN]
+            rivals = [FILL_IN, *rivals]
             note = f"{n_changed:,} of {len(asked[0]):,} ids name another question on each side."
     if _n_shared(tables, *ids) == 0:
         note, rivals = "No field is plainly an id that both sides share.", [*fields, FILL_IN]
     elif all(isinstance(it, str) for it in ids) and ids[0] != ids[1]:
         note, rivals = "The sides have the problem's id in different fields.", [*fields, FILL_IN]
     if rivals and "id" not in x.given:
-        pairs = [(it, it) for it in rivals] + [(ids[0], ids[1])]
+        pairs = [(ids[0], ids[1]), *((it, it) for it in rivals)]
+        pairs.sort(key=lambda pair: "".join(x.levels(pair[0])).isdecimal())  # Row numbers last.
+        pairs = [(x.question, y.question), *pairs] if x.question and y.question else pairs
         choices = [
             Choice("id", (one, other), _counts(tables, one, other, n_shared))
             for one, other in dict.fromkeys(pairs)
