@@ -97,7 +97,11 @@ PLAIN = {
     ),
     "an assertion's message": (
         lambda n, s: {"id": n, "pass": n > 3 + s, "error": None if n > 3 + s else "expected 4"},
-        {"outcome": "pass", "ungraded": None},
+        {"outcome": "pass", "ungraded": None, "error": None},
+    ),
+    "no fail but crashes": (
+        lambda n, s: {"id": n, "pass": n > 3 + s, "error": None if n > 3 + s else "ReadTimeout"},
+        {"ungraded": [{"field": "error", "cause": "error"}], "error": "error"},
     ),
 }
 DOUBTED = {
@@ -180,6 +184,13 @@ def test_a_counter_that_loses_passes_is_no_attempt(tmp_path, name, choices):
         assert offered(paths) == choices
     x, _ = drafts(paths, **{"repeat": name} if choices else {})
     assert (x.doubts, x.logs[0]["repeat"]) == ([], name)
+
+
+def test_the_sides_read_a_counter_alike(tmp_path):
+    def record(n, side, k):
+        return {"id": n, "trial": k, "ok": noise(n + k, side) < 0.5 if side else n < 10 * k}
+
+    assert offered(pair(tmp_path, record, 3)) == ["repeat trial"]
 
 
 def test_a_grade_may_lie_in_a_file_that_is_not_read(tmp_path):

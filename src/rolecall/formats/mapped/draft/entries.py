@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 from typing import Any
 
 from rolecall.formats.config.fields import comparable
@@ -11,15 +12,18 @@ from rolecall.formats.config.sources import EFFORT
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.debates import parser_for
 from rolecall.formats.mapped.draft.design import Design
-from rolecall.formats.mapped.draft.entry import Entry
+from rolecall.formats.mapped.draft.entry import Choice, Entry
 from rolecall.formats.mapped.draft.grades import counts_of, draft_grade, draft_rule
 from rolecall.formats.mapped.draft.names import candidates, guess
 from rolecall.formats.mapped.draft.problems import draft_problem
 from rolecall.formats.mapped.draft.table import Origin, Slot, Table
 from rolecall.intake.records import Fields
 
-DETAILS = ("answer", "error", "retries", *EFFORT, "started_at", "ended_at")
+DETAILS = ("answer", "retries", *EFFORT, "started_at", "ended_at")
 MAX_SLICE_VALUES = 100
+_CRASH = re.compile(
+    r"(?i)(?<!assertion)error|exception|time(d )?out|limit|connect|crash|kill|^true$"
+)
 _GRADER_FIELD = re.compile(r"(reward|grad|eval|judg|scor)\w*$")
 
 
@@ -27,8 +31,14 @@ def draft_entries(tables: Sequence[Table]) -> None:
     """Fills the entries of tables that are to be compared, so that they read the same fields."""
     draft_problem(tables)
     draft_grade(tables)
+    error = _error_field(tables)
     for table in tables:
-        _draft_entry(table, table.entry)
+        _draft_entry(table, table.entry, error)
+    for one, other in permutations((table.entry for table in tables), 2):
+        if "attempt" in one.keys and "repeat" in other.keys and "attempt" not in other.keys:
+            counter = other.keys["repeat"]
+            choices = [Choice("repeat", (counter,), [])] if isinstance(counter, str) else []
+            one.doubt("attempt", "One side seems to log attempts, and the other repeats.", choices)
 
 
 def require_arms(tables: Sequence[Table]) -> None:
@@ -44,12 +54,23 @@ def require_arms(tables: Sequence[Table]) -> None:
             table.entry.put("arm", {"value": FILL_IN}, note)
 
 
-def _draft_entry(table: Table, entry: Entry) -> None:
-    _draft_ungraded(table, entry)
+def _error_field(tables: Sequence[Table]) -> str | None:
+    """None if it comes with every fail and names no crash: then it is an assertion's message."""
+    error = guess("error", (path for table in tables for path in table.own)) or ""
+    pairs = (pair for it in tables for pair in zip(it.grades, it.column(error), strict=True))
+    of_fails = [text for grade, text in pairs if grade == 0]
+    is_reason = of_fails and all(comparable(it) and not _CRASH.search(it or "") for it in of_fails)
+    return None if is_reason else error
+
+
+def _draft_entry(table: Table, entry: Entry, error: str | None) -> None:
+    _draft_ungraded(table, entry, error)
     design = Design(table)
     design.draft()
     _draft_labels(table, entry, design)
     _draft_collection(table, entry, design)
+    if error in table.own:
+        entry.put("error", error)
     for key in DETAILS:
         if path := guess(key, table.own):
             entry.put(key, path)
@@ -96,10 +117,10 @@ def _draft_collection(table: Table, entry: Entry, design: Design) -> None:
         entry.put("collection", {"value": "default"}, note)
 
 
-def _draft_ungraded(table: Table, entry: Entry) -> None:
+def _draft_ungraded(table: Table, entry: Entry, error: str | None) -> None:
     """Signs of a crash that come only with a failing score, which may then be a default."""
     signs: list[tuple[dict[str, Any], list[bool]]] = []
-    if error := guess("error", table.scalars):
+    if error and error in table.own:
         is_set = [comparable(value) not in (None, 0) for value in table.column(error)]
         signs.append(({"field": error, "cause": "error"}, is_set))
     for path in filter(_GRADER_FIELD.search, table.scalars):
@@ -109,9 +130,7 @@ def _draft_ungraded(table: Table, entry: Entry) -> None:
     kept = []
     for condition, holds in signs:
         met = [grade for grade, held in zip(table.grades, holds, strict=True) if held]
-        others = {grade for grade, held in zip(table.grades, holds, strict=True) if not held}
-        # What comes with every fail is the reason for it, such as an assertion's message.
-        if 0 < len(met) < len(holds) / 2 and 1 not in met and (0 in others or 0 not in met):
+        if 0 < len(met) < len(holds) / 2 and 1 not in met:
             kept.append(condition)
             pairs = zip(table.grades, holds, strict=True)
             table.grades = [None if held else grade for grade, held in pairs]

@@ -70,7 +70,7 @@ class Entry:
         for position, key in enumerate(ordered):
             value, note = self.keys[key], self.notes[key]
             if doubt := self.doubts.get(key):
-                listed = (f"{it.fields[0]} ({', '.join(it.counts)})" for it in doubt.choices[:8])
+                listed = (": ".join([it.fields[0], *it.counts]) for it in doubt.choices[:8])
                 note = f"CHECK: {doubt.note} {'; '.join(listed)}"
                 value = FILL_IN if doubt.is_open else value
             yield from _comment(note, "    " if position else "  ")

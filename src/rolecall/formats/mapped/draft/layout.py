@@ -25,8 +25,10 @@ def records_in(document: dict[str, Any]) -> str | None:
     place = None if _is_run(document) else _locate(document, MAX_DEPTH)
     if place is None:  # No name is familiar, so the longest list of objects is the best guess.
         lists = {key: len(as_objects(it)) for key, it in document.items() if key.isidentifier()}
+        lists = {key: n for key, n in lists.items() if not guess("messages", [key])}
         longest = max(lists, key=lists.__getitem__, default="")
-        is_a_run = rating(_scalars(document, 1)) or guess("messages", [longest])
+        own = _scalars(document, 1)
+        is_a_run = (rating(own) or guess("problem", own)) and not guess("summary", own)
         return longest if lists.get(longest, 0) >= MIN_FLAGS and not is_a_run else None
     if place.path.count(LEVEL) == 1:
         return ".".join(filter(None, place.path)) or ITSELF

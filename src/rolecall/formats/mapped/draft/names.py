@@ -28,7 +28,8 @@ _NAMES = {
     "benchmark": "benchmark benchmark_id dataset suite",
     "actor": "actor actor_model model model_name model_id model_name_or_path llm",
     "arm": "arm condition method variant strategy treatment setting protocol",
-    "repeat": "repeat replicate rep seed epoch trial run sample",
+    "repeat": """repeat replicate rep seed epoch trial run sample repetition rollout sample_index
+        sample_idx trial_index run_index""",
     "attempt": "attempt attempt_number attempt_index iteration iter round",
     "retry": "retry retry_number rerun",
     "answer": "final_answer prediction predicted_answer",
@@ -57,9 +58,9 @@ _BY_PRODUCT = re.compile(r"time|date|status|latency|duration|tokens$|^(response|
 _METRIC = re.compile(r"(?i)(^|[\W_])(mean|avg|acc|f1|bleu|rouge|pass@|exact.?match|ndcg|mrr)")
 # Flags that describe a run, or that mark a bad one. To read one as a pass is plainly wrong.
 _NO_GRADE = re.compile(
-    r"trunc|cache|stream|time|err|fail|wrong|incorrect|refus|halluc|toxic|flag|skip|finish|done"
-    r"|complete|pars|stop|retri|answer$|^(pred|output|response|gold|target|(used?|n|num)_)"
-    r"|(count|calls|steps|idx|index|tokens|cost)$"
+    r"trunc|cache|stream|err|fail|wrong|incorrect|refus|halluc|toxic|flag|skip|finish|done"
+    r"|complete|pars|stop|retri|answer$|^(gold|target|(used?|n|num)_)"
+    r"|(count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s)$"
 )
 
 
@@ -83,7 +84,8 @@ def is_plain_grade(field: str) -> bool:
 
 def is_no_grade(field: str) -> bool:
     is_of_design = any(guess(key, [field]) for key in _NAMES if key != "outcome")
-    return is_of_design or bool(_NO_GRADE.search(_last(field)))
+    is_known = _NO_GRADE.search(_last(field)) or _BY_PRODUCT.search(_last(field))
+    return is_of_design or (bool(is_known) and _last(field) != "status")
 
 
 def is_metric(name: str) -> bool:
