@@ -55,11 +55,12 @@ def require_arms(tables: Sequence[Table]) -> None:
 
 
 def _error_field(tables: Sequence[Table]) -> str | None:
-    """None if it comes with every fail and names no crash: then it is an assertion's message."""
+    """None for an assertion's message, which comes with every fail and seldom names a crash."""
     error = guess("error", (path for table in tables for path in table.own)) or ""
     pairs = (pair for it in tables for pair in zip(it.grades, it.column(error), strict=True))
     of_fails = [text for grade, text in pairs if grade == 0]
-    is_reason = of_fails and all(comparable(it) and not _CRASH.search(it or "") for it in of_fails)
+    n_crashes = sum(bool(_CRASH.search(text or "")) for text in of_fails)
+    is_reason = all(map(comparable, of_fails)) and n_crashes < len(of_fails) / 2
     return None if is_reason else error
 
 

@@ -158,7 +158,8 @@ def _choose(tables: Sequence[Table], fields: list[_Field], *, is_settled: bool) 
     note = "More than one field could be the grade, and they give different results."
     if best is None:
         note = "No field that varies, and that all sides have, is plainly a grade."
-        offered = [it for it in fields if it.is_named or (it.varies and not it.is_by_product)]
+        offered = [it for it in fields if it.is_named or it.varies]
+        offered = [it for it in offered if it.kind == "flag" or not it.is_by_product]
     elif rivals := [it for it in fields if it is not best and best.is_rivalled_by(it)]:
         offered = [best, *rivals]
     elif best.may_be_gold:
