@@ -68,3 +68,24 @@
     case direction when '>=' then {{ value }} >= threshold when '<=' then {{ value }} <= threshold
         else false end
 {%- endmacro %}
+
+{# Whether a result of a cell's debates changes sign under another `endpoint` or `tie_rule`. #}
+{% macro debate_rule_check(rule, unchecked) -%}
+    {{ check(
+        ref('int_rule_changes'), about='cell', where="changed_rule = '" ~ rule ~ "'",
+        status="case when n_changed > 0 then 'warn' when n_changed = 0 then 'ok'
+            else 'not_checkable' end",
+        summary=[
+            ('warns', "Over {n_debates:count} debates, {gravest}."),
+            ('n_changed = 0', "Over {n_debates:count} debates, none of {n_compared:count} results
+                changes sign under another rule."),
+            ('n_debates = 0', "No debate has a known first and last vote."),
+            ('n_debates > 0 and n_changed is null', unchecked),
+        ],
+        detail=[
+            ('others is not null', "Also, {others}."),
+            ('warns', "The conclusion rests on a convention."),
+        ],
+        advice="Report both, from `debate_rule_sensitivity`.",
+    ) }}
+{%- endmacro %}

@@ -18,5 +18,7 @@ models:
     description: >-
       One row per cell of a team, with the vote that it meets: that of the cell of its benchmark and
       actor with the most independent answers to a problem, among those that share a problem with it.
+  - name: int_rule_changes
+    description: One row per cell of debates and rule, with the results that another rule turns.
   - name: int_team_figures
     description: The teams' marts as rows of `figures`.

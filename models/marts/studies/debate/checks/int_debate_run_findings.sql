@@ -40,58 +40,89 @@ cohorts as (
                 {highest}.{seed_note}") }}
         end as account
     from family_tests
-)
-
-select
-    collection,
-    actor_model,
-    'debate_release_rows' as check_name,
-    case when is_recognised then 'ok' else 'warn' end as status,
-    case
-        when is_recognised and has_published_checksum
-            then {{ message("The run has the name, the {n_rows:count} rows and the checksum of
-                DebateLedger's.") }}
-        when is_recognised
-            then {{ message("The run has the name and the {n_rows:count} rows of DebateLedger's. No
-                checksum of this file as downloaded is published, so its content is not
-                verified.") }}
-        when n_rows = n_rows_published and not has_published_checksum
-            then {{ message("The run has a DebateLedger name and row count but not the published
-                checksum, so it is not compared with the published values. If it is the authors'
-                file, download it again and leave it as it comes.") }}
-        when n_rows = n_rows_published
-            then {{ message("Two different files have this run's name and row count, so neither is
-                compared with the published values. Remove one.") }}
-        else {{ message("The run has a DebateLedger name but {n_rows:count} rows, not
-            {n_rows_published:count}, so it is not compared with the published values. If it is
-            the authors' file, download it again.") }}
-    end as message
-from {{ ref('debate_runs') }}
-where n_rows_published is not null and not is_simulated
-
-union all by name
-
-select
-    collection,
-    actor_model,
-    'debate_repeated_questions' as check_name,
-    'warn' as status,
-    {{ message("{n_rows:count} debates cover {n_questions:count} questions. Each repeat counts as a
-        debate, as in the study, so the ledger's intervals are too narrow. If the repeats come from
-        a resumed run, remove them.") }} as message
-from {{ ref('debate_runs') }}
-where layout in ('debate', 'debate_features', 'debate_cross_benchmark') and n_rows > n_questions
-
-union all by name
+),
 
 -- A cohort spans collections, so it is no scope of a finding, and the cohorts share one.
-select
-    'debate_family_test' as check_name,
-    case
-        when bool_or(is_fragile and refusal is null) then 'warn'
-        when count(refusal) > 0 then 'not_checkable'
-        else 'ok'
-    end as status,
-    string_agg(account, ' ' order by cohort) as message
-from cohorts
-having count(*) > 0
+all_cohorts as (
+    select
+        bool_or(is_fragile and refusal is null) as is_any_fragile,
+        count(refusal) as n_refused,
+        string_agg(account, ' ' order by cohort) as accounts
+    from cohorts
+    having count(*) > 0
+),
+
+-- The paper's replay pools several models' runs, and its sign is the one that is quoted.
+replays as (
+    select
+        chosen.n,
+        chosen.net,
+        other.net as other_net
+    from {{ ref('debate_cohort_replay') }} as chosen
+    inner join {{ ref('debate_cohort_replay') }} as other using (gate, provenance)
+    where
+        provenance = 'rebuilt'
+        and gate = 'r1_majority_changed'
+        and chosen.cohort = '1255'
+        and other.cohort = '1255_round4'
+)
+
+{% set is_altered = 'warns and n_rows = n_rows_published and not has_published_checksum' %}
+{% set is_doubled = 'warns and n_rows = n_rows_published and has_published_checksum is not false' %}
+{{ check(
+    ref('debate_runs'), name='debate_release_rows', about=['collection', 'actor_model'],
+    where='n_rows_published is not null and not is_simulated',
+    warn='not is_recognised',
+    summary=[
+        ('is_recognised and has_published_checksum',
+            "The run has the name, the {n_rows:count} rows and the checksum of DebateLedger's."),
+        ('is_recognised and has_published_checksum is null',
+            "The run has the name and the {n_rows:count} rows of DebateLedger's."),
+        (is_altered,
+            "The run has a DebateLedger name and row count but not the published checksum."),
+        (is_doubled, "Two different files have this run's name and row count."),
+        ('n_rows != n_rows_published', "The run has a DebateLedger name but {n_rows:count} rows, not
+            {n_rows_published:count}."),
+    ],
+    detail=[
+        ('is_recognised and has_published_checksum is null', "No checksum of this file as downloaded
+            is published, so its content is not verified."),
+        ('warns', "It is not compared with the published values."),
+    ],
+    advice=[
+        (is_doubled, "Remove one."),
+        ('warns and not (' ~ is_doubled ~ ')',
+            "If it is the authors' file, download it again and leave it as it comes."),
+    ],
+) }}
+
+union all by name
+
+{{ check(
+    ref('debate_runs'), name='debate_repeated_questions', about=['collection', 'actor_model'],
+    where="layout in ('debate', 'debate_features', 'debate_cross_benchmark')
+        and n_rows > n_questions",
+    summary="{n_rows:count} debates cover {n_questions:count} questions.",
+    detail="Each repeat counts as a debate, as in the study, so the ledger's intervals are too
+        narrow.",
+    advice="If the repeats come from a resumed run, remove them.",
+) }}
+
+union all by name
+
+{{ check(
+    'all_cohorts', name='debate_family_test', about='study',
+    status="case when is_any_fragile then 'warn' when n_refused > 0 then 'not_checkable'
+        else 'ok' end",
+    summary="{accounts}",
+) }}
+
+union all by name
+
+{{ check(
+    'replays', name='debate_endpoint_flips_sign', about='study',
+    warn='sign(net) != sign(other_net)',
+    summary="On the paper's {n:count} debates, the gate r1_majority_changed nets {net} at round 3
+        and {other_net} at the stored endpoint.",
+    advice="Report both, from `debate_cohort_replay`.",
+) }}

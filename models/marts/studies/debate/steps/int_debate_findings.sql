@@ -1,7 +1,5 @@
 {{ config(materialized='ephemeral') }}
 
-select * from {{ ref('int_debate_rule_findings') }}
-union all by name
 select * from {{ ref('int_debate_parser_findings') }}
 union all by name
 select * from {{ ref('int_debate_run_findings') }}

@@ -1,0 +1,70 @@
+-- Where agents take turns, some are not meant to answer.
+with cells as (
+    select
+        {{ cell_scope('cells') }},
+        cells.cell_id,
+        count(*) as n_answers,
+        count(*) - count(answers.answer) as n_unparsed
+    from {{ ref('agent_answers') }} as answers
+    inner join {{ ref('int_staged_panels') }} as panels
+        on answers.trajectory_id = panels.trajectory_id
+    inner join {{ ref('int_cells') }} as cells on answers.cell_id = cells.cell_id
+    where panels.is_side_by_side
+    group by all
+),
+
+rivals as (
+    select
+        unnest([x_cell_id, y_cell_id]) as cell_id,
+        unnest([y_cell_id, x_cell_id]) as rival_id,
+        unnest([y_name, x_name]) as rival_name
+    from {{ ref('int_shared_problems') }}
+    where x_cell_id in (select cells.cell_id from cells)
+),
+
+-- Each cell is held against the one compared with it that has the fewest, which costs a correction.
+compared as (
+    select
+        cells.*,
+        rivals.rival_name,
+        best.n_answers as n_rival_answers,
+        best.n_unparsed as n_rival_unparsed,
+        count(best.cell_id) over (partition by cells.cell_id) as n_rivals
+    from cells
+    left join rivals on cells.cell_id = rivals.cell_id
+    left join cells as best on rivals.rival_id = best.cell_id
+    qualify
+        row_number() over (
+            partition by cells.cell_id
+            order by best.n_unparsed / best.n_answers nulls last, best.cell_id
+        ) = 1
+),
+
+judged as (
+    select
+        *,
+        coalesce(
+            n_unparsed / n_answers - n_rival_unparsed / n_rival_answers
+            >= {{ setting('attrition_gap_share') }}
+            and n_rivals * {{ function('fisher_p') }}(
+                n_unparsed, n_answers - n_unparsed,
+                n_rival_unparsed, n_rival_answers - n_rival_unparsed
+            ) < {{ setting('audit_alpha') }},
+            false
+        ) as is_one_sided
+    from compared
+)
+
+{{ check(
+    'judged', about='cell',
+    warn='is_one_sided or 2 * n_unparsed > n_answers',
+    severity=severity('n_unparsed / n_answers', 'n_answers'),
+    summary=[
+        ('not is_one_sided', "{n_unparsed of n_answers} answers could not be parsed."),
+        ('is_one_sided', "{n_unparsed of n_answers} answers could not be parsed, against
+            {n_rival_unparsed of n_rival_answers} in {rival_name}."),
+    ],
+    detail=[('warns', "They do not vote, so the accuracy mixes their wording with being wrong.")],
+    advice="Read the replies of `agent_answers` whose `answer` is null, and correct how answers are
+        parsed.",
+) }}
