@@ -47,6 +47,7 @@ vars:
       - different_questions
       - unequal_conditions
       - one_sided_failures
+      - unparsed_answers
       - scores_declared_differently
       - missing_scores
       - feedback_not_delivered
@@ -70,6 +71,8 @@ vars:
     evidence:
       - threshold_decides_sign
       - scoring_flips_sign
+      - debate_tie_rule_flips_sign
+      - debate_endpoint_flips_sign
       - repeated_questions
       - shared_run
       - dependent_repeats
