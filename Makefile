@@ -6,11 +6,12 @@ SUPERSET := bi/superset
 SQL := $(wildcard models tests functions analyses)
 
 export DO_NOT_TRACK := 1
-# These targets work on the sample, and must never touch a warehouse that the shell points to.
+# These targets must never touch a warehouse that the shell points to.
 unexport ROLECALL_DATA ROLECALL_DB ROLECALL_CONFIG ROLECALL_LANDED ROLECALL_NO_VERIFY
 
 .PHONY: demo test test-integration lint bench superset lock
 
+# Builds the sample. If rolecall.duckdb holds a study, that is brought up to date instead.
 demo: $(PRODUCT)
 	$(BIN)/rolecall build
 	$(BIN)/rolecall audit
@@ -22,7 +23,7 @@ test: $(READY)
 	rm -rf target/sample-build
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
-# Needs PostgreSQL and Chromium, and fails without them.
+# Needs PostgreSQL, Chromium and PyPI, and fails without them.
 test-integration: $(READY)
 	$(BIN)/pytest tests/integration
 

@@ -35,7 +35,9 @@ def environment_with(folder, *requirements):
 
 def test_the_lower_bounds_build_the_same_tables_and_run_the_commands(sample, tmp_path):
     # Named as a file, its dependencies count as direct ones.
-    programs = environment_with(tmp_path / "oldest", "--requirements", REPO / "pyproject.toml", REPO)
+    programs = environment_with(
+        tmp_path / "oldest", "--requirements", REPO / "pyproject.toml", REPO
+    )
     environment = clean_environment() | {"ROLECALL_CACHE": str(tmp_path / "cache")}
 
     def rolecall(*arguments):

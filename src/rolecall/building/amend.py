@@ -15,8 +15,7 @@ from duckdb import DuckDBPyConnection
 from rolecall.building.build import workspace
 from rolecall.building.failures import require_success
 from rolecall.building.layout import CATALOG, Layout
-from rolecall.building.plan.cache import load_plan
-from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.cache import load_plan, project_fingerprint
 from rolecall.building.plan.runner import run_step
 from rolecall.building.plan.steps import Plan, Step
 from rolecall.building.previous import PREVIOUS, read_previous

@@ -29,8 +29,7 @@ from rolecall.building.origin import (
     remember,
     stamp,
 )
-from rolecall.building.plan.cache import load_plan
-from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.cache import load_plan, project_fingerprint
 from rolecall.building.plan.runner import Problem, run_plan
 from rolecall.building.previous import read_previous
 from rolecall.building.summary import Summary, read_summary

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.cache import project_fingerprint
 from support.places import REPO, SAMPLE
 from support.warehouses import Warehouse
 

@@ -7,8 +7,7 @@ import duckdb
 from filelock import FileLock
 
 from rolecall.building.layout import Layout
-from rolecall.building.plan.cache import cache_folder, load_plan
-from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.cache import cache_folder, load_plan, project_fingerprint
 from rolecall.building.plan.runner import run_plan
 from rolecall.building.plan.steps import Plan
 from rolecall.formats import land

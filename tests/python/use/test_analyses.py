@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rolecall.warehouse.query_sources import analyses, question
+from rolecall.warehouse.user_sql import analyses, question
 from support.commands import rolecall
 from support.roles_records import run, write_gold, write_lines
 

@@ -15,7 +15,7 @@ import pytest
 import rolecall as package
 from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.marts import free_text
-from rolecall.warehouse.query_sources import analyses
+from rolecall.warehouse.user_sql import analyses
 from support.commands import rolecall
 from support.warehouses import Warehouse
 

@@ -15,7 +15,7 @@ import pytest
 
 from rolecall.building.layout import Layout
 from rolecall.building.plan import cache
-from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.cache import project_fingerprint
 from rolecall.building.plan.per_part import run_per_part
 from rolecall.building.plan.runner import run_plan
 from rolecall.building.plan.steps import PerPart, Step

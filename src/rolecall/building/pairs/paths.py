@@ -23,7 +23,7 @@ from rolecall.building.pairs.mappings import (
     outside_tables,
     own_collections,
 )
-from rolecall.building.plan.key import project_fingerprint
+from rolecall.building.plan.cache import project_fingerprint
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import find_project
 from rolecall.common.terminal import Report, listed

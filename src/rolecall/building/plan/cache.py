@@ -4,11 +4,14 @@ A plan is one zip file, renamed into place. So builds need no lock between them,
 leaves nothing that counts, and a damaged plan fails its checksum and is compiled again.
 """
 
+import hashlib
 import json
 import os
+import re
 import zlib
 from contextlib import suppress
 from dataclasses import asdict
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -18,9 +21,31 @@ from platformdirs import user_cache_path
 from rolecall.building.layout import Layout, make_private
 from rolecall.building.plan.dbt_process import compile_plan
 from rolecall.building.plan.steps import PerPart, Plan, Step
+from rolecall.common.project import VERSION
 from rolecall.common.terminal import Report
+from rolecall.formats import catalogue
 
 MAX_PLANS = 20
+_FOLDERS = ("profiles", "models", "macros", "seeds", "functions", "tests")
+_PYTEST = ("tests/python/", "tests/integration/")
+_LIBRARIES = ("dbt-core", "dbt-duckdb", "duckdb")
+_VARIABLE = re.compile(r"""env_var\(\s*['"](\w+)""")
+
+
+def project_fingerprint(project: Path) -> str:
+    """Changes with anything, apart from the traces, that could change what is built."""
+    paths = [path for folder in _FOLDERS for path in (project / folder).rglob("[!.]*")]
+    files = {
+        name: path.read_bytes()
+        for path in sorted([project / "dbt_project.yml", *filter(Path.is_file, paths)])
+        if not (name := path.relative_to(project).as_posix()).startswith(_PYTEST)
+    }
+    # The profile's variables say where to build, which no compiled SQL depends on.
+    texts = (it.decode(errors="replace") for name, it in files.items() if "profiles/" not in name)
+    variables = {name: os.environ.get(name) for text in texts for name in _VARIABLE.findall(text)}
+    compiler = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    inputs = [files, variables, compiler, catalogue().tables, VERSION, *map(version, _LIBRARIES)]
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
 
 
 def cache_folder() -> Path:

@@ -8,7 +8,6 @@ import click
 
 from rolecall.common import terminal
 from rolecall.common.options import db_option, raw_option
-from rolecall.warehouse import query_sources
 
 if TYPE_CHECKING:
     from rolecall.warehouse.rows import Result
@@ -46,26 +45,26 @@ def command(
       rolecall sql "from cell_summary" --format csv
       rolecall sql where_runs_were_lost
     """
+    import duckdb
+
+    from rolecall.warehouse import user_sql
+    from rolecall.warehouse.connection import open_warehouse
+    from rolecall.warehouse.marts import SIMULATED, has_simulated_data
+
     if list_analyses:
-        analyses = query_sources.analyses()
+        analyses = user_sql.analyses()
         width = max(map(len, analyses), default=0)
         for name, path in analyses.items():
-            click.echo(f"{name:{width}}  {query_sources.question(path)}")
+            click.echo(f"{name:{width}}  {user_sql.question(path)}")
         return
     if query is None and sys.stdin.isatty():
         raise click.UsageError("Give a query, or see --list for ready-made ones.")
-    sql = query_sources.read_query("-" if query is None else query)
+    sql = user_sql.read_query("-" if query is None else query)
 
-    import duckdb
-
-    from rolecall.warehouse.connection import open_warehouse
-    from rolecall.warehouse.marts import SIMULATED, has_simulated_data
-    from rolecall.warehouse.read_only import run
-
-    with open_warehouse(db, as_stored=query not in query_sources.analyses()) as warehouse:
+    with open_warehouse(db, as_stored=query not in user_sql.analyses()) as warehouse:
         is_simulated = has_simulated_data(warehouse)
         try:
-            _print(run(warehouse, sql), form, max_rows, raw)
+            _print(user_sql.run(warehouse, sql), form, max_rows, raw)
         except duckdb.InterruptException:
             raise KeyboardInterrupt from None
         except duckdb.Error as error:
