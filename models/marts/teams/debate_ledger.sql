@@ -41,6 +41,14 @@ margins as (
         n_corrections + n_unrepaired as n_initially_wrong,
         n_preserved + n_corrections as n_finally_right
     from counts
+),
+
+-- These intervals need independent debates. A study's own files keep them, as it published them.
+cells as (
+    select
+        *,
+        is_clustered and not list_contains({{ study_formats() }}, source_format) as is_dependent
+    from {{ ref('int_cells') }}
 )
 
 select
@@ -69,17 +77,23 @@ select
         ('conditional_collapse', 'margins.n_collapses', 'margins.n_initially_right'),
         ('conditional_correction', 'margins.n_corrections', 'margins.n_initially_wrong'),
     ] %}
-        {{ rate_with_interval(name, k, n) }},
-        {{ function('jeffreys_low') }}({{ k }}, {{ n }}) as {{ name }}_jeffreys_low,
-        {{ function('jeffreys_high') }}({{ k }}, {{ n }}) as {{ name }}_jeffreys_high,
+        {{ rate_with_interval(name, k, n, 'cells.is_dependent') }},
+        {% for limit in ['jeffreys_low', 'jeffreys_high'] %}
+            case when not cells.is_dependent then {{ function(limit) }}({{ k }}, {{ n }}) end
+                as {{ name }}_{{ limit }},
+        {% endfor %}
     {% endfor %}
-    {{ rate_with_interval('raw_collapse', 'margins.n_collapses', 'margins.n_debates') }},
-    {{ rate_with_interval('initial_accuracy', 'margins.n_initially_right', 'margins.n_debates') }},
-    {{ rate_with_interval('final_accuracy', 'margins.n_finally_right', 'margins.n_debates') }},
+    {% for name, k in [
+        ('raw_collapse', 'n_collapses'),
+        ('initial_accuracy', 'n_initially_right'),
+        ('final_accuracy', 'n_finally_right'),
+    ] %}
+        {{ rate_with_interval(name, 'margins.' ~ k, 'margins.n_debates', 'cells.is_dependent') }},
+    {% endfor %}
     margins.n_onset_1,
     margins.n_onset_2,
     margins.n_onset_3,
     margins.n_onset_later
 from margins
-inner join {{ ref('int_cells') }} as cells using (collection, benchmark_id, actor_model, arm)
+inner join cells using (collection, benchmark_id, actor_model, arm)
 order by cells.cell_order

@@ -2,7 +2,8 @@ models:
   - name: debate_ledger
     description: >-
       One row per cell of debates: right majorities lost against wrong ones repaired. No majority
-      counts as a wrong one. Every count comes from the loaded files.
+      counts as a wrong one. Every count comes from the loaded files. Mapped debates with repeats or
+      clusters have no intervals here, as they are not independent.
     data_tests:
       - unique_key:
           name: debate_ledger_has_one_row_per_key
