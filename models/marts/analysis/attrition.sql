@@ -22,7 +22,7 @@ causes as (
         arm,
         {{ total("case when stage = 'never_completed' then n_runs end") }} as n_never_completed,
         string_agg(
-            cause || ' (' || stage || '): ' || n_runs,
+            {{ quoted('cause', '') }} || ' (' || stage || '): ' || n_runs,
             '; ' order by n_runs desc, cause asc, stage asc
         ) as causes
     from {{ ref('attrition_causes') }}

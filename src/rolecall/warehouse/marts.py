@@ -8,10 +8,15 @@ from operator import itemgetter
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.prose import masked
 from rolecall.warehouse.connection import identifier
 from rolecall.warehouse.text import messages_with_text
 
 SIMULATED = "SIMULATED: this includes invented data, which says nothing about real models."
+
+# Columns for a code or an id, into which a log or a mapping can put any text.
+_LABELS = """value slice_value domain level vs_level with_level with_vs_level problem_uid cluster_id
+    trajectory_key config_version stopping_condition attrition_cause cause"""
 
 _COLUMNS = """
     select tables.table_name, tables.comment, columns.column_name, columns.data_type,
@@ -40,10 +45,13 @@ class Mart:
     columns: tuple[Column, ...]
     left_out: tuple[str, ...]
     relation: str = ""  # What to select from, if that is more than the table.
+    labels: tuple[str, ...] = ()  # Columns in which a sentence is replaced by its digest.
 
     @property
     def query(self) -> str:
-        columns = ", ".join(identifier(column.name) for column in self.columns)
+        names = {column.name: identifier(column.name) for column in self.columns}
+        names |= {label: f"{masked(names[label])} as {names[label]}" for label in self.labels}
+        columns = ", ".join(names.values())
         return f"select {columns} from {self.relation or identifier('main', self.name)}"
 
 
@@ -56,7 +64,8 @@ def marts(
         columns = [Column(*row[2:]) for row in rows]
         left_out = tuple(c.name for c in columns if c.name in hidden)
         kept = tuple(column for column in columns if column.name not in left_out)
-        found.append(Mart(name, comment, kept, left_out))
+        labels = (c.name for c in kept if c.type == "VARCHAR" and c.name in _LABELS.split())
+        found.append(Mart(name, comment, kept, left_out, labels=() if text else tuple(labels)))
     names = [mart.name for mart in found]
     if unknown := [name for name in only if name not in names]:
         raise RolecallError(f"There is no mart called {unknown[0]}; there are {', '.join(names)}.")

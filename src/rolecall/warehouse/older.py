@@ -97,6 +97,8 @@ def supply_what_is_missing(warehouse: DuckDBPyConnection) -> None:
     tables, free_text = _todays_layout()
     queries = {name: f"from {identifier(catalog)}.{name}" for name in stored}
     # Today's marks hold for the same columns of any release, beside any that it stored itself.
+    # Its findings may quote a sentence of the logs.
+    free_text = [*free_text, "message"]
     marked = f"select unnest([{', '.join(map(literal, free_text))}]) as column_name"
     queries[_FREE_TEXT] = " union by name ".join(filter(None, [marked, queries.get(_FREE_TEXT)]))
     stored[_FREE_TEXT] = ["column_name"]

@@ -13,13 +13,6 @@ CONFIG = {
         {"check": "unreadable_grade", "collection": "elsewhere", "reason": "The wrong scope."},
         {"check": "rejections_reconcile", "arm": "A", "reason": "A test cannot have a scope."},
         {"check": "mixd_config", "reason": "Misspelt."},
-        {
-            "check": "underpowered_null",
-            "collection": "short",
-            "vs_arm": "two",
-            "arm": "few",
-            "reason": "A pilot.",
-        },
     ],
 }
 

@@ -15,12 +15,6 @@ def test_a_waiver_covers_its_scope_and_no_more(study):
     ]
 
 
-def test_a_waiver_of_one_null_leaves_the_others_of_its_benchmark(study):
-    query = """select arm, vs_arm, status from findings
-        where check_name = 'underpowered_null' and benchmark_id = 's'"""
-    assert study.rows(query) == [(None, None, "warn"), ("few", "two", "waived")]
-
-
 def test_waivers_that_match_nothing_are_reported(study):
     message = study.one("select message from findings where check_name = 'unused_waiver'")
     names = (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rolecall.common.prose import without_prose
 from rolecall.common.terminal import counted
 from rolecall.formats.config.expressions import unknown_function
 from rolecall.formats.config.files import takes
@@ -193,7 +194,7 @@ class _Review:
 
     def _commonest(self, key: str) -> str:
         counts = self.notes.values[key]
-        return ", ".join(text for text, _ in counts.most_common(8)) or "all missing"
+        return ", ".join(without_prose(text) for text, _ in counts.most_common(8)) or "all missing"
 
     def _scores(self) -> Iterator[Misfit]:
         for score in self.log.scores:

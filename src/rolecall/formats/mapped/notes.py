@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from rolecall.common.prose import without_prose
+
 MAX_VALUES = 50
 
 
@@ -43,4 +45,5 @@ class Notes:
             for key, inner in noted[name].items():
                 getattr(self, name)[key].update(inner)
         for key, text in noted["examples"].items():
-            self.examples.setdefault(key, f"{text} in {file_name}")
+            if key not in self.examples:
+                self.examples[key] = f"{without_prose(text)} in {file_name}"
