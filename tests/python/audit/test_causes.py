@@ -5,10 +5,10 @@ Every case is a benchmark of one invented log.
 
 import json
 
+import duckdb
 import numpy as np
 import pytest
 
-from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.findings import Alarms
 from support.commands import rolecall
 
@@ -103,7 +103,7 @@ def touching(cases, study, *names):
         where benchmark_id = ? and (list_contains(?, arm) or list_contains(?, actor_model))"""
     cells = [cell_id for (cell_id,) in cases.rows(query, study, names, names)]
     assert len(cells) == len(names)
-    with open_warehouse(cases.path) as warehouse:
+    with duckdb.connect(cases.path, read_only=True) as warehouse:
         found = Alarms(warehouse).on(*cells)
     return {finding.check_name: finding for finding in found if finding.benchmark_id}
 
@@ -201,4 +201,4 @@ def test_an_export_without_text_has_no_sentence_in_findings_or_labels(build, tmp
     rolecall(built, "export", "--format", "csv", "--no-text", "--out", tmp_path / "out")
     texts = {path.name: path.read_text() for path in (tmp_path / "out").iterdir()}
     assert [name for name, text in texts.items() if "client" in text] == []
-    assert ",law" in texts["run_labels.csv"]
+    assert '"law"' in texts["run_labels.csv"]
