@@ -1,7 +1,8 @@
 with tests as (
-    select columns(  -- noqa: PRS
-        lambda name: name not in ('p_holm', 'family_size', 'holm_family_size', 'verdict')
-    )
+    select
+        columns(  -- noqa: PRS
+            lambda name: name not in ('p_holm', 'family_size', 'holm_family_size', 'verdict')
+        )
     from query_table(relation)
 ),
 

@@ -1,8 +1,3 @@
-{# A sum of doubles depends on the order in which threads add them; a sum of decimals does not. #}
-{% macro repeatable_sum(number) -%}
-    cast(sum(cast({{ number }} as decimal(38, 12))) as double)
-{%- endmacro %}
-
 {# Text that `rolecall.dbt_plugin` sets on each connection. #}
 {% macro session_variable(name) -%}
     cast(getvariable('{{ name }}') as string)

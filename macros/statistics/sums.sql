@@ -1,5 +1,20 @@
 {# Sums of doubles that repeat, whichever thread adds first. #}
 
+{# Of amounts that people count in decimals, such as dollars and seconds. It keeps 12. #}
+{% macro repeatable_sum(number) -%}
+    cast(sum(cast({{ number }} as decimal(38, 12))) as double)
+{%- endmacro %}
+
+
+{# The same, but unknown if any term is, so that a gap never passes for a saving. #}
+{% macro sum_if_complete(number, type='bigint') -%}
+    case
+        when count({{ number }}) = count(*)
+            then cast({{ repeatable_sum(number) }} as {{ type }})
+    end
+{%- endmacro %}
+
+
 {# Of terms up to about 1. It keeps 22 decimals: enough for a square to lose nothing. #}
 {% macro fine_sum(number, over=none) -%}
     cast(sum(cast(({{ number }}) * pow(2, 76) as hugeint)){{ ' over ' ~ over if over }} as double) / pow(2, 76)

@@ -24,11 +24,3 @@
         on items.source_file = records.source_file and items.record_number = records.record_number
     where records.is_last_attempt
 {%- endmacro %}
-
-{# A run's total, which is unknown if any of its attempts does not log its part. #}
-{% macro sum_if_complete(number, type='bigint') -%}
-    case
-        when count({{ number }}) = count(*)
-            then cast({{ repeatable_sum(number) }} as {{ type }})
-    end
-{%- endmacro %}

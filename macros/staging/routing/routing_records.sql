@@ -35,8 +35,3 @@
     from {{ ref('stg_routing__attempts') }}
     where set_aside_reason is null
 {%- endmacro %}
-
-{# A sum that is unknown if any of its terms is, so that a gap never passes for a saving. #}
-{% macro routing_whole_sum(number) -%}
-    case when count({{ number }}) = count(*) then {{ repeatable_sum(number) }} end
-{%- endmacro %}

@@ -18,7 +18,7 @@ detectable as (
         min(grid.step) / 1000 as effect
     from contrasts
     cross join {{ steps(1000) }} as grid
-    where {{ problems_needed('contrasts', '(grid.step / 1000)', 'contrasts.variance') }} <= contrasts.n
+    where {{ problems_needed('contrasts', '(grid.step / 1000)', 'variance') }} <= contrasts.n
     group by contrasts.contrast_order, contrasts.outcome
 )
 
@@ -30,10 +30,10 @@ select
     contrasts.p,
     contrasts.smallest_effect,
     detectable.effect as detectable_effect,
-    cast(
-        {{ problems_needed('contrasts', 'contrasts.smallest_effect', 'contrasts.variance') }} as bigint
-    ) as n_needed
+    cast({{ problems_needed('contrasts', 'smallest_effect', 'variance') }} as bigint) as n_needed
 from contrasts
 left join detectable
-    on contrasts.contrast_order = detectable.contrast_order and contrasts.outcome = detectable.outcome
+    on
+        contrasts.contrast_order = detectable.contrast_order
+        and contrasts.outcome = detectable.outcome
 order by contrasts.contrast_order, contrasts.outcome

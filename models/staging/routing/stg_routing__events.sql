@@ -63,10 +63,10 @@ received as (
     select
         responses.trajectory_id,
         responses.position,
-        {{ routing_whole_sum(usage ~ 'prompt_tokens') }} as input_tokens,
-        {{ routing_whole_sum(usage ~ 'completion_tokens') }} as output_tokens,
-        {{ routing_whole_sum(usage ~ 'total_tokens') }} as tokens,
-        {{ routing_whole_sum('responses.item.metadata.latency_ms') }} as latency_ms
+        {{ sum_if_complete(usage ~ 'prompt_tokens', 'double') }} as input_tokens,
+        {{ sum_if_complete(usage ~ 'completion_tokens', 'double') }} as output_tokens,
+        {{ sum_if_complete(usage ~ 'total_tokens', 'double') }} as tokens,
+        {{ sum_if_complete('responses.item.metadata.latency_ms', 'double') }} as latency_ms
     from responses
     group by responses.trajectory_id, responses.position
 ),

@@ -11,6 +11,7 @@ N_STUDIES, N = 300, 30
 MARTS = ["comparisons", "factor_effects", "difference_in_differences"]
 # Each has a mean of 1/2: one is bell-shaped, and one has most problems near an end.
 LAWS = {"bell": (6, 6), "ends": (0.5, 0.5)}
+UNEVEN = np.repeat(range(12), [23, 8, 5, 4, 3, 2, 2, 2, 1, 1, 1, 1])  # A cluster for each problem.
 
 
 @pytest.fixture(scope="module", params=LAWS)
@@ -28,6 +29,9 @@ def built(request, build, tmp_path_factory):
             rating = 5 * (ease + draw())
             crossed.append(runs(f"plain {study}", "", team=one, aid=other, rating=rating))
             graded.append(runs(f"passes {study}", one, other, ok=dice.random(N) < ease))
+        for arm in "abc":
+            rating = 5 * (draw()[UNEVEN] + draw(len(UNEVEN)))
+            scored.append(runs(f"uneven {study}", arm, rating=rating, passage=UNEVEN))
         for arm in "abcd":  # A single pair a study would measure coverage only to 3 points.
             rating = 5 * (draw()[passages] + draw(len(passages)))
             scored.append(runs(f"clustered {study}", arm, rating=rating, passage=passages))
@@ -43,6 +47,7 @@ def built(request, build, tmp_path_factory):
         ("measure_summary", "passes", 0.5),
         ("comparisons", "plain", 0),
         ("comparisons", "clustered", 0),
+        ("comparisons", "uneven", 0),
         ("comparisons", "passes", 0),
         ("factor_effects", "plain", 0),
         ("factor_effects", "passes", 0),

@@ -1,6 +1,7 @@
 """Real runs with judges' scores and no pass or fail, against figures that SciPy gave."""
 
 import json
+import shutil
 
 import pytest
 
@@ -59,3 +60,21 @@ def test_a_continuous_scorer_needs_no_mapping(build):
     built = build(shared("cases", "inspect", "continuous"), only=["measure_summary"])
     query = "select round(mean, 3), interval_low < mean from measure_summary where is_primary"
     assert built.one(query) == (0.542, True)
+
+
+def test_sample_sizes_for_real_repeats_are_those_of_the_noncentral_t(build, tmp_path):
+    source = shared("teams", "tmax-repeats")
+    expected = json.loads((source / "expected.json").read_text())
+    shutil.copy(source / "trials.csv", tmp_path)
+    logs = {"files": "trials.csv", "arm": "model", "problem": "task", "repeat": "trial"}
+    logs["outcome"] = {"field": "reward", "at_least": 1}
+    (tmp_path / "rolecall.yml").write_text(json.dumps({"logs": [logs]}))
+    built = build(tmp_path, only=["comparisons", "sample_sizes", "detectable_effects"])
+
+    found = built.one("select delta, interval_low, interval_high, p from comparisons")
+    assert found == near(expected, "delta", "low", "high", "p")
+    needed = expected["problems_for_5_points"]
+    sizes = built.rows("select repeats, n_needed from sample_sizes")
+    assert sizes == [(k, pytest.approx(needed[str(k)], abs=1)) for k in (1, 2, 3, 5, 10)]
+    found = built.one("select detectable_effect, n_needed from detectable_effects")
+    assert found == (expected["detectable_with_89"]["5"], needed["5"])

@@ -11,6 +11,7 @@ from support.scored_studies import runs, write
 dice = np.random.default_rng(3)
 FLIPS = np.arange(40)
 NOISY = np.clip(5 + dice.normal(0, 1, (2, 50, 1)) + dice.normal(0, 1.5, (2, 50, 4)), 0, 10)
+SKEWED = dice.lognormal(0, 1.2, (30, 8))
 
 
 def repeated(study, arm, **columns):
@@ -44,6 +45,8 @@ def graded():
 def scored():
     for arm, values in zip("xy", NOISY, strict=True):
         yield repeated("noisy", arm, rating=values)
+    yield runs("lopsided", "x", loss=np.linspace(0.9, 1.1, 30))
+    yield repeated("lopsided", "y", loss=SKEWED)
     yield runs("seldom", "x", rating=[10] * 70)
     yield runs("seldom", "y", rating=[10] * 69 + [0])
 
@@ -62,6 +65,12 @@ def test_few_disagreements_do_not_show_equivalence(built, study, n_lost):
     n, low, verdict = built.one(query, study)
     wilson = stats.binomtest(n_lost, n).proportion_ci(method="wilson")
     assert (low, verdict) == (pytest.approx(-wilson.high, rel=0.01), "inconclusive")
+
+
+def test_the_side_with_few_runs_is_taken_to_be_as_noisy_as_the_other(built):
+    query = "select interval_high - delta from comparisons where benchmark_id = 'lopsided'"
+    error = np.sqrt(SKEWED.var(1, ddof=1).mean() * (1 / 30 + 1 / 240))
+    assert built.one(query) == pytest.approx(stats.t.ppf(0.975, 29) * error)
 
 
 def test_other_actors_do_not_change_the_verdict_on_two_arms(built):

@@ -53,4 +53,5 @@ select
     list_dot_product(vectors.unit_errors, vectors.unit_errors) as variance
 from contrasts
 inner join vectors on contrasts.contrast_order = vectors.contrast_order
-inner join {{ ref('int_compared_pairs') }} as pairs on contrasts.contrast_order = pairs.contrast_order
+inner join {{ ref('int_compared_pairs') }} as pairs
+    on contrasts.contrast_order = pairs.contrast_order

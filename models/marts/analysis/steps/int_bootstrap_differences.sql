@@ -1,16 +1,50 @@
--- What `difference_bootstrap_quantile` gives, for many pairs at once: each contrast's law is found
--- once, and the search starts beside the normal approximation.
-with recursive spectra as (
+-- What `difference_bootstrap_quantile` gives, for many pairs at once: contrasts with equal counts
+-- share one law, and the search starts beside the normal approximation.
+with recursive contrasts as (
     select
-        contrast_order,
-        family,
-        meets_later_actors,
+        * exclude (unit_errors, variance),
+        dense_rank() over (order by n, x_only, y_only) as law
+    from {{ ref('int_actor_contrasts') }}
+    where method = 'mcnemar'
+),
+
+pairs as (
+    select
+        one.contrast_order,
+        other.contrast_order as vs_contrast_order,
+        one.law,
+        other.law as vs_law
+    from contrasts as one
+    inner join contrasts as other
+        on one.family = other.family and one.contrast_order < other.contrast_order
+    where one.meets_later_actors
+),
+
+wanted as (
+    select distinct
+        law,
+        vs_law
+    from pairs
+),
+
+counts as (
+    select distinct
+        law,
+        n,
+        delta,
+        x_only,
+        y_only
+    from contrasts
+),
+
+spectra as (
+    select
+        law,
         n,
         delta,
         (x_only + y_only - n * delta * delta) / n / n as variance,
         {{ bootstrap_law_steps() }}
-    from {{ ref('int_actor_contrasts') }}
-    where method = 'mcnemar'
+    from counts
 ),
 
 laws as materialized (
@@ -25,8 +59,8 @@ laws as materialized (
 -- under two problems from the normal one; the search allows four.
 guesses as (
     select
-        one.contrast_order,
-        other.contrast_order as vs_contrast_order,
+        wanted.law,
+        wanted.vs_law,
         tails.level,
         gcd(one.n, other.n) as tick,
         one.n * other.n as scale,
@@ -35,13 +69,12 @@ guesses as (
             * scale / tick
         )::bigint as guess,
         4 * greatest(one.n, other.n) // tick as reach
-    from laws as one
-    inner join laws as other
-        on one.family = other.family and one.contrast_order < other.contrast_order
+    from wanted
+    inner join laws as one on wanted.law = one.law
+    inner join laws as other on wanted.vs_law = other.law
     cross join (
         values (0.025::double, -{{ normal_975() }}), (0.975::double, {{ normal_975() }})
     ) as tails (level, z)
-    where one.meets_later_actors
 ),
 
 bisection as (
@@ -91,8 +124,8 @@ bisection as (
             from bisection
             where above > below + 1
         ) as halves
-        inner join laws as one on halves.contrast_order = one.contrast_order
-        inner join laws as other on halves.vs_contrast_order = other.contrast_order
+        inner join laws as one on halves.law = one.law
+        inner join laws as other on halves.vs_law = other.law
     ) as tried
 )
 
@@ -102,5 +135,6 @@ select
     min(above * tick / scale) as ci_low,
     max(above * tick / scale) as ci_high
 from bisection
+inner join pairs using (law, vs_law)
 where above = below + 1
 group by contrast_order, vs_contrast_order

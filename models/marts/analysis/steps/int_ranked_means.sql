@@ -9,7 +9,8 @@ with cells as (
         summary.n_problems,
         summary.mean,
         coalesce(nullif(measures.largest, 0), 1) as scale,
-        sum(summary.n_problems) over (partition by summary.benchmark_id, summary.measure) as n_results
+        sum(summary.n_problems) over (partition by summary.benchmark_id, summary.measure)
+            as n_results
     from {{ ref('measure_summary') }} as summary
     inner join {{ ref('int_measures') }} as measures
         on summary.benchmark_id = measures.benchmark_id and summary.measure = measures.measure
@@ -70,8 +71,9 @@ select
     case
         when not has_other_problems then cells.mean
         when boards.n_ranked_problems - leads.n_held <= {{ max_lacking }} * boards.n_ranked_problems
-            then {{ settled('boards.usual_total + leads.lead_total', 1) }}
-            / boards.n_ranked_problems * cells.scale
+            then
+                {{ settled('boards.usual_total + leads.lead_total', 1) }}
+                / boards.n_ranked_problems * cells.scale
     end as ranked_mean
 from cells
 left join boards on cells.benchmark_id = boards.benchmark_id and cells.measure = boards.measure

@@ -14,7 +14,7 @@
 with executions as (
     select
         {% for name, column in costs.items() %}
-            {{ routing_whole_sum(column) }} as {{ name }},
+            {{ sum_if_complete(column, 'double') }} as {{ name }},
         {% endfor %}
         trajectory_id
     from {{ ref('stg_routing__events') }}

@@ -26,7 +26,7 @@ select
     max(case when {{ succeeded }} and writes_candidate then step end) as last_candidate,
     max(case when {{ succeeded }} and role_kind = 'verification' then step end)
         as last_verification,
-    {{ routing_whole_sum('router_input_tokens') }} as router_input_tokens,
-    {{ routing_whole_sum('router_latency_ms') }} as router_latency_ms
+    {{ sum_if_complete('router_input_tokens', 'double') }} as router_input_tokens,
+    {{ sum_if_complete('router_latency_ms', 'double') }} as router_latency_ms
 from {{ ref('routing_decisions') }}
 group by trajectory_id
