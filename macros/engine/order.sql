@@ -12,8 +12,3 @@
         '0*(\d{20})', '\1', 'g'
     )
 {%- endmacro %}
-
-{# The mean of numbers from 0 to 1, whatever the order of the rows. #}
-{% macro repeatable_mean_of_shares(share) -%}
-    cast(sum(cast({{ share }} as decimal(18, 15))) as double) / count({{ share }})
-{%- endmacro %}

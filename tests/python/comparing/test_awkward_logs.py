@@ -69,7 +69,11 @@ def test_a_huge_score_changes_only_the_figures_that_it_is_part_of(built, study):
     assert pair(built, study) == t_test(Y - X)
     law = pair(built, study, "slice_comparisons", where="slice_value = 'law'")
     assert law == t_test((Y - X)[TOPICS == "law"])
-    assert pair(built, study, vs_arm="z") == t_test([HUGE[study] - X[0]] + [0] * (N - 1))
+    delta, low, high, p = pair(built, study, vs_arm="z")
+    lone = stats.ttest_1samp([HUGE[study] - X[0]] + [0] * (N - 1), 0)
+    assert (delta, p) == pytest.approx(((HUGE[study] - X[0]) / N, lone.pvalue))
+    # One difference in all shows little, so the interval is wider than the t-test's.
+    assert low < lone.confidence_interval().low < lone.confidence_interval().high < high
     query = "select mean, rank from leaderboard where benchmark_id = ? order by arm"
     means = X.mean(), Y.mean(), (HUGE[study] + X[1:].sum()) / N
     assert built.rows(query, study) == [(pytest.approx(it), n) for n, it in enumerate(means, 1)]

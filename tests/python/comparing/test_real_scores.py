@@ -71,10 +71,12 @@ def test_sample_sizes_for_real_repeats_are_those_of_the_noncentral_t(build, tmp_
     (tmp_path / "rolecall.yml").write_text(json.dumps({"logs": [logs]}))
     built = build(tmp_path, only=["comparisons", "sample_sizes", "detectable_effects"])
 
-    found = built.one("select delta, interval_low, interval_high, p from comparisons")
+    found = built.one(
+        "select delta, interval_low, interval_high, p from comparisons where is_primary"
+    )
     assert found == near(expected, "delta", "low", "high", "p")
     needed = expected["problems_for_5_points"]
-    sizes = built.rows("select repeats, n_needed from sample_sizes")
+    sizes = built.rows("select repeats, n_needed from sample_sizes where measure = 'pass'")
     assert sizes == [(k, pytest.approx(needed[str(k)], abs=1)) for k in (1, 2, 3, 5, 10)]
     found = built.one("select detectable_effect, n_needed from detectable_effects")
     assert found == (expected["detectable_with_89"]["5"], needed["5"])

@@ -117,8 +117,7 @@ def test_an_ungraded_run_is_wrong_and_a_cell_without_repeats_has_no_pass_rates(w
 
 def test_a_rates_interval_follows_the_variance_between_problems(warehouse):
     k, n = np.array([(sum(runs), len(runs)) for runs in CASES["uneven"][0]]).T
-    rate = k.sum() / n.sum()
-    variance = 40 * np.var(k - rate * n, ddof=1) / n.sum() ** 2
+    rate, variance = np.mean(k / n), np.var(k / n, ddof=1) / 40
     size = rate * (1 - rate) / variance * (stats.norm.ppf(0.975) / stats.t.ppf(0.975, 39)) ** 2
     assert 40 < size < n.sum()
     assert accuracy_interval(warehouse, "uneven", "x") == ("clustered", wilson(rate, size))
@@ -164,8 +163,9 @@ def test_each_outcome_averages_its_own_runs_of_shared_problems(warehouse):
     assert contrast(warehouse, "ungraded", columns, "asgraded") == (1, 1, 2, 1, 1)
 
 
-def test_without_repeats_the_interval_is_newcombes(warehouse):
-    columns = "method, y_only, interval_low = newcombe_low, interval_high = newcombe_high"
+def test_without_repeats_the_interval_is_tangos(warehouse):
+    columns = """method, y_only, interval_low = tango_low(n, x_only, y_only),
+        interval_high = tango_high(n, x_only, y_only)"""
     assert contrast(warehouse, "single", columns) == ("mcnemar", 1, True, True)
 
 

@@ -3,78 +3,92 @@
 
 with cells as (
     select
-        summary.cell_id,
-        summary.benchmark_id,
-        summary.measure,
-        summary.n_problems,
-        summary.mean,
-        coalesce(nullif(measures.largest, 0), 1) as scale,
-        sum(summary.n_problems) over (partition by summary.benchmark_id, summary.measure)
-            as n_results
-    from {{ ref('measure_summary') }} as summary
-    inner join {{ ref('int_measures') }} as measures
-        on summary.benchmark_id = measures.benchmark_id and summary.measure = measures.measure
-    where summary.measure_kind != 'effort' and summary.n_problems > 0
+        cell_id,
+        benchmark_id,
+        measure,
+        n_problems,
+        mean,
+        sum(n_problems) over (partition by benchmark_id, measure) as n_results
+    from {{ ref('measure_summary') }}
+    where measure_kind != 'effort' and n_problems > 0
 ),
 
 results as not materialized (
-    select
-        cells.*,
-        problems.problem_uid,
-        problems.mean / cells.scale as result
-    from {{ ref('problem_measures') }} as problems
-    inner join cells on problems.cell_id = cells.cell_id and problems.measure = cells.measure
+    select * from {{ ref('problem_measures') }}
 ),
 
 -- A board's problems are those of the cells that hold most of its results. So neither several short
 -- trial runs nor one cell that ran extra problems decides them.
 problems as materialized (
     select
-        benchmark_id,
-        measure,
-        problem_uid,
-        {{ fine_sum('result') }} / count(*) as usual
+        cells.benchmark_id,
+        cells.measure,
+        results.problem_uid,
+        count(*) over (partition by cells.benchmark_id, cells.measure) as n_on_board
     from results
-    group by benchmark_id, measure, problem_uid
-    having 2 * sum(n_problems) > min(n_results)
+    inner join cells on results.cell_id = cells.cell_id and results.measure = cells.measure
+    group by cells.benchmark_id, cells.measure, results.problem_uid
+    having 2 * sum(cells.n_problems) > min(cells.n_results)
 ),
 
-boards as (
-    select
-        benchmark_id,
-        measure,
-        count(*) as n_ranked_problems,
-        {{ fine_sum('usual') }} as usual_total
-    from problems
-    group by benchmark_id, measure
-),
-
--- A problem that a cell lacks neither helps nor harms it: it counts as the other cells' mean.
-leads as (
+held as (
     select
         results.cell_id,
         results.measure,
-        count(*) as n_held,
-        {{ fine_sum('results.result - problems.usual') }} as lead_total
+        count(*) as n_held
     from results
     inner join problems using (benchmark_id, measure, problem_uid)
     group by results.cell_id, results.measure
+),
+
+covered as (
+    select
+        cells.*,
+        coalesce(boards.n_on_board, 0) as n_ranked_problems,
+        coalesce(held.n_held, 0) as n_held,
+        coalesce(held.n_held < greatest(cells.n_problems, boards.n_on_board), true)
+            as has_other_problems
+    from cells
+    left join (select distinct * exclude (problem_uid) from problems) as boards
+        on cells.benchmark_id = boards.benchmark_id and cells.measure = boards.measure
+    left join held on cells.cell_id = held.cell_id and cells.measure = held.measure
+),
+
+near_enough as (
+    select * from covered
+    where has_other_problems and n_ranked_problems - n_held <= {{ max_lacking }} * n_ranked_problems
+),
+
+usual as (
+    select
+        benchmark_id,
+        measure,
+        problem_uid,
+        {{ sorted_sum('mean') }} / count(*) as mean
+    from results
+    semi join near_enough using (benchmark_id, measure)
+    group by benchmark_id, measure, problem_uid
+),
+
+-- A problem that a cell lacks counts as the other cells' mean, so skipping hard ones gains nothing.
+filled as (
+    select
+        near_enough.cell_id,
+        measure,
+        {{ sorted_sum('coalesce(results.mean, usual.mean)') }} / count(*) as mean
+    from near_enough
+    inner join problems using (benchmark_id, measure)
+    inner join usual using (benchmark_id, measure, problem_uid)
+    left join results using (cell_id, measure, problem_uid)
+    group by all
 )
 
 select
-    cells.cell_id,
-    cells.measure,
-    coalesce(boards.n_ranked_problems, 0) as n_ranked_problems,
-    coalesce(leads.n_held, 0) as n_held,
-    coalesce(leads.n_held < greatest(cells.n_problems, boards.n_ranked_problems), true)
-        as has_other_problems,
-    case
-        when not has_other_problems then cells.mean
-        when boards.n_ranked_problems - leads.n_held <= {{ max_lacking }} * boards.n_ranked_problems
-            then
-                {{ settled('boards.usual_total + leads.lead_total', 1) }}
-                / boards.n_ranked_problems * cells.scale
-    end as ranked_mean
-from cells
-left join boards on cells.benchmark_id = boards.benchmark_id and cells.measure = boards.measure
-left join leads on cells.cell_id = leads.cell_id and cells.measure = leads.measure
+    covered.cell_id,
+    covered.measure,
+    covered.n_ranked_problems,
+    covered.n_held,
+    covered.has_other_problems,
+    case when covered.has_other_problems then filled.mean else covered.mean end as ranked_mean
+from covered
+left join filled on covered.cell_id = filled.cell_id and covered.measure = filled.measure

@@ -3,7 +3,8 @@ with graded as (
         pairs.x_cell_id,
         pairs.y_cell_id,
         count(y.graded_score - x.graded_score) as n_graded,
-        {{ repeatable_mean_of_shares('y.graded_score - x.graded_score') }} as graded_delta
+        {{ settled(fine_sum('y.graded_score - x.graded_score'), 1) }}
+        / count(y.graded_score - x.graded_score) as graded_delta
     from {{ ref('int_pair_attrition') }} as pairs
     inner join {{ ref('int_cell_problems') }} as x on pairs.x_cell_id = x.cell_id
     inner join {{ ref('int_cell_problems') }} as y

@@ -90,7 +90,7 @@ totals as (
             {{ total('problems.' ~ name) }} as {{ name }},
         {% endfor %}
         {% for name in scores %}
-            {{ repeatable_mean_of_shares('problems.' ~ name) }} as {{ name }},
+            {{ fine_sum('problems.' ~ name) }} / count(problems.{{ name }}) as {{ name }},
         {% endfor %}
         concat_ws(
             ', ',
