@@ -22,8 +22,8 @@ shown as (
         || case when n_others > 1 then 's' else '' end as noun,
         {{ sentences([
             ('detail is not null', '{detail}'),
-            ('n_others > 0', "The same cause touches {n_others:count} more {noun}; see
-                `finding_cells`."),
+            ('n_others > 0', "The same cause touches {n_others:count} more {noun}, first
+                {next_place}; see `finding_cells`."),
         ]) }} as whole_detail
     from {{ ref('int_ordered_findings') }}
     where is_shown

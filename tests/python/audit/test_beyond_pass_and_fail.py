@@ -49,7 +49,7 @@ def cases(build, tmp_path_factory):
         benchmark_id = 'twice' as is_replay,
         case when benchmark_id = 'twice' then 'sim-tiny' end as other_model
     ) from ({})"""
-    return build(folder, only=["findings"], edits={"int_runs": marked.format})
+    return build(folder, only=["finding_cells", "findings"], edits={"int_runs": marked.format})
 
 
 def messages(cases, benchmark, check, status="warn"):
@@ -72,8 +72,8 @@ def test_a_newer_harness_is_stated_and_is_no_warning(cases):
 
 
 def test_among_too_many_cells_neighbours_are_audited_and_the_rest_is_admitted(cases):
-    query = """select actor_model || vs_actor_model from findings
-        where benchmark_id = 'crowd' and check_name = 'unequal_conditions' and status = 'warn'"""
+    query = """select actor_model || vs_actor_model from finding_cells
+        where benchmark_id = 'crowd' and starts_with(summary, 'Measured differently')"""
     assert sorted(cases.rows(query)) == [("ad",), ("cd",), ("de",)]
     assert "10 pairs of its 5 cells" in messages(cases, "crowd", "pairs_left_out", "not_checkable")
 

@@ -55,7 +55,7 @@ def test_a_check_shows_its_worst_finding(study):
 
 def test_a_check_in_full_has_every_finding_and_its_advice_once(study):
     screen = audit(study, "--check", "one_sided_attrition").stdout
-    assert all(pair in screen for pair in ("a vs b", "b vs c", "one vs two"))
+    assert all(pair in " ".join(screen.split()) for pair in ("a vs b", "b vs c", "one vs two"))
     assert " ".join(screen.split()).count("The contrast mixes dying with being wrong.") == 1
 
 

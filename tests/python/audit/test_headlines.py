@@ -63,7 +63,7 @@ def test_a_difference_is_explained_by_its_denominator(warehouse):
     ],
 )
 def test_the_finding_says_which(warehouse, case, status, words):
-    query = """select status, message from intermediate.int_check_headline_mismatch
+    query = """select status, summary from intermediate.int_check_headline_mismatch
         where check_name = ?"""
     found, message = warehouse.one(query, case)
     assert found == status

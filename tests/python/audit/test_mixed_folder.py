@@ -61,9 +61,10 @@ def built(build, tmp_path_factory):
 
 
 def test_a_waiver_of_a_cells_first_loss_covers_its_other_pairs_and_no_other_cell(built):
-    query = """select arm || vs_arm, status from findings
-        where check_name = 'one_sided_attrition' and benchmark_id = ? and vs_actor_model is null
-        and status in ('warn', 'waived')"""
+    query = """select arm || vs_arm, status
+        from finding_cells
+        inner join (select finding_order, check_name, status from findings) using (finding_order)
+        where check_name = 'one_sided_attrition' and benchmark_id = ? and vs_actor_model is null"""
     first, later = (dict(built.rows(query, study)) for study in ("first", "later"))
     assert first == {"ab": "waived", "bc": "waived", "ad": "warn", "cd": "warn"}
     assert later == {"ab": "warn", "bc": "waived", "ad": "warn", "cd": "warn"}

@@ -21,8 +21,8 @@ def test_attrition_is_bounded_by_what_the_dead_runs_could_have_scored(study):
 
 
 def test_an_arm_that_loses_runs_marks_each_of_its_contrasts(study):
-    query = """select arm, vs_arm from findings
-        where check_name = 'one_sided_attrition' and collection = 'thrice' and status = 'warn'"""
+    query = """select arm, vs_arm from finding_cells
+        where starts_with(summary, 'Ungraded runs') and collection = 'thrice'"""
     assert sorted(study.rows(query)) == [("a", "b"), ("b", "c")]
 
 

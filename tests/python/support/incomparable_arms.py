@@ -114,7 +114,7 @@ FAULTS = {
     "copied": (
         repeats(chat("Q{0}", LONG + "{0}"), chat("Q{0}", LONG + "{0}")),
         "dependent_repeats",
-        "12 of 12 (100.0%) repeats have the long replies of another",
+        "the repeats are the same, word for word (12 repeats)",
     ),
     "set_ups": (
         repeats({"data_version": 0}, {"data_version": 1}),
@@ -156,7 +156,7 @@ SOUND = {
     + arm("y", 0, error=lambda k: "Boom" if k > 8 else None),
     "survived_errors": arms(x={"error": "Recovered"}),
     "answers_left_out": arms(y={"answer": None}),
-    "bare_answers": repeats(chat("Q{0}", "B"), chat("Q{0}", "B"))[: 2 * N]
+    "bare_answers": repeats(chat("Q{0}", "B"), chat("Q{0}", when_wrong("C", "B")))[: 2 * N]
     + arm("y", 3, **chat("Q{0}", when_wrong("C", "B"))),
     "samples": arm("x", N, n=2 * N, outcome=True)
     + arm("y", 0)

@@ -6,7 +6,8 @@
     summary=[
         ('n_replays > 0', "{n_replays of n_repeats} repeats were read from a cache."),
         ('not warns', "No repeat is logged as read from a cache."),
-        ('are_all_copies', "On every problem, the repeats are the same, word for word."),
+        ('are_all_copies', "On every problem, the repeats are the same, word for word
+            ({n_repeats:count} repeats)."),
         ('not are_all_copies and (n_copies > 0 or n_replays = 0)',
             "{n_copies of n_repeats} repeats have the long replies of another, word for word."),
     ],

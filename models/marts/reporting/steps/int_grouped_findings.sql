@@ -1,11 +1,7 @@
 {{ config(materialized='ephemeral') }}
 
 with found as (
-    select
-        * exclude (listed_name, message) replace (
-            coalesce(check_name, listed_name) as check_name, coalesce(summary, message) as summary
-        )
-    from {{ ref('int_findings') }}
+    select * exclude (listed_name, message) from {{ ref('int_findings') }}
 ),
 
 -- A check says `not_logged` where the logs lack its input. A study of another kind would get such

@@ -6,6 +6,12 @@ with found as (
         coalesce(checks.kind, 'configuration') as kind,
         count(*) over alike as n_alike,
         row_number() over (alike order by found.finding_id) = 1 as is_shown,
+        concat_ws(
+            ' vs ',
+            concat_ws(' / ', found.actor_model, found.arm),
+            nullif(concat_ws(' / ', found.vs_actor_model, found.vs_arm), '')
+        ) as place,
+        lead(place) over (alike order by found.finding_id) as next_place,
         max(found.severity) over alike as worst_severity
     from {{ ref('int_waived_findings') }} as found
     left join {{ ref('audit_checks') }} as checks on found.check_name = checks.check_name
