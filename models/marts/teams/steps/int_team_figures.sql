@@ -1,1 +1,1 @@
-{{ unpivot_marts(['debate_ledger', 'debate_gate_replay'], ref('team_metrics')) }}
+{{ unpivot_marts(['debate_ledger', 'debate_gate_replay'], ref('metrics')) }}
