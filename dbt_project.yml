@@ -19,13 +19,9 @@ vars:
       panels, agent_answers, peer_deliveries]
     inspect: [trajectories, record_fates, messages, evaluator_calls, planned_cells, findings,
       set_aside_reasons, scores, labels, headlines, model_calls, tool_calls]
-    harbor: [trajectories, record_fates, messages, scores, labels, planned_cells, headlines,
-      findings, set_aside_reasons]
-    lm_eval: [trajectories, record_fates, messages, scores, labels, planned_cells, headlines,
-      findings]
-    swe_bench: [trajectories, record_fates, messages, labels, planned_cells, headlines, findings,
-      set_aside_reasons]
-    tau2: [trajectories, record_fates, messages, scores, labels, planned_cells, headlines, findings]
+    # The tools that `TRANSLATIONS` in src/rolecall/formats/__init__.py lists.
+    translated: [trajectories, record_fates, messages, model_calls, tool_calls, scores, labels,
+      planned_cells, headlines, findings, set_aside_reasons]
     otel: [trajectories, record_fates, messages, scores, labels, findings, set_aside_reasons,
       model_calls, tool_calls]
     roles: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
@@ -76,6 +72,8 @@ vars:
       - repeated_questions
       - shared_run
       - dependent_repeats
+      - failures_rerun
+      - unscored_runs
       - slice_from_outcome
       - slices_reverse
       - slice_labels_disagree
@@ -187,3 +185,11 @@ models:
 seeds:
   rolecall:
     +schema: reference
+
+sources:
+  rolecall:
+    # Every source is a folder of Parquet files that intake landed.
+    +meta:
+      external_location: >-
+        read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
+        hive_partitioning = false)

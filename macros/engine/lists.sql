@@ -7,13 +7,6 @@
     end
 {%- endmacro %}
 
-{# How many items two lists have in common before the first that differs. #}
-{% macro count_same_at_start(left_items, right_items) -%}
-    list_position(list_transform(
-        list_zip({{ left_items }}, {{ right_items }}), lambda two: coalesce(two[1] = two[2], false)
-    ) || [false], false) - 1
-{%- endmacro %}
-
 {# In a select list: the whole row as two lists of text, for `field_named` to read. A map would take
    six times as long to make. #}
 {% macro row_as_fields() -%}

@@ -24,18 +24,22 @@
     {% endif %}
 {%- endmacro %}
 
-{# The same for an entity that names actors, which are given the names that their runs have. #}
+{# The same for an entity that names actors, which are given the names that their runs have. A
+   folder that stages several formats gives each row its `source_format`. #}
 {% macro union_formats_by_actor(entity) -%}
     {% if var('formats') is mapping %}
         union all by name
         select
-            staged.* exclude (source_format)
+            staged.* exclude (source_format, staged_as)
             replace (coalesce(namesakes.full_name, staged.actor_model) as actor_model)
         from (
-            select cast(null as string) as source_format, cast(null as string) as actor_model
+            select
+                cast(null as string) as staged_as,
+                cast(null as string) as source_format,
+                cast(null as string) as actor_model
             where false
             {% for name, entities in var('formats').items() if entity in entities %}
-                {% set columns = "'" ~ name ~ "' as source_format, *" %}
+                {% set columns = "'" ~ name ~ "' as staged_as, *" %}
                 {{ union_format(name, ref('stg_' ~ name ~ '__' ~ entity), columns) }}
             {% endfor %}
         ) as staged
@@ -44,7 +48,7 @@
             from {{ ref('int_runs') }}
             where actor_model != staged_actor_model
         ) as namesakes
-            on staged.source_format = namesakes.source_format
+            on coalesce(staged.source_format, staged.staged_as) = namesakes.source_format
             and staged.actor_model = namesakes.staged_actor_model
     {% endif %}
 {%- endmacro %}

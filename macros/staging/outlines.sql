@@ -15,39 +15,21 @@
     coalesce({{ first_group(folder, "'^([^/]+)/'") }}, 'default')
 {%- endmacro %}
 
-{# The last name of such a path. #}
-{% macro last_folder(folder) -%}
-    {{ first_group(folder, "'([^/]+)/$'") }}
-{%- endmacro %}
-
-{# The sum of a list of counts, of which any may be unknown. #}
-{% macro sum_of_counts(counts) -%}
-    {{ as_integer('list_sum(' ~ counts ~ ')') }}
-{%- endmacro %}
-
-{# A whole model: the messages of outlines, scanned for each part. #}
-{% macro scanned_outline_messages(items) -%}
-    {{ scanned_messages(items, {
-        'role': 'string', 'agent': 'string', 'timestamp': 'string', 'finish_reason': 'string',
-    }) }}
-{%- endmacro %}
-
-{# The entity `messages`, from those. `owners` gives a record its `trajectory_id`, and the
-   `first_index` of its messages in that run. #}
-{% macro outlined_messages(scanned, owners) -%}
+{# The entity `model_calls` or `tool_calls`. `records` gives each landed record its run, and says
+   how many messages and calls of that run come before its own. #}
+{% macro calls_of_runs(entity, parsed, records) -%}
+    {%- set messages = ['message', 'result_message'] if entity == 'tool_calls' else ['message'] -%}
     select
-        owners.trajectory_id,
-        owners.first_index + items.position as message_index,
-        items.logged.role,
-        case when items.logged.role = 'assistant' then 'solving' end as role_kind,
-        items.logged.agent,
-        {{ as_utc_timestamp('items.logged.timestamp') }} as timestamp,
-        {{ text_and_scans('items') }},
-        items.logged.finish_reason
-    from {{ scanned }} as items
-    inner join {{ owners }} as owners
-        on items.source_file = owners.source_file and items.record_number = owners.record_number
-    where owners.first_index is not null
+        records.trajectory_id,
+        cast(records.n_earlier_{{ entity }} + calls.position as bigint) as call_index,
+        {% for name in messages %}
+            cast(records.n_earlier_messages + calls.{{ name }} as bigint) as {{ name }}_index,
+        {% endfor %}
+        calls.* exclude (source_file, record_number, position, {{ messages | join(', ') }})
+    from {{ parsed }} as calls
+    inner join {{ records }} as records
+        on calls.source_file = records.source_file and calls.record_number = records.record_number
+    where records.set_aside_reason is null
 {%- endmacro %}
 
 {# A score that is logged as a number, or as true or false. #}

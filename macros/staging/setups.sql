@@ -1,34 +1,73 @@
-{# Names set-ups by what tells them apart. `setups` has a `setup_id`, `benchmark_id`, `actor_model`,
-   `agent` and `settings`: a list of names and values, or null if they were not logged.
+{# How set-ups are told apart and named, for every format that logs its settings. #}
 
-   A setting that varies for one model and agent is a factor, and part of `setup_name`. One that
-   does not is a condition, if it is among those that two systems should share. #}
-{% macro describe_setups(setups, more_conditions=[]) -%}
-    {%- set conditions = more_conditions + [
-        'temperature', 'top_p', 'max_tokens', 'reasoning_effort', 'time_limit', 'step_limit',
-        'cost_limit', 'data_version', 'simulated_user', 'harness_version',
-    ] -%}
-    with logged as (
-        select setup_id, benchmark_id, agent, unnest(settings, recursive := true)
+{# A query: each of `setups` with each setting of its family, since to leave one alone is a choice
+   too. A set-up has a `setup_id`, a `family`, and `settings`: a list of name, value, kind and tier.
+
+   Tiers go from cause to effect. A setting `is_varied`, and so names arms, if it differs between
+   set-ups that agree in `alike` and in every earlier tier. #}
+{% macro compared_settings(setups, alike) -%}
+    with given as (
+        select setup_id, family, unnest(settings, recursive := true)
         from {{ setups }}
+    ),
+
+    names as (
+        select family, name, arg_min_null(kind, (tier, kind)) as kind, min(tier) as tier
+        from given
+        group by family, name
     ),
 
     crossed as (
         select
-            setups.setup_id,
-            setups.benchmark_id,
-            setups.agent,
-            names.name,
-            logged.value,
-            count(distinct coalesce(logged.value, '')) over (
-                partition by setups.benchmark_id, setups.agent, setups.actor_model, names.name
-            ) > 1 as varies
+            setups.* exclude (settings),
+            names.* exclude (family),
+            given.value,
+            ({{ alike }}) as alike,
+            bit_xor(md5_number(concat_ws('=', names.name, given.value))) over (
+                partition by setups.setup_id order by names.tier
+                range between unbounded preceding and 1 preceding
+            ) as earlier_tiers
         from {{ setups }} as setups
-        inner join (select distinct benchmark_id, agent, name from logged) as names
-            on setups.benchmark_id = names.benchmark_id
-            and setups.agent is not distinct from names.agent
-        left join logged on setups.setup_id = logged.setup_id and names.name = logged.name
-        where setups.settings is not null
+        inner join names on setups.family = names.family
+        left join given on setups.setup_id = given.setup_id and names.name = given.name
+    ),
+
+    varied as (
+        select family, name from crossed
+        group by family, name, alike, earlier_tiers
+        having count(distinct value) > 1 or count(value) between 1 and count(*) - 1
+    )
+
+    select
+        * exclude (alike, earlier_tiers),
+        (family, name) in (select (varied.family, varied.name) from varied) as is_varied
+    from crossed
+{%- endmacro %}
+
+{# A query: each set-up's `setup_name`, which is its `agent` with the settings that vary, and its
+   `labels`. Set-ups are compared within a `group`. Their `settings` are null if none were logged.
+
+   A setting that varies for one actor is a factor. One that differs only between actors, or along
+   with an earlier tier, is a condition, unless its kind says that it is the model's `own`. #}
+{% macro describe_setups(setups, group='benchmark_id', has_own_name='false') -%}
+    {#- These are conditions even where all agree in them, so that a report can say so. -#}
+    {%- set always_stated = [
+        'temperature', 'top_p', 'max_tokens', 'reasoning_effort', 'time_limit', 'step_limit',
+        'cost_limit', 'data_version', 'simulated_user', 'harness_version', 'cpus', 'memory_mb',
+        'storage_mb', 'gpus', 'num_fewshot', 'chat_template', 'do_sample', 'repeats', 'max_errors',
+        'speech_complexity', 'retrieval_config',
+    ] -%}
+    with logged as (
+        select
+            setup_id,
+            actor_model,
+            -- Each agent has settings of its own, which only its other set-ups can differ in.
+            {{ stable_key([group, 'agent']) }} as family,
+            {{ has_own_name }} as has_own_name,
+            cast(settings as struct(name string, value string, tier bigint, kind string)[])
+                as settings
+        from {{ setups }}
+        where settings is not null
     ),
 
     labels as (
@@ -36,29 +75,37 @@
             setup_id,
             name,
             value,
+            is_varied,
             case
-                when bool_or(varies) over (partition by benchmark_id, agent, name) then 'factor'
-                when value is not null and name in ('{{ conditions | join("', '") }}') then 'condition'
-            end as kind
-        from crossed
+                when kind = 'condition' then case when value is not null or is_varied then kind end
+                -- An arm with a name of its own does not say that its limits differ.
+                when is_varied and not (has_own_name and ends_with(name, '_limit')) then 'factor'
+                when list_contains({{ always_stated }}, name)
+                    then case when value is not null then 'condition' end
+                when
+                    kind is null
+                    and count(distinct coalesce(nullif(value, 'false'), ''))
+                        over (partition by family, name) > 1
+                    then 'condition'
+            end as label_kind
+        from ({{ compared_settings('logged', alike='setups.actor_model') }})
 
         union all
 
-        select setup_id, 'agent', agent, 'factor'
+        select setup_id, 'agent', agent, false, 'factor'
         from {{ setups }}
         where agent is not null
-        qualify count(distinct agent) over (partition by benchmark_id) > 1
+        qualify count(distinct agent) over (partition by {{ group }}) > 1
     ),
 
     gathered as (
         select
             setup_id,
-            string_agg(name || '=' || value, ' ' order by name)
-                filter (where kind = 'factor' and name != 'agent') as differences,
-            list({'kind': kind, 'name': name, 'value': coalesce(value, 'unset')} order by name)
-                as labels
+            string_agg(name || '=' || value, ' ' order by name) filter (where is_varied)
+                as differences,
+            list({'kind': label_kind, 'name': name, 'value': coalesce(value, 'unset')} order by name)
+                filter (where label_kind is not null) as labels
         from labels
-        where kind is not null
         group by setup_id
     )
 
@@ -77,10 +124,42 @@
     left join gathered on setups.setup_id = gathered.setup_id
 {%- endmacro %}
 
-{# The entity `labels`, from runs that have a `setup_id` and the `labels` of their set-ups. #}
-{% macro setup_labels(runs, setups) -%}
-    select runs.trajectory_id, unnest(setups.labels, recursive := true)
-    from {{ runs }} as runs
-    inner join {{ setups }} as setups on runs.setup_id = setups.setup_id
-    where runs.set_aside_reason is null
+{# What a `rule` of rolecall.yml gives for a log that has a path, task, model and solver; null if it
+   gives nothing. `argument` looks up the setting that the rule names. #}
+{% macro named_label(rule, log, argument) -%}
+    case {{ rule }}.source
+        when 'value' then {{ rule }}.text
+        when 'arg' then nullif({{ argument }}, '')
+        {% for source in ['path', 'task', 'model', 'solver'] %}
+            when '{{ source }}' then {{ first_group(log ~ '.' ~ source, rule ~ '.text') }}
+        {% endfor %}
+    end
+{%- endmacro %}
+
+{# In the next two, `{}` in `source` and `named` stands for a part of the cell, such as `arm`. #}
+{% macro named_collection(log, source, named) -%}
+    {%- set top = first_group(log ~ '.path', "'^([^/]+)/'") -%}
+    coalesce(
+        {{ named.replace('{}', 'collection') }},
+        case
+            -- A folder that names the arm, say, is not a collection as well.
+            {% for name in ['benchmark', 'actor', 'arm'] %}
+                when {{ source.replace('{}', name) }} = 'path'
+                    and {{ named.replace('{}', name) }} = {{ top }} then null
+            {% endfor %}
+            else {{ top }}
+        end,
+        'default'
+    )
+{%- endmacro %}
+
+{% macro unmatched_labels(source, named) -%}
+    nullif(concat_ws(' and '
+    {%- for name in ['collection', 'benchmark', 'actor', 'arm'] -%}
+        , case
+            when {{ source.replace('{}', name) }} is not null and {{ named.replace('{}', name) }} is null
+                then '{{ name }}'
+        end
+    {%- endfor -%}
+    ), '')
 {%- endmacro %}

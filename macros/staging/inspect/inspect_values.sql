@@ -1,16 +1,3 @@
-{# What a label of the `inspect` section gives for the log `logs`; null if it gives nothing. #}
-{% macro inspect_label(label) -%}
-    case {{ label }}.source
-        when 'value' then {{ label }}.text
-        when 'arg' then nullif({{ json_text('logs.logged.task_args', label ~ '.text') }}, '')
-        when 'path' then {{ first_group('logs.logged.path', label ~ '.text') }}
-        {% for source in ['task', 'model', 'solver'] %}
-            when '{{ source }}' then {{ first_group('logs.logged.' ~ source, label ~ '.text') }}
-        {% endfor %}
-    end
-{%- endmacro %}
-
-
 {# A score on Inspect's own scale, on which a partial answer is a half; null if it is not on it. #}
 {% macro inspect_number(text) -%}
     case

@@ -34,6 +34,8 @@ models:
         description: >-
           Why a graded run may have failed for a reason other than its answer, where the log says so
           apart from `error`: `cut_off`, `limit`, `empty_answer`, `judge_failed` or `sentinel_score`.
+      - name: unmet_checks
+        description: For a failed run, the grader's checks or tests that it did not meet.
       - name: other_model
         description: A model that answered in place of the one asked for.
       - name: is_replay

@@ -31,6 +31,7 @@ select
     cast(null as boolean) as answers_logged,
     cast(null as string) as final_answer_held,
     cast(null as string) as gold_answer,
+    cast(null as string[]) as unmet_checks,
     cast(null as string) as stopping_condition,
     cast(null as string) as hard_failure,
     cast(null as boolean) as failed_hard,

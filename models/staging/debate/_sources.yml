@@ -1,11 +1,6 @@
 sources:
   - name: debate_landing
     description: What intake landed from files in DebateLedger's layouts.
-    config:
-      meta:
-        external_location: >-
-          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
-          hive_partitioning = false)
     tables:
       - name: debate_records
         description: One record per row of every kind of debate file. The file's format gives the kind.

@@ -1,11 +1,6 @@
 sources:
   - name: inspect_landing
     description: What intake kept of Inspect AI logs.
-    config:
-      meta:
-        external_location: >-
-          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
-          hive_partitioning = false)
     tables:
       - name: inspect_samples
         description: One record per sample and epoch, or one for a log that has no samples.

@@ -42,7 +42,10 @@ mapped as (
         logs.source_file,
         logs.logged,
         {% for name in labels %}
-            {{ inspect_label('options.' ~ name) }} as {{ name }},
+            {{ named_label(
+                'options.' ~ name, 'logs.logged',
+                json_text('logs.logged.task_args', 'options.' ~ name ~ '.text')
+            ) }} as {{ name }},
             options.{{ name }}.source as {{ name }}_source,
         {% endfor %}
         coalesce(
@@ -53,8 +56,7 @@ mapped as (
         ) as task_id,
         coalesce(
             logs.logged.shard, case when shards.task_id is not null then logs.logged.task_id end
-        ) as shard,
-        {{ first_group('logs.logged.path', "'^([^/]+)/'") }} as top_folder
+        ) as shard
     from logs
     left join shards on logs.source_file = shards.source_file
     cross join {{ ref('stg_inspect__options') }} as options  -- noqa: AL05
@@ -62,18 +64,7 @@ mapped as (
 
 select
     mapped.source_file,
-    coalesce(
-        mapped.collection,
-        case
-            -- A folder that names the arm, say, is not a collection as well.
-            {% for name in labels[1:] %}
-                when mapped.{{ name }}_source = 'path' and mapped.{{ name }} = mapped.top_folder
-                    then null
-            {% endfor %}
-            else mapped.top_folder
-        end,
-        'default'
-    ) as collection,
+    {{ named_collection('mapped.logged', 'mapped.{}_source', 'mapped.{}') }} as collection,
     {{ label_or_unknown('coalesce(mapped.benchmark, mapped.logged.task)') }} as benchmark_id,
     {{ label_or_unknown('coalesce(mapped.actor, mapped.logged.model)') }} as actor_model,
     mapped.arm as named_arm,
@@ -81,18 +72,7 @@ select
         coalesce(mapped.collection_source, mapped.arm_source) is not null
         or coalesce(mapped.benchmark_source = 'path' or mapped.actor_source = 'path', false)
     ) as are_folders_mapped,
-    nullif(
-        concat_ws(
-            ' and ',
-            {% for name in labels %}
-                case
-                    when mapped.{{ name }}_source is not null and mapped.{{ name }} is null
-                        then '{{ name }}'
-                end{{ ',' if not loop.last }}
-            {% endfor %}
-        ),
-        ''
-    ) as unmatched_labels,
+    {{ unmatched_labels('mapped.{}_source', 'mapped.{}') }} as unmatched_labels,
     mapped.logged.task,
     mapped.logged.task_version,
     mapped.logged.model,

@@ -30,12 +30,12 @@ log_labels as (
     select
         logs.source_file,
         case
-            when settings.kind = 'measurement' then 'condition'
+            when settings.kind = 'measurement' or settings.name = 'sandbox' then 'condition'
             when settings.kind = 'limit' and logs.named_arm is not null and echoes.name is null
                 then 'condition'
             when settings.is_varied then 'factor'
             when echoes.name is not null then null
-            when settings.kind in ('generation', 'limit') then 'condition'
+            when settings.kind in ('generation', 'limit', 'other') then 'condition'
             -- Two models should get one prompt, unless the task or an argument chose another.
             when
                 settings.kind in ('argument', 'solver', 'parameter') and benchmarks.has_one_task

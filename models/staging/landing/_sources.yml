@@ -5,11 +5,6 @@ sources:
       `record_number`, `source_line` and the JSON `record`. Long lists are split off into tables of
       their own, one row an item, so that each byte is parsed once; the record keeps their lengths
       under `_lengths`.
-    config:
-      meta:
-        external_location: >-
-          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
-          hive_partitioning = false)
     tables:
       - name: files
         description: One row per data file seen, with its format, hash and record count.

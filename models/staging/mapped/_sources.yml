@@ -3,11 +3,6 @@ sources:
     description: >
       What intake picked out of a user's own logs, under the names of the mapping's keys. A score
       comes as 1, 0 or null, with its own spelling under `logged_<key>`.
-    config:
-      meta:
-        external_location: >-
-          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
-          hive_partitioning = false)
     tables:
       - name: mapped_runs
         description: One record per run, attempt or retry.

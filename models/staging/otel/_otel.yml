@@ -1,11 +1,6 @@
 sources:
   - name: otel_landing
     description: What intake kept of spans, and of the tables that rolecall.yml joins to them.
-    config:
-      meta:
-        external_location: >-
-          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
-          hive_partitioning = false)
     tables:
       - name: otel_spans
         description: One record per span, and per log record.

@@ -1,11 +1,6 @@
 sources:
   - name: roles_landing
     description: What intake landed from Roles traces and adjudications, laid out as in `landing`.
-    config:
-      meta:
-        external_location: >-
-          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
-          hive_partitioning = false)
     tables:
       - name: roles_traces
         description: One record per line of a Roles trace file.
@@ -26,11 +21,6 @@ sources:
     description: >-
       The Roles authors' own Parquet tables, as intake landed them. Flags and counts are doubles,
       long text is its MD5 digest, and a column that could not be read is null.
-    config:
-      meta:
-        external_location: >-
-          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
-          hive_partitioning = false)
     tables:
       - name: release_columns
         description: >-

@@ -1,11 +1,6 @@
 sources:
   - name: routing_landing
     description: What intake landed from RoleRouteBench files, laid out as in `landing`.
-    config:
-      meta:
-        external_location: >-
-          read_parquet(getvariable('rolecall_landing') || '/{name}/*.parquet',
-          hive_partitioning = false)
     tables:
       - name: routing_configs
         description: Each run's `resolved_config.json`.

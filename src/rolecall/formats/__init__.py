@@ -1,8 +1,9 @@
 """The formats that rolecall reads, and the way to land a folder of them.
 
-The keys of the variable `formats` in dbt_project.yml are the registry. Each names a package here,
-whose `FORMAT` describes it to intake. All are imported for every build, so each keeps heavy imports
-inside its readers. One with keys in rolecall.yml declares them as `Options` in its `options.py`.
+The registry is `TRANSLATIONS` and the keys of the variable `formats` in dbt_project.yml. Each key
+names a module here, whose `FORMAT` describes it to intake. All are imported for every build, so
+each keeps heavy imports inside its readers. One with keys of its own in rolecall.yml declares them
+as `Options` in its `options.py`.
 """
 
 import os
@@ -11,10 +12,11 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import project_vars
+from rolecall.formats.shared.translation import STAGED_AS
 from rolecall.intake.folder import ConfigFile, IntakeResult, land_empty_tables, land_folder
 from rolecall.intake.format import Format
 from rolecall.intake.recognition import Catalogue
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CONFIG_NAME",
+    "TRANSLATIONS",
     "IntakeResult",
     "Progress",
     "catalogue",
@@ -38,16 +41,19 @@ __all__ = [
 ]
 
 CONFIG_NAME = "rolecall.yml"
+# The tools whose formats share one folder of staging, and have no SQL of their own.
+TRANSLATIONS = ("harbor", "lm_eval", "swe_bench", "tau2")
 
 
 @cache
 def registered() -> dict[str, Format]:
-    return {key: import_module(f"{__name__}.{key}").FORMAT for key in project_vars()["formats"]}
+    keys = [key for key in (*project_vars()["formats"], *TRANSLATIONS) if key != STAGED_AS]
+    return {key: import_module(f"{__name__}.{key}").FORMAT for key in keys}
 
 
 def catalogue(config: "Config | None" = None) -> Catalogue:
     formats = registered().items()
-    return Catalogue({key: (config and it.configured(config)) or it for key, it in formats})
+    return Catalogue({key: (config and one.configured(config)) or one for key, one in formats})
 
 
 def land(
@@ -106,7 +112,13 @@ def load_config(path: Path) -> "Config":
 
 def config_model() -> "type[Config]":
     """The shared keys of rolecall.yml and every format's: a subclass of each `Options`."""
-    from rolecall.formats.config import Config
+    from pydantic import create_model
 
-    modules = filter(find_spec, (f"{__name__}.{key}.options" for key in registered()))
-    return type("Config", (*(import_module(name).Options for name in modules), Config), {})
+    from rolecall.formats.config import Config
+    from rolecall.formats.config.naming import Naming
+
+    staged = (f"{__name__}.{key}.options" for key in registered() if key not in TRANSLATIONS)
+    own = (import_module(name).Options for name in filter(find_spec, staged))
+    sections: dict[str, Any] = dict.fromkeys(TRANSLATIONS, (Naming | None, None))
+    model: type[Config] = create_model("Config", __base__=(*own, Config), **sections)
+    return model

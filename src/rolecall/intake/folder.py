@@ -1,18 +1,22 @@
 """Lands a folder: find its files, land those that changed, verify, and swap the result in."""
 
 import os
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from rolecall.common.errors import RolecallError
+from rolecall.intake.assembly import Outlines, assemble
 from rolecall.intake.inventory import Inventory, account, take_inventory
 from rolecall.intake.jobs import short_hash
-from rolecall.intake.landing import commit, stage_tables, staging_area
+from rolecall.intake.landing import commit, is_whole, stage_tables, staging_area
 from rolecall.intake.memory import recall, remember
 from rolecall.intake.outcome import Misfit, Outcome
 from rolecall.intake.recognition import Catalogue
 from rolecall.intake.schedule import land_files
+from rolecall.intake.schema import INTAKE_VERSION
 from rolecall.intake.source import printable
 from rolecall.intake.walk import list_files
 from rolecall.intake.workers import Progress, Workers
@@ -49,7 +53,7 @@ def land_folder(
     _check_folders(root, landing, catalogue)
     listing = list_files(root, landing, catalogue)
     files = list(listing.files.values())
-    catalogue = catalogue.given(files).beside_mapping(files)
+    catalogue = catalogue.given(files)
     inventory = take_inventory(listing, catalogue, verify=verify)
     with staging_area(landing, catalogue.tables) as staging:
         memos = land_files(inventory, recall(landing), staging, workers, progress)
@@ -63,6 +67,7 @@ def land_folder(
         # The table of files is named after its rows, which have the hash of each.
         fingerprint = short_hash([parts, sorted(memo.recipe for memo in memos.values()), verify])
         parts += {part for outcome in outcomes.values() for part in outcome.parts}
+        parts += _assemble(catalogue, outcomes, landing, staging)
         read = [outcome for outcome in outcomes.values() if outcome.parts]
         new = {part for part in parts if (staging / part).exists()}
         n_landed = sum(not new.isdisjoint(outcome.parts) for outcome in read)
@@ -70,9 +75,34 @@ def land_folder(
         commit(landing, staging, parts)
     found = {catalogue.key_of[outcome.kind] for outcome in outcomes.values() if outcome.kind}
     found |= {key for key, format in catalogue.formats.items() if format.is_mapped}
+    found |= {one.staged_as for key in found if (one := catalogue.formats[key].assembly)}
     return IntakeResult(
         fingerprint, n_landed, len(read) - n_landed, frozenset(found - {""}), misfits
     )
+
+
+def _assemble(
+    catalogue: Catalogue, outcomes: dict[str, Outcome], landing: Path, staging: Path
+) -> Iterator[str]:
+    """Runs each format's assembly, unless its files are as they were. Gives the parts."""
+    kinds: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, outcome in sorted(outcomes.items()):
+        if outcome.kind:
+            kinds[catalogue.key_of[outcome.kind]][name] = outcome.kind
+    mapped = [name for key in kinds if catalogue.formats[key].is_mapped for name in kinds[key]]
+    for key, own in kinds.items():
+        if not (assembly := catalogue.formats[key].assembly):
+            continue
+        tables = {kind.table for kind in catalogue.formats[key].kinds}
+        parts = {part for name in own for part in outcomes[name].parts}
+        read = sorted(part for part in parts if part.partition("/")[0] in tables)
+        name = f"{short_hash([INTAKE_VERSION, own, read, mapped])}.parquet"
+        if not all(is_whole(landing / table / name) for table in assembly.tables):
+            paths = (
+                staging / part if (staging / part).exists() else landing / part for part in read
+            )
+            assemble(assembly, Outlines(key, own, frozenset(mapped), tuple(paths)), staging, name)
+        yield from (f"{table}/{name}" for table in assembly.tables)
 
 
 def land_empty_tables(landing: Path, catalogue: Catalogue) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rolecall.intake.assembly import Assembly
 from rolecall.intake.json_records import read_json
 from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.records import Fields, Item
@@ -94,8 +95,6 @@ class FileKind:
     collection_in_records: bool = False
     # The file's collection, in place of the folder rule.
     collection_of: Callable[[SourceFile], str] | None = None
-    # Why files of this kind, though recognised, are not read in this folder.
-    refusal: str | None = None
     # Changing this lands the files again. A kind built from settings puts their hash here.
     version: str = "1"
 
@@ -136,8 +135,7 @@ class Format:
     given_files: "Callable[[Sequence[SourceFile]], Format] | None" = None
     # True if rolecall.yml names its files. Its claims then beat every other format's.
     is_mapped: bool = False
-    # True if it spreads a run over several files. Where a mapping takes some of them, it reads
-    # none, since the rest would come in as runs of their own.
-    gives_way: bool = False
+    # Puts runs together from the records that its files landed.
+    assembly: Assembly | None = None
     # How the settings fail to fit the files, once they have landed.
     review: Callable[[Landed], Iterable[Misfit]] | None = None

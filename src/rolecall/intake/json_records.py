@@ -4,6 +4,7 @@ import gc
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -42,7 +43,14 @@ def read_json(stream: Stream, *, exact_numbers: bool = False) -> Iterator[Item]:
     """With `exact_numbers`, each number is an `orjson.Fragment` of its own spelling."""
     chunks = with_line_feeds(stream.text(), b"}\r")
     head = next(chunks, b"")
-    chunks = chain([head], chunks)
+    following = next(chunks, b"")
+    # A small indented document is nearly always sound, and then needs no splitting.
+    if not following and _INDENTED_OBJECT.match(head):
+        with suppress(orjson.JSONDecodeError, _Unreadable):
+            if not exact_numbers and not _inspect(fields := orjson.loads(head)):
+                yield Record(1, fields)
+                return
+    chunks = chain(filter(None, [head, following]), chunks)
     lines = split_lines(chunks, stream.first_line)
     pieces = split_values(chunks, stream.source.name) if _spans_lines(head) else lines
     for piece in pieces:

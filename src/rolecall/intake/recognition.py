@@ -8,16 +8,16 @@ formats have equal evidence is not read, and its note names both.
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from rolecall.intake.format import FileKind, Format, nothing
+from rolecall.intake.format import FileKind, Format
 from rolecall.intake.gold import GOLD
 from rolecall.intake.json_records import read_json
 from rolecall.intake.json_values import Unsplittable
 from rolecall.intake.records import Item, Record, SetAside
-from rolecall.intake.schema import SHARED_TABLES, Columns
+from rolecall.intake.schema import RECORD_COLUMNS, SHARED_TABLES, Columns
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 
@@ -50,7 +50,9 @@ class Catalogue:
     @cached_property
     def tables(self) -> dict[str, Columns]:
         own = {name: table for _, kind in self.kinds for name, table in kind.tables.items()}
-        return SHARED_TABLES | own
+        assemblies = filter(None, (format.assembly for format in self.formats.values()))
+        assembled = {name: RECORD_COLUMNS for one in assemblies for name in one.tables}
+        return SHARED_TABLES | own | assembled
 
     @property
     def looked_for(self) -> str:
@@ -65,25 +67,6 @@ class Catalogue:
         return any(kind.claims(file) for _, kind in self._mapped) or any(
             format.opens(file) for format in self.formats.values()
         )
-
-    def beside_mapping(self, files: Sequence[SourceFile]) -> "Catalogue":
-        """Without the formats that give way to the mapping, going by each entry's first file."""
-        rivals = Catalogue({key: it for key, it in self.formats.items() if it.gives_way})
-        formats = dict(self.formats)
-        for _, entry in self._mapped:
-            for file in islice(filter(entry.claims, files), 1):
-                kind, _ = recognise(file, 1, rivals.candidates(file))
-                if kind and (key := rivals.key_of[kind.name]):
-                    why = (
-                        f"one of the {formats[key].looked_for}, which are not read beside a "
-                        f"mapping that takes {file.name}: map it too, or build it apart"
-                    )
-                    kinds = (
-                        replace(it, claims=nothing, refusal=why, version=why)
-                        for it in formats[key].kinds
-                    )
-                    formats[key] = replace(formats[key], kinds=tuple(kinds))
-        return Catalogue(formats)
 
     def skip(self, file: SourceFile) -> str | None:
         return next(filter(None, (format.skips(file) for format in self.formats.values())), None)
@@ -186,9 +169,7 @@ def _choose(found: Iterable[Candidate]) -> Verdict:
     by_format: dict[str, FileKind] = {}
     for key, kind in found:
         by_format.setdefault(key, kind)
-    if not (read := [kind for kind in by_format.values() if not kind.refusal]):
-        return None, next(iter(by_format.values())).refusal
-    kinds = [kind for kind in read if not kind.is_fallback] or read
+    kinds = [kind for kind in by_format.values() if not kind.is_fallback] or [*by_format.values()]
     if len(kinds) > 1:
         names = " and ".join(kind.name for kind in kinds)
         return None, f"it fits the formats {names} alike: map it in rolecall.yml"

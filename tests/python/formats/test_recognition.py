@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from rolecall import formats
+from rolecall.formats.shared.translation import STAGED_AS
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.inventory import take_inventory
 from rolecall.intake.recognition import Catalogue, recognise
@@ -52,7 +53,7 @@ def test_an_example_is_recognised_by_its_own_format_and_no_other(example):
 
 def test_an_example_raises_no_alarm_and_names_only_its_format(example):
     key, folder = example
-    assert formats.land(folder, folder.with_name("landing")).formats == {key}
+    assert formats.land(folder, folder.with_name("landing")).formats - {STAGED_AS} == {key}
     files = pq.read_table(folder.with_name("landing") / "files").to_pylist()
     assert [file for file in files if file["status"] == "unrecognised"] == []
 
@@ -63,8 +64,9 @@ def test_formats_share_no_table_and_name_their_kinds_after_their_key():
     for key, format in formats.registered().items():
         for kind in format.kinds:
             assert kind.name.startswith(key) or not kind.has_collection
-            for name in (kind.name, *kind.tables):
-                assert owners.setdefault(name, key) == key
+            assert owners.setdefault(kind.name, key) == key
+            staged_as = format.assembly.staged_as if format.assembly else key
+            assert all(owners.setdefault(table, staged_as) == staged_as for table in kind.tables)
 
 
 def test_a_mapping_wins_over_every_format(tmp_path):

@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 
-from rolecall import formats
 from support.files import cut_short, write_json
 from support.harbor_jobs import atif, step, trial, write_job, write_terminal_bench
 
@@ -47,6 +46,45 @@ def write_transcripts(folder):
         write_json(stepped / f"steps/{name}/agent/trajectory.json", atif(step("agent", name)))
 
 
+def write_lost_results(folder):
+    places = write_job(folder, [trial(task, 1, source="lost") for task in "abcd"])
+    (places[0] / "result.json").write_text("")
+    cut_short(places[1] / "result.json")
+    (places[1] / "config.json").unlink()
+
+
+def configured(logged, agent=(), **keys):
+    config = logged["config"]
+    return logged | {"config": config | keys | {"agent": config["agent"] | dict(agent)}}
+
+
+def write_setups(root):
+    pairs = {
+        "resumed": [{}, {"agent": {"resume_trajectory": True}}],
+        "upgraded": [{}, {"agent": {"resume_trajectory": False, "n_concurrent": 4}, "job_id": "j"}],
+        "regraded": [{}, {"source_trial": {"action": "regrade", "trial_id": "1"}}],
+        "sandboxes": [{"environment": {"type": name}} for name in ("docker", "cloud")],
+    }
+    for name, pair in pairs.items():
+        for job, keys in zip(("one", "two"), pair, strict=True):
+            write_job(root / name / job, [configured(trial("a", 1, source=name), **keys)])
+    for model, kwargs in {"wren": {}, "heron": {"max_format_errors": 64}}.items():
+        write_job(root / "models" / model, [trial("a", 1, model=model, kwargs=kwargs, source="m")])
+
+
+def write_usage(folder):
+    user = configured(trial("user", 1, source="usage"), user_agent={"model_name": "acme/owl"})
+    _, place = write_job(folder, [user, trial("helped", 1, source="usage")])
+    asked = {"content": "No.", "source_call_id": "b", "extra": {"exit_code": 2}}
+    asked["subagent_trajectory_ref"] = [{"trajectory_path": "trajectory.helper.json"}]
+    calls = [{"tool_call_id": name, "function_name": f"tool_{name}"} for name in "ab"]
+    main = step("agent", "Asking.", asked, tool_calls=calls, metrics={"prompt_tokens": 100})
+    copied = step("agent", "Asking.", metrics={"prompt_tokens": 100}, is_copied_context=True)
+    helper = step("agent", "No.", metrics={"prompt_tokens": 400}, llm_call_count=2)
+    write_json(place / "agent/trajectory.json", atif(main, copied))
+    write_json(place / "agent/trajectory.helper.json", atif(helper, agent="helper"))
+
+
 @pytest.fixture(scope="module")
 def jobs(build, tmp_path_factory):
     root = tmp_path_factory.mktemp("jobs")
@@ -67,6 +105,16 @@ def jobs(build, tmp_path_factory):
     (places[0] / "result.json").unlink()
     write_json(places[0] / "agent/trajectory.json", atif(step("user", "Do a.")))
     cut_short(places[3] / "result.json")
+    write_lost_results(root / "lost")
+    write_setups(root)
+    for name, rewards in {"failures": [1, 1, 0, 0, 0], "some": [0, 1, 1, 0, 0]}.items():
+        first = [
+            trial(task, reward, source=name) for task, reward in zip("abcde", rewards, strict=True)
+        ]
+        write_job(root / name / "first", first)
+        later = {"source": name, "started_at": "2026-06-02T10:00:00Z", "finished_at": None}
+        write_job(root / name / "again", [trial(task, 1, **later) for task in "cde"])
+    write_usage(root / "usage")
     write_job(root / "sets", [trial("a", 1, source=name) for name in ("one", "two")], planned=9)
     write_job(root / "several", [trial("a", {"speed": 0.3, "style": 1}, source="several")])
     graded_only = [trial("a", 1, source="new"), trial("b", None, source="new", error="ApiError")]
@@ -91,8 +139,9 @@ def test_every_file_is_accounted_for_and_no_secret_is_kept(jobs, secrets_in):
 
 
 def test_an_error_and_a_grade_are_separate_facts(jobs):
-    assert jobs.rows("""select problem_uid, grade, attrition_cause, failure_kind, cost_usd
-        from intermediate.int_runs where collection = 'endings' order by 1""") == [
+    assert jobs.rows("""select problem_uid, grade, attrition_cause, failure_kind, cost
+        from intermediate.int_runs join (select trajectory_id, cost_usd as cost from trajectories)
+        using (trajectory_id) where collection = 'endings' order by 1""") == [
         ("free", 1, None, None, None),
         ("late-fail", 0, None, "limit", 0.5),
         ("late-pass", 1, None, None, 0.5),
@@ -123,12 +172,53 @@ def test_other_settings_make_another_arm_and_the_same_ones_a_repeat(jobs):
 
 def test_a_killed_job_loads_what_it_has(jobs):
     assert jobs.rows("""select arm, n_planned, n_logged, n_never_completed from attrition
-        where collection = 'killed'""") == [("x", 5, 2, 1), ("y", 5, 2, 0)]
+        where collection = 'killed'""") == [("x", 5, 2, 1), ("y", 5, 3, 0)]
     assert jobs.rows("""select reason, count(*) from set_aside_records
         where source_file like 'killed/%' group by 1 order by 1""") == [
         ("torn_line", 1),
         ("unfinished_trial", 2),
     ]
+
+
+def test_a_trial_whose_result_is_torn_or_empty_stays_in_the_denominator(jobs):
+    assert jobs.rows("""select problem_uid, arm, attrition_cause from trajectories
+        where collection = 'lost' order by 1""") == [
+        ("a", "terminus", "unreadable_file"),
+        ("b", "terminus", "unreadable_file"),
+        ("c", "terminus", None),
+        ("d", "terminus", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("collection", "arms", "is_unequal"),
+    [
+        ("resumed", ["terminus", "terminus resume_trajectory=true"], False),
+        ("upgraded", ["terminus", "terminus"], False),
+        ("regraded", ["terminus", "terminus regraded_in=two"], True),
+        ("sandboxes", ["terminus sandbox=cloud", "terminus sandbox=docker"], True),
+        ("models", ["terminus", "terminus"], True),
+    ],
+)
+def test_every_setting_counts_unless_it_is_known_not_to(jobs, collection, arms, is_unequal):
+    query = "select arm from trajectories where collection = ? order by 1"
+    assert [arm for (arm,) in jobs.rows(query, collection)] == arms
+    assert bool(warnings(jobs, collection, "unequal_conditions")) == is_unequal
+
+
+def test_a_rerun_of_only_the_failures_is_reported(jobs):
+    assert "3 of 5" in warnings(jobs, "failures", "failures_rerun")
+    assert not warnings(jobs, "some", "failures_rerun")
+
+
+def test_helpers_count_and_a_simulated_user_and_copied_context_do_not(jobs):
+    assert jobs.rows("""select problem_uid, actor_calls, input_tokens, other_input_tokens
+        from trajectories where collection = 'usage' order by 1""") == [
+        ("helped", 3, 500, None),
+        ("user", None, None, 100),
+    ]
+    assert jobs.rows("""select tool, result_message_index, is_error from tool_calls
+        where tool ^@ 'tool_' order by 1""") == [("tool_a", None, None), ("tool_b", 1, True)]
 
 
 def test_a_shortfall_that_no_cell_can_be_charged_with_is_still_reported(jobs):
@@ -194,10 +284,41 @@ def test_a_job_or_a_trial_can_be_built_alone(build, tmp_path, depth):
     assert warehouse.rows(query) == [("default", "passed", 1)]
 
 
-def test_a_mapping_of_the_trials_keeps_the_other_files_out(tmp_path):
-    (place,) = write_job(tmp_path / "job", [trial("a", 1)])
-    write_json(place / "agent/trajectory.json", atif(step("user", "Do a.")))
-    (tmp_path / "job/rolecall.yml").write_text(
-        "logs: {files: '*/res*', problem: task_name, outcome: verifier_result.rewards.reward}"
+def test_a_mapping_of_one_job_leaves_the_others_to_the_reader(build, tmp_path):
+    for name in ("mapped", "other"):
+        (place,) = write_job(tmp_path / name, [trial("a", 1)])
+        write_json(place / "agent/trajectory.json", atif(step("user", "Do a.")))
+    (tmp_path / "rolecall.yml").write_text(
+        "logs: {files: 'mapped/*/r*', problem: task_name, outcome: verifier_result.rewards.reward}"
     )
-    assert formats.land(tmp_path / "job", tmp_path / "landing").formats == {"mapped"}
+    warehouse = build(tmp_path, only=["trajectories", "stg_translated__findings"])
+    query = "select collection, source_format from trajectories order by 1"
+    assert warehouse.rows(query) == [("mapped", "mapped"), ("other", "harbor")]
+    assert warehouse.rows("from staging.stg_translated__findings") == []
+
+
+def test_the_config_file_names_cells_and_a_run_without_metadata_joins_its_benchmark(
+    build, tmp_path
+):
+    for name in ("x", "y"):
+        write_terminal_bench(tmp_path / name, {"a": (True, "unset")}, size=1)
+    (tmp_path / "x/run_metadata.json").unlink()
+    (tmp_path / "rolecall.yml").write_text("harbor: {arm: folder, actor: {model: 'acme/{name}'}}")
+    warehouse = build(tmp_path, only=["trajectories", "stg_translated__findings"])
+    query = "select collection, benchmark_id, actor_model, arm from trajectories order by arm"
+    assert warehouse.rows(query) == [
+        ("default", "core", "unknown", "x"),
+        ("default", "core", "wren", "y"),
+    ]
+    query = "select arm, check_name from staging.stg_translated__findings"
+    assert warehouse.rows(query) == [("x", "unmatched_label")]
+
+
+def test_each_results_file_of_terminal_bench_is_held_against_its_own_trials(build, tmp_path):
+    for name, is_resolved in {"one": True, "two": False}.items():
+        trials = [{"id": name, "trial_name": name, "task_id": "a", "is_resolved": is_resolved}]
+        lists = {"resolved_ids": [], "unresolved_ids": [], "accuracy": float(is_resolved)}
+        write_json(tmp_path / f"agent/{name}_results.json", {"results": trials} | lists)
+    warehouse = build(tmp_path)
+    query = "select status from findings where check_name = 'headline_mismatch'"
+    assert warehouse.rows(query) == [("ok",)]

@@ -1,6 +1,7 @@
 """The harness's output. Each top-level folder is one case, with tasks of its own."""
 
 import json
+import shutil
 
 import pytest
 
@@ -46,6 +47,15 @@ def evals(build, tmp_path_factory):
     turns = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "2+2?"}]
     write_eval(root / "chat", {"chat": [line(0, prompt=[json.dumps(turns)], acc=1)]}, minute=24)
     write_eval(root / "alone/acme__wren", {"alone": [line(0, acc=1)]}, minute=25).unlink()
+    tries = [line(n, **{"pass@1": 0.125, "pass@8": 1}) for n in range(2)]
+    write_eval(root / "tries", {"tries": tries}, minute=27)
+    write_eval(root / "copies", {"copies": [line(0, acc=1)]}, minute=28)
+    for file in list((root / "copies").iterdir()):
+        shutil.copy(file, file.with_stem(f"{file.stem} (1)"))
+    picked = line(0, acc=0) | {"filtered_resps": [["-2.5", "False"], ["-0.5", "True"]], "target": 0}
+    write_eval(root / "choice", {"choice": [picked]}, minute=29)
+    errors = [line(n, error=float("inf") if n < 4 else 0.5) for n in range(6)]
+    write_eval(root / "unscored", {"unscored": errors}, minute=30)
     return build(root)
 
 
@@ -57,7 +67,7 @@ def finding(warehouse, collection, check):
 def test_every_file_is_accounted_for_and_no_secret_is_kept(evals, secrets_in):
     assert not evals.failed_tests
     assert evals.one("select count(*) from source_files where status != 'read'") == 0
-    assert evals.one("select count(*) from set_aside_records") == 0
+    assert evals.rows("select distinct source_file[:7] from set_aside_records") == [("copies/",)]
     assert secrets_in(evals) == []
 
 
@@ -137,10 +147,34 @@ def test_samples_load_without_their_results(evals):
     assert finding(evals, "alone", "lm_eval_no_results")[0] == "not_checkable"
 
 
-def test_files_beside_a_mapping_say_why_they_are_not_read(build, tmp_path):
+def test_the_best_of_several_tries_is_not_accuracy(evals):
+    query = "select count(final_correct_prereg) from trajectories where collection = 'tries'"
+    assert evals.one(query) == 0
+    assert "pass@8" in finding(evals, "tries", "lm_eval_pass")[1]
+
+
+def test_a_mean_that_leaves_out_many_runs_is_reported(evals):
+    status, message = finding(evals, "unscored", "unscored_runs")
+    assert (status, message[:6]) == ("warn", "4 of 6")
+
+
+def test_copies_of_a_launchs_files_count_once(evals):
+    query = "select arm, n_planned, n_logged from attrition where collection = 'copies'"
+    assert evals.one(query) == ("default", 1, 1)
+    assert finding(evals, "copies", "headline_mismatch")[0] == "ok"
+
+
+def test_the_gold_answer_and_the_extracted_one_are_kept(evals):
+    assert evals.rows("""select final_answer_held, gold_answer from intermediate.int_runs
+        where collection in ('chat', 'choice') order by collection""") == [("4", "4"), ("1", "0")]
+
+
+def test_a_mapping_of_one_file_leaves_the_others_to_the_reader(build, tmp_path):
     for name in ("mapped", "other"):
         write_eval(tmp_path / name, {"sums": [line(0, acc=1)]})
     mapping = "logs: {files: 'mapped/samples_*', problem: doc_id, outcome: acc}"
     (tmp_path / "rolecall.yml").write_text(mapping)
-    notes = build(tmp_path).rows("select note from source_files where source_file ^@ 'other/'")
-    assert ["beside a mapping that takes mapped/samples_" in it for (it,) in notes] == [True] * 2
+    warehouse = build(tmp_path, only=["trajectories", "attrition"])
+    query = "select collection, source_format from trajectories order by 1"
+    assert warehouse.rows(query) == [("mapped", "mapped"), ("other", "lm_eval")]
+    assert warehouse.one("select count(*) from attrition") == 2

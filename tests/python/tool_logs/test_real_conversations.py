@@ -23,6 +23,10 @@ def counted(warehouse, column, file, condition="true"):
 @pytest.mark.parametrize("name", ["paired", "repeats", "newer"])
 def test_tau2(build, name):
     warehouse, expected = real(build, "tau2", name)
+    # The figures add up the tool's own costs. It gives none where a task starts with a scripted
+    # history, though every call has a price. Those runs have the cost of their calls here.
+    is_stated = """filter (where trajectory_id in
+        (select trajectory_id from intermediate.int_runs where cost_usd is not null))"""
     figures = {
         "runs": "count(*)",
         "problems": "count(distinct problem_uid)",
@@ -32,8 +36,8 @@ def test_tau2(build, name):
         "agent_llm": "min(actor_model_full)",
         "planned": "min((select n_planned from attrition where cell_id = runs.cell_id))",
         "termination": "histogram(stopping_condition)",
-        "agent_cost": "round(coalesce(sum(cost_usd), 0), 6)",
-        "user_cost": "round(coalesce(sum(other_cost_usd), 0), 6)",
+        "agent_cost": f"round(coalesce(sum(cost_usd) {is_stated}, 0), 6)",
+        "user_cost": f"round(coalesce(sum(other_cost_usd) {is_stated}, 0), 6)",
         "prompt_tokens": "{assistant: sum(input_tokens), user: sum(other_input_tokens)}",
     }
     query = f"select {', '.join(figures.values())} from trajectories as runs where source_file = ?"

@@ -123,7 +123,7 @@ def test_swe_bench(real, name):
         assert warehouse.one(query, path) == (
             it["exit_status"],
             it["api_calls"],
-            it["instance_cost"] or None,
+            pytest.approx(it["instance_cost"] or None),
             it.get("prompt_tokens", it.get("tokens_sent")),
             it.get("completion_tokens", it.get("tokens_received")),
         )

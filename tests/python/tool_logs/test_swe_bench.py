@@ -68,11 +68,30 @@ def runs(build, tmp_path_factory):
     write_json(root / f"leaderboard/trajs/{instance(50)}.traj", swe_agent_transcript())
     write_json(root / "leaderboard/results/results.json", {"resolved": []})
     write_openhands(root / "openhands")
+
+    for run, name in {"lite": "acme/Toy_Lite", "full": "data/toy.jsonl"}.items():
+        write_report(root / f"sets/wren.{run}.json", resolved=[70], unresolved=[])
+        write_json(root / f"sets/logs/run_evaluation/{run}/run.json", {"dataset": name})
+    write_report(root / "subset/Subset.swe_bench_lite__dev__run.json", resolved=[75], unresolved=[])
+    beyond = {"submitted_ids": [instance(80), instance(81)], "resolved_ids": [instance(80)]}
+    counts = {"total_instances": 1, "submitted_instances": 2, "resolved_instances": 1}
+    write_json(root / "beyond/acme__wren.run.json", beyond | counts)
+    write_output(root / "beyond/run", {80: "one", 81: "two"})
+    for day, states in {"one": ([85], []), "two": ([], [85])}.items():
+        write_report(
+            root / f"flaky/acme__wren.{day}.json", resolved=states[0], unresolved=states[1]
+        )
+        write_output(root / "flaky" / day, {85: "same"}, steps=len(states[0]) + 1)
+    for number in (90, 91):
+        write_verdict(root / "empty/logs/run_evaluation/run/wren", number, True)
+    (root / f"empty/logs/run_evaluation/run/wren/{instance(91)}/report.json").write_text("")
     return build(root)
 
 
 def rows(warehouse, collection, columns):
-    query = f"select {columns} from intermediate.int_runs where collection = ? order by all"
+    kept = "select trajectory_id, grade, failure_kind from intermediate.int_runs"
+    query = f"""select {columns} from trajectories join ({kept}) using (trajectory_id)
+        where collection = ? order by all"""
     return warehouse.rows(query, collection)
 
 
@@ -143,10 +162,33 @@ def test_a_leaderboard_copy_with_swe_agents_transcripts(runs):
     ]
 
 
-def test_openhands_last_attempt_is_the_run_and_a_crash_is_attrition(runs):
+def test_the_data_set_is_the_benchmark_where_it_is_logged(runs):
+    assert rows(runs, "sets", "arm, benchmark_id") == [("full", "toy"), ("lite", "toy_lite")]
+    assert rows(runs, "subset", "benchmark_id, actor_model, arm") == [
+        ("swe-bench_lite/dev", "unknown", "run")
+    ]
+
+
+def test_predictions_beyond_the_data_set_are_no_runs(runs):
+    assert rows(runs, "beyond", "problem_uid, grade") == [(instance(80), 1)]
+    query = "select status from findings where (collection, check_name) = ('beyond', ?)"
+    assert runs.one(query, "headline_mismatch") == runs.one(query, "incomplete_cell") == "ok"
+
+
+def test_one_patch_with_two_verdicts_and_unequal_limits_are_reported(runs):
+    query = "select distinct check_name from findings where collection = ? and status = 'warn'"
+    assert {("swe_bench_flaky_tests",), ("unequal_conditions",)} <= set(runs.rows(query, "flaky"))
+    assert ("swe_bench_flaky_tests",) not in runs.rows(query, "patches")
+
+
+def test_an_instance_whose_report_is_empty_stays_in_the_denominator(runs):
+    assert rows(runs, "empty", "grade, attrition_cause") == [(1, None), (None, "unreadable_file")]
+
+
+def test_openhands_last_attempt_is_the_run_and_every_attempt_is_paid_for(runs):
     assert rows(runs, "openhands", "problem_uid, grade, input_tokens, error") == [
         (instance(60), 1, 100, None),
-        (instance(61), 0, 200, None),
+        (instance(61), 0, 300, None),
         (instance(62), None, 100, "APIConnectionError"),
     ]
     query = "select role, text from messages where problem_uid = ? order by message_index"

@@ -30,6 +30,17 @@ def write_cases(folder):
     write_json(folder / "board/submission.json", entry)
     cut_short(write("torn", runs(10), "torn"))
     write_launch_folder(folder / "launch", results(runs(4), "folder"))[0].unlink()
+    write_launch_folder(folder / "emptied", results(runs(2), "emptied"))[0].write_text("")
+    write("thirds/a", [simulation(f"t{n}", float(n == 0)) for n in range(3)], "thirds")
+    entry = {"model_name": "Wren", "results": {"thirds": {"pass_1": 100 * (1 / 3)}}}
+    write_json(folder / "thirds/submission.json", entry)
+    checks = {"reward": 0.0, "reward_basis": ["DB", "COMMUNICATE"], "db_check": {"db_match": False}}
+    checks["communicate_checks"] = [{"info": "42", "met": False}, {"info": "7", "met": True}]
+    checks["nl_assertions"] = [{"nl_assertion": "It is polite.", "met": False}]
+    write("unmet", [simulation("t0", 0.0, reward_info=checks)], "unmet")
+    meters = [{"semantics": "cumulative", "input_tokens": n, "output_tokens": 5} for n in (20, 50)]
+    metered = simulation("t0", 1.0, messages=None, agent_usage={"records": meters})
+    write("metered", [metered], "metered")
     write("user-a", runs(3), "users")
     write("user-b", runs(3, "b"), "users", user="openai/owl")
     write("hot", runs(3), "settings", arguments={"temperature": 1.0})
@@ -116,6 +127,26 @@ def test_a_broken_launch_loads_what_it_has(cases):
     assert 5 < n < planned == 10
     assert cells(cases, "folder") == [("llm_agent", 3, 4)]
     assert cases.rows("select source_file from source_files where status = 'unrecognised'") == []
+
+
+def test_an_empty_simulation_that_the_index_names_is_ungraded(cases):
+    assert cases.rows("""select problem_uid, attrition_cause from trajectories
+        where benchmark_id = 'emptied' order by 1""") == [("t0", "unreadable_file"), ("t1", None)]
+
+
+def test_an_unrounded_leaderboard_figure_agrees(cases):
+    query = "select status from findings where (benchmark_id, check_name) = (?, ?)"
+    assert cases.one(query, "thirds", "headline_mismatch") == "ok"
+
+
+def test_the_checks_that_cost_the_reward_are_kept(cases):
+    query = "select unmet_checks from intermediate.int_runs where benchmark_id = 'unmet'"
+    assert cases.one(query) == ["database: it did not end in the expected state", "not told: 42"]
+
+
+def test_a_voice_agents_tokens_come_from_its_meters(cases):
+    query = "select input_tokens, output_tokens from trajectories where benchmark_id = 'metered'"
+    assert cases.one(query) == (50, 5)
 
 
 def test_another_user_is_another_arm_and_a_confound(cases):

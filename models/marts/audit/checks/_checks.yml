@@ -6,6 +6,10 @@ models:
     description: Does every declared arm have runs?
   - name: int_check_dependent_repeats
     description: Is each repeat a fresh draw?
+  - name: int_check_failures_rerun
+    description: Were the problems with more runs picked whatever their result?
+  - name: int_check_unscored_runs
+    description: Does the mean of the main score cover nearly all runs?
   - name: int_check_different_questions
     description: Does an id name one question in every run?
   - name: int_check_duplicate_records

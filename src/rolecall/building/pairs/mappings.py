@@ -214,12 +214,12 @@ def _moved_keys(side: Logs) -> Keys:
     keys = dict(side.keys)
     if file := keys.get("plan", {}).get("file"):
         keys["plan"] = keys["plan"] | {"file": side.prefix + file}
-    if labels := keys.get("inspect"):
-        keys["inspect"] = {
-            key: it | {"path": f"**/{it['path']}"}
-            if isinstance(it, dict) and it.get("path")
-            else it
-            for key, it in labels.items()
+    for name in filter(keys.get, ("inspect", *formats.TRANSLATIONS)):
+        keys[name] = {
+            key: rule | {"path": f"**/{rule['path']}"}
+            if isinstance(rule, dict) and rule.get("path")
+            else rule
+            for key, rule in keys[name].items()
         } | {"collection": {"path": "{side}/**"}}
     if spans := keys.get("spans"):
         # A table that lies beside both sides has the rows of both.

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from rolecall.common.errors import RolecallError
 from rolecall.formats.config.model import Config
+from rolecall.formats.config.naming import Naming
 from rolecall.formats.config.values import FILL_IN
 
 _PLAIN = "tag:yaml.org,2002:"
@@ -156,7 +157,9 @@ def _explain(model: type[Config], fault: ErrorDetails) -> str:
 def _suggest(model: type[Config], place: Sequence[str | int]) -> str:
     name, known = str(place[-1]), _keys_at(model, place[:-1])
     if len(place) == 1 and name in _keys_at(model, ["logs"]):
-        return "it belongs in an entry of `logs:`"
+        return "it belongs in an entry of `logs:`" + (
+            ", or under a format's name, such as `inspect:`" if name in Naming.model_fields else ""
+        )
     near = [key for key in known if name in _SYNONYMS.get(key, ())]
     near = near or get_close_matches(name.lower(), known, n=1)
     return f"did you mean `{near[0]}`" if near else f"the keys here are {', '.join(known)}"

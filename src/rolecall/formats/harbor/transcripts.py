@@ -5,15 +5,20 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from rolecall.formats.shared.chat import chat_message, message_text
+from rolecall.formats.shared.chat import chat_message, transcript, usage_of
 from rolecall.formats.shared.outlines import path_of
 from rolecall.formats.shared.settings import digest, without_hosts
-from rolecall.formats.shared.shapes import as_object, as_objects, dig
+from rolecall.formats.shared.shapes import as_number, as_object, as_objects, as_text, dig
 from rolecall.intake.json_records import read_json
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.streams import Stream
 
 _IN_TRIAL = re.compile(r"(|.*?/)(?:steps/([^/]+)/)?agent/")
+_TOTALS = {
+    "input_tokens": "total_prompt_tokens",
+    "output_tokens": "total_completion_tokens",
+    "cost_usd": "total_cost_usd",
+}
 
 
 def read_transcript(stream: Stream) -> Iterator[Item]:
@@ -35,34 +40,36 @@ def read_transcript(stream: Stream) -> Iterator[Item]:
         elif in_trial:
             chat += as_objects(item.fields.get("messages"))
     if chat:
-        messages = [chat_message(message) for message in chat]
-        yield Record(1, {"outline_of": "chat", "messages": messages} | place)
+        yield Record(1, {"outline_of": "chat", "links": []} | transcript(map(_turn, chat)) | place)
+
+
+def _turn(message: Fields) -> Fields:
+    is_reply = message.get("role") == "assistant"
+    return chat_message(message) | {"call": usage_of(message.get("usage")) if is_reply else None}
 
 
 def _trajectory(trajectory: Fields, path: PurePosixPath) -> Fields:
     steps = list(_steps(trajectory, None))
-    metrics = [as_object(step.get("metrics")) for _, step in steps]
     linked = [trajectory.get("continued_trajectory_ref")] + [
         reference.get("trajectory_path") for _, step in steps for reference in _references(step)
     ]
     messages = [message for agent, step in steps for message in _messages(agent, step)]
-    prompts = [it["text"] or "" for it in messages if it["role"] == "user"]
-    return {
+    prompts = [message["text"] or "" for message in messages if message["role"] == "user"]
+    # A step may stand for several calls, and then has the usage of them all.
+    pooled = [
+        {"agent": agent, "model": step["model_name"], "is_unmetered": True}
+        for agent, step in steps
+        for _ in range(1, min(_n_calls(step), 1000))
+    ]
+    return transcript(messages, pooled) | {
         "outline_of": "trajectory",
-        "agent": dig(trajectory, "agent", "name"),
+        "agent": as_text(dig(trajectory, "agent", "name")),
         "model": without_hosts(dig(trajectory, "agent", "model_name")),
         "opening": digest(prompts[0].split()) if prompts else None,
-        "session_id": trajectory.get("session_id"),
+        "session_id": as_text(trajectory.get("session_id")),
         "continuation": _resolved(path, linked[0]) if linked[0] else None,
         "links": [_resolved(path, name) for name in linked if name],
-        "calls": [step.get("llm_call_count", 1) for _, step in steps if step["source"] == "agent"],
-        "input_tokens": [it.get("prompt_tokens") for it in metrics],
-        "output_tokens": [it.get("completion_tokens") for it in metrics],
-        "costs": [it.get("cost_usd") for it in metrics],
-        "total_input_tokens": dig(trajectory, "final_metrics", "total_prompt_tokens"),
-        "total_output_tokens": dig(trajectory, "final_metrics", "total_completion_tokens"),
-        "total_cost": dig(trajectory, "final_metrics", "total_cost_usd"),
-        "messages": messages,
+        **{name: as_number(dig(trajectory, "final_metrics", key)) for name, key in _TOTALS.items()},
     }
 
 
@@ -80,14 +87,20 @@ def _steps(trajectory: Fields, parent: str | None) -> Iterator[tuple[str, Fields
     for step in as_objects(trajectory.get("steps")):
         if step.get("is_copied_context"):
             continue
-        is_aside = dig(step, "extra", "is_sidechain")
-        yield f"{agent}/subagent" if is_aside else agent, {"source": None} | step
+        model = without_hosts(step.get("model_name") or dig(trajectory, "agent", "model_name"))
+        speaker = f"{agent}/subagent" if dig(step, "extra", "is_sidechain") else agent
+        yield speaker, {"source": None} | step | {"model_name": model}
         called = [reference.get("trajectory_id") for reference in _references(step)]
-        for subagent in [it for it in waiting if it.get("trajectory_id") in called]:
+        for subagent in [other for other in waiting if other.get("trajectory_id") in called]:
             waiting.remove(subagent)
             yield from _steps(subagent, agent)
     for subagent in waiting:
         yield from _steps(subagent, agent)
+
+
+def _n_calls(step: Fields) -> int:
+    stated = as_number(step.get("llm_call_count"))
+    return int(step["source"] == "agent" if stated is None else stated)
 
 
 def _results(step: Fields) -> list[Fields]:
@@ -95,23 +108,29 @@ def _results(step: Fields) -> list[Fields]:
 
 
 def _references(step: Fields) -> list[Fields]:
-    return [
-        it for result in _results(step) for it in as_objects(result.get("subagent_trajectory_ref"))
-    ]
+    listed = (as_objects(result.get("subagent_trajectory_ref")) for result in _results(step))
+    return [reference for references in listed for reference in references]
 
 
 def _messages(agent: str, step: Fields) -> Iterator[Fields]:
-    calls = [
-        {"name": call.get("function_name"), "arguments": call.get("arguments")}
-        for call in as_objects(step.get("tool_calls"))
-    ]
-    is_reply = step["source"] == "agent"
-    yield {
+    is_reply, metrics = step["source"] == "agent", as_object(step.get("metrics"))
+    said = {
         "role": "assistant" if is_reply else step["source"],
+        "content": step.get("message") or step.get("reasoning_content") or "",
+        "tool_calls": [
+            call | {"name": call.get("function_name")}
+            for call in as_objects(step.get("tool_calls"))
+        ],
+    }
+    usage = usage_of(metrics.get("extra")) | usage_of(metrics)
+    usage.pop("is_cache_apart", None)  # ATIF's own count includes the cache.
+    is_call = _n_calls(step) or usage.get("input_tokens")
+    yield chat_message(said) | {
         "agent": agent if is_reply else None,
         "timestamp": step.get("timestamp"),
-        "text": message_text(step.get("message") or step.get("reasoning_content") or "", calls),
+        "call": usage | {"agent": agent, "model": step["model_name"]} if is_call else None,
     }
     for result in _results(step):
         if result.get("content") is not None:
-            yield {"role": "tool", "text": message_text(result["content"], None)}
+            reply = {"role": "tool", "tool_call_id": result.get("source_call_id")}
+            yield chat_message(as_object(result.get("extra")) | result | reply)

@@ -8,8 +8,8 @@ from typing import Any
 
 import orjson
 
-from rolecall.formats.shared.settings import WORD, is_private, redacted
-from rolecall.formats.shared.shapes import as_object, as_objects
+from rolecall.formats.shared.settings import WORD, all_but, is_private, redacted
+from rolecall.formats.shared.shapes import as_list, as_object, as_objects, dig
 from rolecall.intake.records import Fields
 
 LIMITS = (
@@ -21,6 +21,13 @@ _NO_PART_OF_THE_SETUP = {
     *("max_retries", "timeout", "attempt_timeout", "stream_idle_timeout", "max_connections"),
     *("adaptive_connections", "batch", "cache", "cache_prompt", "seed"),
 }
+# These choose the samples, schedule them, or say what is shown, kept and done after an error.
+_HOW_IT_IS_RUN = (
+    *("limit", "sample_id", "sample_shuffle", "epochs", "epochs_reducer", "max_samples"),
+    *("max_tasks", "max_subprocesses", "max_sandboxes", "max_dataset_memory", "sandbox_cleanup"),
+    *("fail_on_error", "continue_on_fail", "score_display", "trace", "notification", "checkpoint"),
+    *("acp_server", "sandbox_prebuilt"),
+)
 _USER_ROLE = re.compile(r"(?i)(^|[_-])(user|customer|simulator)($|[_-])")
 _LONGEST_VALUE = 40
 
@@ -67,6 +74,10 @@ def _settings(header: Fields, folder: str) -> Iterator[tuple[str, str, Any]]:
     yield "measurement", "data_version", spec.get("task_version", 0)
     yield "file", "task_file", PureWindowsPath(str(spec.get("task_file") or "")).name or None
     yield "folder", "folder", folder or None
+    sandbox = spec.get("sandbox")  # Its type and its file: a pair in older logs, an object later.
+    yield "other", "sandbox", sandbox[0] if as_list(sandbox) else dig(sandbox, "type")
+    for name, value in all_but(spec.get("config"), *LIMITS, *_HOW_IT_IS_RUN).items():
+        yield "other", name, value
 
 
 def _role_settings(role: str, models: list[Fields]) -> Iterator[tuple[str, str, Any]]:

@@ -6,12 +6,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from rolecall.formats.shared.outlines import folder_key, mentions
-from rolecall.formats.shared.settings import outline_settings, without_hosts
-from rolecall.formats.shared.shapes import as_list, as_object, as_objects, dig
+from rolecall.formats.shared.settings import all_but, setup, without_hosts
+from rolecall.formats.shared.shapes import as_list, as_number, as_object, as_objects, as_text, dig
 from rolecall.intake.records import Fields
 from rolecall.intake.source import without_compression
 
-_STAMP = re.compile(r"(.*?)(?:_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?))?\.jsonl?")
+# What follows the stamp, such as " (1)", marks a copy.
+_STAMP = re.compile(r"(.*?)(?:_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?)(.*))?\.jsonl?")
 # In the order in which the harness looks for the model's name.
 _MODEL_KEYS = ("peft", "delta", "pretrained", "model", "path", "engine")
 _SEEDS = ("random_seed", "numpy_seed", "torch_seed", "fewshot_seed")
@@ -19,22 +20,29 @@ _SEEDS = ("random_seed", "numpy_seed", "torch_seed", "fewshot_seed")
 _INCIDENTAL = re.compile(
     r"batch_size|parallel|gpu|device|num_concurrent|max_retries|timeout|trust_remote|_dir$|^seed$"
 )
+# Read under other names, or only saying which documents are run and how figures are worked out.
+_NOT_SETTINGS = (
+    *("model", "model_args", "gen_kwargs", "limit", "samples", "bootstrap_iters", "device"),
+    *("batch_size", "batch_sizes", "model_num_parameters", "task", "task_alias", "tag", "group"),
+    *("description", "doc_to_text", "doc_to_choice", "generation_kwargs", "num_fewshot", "repeats"),
+    *("metadata", "metric_list", "filter_list", "unsafe_code", "trust_remote_code", "dataset_path"),
+)
 
 
 def split_name(path: PurePosixPath) -> Fields:
     """The stamp is all that joins a samples file to its results."""
     parts = _STAMP.fullmatch(path.name)
-    stem, stamp = parts.groups() if parts else (path.stem, None)
-    return {"folder": folder_key(path.parent), "stem": stem, "stamp": stamp}
+    stem, stamp, rest = parts.groups() if parts else (path.stem, None, None)
+    return {"folder": folder_key(path.parent), "stem": stem, "stamp": stamp, "is_copy": bool(rest)}
 
 
 def rest_of_launch(file: Path) -> list[Path]:
     """The samples of a results file, or the results of a launch's only samples file."""
     if not (stamp := split_name(PurePosixPath(without_compression(file.name)))["stamp"]):
         return []
-    others = [it for it in file.parent.glob(f"*_{stamp}.json*") if it != file]
+    others = [path for path in file.parent.glob(f"*_{stamp}.json*") if path != file]
     if not file.name.startswith("samples_"):
-        samples = [it for it in others if it.name.startswith("samples_")]
+        samples = [path for path in others if path.name.startswith("samples_")]
         return samples if mentions(file, rb'"results"') else []
     return others if len(others) == 1 and mentions(others[0], rb'"n-shot"') else []
 
@@ -46,7 +54,11 @@ def outline_results(document: Fields, path: PurePosixPath) -> Iterator[Fields]:
     arguments = _arguments(config.get("model_args"))
     named = next(filter(None, map(arguments.get, _MODEL_KEYS)), None)
     model = document.get("model_name") or named or config.get("model")
-    own = {key: it for key, it in arguments.items() if it != model and not _INCIDENTAL.search(key)}
+    own = {
+        key: value
+        for key, value in arguments.items()
+        if value != model and not _INCIDENTAL.search(key)
+    }
     shared = {
         "backend": config.get("model"),
         "harness_version": document.get("lm_eval_version"),
@@ -65,14 +77,18 @@ def outline_results(document: Fields, path: PurePosixPath) -> Iterator[Fields]:
             "task_group": group,
             "model": without_hosts(model),
             "seeds": str([*map(config.get, _SEEDS), arguments.get("seed")]),
-            "n_planned": dig(document, "n-samples", task, "effective"),
-            "filters": [it.get("name") for it in as_objects(definition.get("filter_list"))],
+            "n_planned": as_number(dig(document, "n-samples", task, "effective")),
+            "filters": [
+                as_text(step.get("name")) for step in as_objects(definition.get("filter_list"))
+            ],
             "scores": list(_scores(document, task, group, definition)),
-            "settings": outline_settings(
+            "settings": setup(
                 own,
                 shared,
                 _arguments(config.get("gen_kwargs")) if is_generated else None,
                 _task_settings(document, task, definition),
+                rest=_portable(all_but(config | definition, *_NOT_SETTINGS)),
+                own=rf"({'|'.join(map(re.escape, own))})(\..*)?|template|model_.*",
             ),
         }
 
@@ -90,26 +106,36 @@ def _task_settings(document: Fields, task: str, definition: Fields) -> Fields:
         "num_fewshot": dig(document, "n-shot", task),
         "data_version": dig(document, "versions", task),
         "repeats": definition.get("repeats"),
-        # A function is logged with its address in memory.
-        "prompt": re.sub(r" at 0x\w+", "", str(prompt)),
+        "prompt": _portable(str(prompt)),
     }
+
+
+def _portable(value: Any) -> Any:
+    """A function is logged with its address in memory."""
+    if isinstance(value, dict):
+        return {key: _portable(item) for key, item in value.items()}
+    return re.sub(r" at 0x\w+", "", value) if isinstance(value, str) else value
 
 
 def _group(document: Fields, task: str) -> str | None:
     """The widest group that the harness gives a figure for, or else the nearest."""
     members = as_object(document.get("group_subtasks"))
-    parents = {str(it): group for group, listed in members.items() for it in as_list(listed)}
+    parents = {str(name): group for group, listed in members.items() for name in as_list(listed)}
     groups: list[str] = []
     while (task := parents.pop(task, "")) != "":
         groups.append(task)
     scored = [
-        it for it in groups if any("," in key for key in as_object(document["results"].get(it)))
+        name
+        for name in groups
+        if any("," in key for key in as_object(document["results"].get(name)))
     ]
     return next(iter(scored[::-1] + groups), None)
 
 
 def _scores(document: Fields, task: str, group: str | None, definition: Fields) -> Iterator[Fields]:
-    metrics = {str(it.get("metric")): it for it in as_objects(definition.get("metric_list"))}
+    metrics = {
+        str(entry.get("metric")): entry for entry in as_objects(definition.get("metric_list"))
+    }
     for name, value in as_object(document["results"].get(task)).items():
         metric, comma, _ = name.partition(",")
         if comma and not metric.endswith("_stderr"):
@@ -117,8 +143,8 @@ def _scores(document: Fields, task: str, group: str | None, definition: Fields) 
             declared = metrics.get(metric, {})
             yield {
                 "name": name,
-                "headline": value,
-                "group_headline": dig(document, "results", group or "", name),
+                "headline": as_number(value),
+                "group_headline": as_number(dig(document, "results", group or "", name)),
                 "aggregation": str(declared.get("aggregation") or "mean")[:40],
                 "higher_is_better": declared.get("higher_is_better", direction),
             }

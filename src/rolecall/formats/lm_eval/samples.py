@@ -2,15 +2,24 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from rolecall.formats.lm_eval.results import split_name
-from rolecall.formats.shared.chat import chat_message
+from rolecall.formats.shared.chat import chat_message, transcript
 from rolecall.formats.shared.outlines import read_outlines
-from rolecall.formats.shared.shapes import as_list, as_object, as_objects, dig, unpacked
+from rolecall.formats.shared.shapes import (
+    as_list,
+    as_name,
+    as_number,
+    as_object,
+    as_objects,
+    as_text,
+    dig,
+    unpacked,
+)
 from rolecall.intake.records import Fields, Item
 from rolecall.intake.streams import Stream
 
@@ -20,6 +29,8 @@ _NO_METRICS = frozenset(
 # What the harness's filters give when they find no answer in a reply.
 _NO_ANSWER = ("", "[invalid]")
 _ANSWER_CHARS = 200
+# The best of several tries, as in pass@8, is not accuracy.
+_BEST_OF_SEVERAL = re.compile(r"(pass|best)[@_](at_|of_)?(?!1$)(\d+|k|n)$", re.IGNORECASE)
 
 
 def read_samples(stream: Stream) -> Iterator[Item]:
@@ -33,21 +44,42 @@ def _outline(seen: set[str], line: Fields, path: PurePosixPath) -> Iterator[Fiel
     metrics = as_list(line.get("metrics")) or [
         key for key in line if key not in _NO_METRICS and not key.endswith("_hash")
     ]
-    answers = [it for it in as_list(line["filtered_resps"]) if isinstance(it, str | None)]
+    answers = [item for item in as_list(line["filtered_resps"]) if isinstance(item, str | None)]
+    has_no_answer = all((answer or "").strip() in _NO_ANSWER for answer in answers)
     is_first = str(line["doc_id"]) not in seen
     seen.add(str(line["doc_id"]))
-    yield split_name(path) | {
+    # Every filter's line repeats the conversation.
+    messages = _conversation(line) if is_first else None
+    yield (transcript(messages) if messages else {}) | {
         "outline_of": "sample",
-        "doc_id": line["doc_id"],
-        "doc_hash": line.get("doc_hash") or _hash(line["doc"]),
-        "filter_name": line.get("filter"),
-        "scores": [score for name in metrics for score in _score(name, line.get(str(name)))],
+        "doc_id": as_name(line["doc_id"]),
+        "doc_hash": as_text(line.get("doc_hash")) or _hash(line["doc"]),
+        "filter": as_text(line.get("filter")),
+        "scores": [score for name in metrics for score in _score(str(name), line.get(str(name)))],
         # Without a filter that extracts one, it is the whole reply again.
-        "answer": next((it for it in answers[:1] if it and len(it) <= _ANSWER_CHARS), None),
-        "has_no_answer": bool(answers) and all((it or "").strip() in _NO_ANSWER for it in answers),
-        # Every filter's line repeats the conversation.
-        "messages": _conversation(line) if is_first else None,
+        "answer": None if has_no_answer else _if_short(answers[0]),
+        "has_no_answer": bool(answers) and has_no_answer,
+        # A worked solution, as in GSM8K, gives its answer after this mark.
+        "gold": _if_short((as_text(line.get("target")) or "").rpartition("#### ")[2]),
+        "choice": None if answers or "acc" not in line else _choice(line),
     }
+
+
+def _if_short(text: str | None) -> str | None:
+    return text if text and len(text) <= _ANSWER_CHARS else None
+
+
+def _choice(line: Fields) -> str | None:
+    """The likeliest choice, which `acc` grades: by its number or its text, as the target is."""
+    likelihoods = [
+        as_number(next(iter(as_list(reply)), None)) for reply in as_list(line["filtered_resps"])
+    ]
+    if len(likelihoods) < 2 or None in likelihoods:
+        return None
+    number = likelihoods.index(max(likelihood or 0 for likelihood in likelihoods))
+    if str(line.get("target")).isdigit():
+        return str(number)
+    return (as_text(dig(line, "arguments", f"gen_args_{number}", "arg_1")) or "").strip() or None
 
 
 def _hash(document: Any) -> str:
@@ -56,13 +88,16 @@ def _hash(document: Any) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _score(metric: Any, value: Any) -> Iterator[Fields]:
+def _score(metric: str, value: Any) -> Iterator[Fields]:
     """Pairs, as for F1 and BLEU, mean something only over the corpus, and are no score."""
     if isinstance(value, list):
-        if value and all(isinstance(it, bool) for it in value):
-            yield {"metric": metric, "parts": value}
+        # It has a verdict for each part of the task, as in IFEval.
+        if value and all(isinstance(part, bool) for part in value):
+            share = str(sum(value) / len(value))
+            yield {"name": metric, "value": share, "range": [0, 1], "passes": "never"}
     elif metric not in ("bypass", "perplexity") and not isinstance(value, dict):
-        yield {"metric": metric, "value": value}
+        only_if_named = {"passes": "if_named"} if _BEST_OF_SEVERAL.search(metric) else {}
+        yield {"name": metric, "value": as_text(value)} | only_if_named
 
 
 def _conversation(line: Fields) -> list[Fields] | None:
@@ -80,7 +115,8 @@ def _conversation(line: Fields) -> list[Fields] | None:
         if isinstance(generation, dict):
             messages += _prompt(prompt)
             messages += [
-                chat_message({"role": "assistant", "content": it}) for it in as_list(replies)
+                chat_message({"role": "assistant", "content": reply}) | {"call": {}}
+                for reply in as_list(replies)
             ]
     return messages or None
 

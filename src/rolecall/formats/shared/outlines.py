@@ -1,4 +1,4 @@
-"""Reading a tool's documents as outlines: flat records of only the fields that staging needs."""
+"""Reading a tool's documents as outlines: flat records of only the fields that matter."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

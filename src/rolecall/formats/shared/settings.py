@@ -10,7 +10,7 @@ from typing import Any
 
 import orjson
 
-from rolecall.formats.shared.shapes import as_object, as_text
+from rolecall.formats.shared.shapes import as_name, as_object, as_text
 from rolecall.intake.records import Fields
 
 # The names that conditions have in every format.
@@ -20,9 +20,20 @@ SYNONYMS = {
         ("max_gen_toks", "max_new_tokens", "max_output_tokens", "max_completion_tokens"),
         "max_tokens",
     ),
+    "wall_time_limit_seconds": "time_limit",
 }
+# Where a launch wrote, how fast it ran, and what it drew at random.
+_INCIDENTAL_NAME = re.compile(
+    r"(^|_)(seed|dir|folder|output_path|concurrent|concurrency|workers|cache|log|logs|verbose)($|_)"
+    r"|retry|retries|schema_version"
+)
+_OWN_NAME = re.compile(
+    r"(^|\.)(env|model_info)\.|(^|[._])(model|model_name|provider|backend|version|retries|seed)$"
+    r"|^(request_)?timeout$|^drop_params$"
+)
 _PUBLIC_NAME = re.compile(r"(model|model_name|version|backend|provider|grader|simulated_user)$")
 _NUMBER_OR_FLAG = re.compile(r"-?\d{1,9}(\.\d+)?(e-?\d+)?x?|true|false", re.IGNORECASE)
+_VERSION = re.compile(r"[\d.]{1,20}")  # With four parts, it looks like an address.
 WORD = re.compile(r"[A-Za-z_]{1,20}\d{0,2}")
 
 # Secret whatever the value.
@@ -60,9 +71,43 @@ def outline_settings(*groups: Any) -> list[Fields]:
     return [{"name": name, "value": value} for name, value in sorted(named.items())]
 
 
+def setup(*named: Any, rest: Any = None, conditions: str = "", own: str = "") -> list[Fields]:
+    """A launch's settings. The `named` groups name its arm; the `rest` do where those agree.
+
+    Two patterns match names. `conditions` belong to the benchmark, so a difference in them is
+    always reported. `own` settings belong to the model, so two models may well differ in them.
+    """
+    settings = {row["name"]: row | {"tier": 2} for row in outline_settings(rest)}
+    settings |= {row["name"]: row | {"tier": 1} for row in outline_settings(*named)}
+    for name, row in settings.items():
+        if re.fullmatch(conditions, name):
+            row["kind"] = "condition"
+        elif re.fullmatch(own, name) or _OWN_NAME.search(name):
+            row["kind"] = "own"
+    return list(settings.values())
+
+
+def all_but(config: Any, *names: str) -> Fields:
+    """A configuration without those names at any depth, and without what is known not to matter.
+
+    What is switched off is left out too, so that a new version's new options change nothing.
+    """
+    kept = {}
+    for name, value in as_object(config).items():
+        if name in names or _INCIDENTAL_NAME.search(name) or value in (False, "auto", "default"):
+            continue
+        if isinstance(value, dict):
+            value = all_but(value, *names)
+        elif isinstance(value, str) and name.endswith(("path", "file")):
+            value = re.split(r"[/\\]", value)[-1]  # Where it lay on that machine does not matter.
+        if value not in (None, {}, []):
+            kept[name] = value
+    return kept
+
+
 def _flatten(settings: Fields, prefix: str) -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
-        text = as_text(int(value) if isinstance(value, float) and value.is_integer() else value)
+        text = as_name(value)
         if not text or value == [] or _is_access(key, text):
             continue
         name = prefix + key
@@ -80,7 +125,7 @@ def _is_access(key: str, text: str) -> bool:
 def _can_be_shown(name: str, text: str) -> bool:
     if "env" in name.split("."):
         return False
-    if _NUMBER_OR_FLAG.fullmatch(text):
+    if _NUMBER_OR_FLAG.fullmatch(text) or (name.endswith("version") and _VERSION.fullmatch(text)):
         return True
     is_public = _PUBLIC_NAME.search(name) and re.fullmatch(r"[\w./@+-]{1,60}", text)
     return bool(is_public or WORD.fullmatch(text)) and redacted(text) == text

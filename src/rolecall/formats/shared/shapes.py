@@ -1,6 +1,7 @@
 """Logged values as the shape that they should have; empty if they have another."""
 
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -46,3 +47,22 @@ def as_text(value: Any) -> str | None:
     if isinstance(value, bool | list | dict | orjson.Fragment):
         return orjson.dumps(value, default=str).decode()
     return str(value)
+
+
+def as_number(value: Any) -> float | None:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = float(value)
+    return value if type(value) in (int, float) and abs(value) < 1e12 else None
+
+
+def as_name(value: Any) -> str | None:
+    """An id or a name as text, in which `7.0` is `7`. None if it is blank."""
+    is_whole = isinstance(value, float) and value.is_integer()
+    return as_text(int(value) if is_whole else value) or None
+
+
+def whole_sum(values: Iterable[Any]) -> float | None:
+    """None unless every one of them is known."""
+    numbers = [as_number(value) for value in values]
+    return None if not numbers or None in numbers else sum(filter(None, numbers))

@@ -1,24 +1,18 @@
 """SWE-bench. An agent writes predictions and transcripts, and a later program the verdicts."""
 
 import re
-from functools import partial
 from pathlib import Path
 
-from rolecall.formats.shared.outlines import (
-    SIGN_BYTES,
-    find,
-    is_outline,
-    mentions,
-    name_of,
-    read_outlines,
-)
+from rolecall.formats.shared.outlines import find, mentions, name_of
+from rolecall.formats.shared.translation import file_kind, translation
+from rolecall.formats.swe_bench.evaluations import assemble
 from rolecall.formats.swe_bench.reports import outline_report, output_of, read_patch
 from rolecall.formats.swe_bench.transcripts import outline_transcript
-from rolecall.intake.format import FileKind, Format
-from rolecall.intake.source import SourceFile
+from rolecall.intake.source import SourceFile, without_compression
 
 # SWE-agent's transcripts, and the names that sb-cli gives a report when it fetches it again.
 _OTHER_JSON = re.compile(r".+\.traj|.+__.+__.+\.json-\d+")
+_TRANSCRIPT = re.compile(r"/([^/]+__[^/]+-\d+)/\1\.traj(\.json)?$")
 _REPORT_SIGN = (
     rb'"(?:(?:resolved|completed)_ids|submitted_instances|model_patch'
     rb'|patch_(?:is_None|successfully_applied))"'
@@ -36,9 +30,15 @@ def is_graded_patch(file: SourceFile) -> bool:
     return file.path.name == "patch.diff" and _lies_with_instance(file)
 
 
-def is_instance_report(file: SourceFile) -> bool:
+def is_of_harness(file: SourceFile) -> bool:
     """By its place, so that a report which breaks off is reported as that."""
+    if name_of(file) == "run.json":
+        return file.path.parent.parent.name == "run_evaluation"
     return name_of(file) == "report.json" and _lies_with_instance(file)
+
+
+def is_transcript(file: SourceFile) -> bool:
+    return ".traj" in file.name and bool(_TRANSCRIPT.search(f"/{without_compression(file.name)}"))
 
 
 def may_hold_json(file: SourceFile) -> bool:
@@ -63,45 +63,28 @@ def why_not_read(file: SourceFile) -> str | None:
         return "sb-cli's receipt for a report"
     if any(mentions(find(run, "metadata.json"), _OPENHANDS) for run in _openhands_folders(file)):
         return "the bookkeeping of an OpenHands run"
-    if folder.name == "results" and all((folder.parent / it).is_dir() for it in ("logs", "trajs")):
+    if folder.name == "results" and all(
+        (folder.parent / part).is_dir() for part in ("logs", "trajs")
+    ):
         return "a summary of the SWE-bench reports in logs/"
     return None
 
 
-TRANSCRIPTS = FileKind(
-    name="swe_bench_transcript",
-    table="swe_bench_records",
-    matches=is_outline,
-    may_hold=may_hold_json,
-    sign=rb'"(?:(?:model_stats|exit_status|test_result)"|trajectory": ?\[)',
-    sign_bytes=SIGN_BYTES,
-    read=partial(read_outlines, outline_transcript),
-    lists=("messages",),
-    collection_in_records=True,
-)
-REPORTS = FileKind(
-    name="swe_bench",
-    table="swe_bench_records",
-    matches=is_outline,
-    may_hold=may_hold_json,
-    sign=_REPORT_SIGN,
-    sign_bytes=SIGN_BYTES,
-    claims=is_instance_report,
-    read=partial(read_outlines, outline_report),
-    collection_in_records=True,
-)
-PATCHES = FileKind(
-    name="swe_bench_patch",
-    table="swe_bench_records",
-    claims=is_graded_patch,
-    read=read_patch,
-    collection_in_records=True,
-)
-FORMAT = Format(
-    (TRANSCRIPTS, REPORTS, PATCHES),
+FORMAT = translation(
+    file_kind(
+        "swe_bench_transcript",
+        outline_transcript,
+        may_hold=may_hold_json,
+        sign=rb'"(?:(?:model_stats|exit_status|test_result)"|trajectory": ?\[)',
+        claims=is_transcript,
+    ),
+    file_kind(
+        "swe_bench", outline_report, may_hold=may_hold_json, sign=_REPORT_SIGN, claims=is_of_harness
+    ),
+    file_kind("swe_bench_patch", read=read_patch, claims=is_graded_patch),
+    assemble=assemble,
     looked_for="SWE-bench reports",
     skips=why_not_read,
     opens=opens,
     companions=output_of,
-    gives_way=True,
 )

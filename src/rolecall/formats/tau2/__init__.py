@@ -1,47 +1,66 @@
 """Results of tau2-bench. A simulation, in which an agent serves a simulated user, is a run."""
 
-from functools import partial
+from pathlib import Path
 
-from rolecall.formats.shared.outlines import SIGN_BYTES, is_outline, read_outlines
-from rolecall.formats.tau2 import layout
-from rolecall.formats.tau2.results import outline_submission, read_results
-from rolecall.formats.tau2.simulations import outline_simulation
-from rolecall.intake.format import FileKind, Format
+from rolecall.formats.shared.outlines import find, mentions, name_of
+from rolecall.formats.shared.translation import file_kind, translation
+from rolecall.formats.tau2.results import assemble, outline_submission, read_results
+from rolecall.formats.tau2.simulations import RESULTS_NAME, outline_simulation
+from rolecall.intake.source import SourceFile, without_compression
 
-RESULTS = FileKind(
-    name="tau2",
-    table="tau2_records",
-    matches=is_outline,
-    sign=layout.RESULTS_SIGN,
-    sign_bytes=SIGN_BYTES,
-    read=read_results,
-    lists=("messages",),
-    collection_in_records=True,
-)
-SIMULATION = FileKind(
-    name="tau2_simulation",
-    table="tau2_records",
-    matches=is_outline,
-    may_hold=layout.lies_among_simulations,
-    sign=rb'"termination_reason"',
-    claims=layout.is_simulation,
-    read=partial(read_outlines, outline_simulation),
-    lists=("messages",),
-    collection_in_records=True,
-)
-SUBMISSION = FileKind(
-    name="tau2_submission",
-    table="tau2_records",
-    matches=is_outline,
-    may_hold=layout.is_named_submission,
-    sign=rb'"pass_1"',
-    read=partial(read_outlines, outline_submission),
-    has_collection=False,
-)
-FORMAT = Format(
-    (RESULTS, SIMULATION, SUBMISSION),
+# Folders beside the results, of each task's debugging logs and audio.
+_BOOKKEEPING = ("artifacts", "tasks", "hallucination_discarded")
+
+
+def lies_among_simulations(file: SourceFile) -> bool:
+    return file.folders[-1:] == ("simulations",) and file.container == "json"
+
+
+def is_simulation(file: SourceFile) -> bool:
+    return lies_among_simulations(file) and _is_launch(file.path.parents[1])
+
+
+def is_named_submission(file: SourceFile) -> bool:
+    return "submission.json" in file.name and name_of(file) == "submission.json"
+
+
+def simulations_of(results: Path) -> list[Path]:
+    folder = results.with_name("simulations")
+    is_index = without_compression(results.name) == RESULTS_NAME and folder.is_dir()
+    return [folder] if is_index and _is_launch(results.parent) else []
+
+
+def why_not_read(file: SourceFile) -> str | None:
+    for depth, name in enumerate(reversed(file.folders), 1):
+        if name in _BOOKKEEPING and _is_launch(file.path.parents[depth]):
+            return "tau2-bench's logs of single tasks and discarded tries"
+    return None
+
+
+def _is_launch(folder: Path) -> bool:
+    return mentions(find(folder, RESULTS_NAME), rb'"agent_info"\s*:')
+
+
+FORMAT = translation(
+    file_kind("tau2", read=read_results, sign=rb'"(?:agent_info|user_info|simulations)"\s*:'),
+    file_kind(
+        "tau2_simulation",
+        outline_simulation,
+        may_hold=lies_among_simulations,
+        sign=rb'"termination_reason"',
+        sign_bytes=2**20,
+        claims=is_simulation,
+    ),
+    file_kind(
+        "tau2_submission",
+        outline_submission,
+        may_hold=is_named_submission,
+        sign=rb'"pass_1"',
+        sign_bytes=2**20,
+        has_collection=False,
+    ),
+    assemble=assemble,
     looked_for="tau2-bench results",
-    skips=layout.why_not_read,
-    companions=layout.simulations_of,
-    gives_way=True,
+    skips=why_not_read,
+    companions=simulations_of,
 )

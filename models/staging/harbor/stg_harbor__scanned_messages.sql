@@ -1,1 +1,0 @@
-{{ scanned_outline_messages(source('harbor_landing', 'harbor_transcripts_messages')) }}

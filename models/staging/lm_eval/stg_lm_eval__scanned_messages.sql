@@ -1,1 +1,0 @@
-{{ scanned_outline_messages(source('lm_eval_landing', 'lm_eval_samples_messages')) }}

@@ -1,0 +1,97 @@
+{% set shape = {
+    'launch': 'string', 'format': 'string', 'path': 'string', 'run_id': 'string',
+    'benchmark': 'string', 'default_benchmark': 'string', 'model': 'string', 'actor': 'string',
+    'short_name': 'string', 'agent': 'string', 'arm': 'string', 'seed': 'string',
+    'own_arm': 'string', 'may_be_shard': 'boolean', 'is_reported_empty': 'boolean',
+    'settings': [{'name': 'string', 'value': 'string', 'tier': 'bigint', 'kind': 'string'}],
+    'plans': [{'file': 'string', 'key': 'string', 'n': 'double'}],
+    'headlines': [{
+        'source_file': 'string', 'run_file': 'string', 'score_name': 'string', 'value': 'double',
+        'numerator': 'double', 'denominator': 'double', 'tolerance': 'double', 'note': 'string',
+    }],
+} %}
+{% set labels = ['collection', 'benchmark', 'actor', 'arm'] %}
+{% set rules = dict.fromkeys(labels, {'source': 'string', 'text': 'string'}) %}
+
+with launches as (
+    select unnest({{ parse_json('record', shape) }})
+    from {{ source('translated', 'translated_launches') }}
+),
+
+ruled as (
+    select
+        launches.*,
+        launches.benchmark as task,
+        launches.agent as solver,
+        {{ parse_json('json_extract(config.record, launches.format)', rules) }} as rules
+    from launches
+    left join {{ ref('stg_config__file') }} as config on true
+),
+
+named as (
+    select
+        ruled.*,
+        {% for name in labels %}
+            {% set rule = 'ruled.rules.' ~ name %}
+            {{ named_label(
+                rule, 'ruled',
+                'list_filter(ruled.settings, lambda one: one.name = ' ~ rule ~ '.text)[1].value'
+            ) }} as named_{{ name }},
+        {% endfor %}
+        coalesce(named_benchmark, ruled.benchmark) as known_benchmark,
+        coalesce(ruled.short_name, nullif({{ short_model_name('ruled.model') }}, '')) as short
+    from ruled
+),
+
+problems as (
+    select distinct
+        named.format,
+        named.known_benchmark,
+        case when named.known_benchmark is null then named.launch end as unknown_launch,
+        runs.problem
+    from named
+    inner join {{ ref('stg_translated__logged') }} as runs on named.launch = runs.launch
+),
+
+-- A launch that does not name its benchmark ran that of the others with its problems, if they agree.
+adopted as (
+    select
+        own.unknown_launch as launch,
+        min(others.known_benchmark) as benchmark
+    from problems as own
+    inner join problems as others on own.format = others.format and own.problem = others.problem
+    where own.known_benchmark is null and others.known_benchmark is not null
+    group by own.unknown_launch
+    having count(distinct others.known_benchmark) = 1
+)
+
+select
+    named.launch,
+    named.format as source_format,
+    named.path,
+    named.run_id,
+    {{ named_collection('named', 'named.rules.{}.source', 'named.named_{}') }} as collection,
+    {{ label_or_unknown(
+        'coalesce(named.known_benchmark, adopted.benchmark, named.default_benchmark)'
+    ) }} as benchmark_id,
+    named.model as actor_model_full,
+    coalesce(
+        named.named_actor,
+        nullif(named.actor, ''),
+        case when min(named.model) over namesakes = max(named.model) over namesakes then named.short end,
+        {{ label_or_unknown('named.model') }}
+    ) as actor_model,
+    named.agent,
+    named.settings,
+    named.named_arm,
+    named.arm as logged_arm,
+    named.seed,
+    named.own_arm,
+    named.may_be_shard,
+    named.plans,
+    named.headlines,
+    named.is_reported_empty,
+    {{ unmatched_labels('named.rules.{}.source', 'named.named_{}') }} as unmatched_labels
+from named
+left join adopted on named.launch = adopted.launch
+window namesakes as (partition by named.format, named.short, named.actor is null)

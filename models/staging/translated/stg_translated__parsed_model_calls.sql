@@ -1,0 +1,1 @@
+{{ parsed_model_calls(source('translated', 'translated_records_model_calls')) }}

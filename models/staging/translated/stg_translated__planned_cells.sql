@@ -1,0 +1,40 @@
+-- A launch whose runs are all copies of another's plans nothing more.
+with copies as (
+    select launch from {{ ref('stg_translated__runs') }}
+    group by launch
+    having bool_and(set_aside_reason is not null) and bool_or(set_aside_reason = 'duplicate')
+),
+
+listed as (
+    select
+        setups.source_format,
+        {{ cell_scope('setups') }},
+        setups.is_reported_empty,
+        unnest(setups.plans, recursive := true)
+    from {{ ref('stg_translated__setups') }} as setups
+    anti join copies on setups.launch = copies.launch
+),
+
+plans as (
+    select
+        listed.source_format,
+        {{ cell_scope('listed') }},
+        min(listed.file) as plan_file,
+        max({{ as_integer('listed.n') }}) as n_planned,
+        bool_and(listed.is_reported_empty) as is_reported
+    from listed
+    group by listed.source_format, {{ cell_scope('listed') }}, listed.key
+)
+
+select
+    plans.source_format,
+    {{ cell_scope('plans') }},
+    plans.plan_file,
+    {{ total('plans.n_planned') }} as n_planned,
+    false as is_binding,
+    bool_and(bool_and(plans.is_reported)) over whole_cell as is_reported
+from plans
+group by plans.source_format, {{ cell_scope('plans') }}, plans.plan_file
+window whole_cell as (partition by {{ cell_scope('plans') }})
+-- A cell's plan is the sum over its launches, so one unknown part leaves it unknown.
+qualify bool_and(count(plans.n_planned) = count(*)) over whole_cell

@@ -1,3 +1,0 @@
-seeds:
-  - name: lm_eval_checks
-    description: One row per check of this folder, gravest first. See `audit_checks`.

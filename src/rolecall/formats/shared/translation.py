@@ -1,0 +1,198 @@
+"""What a tool's format is: a translation of its files into launches and runs.
+
+It has two steps. An *outliner* sees one document and keeps what matters of it, as flat records
+that say what they are under `outline_of`. That is done once for each file. Where a tool spreads a
+run over several files, an *assembler* then sees all outlines, and says which belong together.
+Identity, duplicates, arms, plans and totals are left to `models/staging/translated/`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from typing import Any, Literal
+
+from rolecall.formats.shared.outlines import SIGN_BYTES, Outliner, is_outline, read_outlines
+from rolecall.intake.assembly import Assembly, Outlines, Row
+from rolecall.intake.format import FileKind, Format
+from rolecall.intake.records import Fields
+
+STAGED_AS = "translated"
+_LISTS = ("messages", "model_calls", "tool_calls")
+_TABLES = ("translated_launches", "translated_runs", "translated_notes")
+
+
+@dataclass(kw_only=True, eq=False)
+class Launch:
+    """One start of a tool, for one model, agent, benchmark and set of settings."""
+
+    path: str  # Of the file that describes it. Its top folder is the collection.
+    run_id: str | None = None
+    # If it is not logged, it is that of the launches with the same problems, or else the default.
+    benchmark: str | None = None
+    default_benchmark: str | None = None
+    model: str | None = None
+    # By default the model without its vendor. A `short_name` is used unless two models share it.
+    actor: str | None = None
+    short_name: str | None = None
+    agent: str | None = None
+    settings: list[Fields] | None = None  # From `setup`. None if they were not logged.
+    arm: str | None = None  # By default the agent, with the settings that vary.
+    # Launches that agree in all of the above and in their seed may differ in code or weights. They
+    # stay apart, under `own_arm` or a number. With `may_be_shard`, only if they ran the same trial.
+    seed: str | None = None
+    own_arm: str | None = None
+    may_be_shard: bool = False
+    # Each has a `file`, a count `n` or None, and a `key`. Equal keys in a cell count once.
+    plans: list[Fields] = field(default_factory=list)
+    # The figures that the tool states, with the columns of `int_staged_headlines`.
+    headlines: list[Fields] = field(default_factory=list)
+    is_reported_empty: bool = False  # It has no runs, and a note says so.
+
+
+@dataclass(kw_only=True)
+class Run:
+    """Keys that a mapping has too mean what they do there."""
+
+    launch: Launch | None = None
+    # Its outlines, the one to cite first. Each may have a `set_aside_reason` of its own.
+    parts: list[Fields]
+    # The outlines whose messages and calls are the run's, in order.
+    transcripts: Sequence[Fields] = ()
+    set_aside_reason: str | None = None
+    excerpt: str | None = None
+    problem: str | None = None
+    repeat: int | None = None
+    # Tells it from the other runs of its problem and cell, but not from its copies. Without one, a
+    # launch has one run of each problem. An `own_id` does that whatever the cell is called.
+    key: list[Any] | None = None
+    own_id: list[Any] | None = None
+    is_copy: bool = False  # Then it gives way to its original.
+    domain: str | None = None
+    question: str | None = None
+    run_id: str | None = None
+    config_version: str | None = None
+    outcome: int | None = None
+    # Each has a `name`, a `value` as text and a `place`. See `stg_translated__scores` for the rest.
+    scores: list[Fields] | None = None
+    is_score_only: bool | None = None
+    ungraded_cause: str | None = None  # If it proves to have no grade.
+    failure_kind: str | None = None  # If it proves to have failed.
+    gold: str | None = None
+    answer: str | None = None
+    unmet_checks: list[str] | None = None
+    stopping_condition: str | None = None
+    error: str | None = None
+    retries: float | None = None
+    # The tool's own totals. Calls are added up in SQL.
+    actor_calls: float | None = None
+    input_tokens: float | None = None
+    output_tokens: float | None = None
+    cost_usd: float | None = None
+    other_input_tokens: float | None = None
+    other_output_tokens: float | None = None
+    other_cost_usd: float | None = None
+    lacks_calls: bool | None = None
+    wall_time_s: float | None = None
+    started_at: str | None = None
+    ended_at: str | None = None
+
+
+@dataclass(kw_only=True)
+class Note:
+    """What a tool's files lack, or leave unclear. `translated_checks.csv` lists the checks."""
+
+    check_name: str
+    about: Launch | str  # A launch's cell, or the collection of a file.
+    status: Literal["ok", "warn", "not_checkable"] = "warn"
+    summary: str
+    advice: str | None = None
+    # It is left out if the cells' plans from its file have this many runs, and so say it already.
+    unless_planned: float | None = None
+
+
+Assembler = Callable[[Outlines], Iterable[Launch | Run | Note]]
+
+
+def file_kind(name: str, outline: Outliner | None = None, **keys: Any) -> FileKind:
+    """`sign` is a pattern that the start of such a file has. `read` can replace `outline`."""
+    usual = {
+        "read": outline and partial(read_outlines, outline),
+        "matches": is_outline if "sign" in keys else None,
+        "sign_bytes": SIGN_BYTES,
+        "collection_in_records": True,
+    }
+    return FileKind(name, "translated_records", lists=_LISTS, version="2", **usual | keys)
+
+
+def one_run_each(outlines: Outlines) -> Iterator[Run]:
+    """The assembler of a tool whose outlines each hold a whole `run`, with its `launch`."""
+    launches: dict[str, Launch] = {}
+    for outline in outlines.read():
+        described = {"path": outline["source_file"]} | outline["launch"]
+        launch = launches.setdefault(str(described), Launch(**described))
+        yield Run(launch=launch, parts=[outline], transcripts=[outline], **outline["run"])
+
+
+def translation(*kinds: FileKind, assemble: Assembler = one_run_each, **keys: Any) -> Format:
+    return Format(kinds, assembly=Assembly(STAGED_AS, _TABLES, partial(_rows, assemble)), **keys)
+
+
+def set_aside(outline: Fields, reason: str, excerpt: str | None = None) -> Run:
+    """For an outline that is part of no run."""
+    return Run(parts=[outline], set_aside_reason=reason, excerpt=excerpt)
+
+
+def whole_file(name: str) -> Fields:
+    """Stands in `Run.parts` for a file that shows that there was a run, and gave no record."""
+    return {"source_file": name, "record_number": 0, "source_line": 1}
+
+
+def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
+    launches: dict[Launch, str] = {}
+    numbers = count()
+
+    def id_of(launch: Launch) -> str:
+        return launches.setdefault(launch, f"{outlines.format} {len(launches)}")
+
+    for item in assemble(outlines):
+        if isinstance(item, Launch):
+            id_of(item)
+        elif isinstance(item, Note):
+            about = item.about
+            scope = {"path": about} if isinstance(about, str) else {"launch": id_of(about)}
+            yield "translated_notes", vars(item) | {"about": None} | scope
+        else:
+            yield (
+                "translated_runs",
+                {key: value for key, value in vars(item).items() if value is not None}
+                | {
+                    "launch": item.launch and id_of(item.launch),
+                    "run": f"{outlines.format} {next(numbers)}",
+                    "parts": _parts(item),
+                    "transcripts": None,
+                    "has_messages": any("messages" in _lengths(part) for part in item.transcripts),
+                },
+            )
+    for launch, name in launches.items():
+        yield "translated_launches", vars(launch) | {"launch": name, "format": outlines.format}
+
+
+def _parts(run: Run) -> list[Fields]:
+    """Where each record lies, and where its messages and calls start within the run's."""
+    starts, so_far = {}, dict.fromkeys(_LISTS, 0)
+    for part in run.transcripts:
+        starts[id(part)] = {f"n_earlier_{name}": so_far[name] for name in _LISTS}
+        so_far = {name: so_far[name] + _lengths(part).get(name, 0) for name in _LISTS}
+    kept = ("source_file", "record_number", "source_line", "set_aside_reason")
+    return [{key: part.get(key) for key in kept} | starts.get(id(part), {}) for part in run.parts]
+
+
+def _lengths(outline: Fields) -> dict[str, int]:
+    return outline.get("_lengths") or {}
+
+
+def name_some(names: Iterable[str]) -> str:
+    """For a note: the first few, and how many more there are."""
+    listed = sorted(set(names))
+    return ", ".join(listed[:3]) + (f" and {len(listed) - 3:,} more" if listed[3:] else "")

@@ -1,0 +1,404 @@
+"""Says which of an agent's outputs each of the harness's reports grades.
+
+A *grading* is what the harness wrote under one run id. An *output* is what an agent wrote in one
+folder. Nothing links the two, so the evidence is weighed, and a doubt is never settled by a guess.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+from operator import eq
+from pathlib import PurePosixPath
+from typing import Any
+
+from rolecall.formats.shared.shapes import whole_sum
+from rolecall.formats.shared.translation import Launch, Note, Run, name_some, set_aside, whole_file
+from rolecall.formats.swe_bench.reports import logged_under, report_name
+from rolecall.formats.swe_bench.transcripts import transcript_place
+from rolecall.intake.assembly import Outlines
+from rolecall.intake.records import Fields
+from rolecall.intake.source import without_compression
+
+# In the order in which they are believed. A run report is written after an instance's own.
+_PARTS = ("listed_verdict", "verdict", "transcript", "prediction", "graded_patch")
+_USUAL_NAMES = ("preds", "all_preds", "predictions", "output.swebench")
+_LIMIT = re.compile(
+    r"limits?_?exceeded|TimeExceeded|exit_(cost|context|total_execution)|ContextWindow",
+    re.IGNORECASE,
+)
+_TOTALS = ("actor_calls", "input_tokens", "output_tokens", "cost_usd")
+
+
+@dataclass(eq=False)
+class Files:
+    """A grading or an output."""
+
+    key: str
+    outlines: list[Fields] = field(default_factory=list)
+
+    def first(self, name: str, *kinds: str) -> Any:
+        """From the first of those kinds of outline that has it."""
+        for kind in kinds:
+            if values := [one[name] for one in self.by_kind[kind] if one.get(name)]:
+                return min(values)
+        return None
+
+    @cached_property
+    def by_kind(self) -> dict[str, list[Fields]]:
+        grouped = defaultdict(list)
+        for outline in self.outlines:
+            grouped[outline["outline_of"]].append(outline)
+        return grouped
+
+    @cached_property
+    def patches(self) -> dict[str, str | None]:
+        """By instance. The predictions have the last word on that."""
+        patches: dict[str, str | None] = {}
+        for kind in _PARTS:
+            for outline in self.by_kind[kind]:
+                patches[outline["instance"]] = outline.get(
+                    "patch", patches.get(outline["instance"])
+                )
+        return patches
+
+    @cached_property
+    def folder(self) -> str:
+        return min(outline["folder"] for outline in self.by_kind["run_report"] or self.outlines)
+
+    @cached_property
+    def name(self) -> str:
+        return max(outline.get("name", "") for outline in self.outlines)
+
+    @cached_property
+    def model(self) -> str | None:
+        """As the harness spells it. Its logs' folders say it more surely than a file's name."""
+        model = self.first(
+            "model", "verdict", "run_report", "graded_patch", "prediction", "transcript"
+        )
+        return model and model.replace("/", "__")
+
+    @cached_property
+    def run_id(self) -> str | None:
+        run_id: str | None = self.first("run_id", "verdict", "run_report", "graded_patch")
+        return run_id
+
+
+@dataclass
+class Link:
+    grading: Files
+    output: Files
+    n_same: int
+    n_other: int
+    evidence: tuple[bool, bool, int]  # Equal patches, an equal name, and the folders they share.
+
+
+def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
+    records = outlines.in_order()
+    records += _unreadable(outlines.kinds.keys() - {record["source_file"] for record in records})
+    data_sets = [record for record in records if record["outline_of"] == "data_set"]
+    yield from (set_aside(r, "no_problem_id") for r in records if not r.get("instance", True))
+    gradings, outputs = _grouped([r for r in records if r.get("instance", "n_total" in r)])
+    links = [link for grading in gradings for output in outputs if (link := _link(grading, output))]
+    settled, doubtful = _settle(links)
+    # The user's mapping reads these reports.
+    mapped = {report_name(PurePosixPath(name))["name"] for name in outlines.mapped}
+    verdicts: dict[Launch, dict[tuple[str, str], int]] = {}
+    linked = {link.output for link in [*settled.values(), *doubtful]}
+    pairs = [
+        (grading, settled[grading].output if grading in settled else None) for grading in gradings
+    ]
+    for grading, output in [
+        *pairs,
+        *((None, output) for output in outputs if output not in linked),
+    ]:
+        if grading and grading.name in mapped and not grading.by_kind["run_report"]:
+            yield from (set_aside(one, "restated") for one in grading.outlines)
+            grading = None
+        if not (grading or output):
+            continue
+        launch = _launch(grading, output, data_sets)
+        runs = list(_runs(launch, grading, output))
+        yield from [launch, *runs]
+        yield from _notes(launch, len(runs), grading, output, settled, doubtful)
+        patches = (output.patches if output else {}) | {
+            instance: patch
+            for instance, patch in (grading.patches if grading else {}).items()
+            if patch
+        }
+        verdicts[launch] = {
+            (run.problem, patch): run.outcome
+            for run in runs
+            if run.problem and run.outcome is not None and (patch := patches.get(run.problem))
+        }
+    for output in dict.fromkeys(link.output for link in doubtful):
+        yield from (set_aside(one, "ambiguous_report", one["instance"]) for one in output.outlines)
+    yield from _flaky(verdicts)
+
+
+def _unreadable(names: set[str]) -> Iterator[Fields]:
+    """A file that gave no record still shows, by its name, that its instance was run."""
+    for name in sorted(names):
+        path = PurePosixPath(without_compression(name))
+        if path.name in ("report.json", "patch.diff") and "__" in path.parent.name:
+            known = logged_under(path) | {"outline_of": "verdict", "instance": path.parent.name}
+        elif ".traj" in path.name:
+            known = transcript_place(path)
+        else:
+            continue
+        yield known | whole_file(name) | {"is_unreadable": path.name != "patch.diff"}
+
+
+def _grouped(records: list[Fields]) -> tuple[list[Files], list[Files]]:
+    places = defaultdict(set)
+    for record in records:
+        kind = record["outline_of"]
+        if kind == "prediction":
+            places[kind, record["folder"]].add(record["source_file"])
+        elif kind in ("run_report", "verdict"):
+            places[kind, record["name"]].add(record["folder"])
+    gradings, outputs = {}, {}
+    for record in records:
+        kind, folder, name = record["outline_of"], record["folder"], record.get("name")
+        if kind in ("prediction", "transcript"):
+            is_apart = name and name not in _USUAL_NAMES and len(places[kind, folder]) > 1
+            key = record["source_file"] if is_apart else folder
+            outputs.setdefault(key, Files(key)).outlines.append(record)
+            continue
+        # A run report may have been moved away from its logs.
+        reports = places["run_report", name]
+        if len(reports) == 1 and len(places["verdict", name]) <= 1 and name != "report":
+            (folder,) = reports
+        gradings.setdefault(folder + name, Files(folder + name)).outlines.append(record)
+    return list(gradings.values()), list(outputs.values())
+
+
+def _link(grading: Files, output: Files) -> Link | None:
+    if grading.model and output.model and not grading.name.startswith(f"{output.model}."):
+        return None
+    shared = grading.patches.keys() & output.patches.keys()
+    both = [(grading.patches[instance], output.patches[instance]) for instance in shared]
+    are_same = [graded == written for graded, written in both if None not in (graded, written)]
+    n_same, n_other = are_same.count(True), are_same.count(False)
+    folders = [PurePosixPath(files.folder).parts for files in (grading, output)]
+    has_same_name = bool(grading.run_id and grading.run_id in (*folders[1][-1:], output.name))
+    has_same_name |= any(grading.name.endswith(f".{name}") for name in folders[1][-1:])
+    if not shared or (n_other > n_same and not has_same_name):
+        return None
+    evidence = (
+        n_same > 0 and n_other == 0,
+        has_same_name,
+        sum(1 for _ in takewhile(bool, map(eq, *folders))),
+    )
+    return Link(grading, output, n_same, n_other, evidence)
+
+
+def _settle(links: list[Link]) -> tuple[dict[Files, Link], list[Link]]:
+    """A link is settled only if each side is the other's one best candidate."""
+    rivals = defaultdict(list)
+    for link in links:
+        rivals[link.grading].append(link.evidence)
+        rivals[link.output].append(link.evidence)
+    best = {files: max(all) for files, all in rivals.items() if all.count(max(all)) == 1}
+    settled = {
+        link.grading: link
+        for link in links
+        if best.get(link.grading) == link.evidence == best.get(link.output)
+    }
+    taken = {*settled, *(link.output for link in settled.values())}
+    return settled, [link for link in links if taken.isdisjoint((link.grading, link.output))]
+
+
+def _launch(grading: Files | None, output: Files | None, data_sets: list[Fields]) -> Launch:
+    graded, written = grading or Files(""), output or Files("")
+    home = grading.folder if grading else written.folder
+    actor = written.first("actor", "transcript") or written.first(
+        "model", "prediction", "transcript"
+    )
+    actor = actor or (graded.model or "unknown").replace("__", "/")
+    if not grading and written.key != written.folder:
+        run_id = written.name
+    elif grading and written.model and grading.name.startswith(f"{written.model}."):
+        run_id = grading.name.removeprefix(f"{written.model}.")
+    else:
+        run_id = graded.run_id or PurePosixPath(home).name or "default"
+    named = [one for one in data_sets if grading and one["run_id"] == run_id]
+    benchmarks = {one["benchmark"] for one in [n for n in named if n["folder"] == home] or named}
+    settings = [one["settings"] for one in written.by_kind["transcript"] if one.get("settings")]
+    usual = Counter(map(str, settings))
+    launch = Launch(
+        path=home + (grading.name if grading else "preds") + ".json",
+        run_id=run_id,
+        benchmark=benchmarks.pop()
+        if len(benchmarks) == 1
+        else graded.first("benchmark", "run_report"),
+        default_benchmark="swe-bench",
+        model=actor,
+        actor=actor,
+        agent=written.first("agent", "transcript"),
+        settings=max(settings, key=lambda listed: usual[str(listed)], default=None),
+        arm=run_id,
+        seed="",
+        own_arm=graded.key or written.key.rstrip("/"),
+    )
+    if reports := graded.by_kind["run_report"]:
+        # A report gives counts and no rate. Instances that were never submitted are missing runs.
+        report = max(reports, key=lambda report: report["fetch_number"])
+        file, counts = report["source_file"], (report["n_resolved"], report["n_submitted"])
+        launch.plans = [{"file": file, "key": file, "n": report["n_total"]}]
+        launch.headlines = [{"source_file": file, "numerator": counts[0], "denominator": counts[1]}]
+    return launch
+
+
+def _runs(launch: Launch, grading: Files | None, output: Files | None) -> Iterator[Run]:
+    instances: dict[str, dict[str, list[Fields]]] = defaultdict(dict)
+    for kind in _PARTS:
+        for files in filter(None, (grading, output)):
+            for outline in files.by_kind[kind]:
+                instances[outline["instance"]].setdefault(kind, []).append(outline)
+    for instance, logged in instances.items():
+        kept = {kind: _last_word(outlines) for kind, outlines in logged.items()}
+        parts = [*kept.values()]
+        parts += [
+            one for outlines in logged.values() for one in outlines if "set_aside_reason" in one
+        ]
+        run = Run(launch=launch, parts=parts, problem=instance, excerpt=instance)
+        if repository := re.fullmatch(r"(.+__.+)-[^-]+", instance):
+            run.domain = repository[1].replace("__", "/")
+        # Predictions that nobody evaluated are not all wrong: they have no rate.
+        run.is_score_only = not grading
+        if "transcript" in kept:
+            _add_transcript(run, kept["transcript"], logged["transcript"])
+        if grading:
+            _add_verdict(run, kept)
+        yield run
+
+
+def _last_word(outlines: list[Fields]) -> Fields:
+    """That of a report that was fetched again, and of an agent's last attempt."""
+    ranks = ("fetch_number", "precedence", "attempt")
+    last = max(outlines, key=lambda one: [one.get(rank) or 0 for rank in ranks])
+    alike = (one for one in outlines if one["source_file"] == last["source_file"])
+    last = max(
+        alike, key=lambda one: [*(one.get(rank) or 0 for rank in ranks), one["record_number"]]
+    )
+    has_one_patch = len({outline.get("patch") for outline in outlines}) == 1
+    for outline in outlines:
+        if outline is last:
+            continue
+        if outline.get("precedence", 2) < max(last.get("precedence", 2), 1):
+            outline["set_aside_reason"] = "retried"
+        else:
+            is_listed = outline["outline_of"] == "listed_verdict"
+            is_same = is_listed or (has_one_patch and "patch" in outline)
+            outline["set_aside_reason"] = "restated" if is_same else "duplicate"
+    return last
+
+
+def _add_transcript(run: Run, last: Fields, logged: list[Fields]) -> None:
+    """The attempts that a critic sent back were paid for too. The last is logged twice."""
+    attempts = {one["attempt"]: one for one in logged if one.get("precedence") == 0}
+    same = [number for number, one in attempts.items() if one["patch"] == last.get("patch")]
+    number = last.get("attempt") or max(same or attempts, default=None)
+    spent = list((attempts | {number: last}).values())
+    for name in _TOTALS:
+        setattr(run, name, whole_sum(attempt.get(name) for attempt in spent))
+    run.transcripts, run.lacks_calls = [last], len(spent) > 1
+    run.retries = number and number - 1
+    run.question, run.config_version = last.get("question"), last.get("config_version")
+    run.stopping_condition = status = last.get("exit_status")
+    if status and _LIMIT.search(status):
+        run.failure_kind = "limit"
+    elif status and not status.lower().startswith("submitted"):
+        run.error = status
+
+
+def _add_verdict(run: Run, kept: dict[str, Fields]) -> None:
+    states = [part["state"] for part in kept.values() if part.get("state")]
+    if states == ["not_in_data_set"]:
+        run.set_aside_reason = "not_in_data_set"
+    state = next((state for state in states if state != "not_in_data_set"), None)
+    run.outcome = {"resolved": 1, "unresolved": 0}.get(state or "")
+    patch = next((kept[kind].get("patch") for kind in _PARTS[::-1] if kind in kept), None)
+    if state == "empty_patch" or patch == "":
+        run.ungraded_cause = "empty_patch"
+    elif state is None and kept.get("verdict", {}).get("is_unreadable"):
+        run.ungraded_cause = "unreadable_file"
+    elif state or "graded_patch" in kept:
+        run.ungraded_cause = "pending" if state == "pending" else "evaluation_error"
+    else:
+        run.ungraded_cause = "not_evaluated"
+    if any(part.get("did_tests_fail_to_run") for part in kept.values()):
+        run.failure_kind = "judge_failed"
+    if run.outcome == 0:
+        run.unmet_checks = kept.get("verdict", {}).get("unmet_checks") or None
+
+
+def _notes(
+    launch: Launch,
+    n_runs: int,
+    grading: Files | None,
+    output: Files | None,
+    settled: dict[Files, Link],
+    doubtful: list[Link],
+) -> Iterator[Note]:
+    def note(check: str, summary: str, advice: str | None = None) -> Note:
+        name, status = f"swe_bench_{check}", "warn" if advice else "ok"
+        return Note(check_name=name, about=launch, status=status, summary=summary, advice=advice)  # type: ignore[arg-type]
+
+    place = output and (output.key or "this folder")
+    if not grading:
+        yield note(
+            "no_report",
+            f"No report grades the {n_runs:,} predictions or transcripts in {place}, and a "
+            "submitted patch is not a pass, so no accuracy is given.",
+            "Run the SWE-bench harness on them.",
+        )
+    elif link := settled.get(grading):
+        reasons = ("the harness graded the same patches", "it is named after the run id")
+        weighed = zip(link.evidence, (*reasons, "it lies with the report"), strict=True)
+        why = next((text for holds, text in weighed if holds), "nothing else here fits")
+        yield note(
+            "transcripts", f"The predictions and transcripts are those in {place}, since {why}."
+        )
+        if link.n_other:
+            yield note(
+                "stale_verdict",
+                f"{link.n_other:,} of {link.n_other + link.n_same:,} verdicts are of another patch "
+                f"than the one in {place}.",
+                "The harness skips an instance that has a report, so evaluate under a new run id.",
+            )
+    elif not grading.by_kind["run_report"]:
+        yield note(
+            "reports_alone",
+            f"There are only the logs of {n_runs:,} single instances, so the rate may be too high.",
+            "An empty patch, one that does not apply and a timeout leave no report.json. Add the "
+            "run report or the predictions.",
+        )
+    if places := [link.output.key or "this folder" for link in doubtful if link.grading is grading]:
+        yield note(
+            "transcripts",
+            f"It is ambiguous whether this report grades what is in {name_some(places)}, so its "
+            "verdicts are counted without transcripts, tokens and cost.",
+            "Name the agent's output folder after the run id, or move the report into it.",
+        )
+
+
+def _flaky(verdicts: dict[Launch, dict[tuple[str, str], int]]) -> Iterator[Note]:
+    given = defaultdict(list)
+    for own in verdicts.values():
+        for patch, outcome in own.items():
+            given[patch].append(outcome)
+    for launch, own in verdicts.items():
+        regraded = [patch for patch in own if len(given[patch]) > 1]
+        if both := [patch[0] for patch in regraded if len(set(given[patch])) > 1]:
+            yield Note(
+                check_name="swe_bench_flaky_tests",
+                about=launch,
+                summary=f"In {len(both):,} of {len(regraded):,} instances, another evaluation gave "
+                f"the same patch the other verdict ({name_some(both)}).",
+                advice="That difference comes from the tests or the machine, and not from the "
+                "agent. Evaluate both again on one machine.",
+            )

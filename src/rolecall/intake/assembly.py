@@ -1,0 +1,69 @@
+"""The step after landing, for a format whose runs are put together from several files."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import orjson
+
+from rolecall.intake.records import Fields
+from rolecall.intake.schema import RECORD_COLUMNS
+
+_ROWS_AT_ONCE = 10_000
+
+Row = tuple[str, Fields]  # With its table.
+
+
+@dataclass(frozen=True)
+class Outlines:
+    """What landed of one format's files, without their long lists."""
+
+    format: str
+    kinds: Mapping[str, str]  # By file, even one that gave no record.
+    mapped: frozenset[str]  # The files that a user's mapping took.
+    parts: tuple[Path, ...]
+
+    def read(self, *kinds: str) -> Iterator[Fields]:
+        """The records of such files, or of all. A file's come together, in their order."""
+        import pyarrow.parquet as pq
+
+        for part in self.parts:
+            with part.open("rb") as file:
+                for batch in pq.ParquetFile(file).iter_batches(_ROWS_AT_ONCE, use_threads=False):
+                    columns = (column.to_pylist() for column in batch.columns)
+                    for name, number, line, record in zip(*columns, strict=True):
+                        if name in self.kinds and (not kinds or self.kinds[name] in kinds):
+                            fields = orjson.loads(record)
+                            fields.update(source_file=name, record_number=number, source_line=line)
+                            if fields.get("outline_of"):
+                                yield fields
+
+    def in_order(self, *kinds: str) -> list[Fields]:
+        return sorted(self.read(*kinds), key=lambda outline: outline["source_file"])
+
+
+@dataclass(frozen=True)
+class Assembly:
+    staged_as: str  # The folder of staging that reads its tables, which formats may share.
+    tables: tuple[str, ...]
+    rows: Callable[[Outlines], Iterable[Row]]
+
+
+def assemble(assembly: Assembly, outlines: Outlines, staging: Path, key: str) -> None:
+    """Writes a file called `key` in each of its tables."""
+    from rolecall.intake.parquet import PartWriter, write_rows
+
+    with ExitStack() as stack:
+        writers = {
+            table: PartWriter(staging / table / key, RECORD_COLUMNS) for table in assembly.tables
+        }
+        for writer in writers.values():
+            stack.callback(writer.close)
+            writer.start_file(outlines.format)
+        for number, (table, row) in enumerate(assembly.rows(outlines), 1):
+            writers[table].add(number, 0, row)
+        for writer in writers.values():
+            writer.flush()
+            if not writer.path.exists():
+                write_rows(writer.path, RECORD_COLUMNS, [])
