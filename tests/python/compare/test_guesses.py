@@ -95,6 +95,10 @@ PLAIN = {
         lambda n, s: {"id": n, "prompt": f"{'Think. ' * 30 * s}Add {n}.", "correct": ok(n, s)},
         {"problem": "id", "question": None},
     ),
+    "one reworded question, of which the audit warns": (
+        lambda n, s: {"id": n, "question": f"Add {n}." if n or s else "Sum?", "correct": ok(n, s)},
+        {"problem": "id", "question": "question"},
+    ),
     "an assertion's message": (
         lambda n, s: {"id": n, "pass": n > 3 + s, "error": None if n > 3 + s else "expected 4"},
         {"outcome": "pass", "ungraded": None, "error": None},

@@ -90,7 +90,7 @@ def _check_pairing(tables: Sequence[Table], fields: list[str]) -> None:
     note = "More than one field could be the problem's id, and they pair the runs differently."
     if x.question and y.question:
         asked = _by_problem(tables, x.question, y.question)
-        n_changed, n_moved = _changes(*map(_without_template, asked))
+        n_changed, n_moved = min(_changes(*asked), _changes(*map(_without_template, asked)))
         if not n_changed and asked[0] != asked[1]:
             x.question = y.question = None  # Each side words the same questions in its own way.
         if not n_moved and n_changed <= len(asked[0]) / 2:
