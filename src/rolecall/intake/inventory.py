@@ -116,9 +116,9 @@ def account(
     for file, kind in runs.items():
         if not kind.collection_in_records:
             rows[file.name]["collection"] = collections[file.name]
-    held_runs = {_name_shape(file.name) for file in runs if outcomes[file.name].n_records}
+    held_runs = {name_shape(file.name) for file in runs if outcomes[file.name].n_records}
     for name, outcome in outcomes.items():
-        if outcome.note == EMPTY and _name_shape(name) in held_runs:
+        if outcome.note == EMPTY and name_shape(name) in held_runs:
             note = "empty, though files named like it hold runs: a crash may have lost its own"
             rows[name].update(status="unrecognised", note=note)
     for entry in inventory.missing:
@@ -136,7 +136,7 @@ def account(
     }
 
 
-def _name_shape(name: str) -> str:
+def name_shape(name: str) -> str:
     """Equal for the files of one series, which differ in a folder, a number or a hash."""
     return re.sub(r"^.*/|[0-9a-f]{6,}|[0-9]+", "", without_compression(name))
 

@@ -206,7 +206,7 @@ def test_a_grade_may_lie_in_a_file_that_is_not_read(tmp_path):
 
 
 def test_the_index_of_a_data_frame_and_an_empty_file_are_drafted(tmp_path):
-    write(tmp_path, {"part1.csv": ",id,ok\n0,a,1\n1,b,0\n", "part2.csv": ""})
+    write(tmp_path, {"part1.csv": ",id,ok\n0,a,1\n1,b,0\n", "part2.csv": "", "errors.csv": ""})
     (draft,) = drafts([tmp_path])
     assert draft.logs == [{"files": "part*.csv", "problem": "id", "outcome": "ok"}]
 

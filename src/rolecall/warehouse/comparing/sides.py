@@ -1,5 +1,6 @@
 """Finds the cells of X and of Y in a warehouse, and pairs them within each benchmark."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -70,6 +71,7 @@ def require_comparisons(warehouse: DuckDBPyConnection, db: Path) -> None:
 
 def named_side(cells: Sequence[Cell], name: str) -> Side:
     """An arm's name wins over an actor's, and that over a collection's."""
+    name = unicodedata.normalize("NFC", name)
     for part in reversed(PARTS):
         if found := [cell for cell in cells if getattr(cell, part) == name]:
             return Side(name, found)

@@ -19,7 +19,7 @@ from rolecall.formats.mapped.draft.debates import chats_field
 from rolecall.formats.mapped.draft.layout import records_in
 from rolecall.formats.mapped.draft.names import guess, questions, rating
 from rolecall.formats.mapped.survey import flatten, logged_records
-from rolecall.intake.inventory import take_inventory
+from rolecall.intake.inventory import name_shape, take_inventory
 from rolecall.intake.recognition import recognise
 from rolecall.intake.records import Fields, Record
 from rolecall.intake.source import SourceFile, printable, without_compression
@@ -257,7 +257,8 @@ def group_samples(look: Look) -> list[list[Sample]]:
 
 
 def _fits(sample: Sample, scored: Sample) -> bool:
-    if not sample.records:
-        return True
+    if not sample.records:  # An empty `errors.jsonl` has lost no run.
+        is_alike = name_shape(sample.name) == name_shape(scored.name)
+        return is_alike or len(scored.records) == 1 or not sample.is_whole
     has_id = scored.problem in sample.scalars and len(sample.records) == 1 == len(scored.records)
     return has_id and sample.within == scored.within
