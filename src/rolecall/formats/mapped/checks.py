@@ -8,9 +8,8 @@ from rolecall.common.terminal import counted
 from rolecall.formats.config.expressions import unknown_function
 from rolecall.formats.config.files import takes
 from rolecall.formats.config.logs import Log
-from rolecall.formats.config.rules import scale_of
 from rolecall.formats.config.sources import CELL, EFFORT, IDENTITY
-from rolecall.formats.config.values import Score
+from rolecall.formats.config.values import Score, scale_of
 from rolecall.formats.mapped.advice import list_of, missing_field
 from rolecall.formats.mapped.notes import Notes
 from rolecall.formats.mapped.options import Options

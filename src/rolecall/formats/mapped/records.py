@@ -12,9 +12,8 @@ from rolecall.formats.config.fields import as_text, comparable, finder
 from rolecall.formats.config.files import collection_of, is_closing_row, match, read_logged
 from rolecall.formats.config.logs import LABELS, Items, Log, Messages
 from rolecall.formats.config.picking import Picker, excerpt_of, spelled, speller
-from rolecall.formats.config.rules import grader, tester
 from rolecall.formats.config.sources import CELL, COUNTERS, EFFORT, Join, Mapped
-from rolecall.formats.config.values import Measure, Score, Value
+from rolecall.formats.config.values import Measure, Score, Value, grader, tester
 from rolecall.formats.mapped import rounds
 from rolecall.formats.mapped.joins import SideTable
 from rolecall.formats.mapped.messages import mapped_transcript

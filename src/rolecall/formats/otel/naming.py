@@ -8,8 +8,7 @@ from functools import partial
 from rolecall.formats.config.fields import as_text, comparable
 from rolecall.formats.config.files import collection_of, match, read_logged, takes
 from rolecall.formats.config.picking import Picker
-from rolecall.formats.config.rules import grader
-from rolecall.formats.config.values import Score, Value
+from rolecall.formats.config.values import Score, Value, grader
 from rolecall.formats.otel.containers import TRACE_DIGITS, Span, spelled_id
 from rolecall.formats.otel.conventions import evaluations_of
 from rolecall.formats.otel.options import Spans

@@ -13,8 +13,14 @@ from typing import Any
 
 from rolecall.formats.config.fields import as_text, comparable
 from rolecall.formats.config.logs import BUILT_IN_MEASURES, name_for
-from rolecall.formats.config.rules import MAX_STRAY_SHARE, grader, scale_of
-from rolecall.formats.config.values import FILL_IN, OPPOSITES, Score
+from rolecall.formats.config.values import (
+    FILL_IN,
+    MAX_STRAY_SHARE,
+    OPPOSITES,
+    Score,
+    grader,
+    scale_of,
+)
 from rolecall.formats.mapped.draft import names
 from rolecall.formats.mapped.draft.entry import Choice
 from rolecall.formats.mapped.draft.samples import MIN_PROBLEMS
