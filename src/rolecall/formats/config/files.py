@@ -131,7 +131,8 @@ def read_records(
 def _read_table(stream: Stream, columns: Collection[str]) -> Iterator[Item]:
     for item in read_csv(stream, list(map(column_name, columns))):
         if isinstance(item, SetAside) and item.detail.startswith("no header"):
-            if not (headings := ", ".join(max(top_rows(stream.source), key=len, default=[]))):
+            widest: list[str] = max(top_rows(stream.source), key=len, default=[])
+            if not (headings := ", ".join(widest)):
                 return  # The file is blank.
             raise RolecallError(
                 f"{stream.source.name} has no header with the columns {' and '.join(columns)} "

@@ -52,7 +52,9 @@ class _Field:
             if self.is_named or n_strays <= MAX_STRAY_SHARE * counts.total() / 2:
                 self.kind, read = "flag", grade
         read_once = {text: read(text) for text in counts}
-        self.sides = [[read_once.get(text or "") for text in column] for column in logged]
+        self.sides: list[list[Any]] = [
+            [read_once.get(text or "") for text in column] for column in logged
+        ]
         levels = [set(side) - {None} for side in self.sides]
         # What is on in one arm and off in the other is a setting.
         self.varies = len(set.union(*levels) if self.is_named else max(levels, key=len)) > 1
