@@ -61,6 +61,7 @@ select
     method as interval_method,
     measure_kind,
     is_primary,
+    decides_pass,
     lower_is_better,
     range_low,
     range_high,

@@ -44,6 +44,8 @@ models:
         description: "{{ doc('measure_kind') }}"
       - name: is_primary
         description: "{{ doc('is_primary') }}"
+      - name: decides_pass
+        description: Whether this is the score that was turned into the pass.
       - name: lower_is_better
         description: "{{ doc('lower_is_better') }}"
       - name: range_low
