@@ -23,7 +23,9 @@ def mapped_transcript(
     if owners is not None:
         picked = rounds.interleaved(picked, owners)
     for message in picked:
-        message["role_kind"] = log.roles.get(message["role"]) or log.roles.get(message.get("agent"))
+        message["role_kind"] = log.roles.get(message["role"]) or log.roles.get(
+            message.get("agent") or ""
+        )
     takes_turns = any(message["role_kind"] in ("planning", "reviewing") for message in picked)
     has_rounds = log.answers and log.messages and log.messages.agent and log.messages.round
     if not takes_turns and (owners is not None or has_rounds):
@@ -43,7 +45,8 @@ def _complete(message: Fields, item: Any) -> None:
     own = item if isinstance(item, dict) else {}
     content = item if isinstance(item, str) else message.get("text")
     said = {"role": message.get("role"), "content": content}
-    message |= chat_message(own | said | {"tool_calls": message.pop("tool_calls", None)})
+    said["tool_calls"] = message.pop("tool_calls", None)
+    message |= chat_message(own | said)
     tool, is_ok = message.pop("tool", None), message.pop("tool_ok", None)
     if tool and "results" not in message:
         message["results"] = [{"id": as_text(own.get("tool_call_id"))}]

@@ -201,7 +201,10 @@ def _nanoseconds(logged: Any) -> int | None:
 
 
 def first_of(record: Fields, *keys: str) -> Any:
-    return next((record[key] for key in keys if record.get(key) not in (None, "")), None)
+    for key in keys:
+        if key in record and record[key] not in (None, ""):
+            return record[key]
+    return None
 
 
 def nested_under(flat: Fields, prefix: str) -> Any:
@@ -209,9 +212,10 @@ def nested_under(flat: Fields, prefix: str) -> Any:
     if prefix in flat:
         return unpacked(flat[prefix])
     tree: Fields = {}
+    prefix += "."
     for key, value in flat.items():
-        if key.startswith(f"{prefix}."):
-            *levels, last = key[len(prefix) + 1 :].split(".")
+        if key.startswith(prefix):
+            *levels, last = key[len(prefix) :].split(".")
             branch = tree
             for level in levels:
                 if not isinstance(branch.get(level), dict):

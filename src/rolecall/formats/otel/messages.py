@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
-from rolecall.formats.shared.chat import chat_message
+from rolecall.formats.shared.chat import chat_message, is_result
 from rolecall.formats.shared.shapes import as_list, as_object, as_objects, as_text, dig, unpacked
 from rolecall.intake.records import Fields
 
@@ -134,10 +134,8 @@ def _read(message: Any, default_role: str) -> Iterator[Fields]:
     content = first_of(message, "parts", "contents", "content")
     blocks, answers = [], []
     for block in map(_block, content) if isinstance(content, list) else ():
-        if dig(block, "type") != "text" and "results" in (
-            read := chat_message({"content": [block]})
-        ):
-            answers.append(read)
+        if is_result(block):
+            answers.append(chat_message({"content": [block]}))
         else:
             blocks.append(block)
     if role == "tool":  # Its answers may lie beside it, under the role's own name.
@@ -149,15 +147,14 @@ def _read(message: Any, default_role: str) -> Iterator[Fields]:
         own = {"role": role, "content": blocks or content or None, "tool_calls": calls}
         answers.append(chat_message(message | own))
     for read in answers:
-        result = read.pop("results", [{}])[0]
-        yield read | {
-            "role": "tool" if result else role,
-            "text": read["text"] if read["text"] not in ("", _REDACTED) else None,
-            "finish_reason": as_text(message.get("finish_reason")),
-            "call_id": result.get("id") or result.get("own_id"),
-            "tool": result.get("tool"),
-            "is_error": result.get("is_error"),
-        }
+        read["role"] = role
+        read["text"] = read["text"] if read["text"] not in ("", _REDACTED) else None
+        if reason := message.get("finish_reason"):
+            read["finish_reason"] = as_text(reason)
+        for result in read.pop("results", ())[:1]:
+            read |= {"role": "tool", "call_id": result["id"] or result["own_id"]}
+            read |= {"tool": result["tool"], "is_error": result["is_error"]}
+        yield read
 
 
 def _block(block: Any) -> Any:

@@ -125,6 +125,10 @@ def message_text(content: Any, tool_calls: Any) -> str | None:
     return text
 
 
+def is_result(block: Any) -> bool:
+    return isinstance(block, dict) and _typed(block)[0] in _RESULT_BLOCKS
+
+
 def usage_of(logged: Any) -> Fields:
     """A call's tokens and cost, from the `usage` of any of the common APIs."""
     logged = as_object(unpacked(logged))
@@ -146,12 +150,17 @@ def _content(content: Any, found: Fields) -> str | None:
     return as_text(content)
 
 
+def _typed(block: Fields) -> tuple[Any, Fields]:
+    kind = block.get("type")
+    if kind is None and (key := next((k for k in _WRAPPERS if as_object(block.get(k))), None)):
+        return _WRAPPERS[key], block[key]
+    return kind, block
+
+
 def _block(block: Any, found: Fields) -> str | None:
     if not isinstance(block, dict):
         return as_text(block)
-    kind = block.get("type")
-    if kind is None and (key := next((k for k in _WRAPPERS if as_object(block.get(k))), None)):
-        kind, block = _WRAPPERS[key], block[key]
+    kind, block = _typed(block)
     if kind in _CALL_BLOCKS:
         return _call(block, found)
     if kind in _RESULT_BLOCKS:
