@@ -9,7 +9,14 @@ with tested as (  -- noqa: ST03
         tests.n_y_problems,
         tests.n_x_runs,
         tests.n_y_runs,
-        overall.caveat,
+        nullif(concat_ws(
+            ' ',
+            overall.caveat,
+            case
+                when coalesce(x_made.cell_id, y_made.cell_id) is not null
+                    then 'This slice seems to be made from the result of one side.'
+            end
+        ), '') as caveat,
         measures.is_primary,
         measures.measure_order,
         concat_ws(' / ', pairs.x_cell_id, pairs.y_cell_id, tests.measure) as holm_family
@@ -19,6 +26,10 @@ with tested as (  -- noqa: ST03
         on pairs.benchmark_id = measures.benchmark_id and tests.measure = measures.measure
     left join {{ ref('comparisons') }} as overall
         on tests.pair_order = overall.pair_order and tests.measure = overall.measure
+    left join {{ ref('int_outcome_slices') }} as x_made
+        on pairs.x_cell_id = x_made.cell_id and tests.slice_name = x_made.slice_name
+    left join {{ ref('int_outcome_slices') }} as y_made
+        on pairs.y_cell_id = y_made.cell_id and tests.slice_name = y_made.slice_name
 )
 
 select

@@ -130,7 +130,8 @@ cells as (
 )
 
 {{ check(
-    'cells', about='cell', name='missing_attempts', where='maps_attempt and last_number is not null',
+    'cells', about='cell', name='missing_attempts',
+    where='maps_attempt and last_number is not null',
     warn='n_with_gap > 0 or n_absent_numbers > 0',
     summary="{n_with_gap} of {n} runs skip an attempt, and {n_absent_numbers} of the attempt numbers
         from {usual_first_number} to {last_number} occur in no record.",

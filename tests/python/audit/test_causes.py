@@ -89,7 +89,7 @@ def cases(build, tmp_path_factory):
         slices=["level"],
         messages="turns",
     )
-    return build(folder, only=["findings", "finding_cells", "cell_summary"])
+    return build(folder, only=["findings", "finding_cells", "cell_summary", "slice_comparisons"])
 
 
 def warnings(warehouse, study, columns="check_name"):
@@ -149,6 +149,11 @@ def test_a_tie_for_third_place_does_not_touch_the_winner(cases):
 def test_a_fault_of_one_cell_is_one_warning(cases, study, check, words):
     ((found, summary),) = warnings(cases, study, "check_name, summary")
     assert (found, summary[: len(words)]) == (check, words)
+
+
+def test_comparisons_by_a_slice_made_from_one_side_have_a_caveat(cases):
+    query = "select distinct benchmark_id from slice_comparisons where caveat like '%slice%'"
+    assert cases.rows(query) == [("hindsight",)]
 
 
 @pytest.mark.parametrize("study", ["drawn", "foresight"])

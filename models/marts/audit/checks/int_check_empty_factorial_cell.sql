@@ -46,7 +46,8 @@ described as (
 
 {{ check(
     'described', about=['collection', 'benchmark_id'],
-    status="case when is_complete then 'ok' when empty is null then 'not_checkable' else 'warn' end",
+    status="case when is_complete then 'ok' when empty is null then 'not_checkable'
+        else 'warn' end",
     summary="Of the {n_combinations:number} combinations of {names}, {n_filled:count} have runs.",
     detail=[
         ('empty is not null', "None has {empty}."),

@@ -66,7 +66,9 @@ confounded as (
     where
         reruns.has_drifted
         and list_contains([pairs.actor_model, pairs.vs_actor_model], reruns.actor_model)
-        and not (pairs.vs_actor_model is null and reruns.arm = pairs.arm and pairs.arm = pairs.vs_arm)
+        and not (
+            pairs.vs_actor_model is null and reruns.arm = pairs.arm and pairs.arm = pairs.vs_arm
+        )
     group by all
 )
 

@@ -113,8 +113,10 @@ sized as (
 )
 
 {{ check(
-    'sized', about=['case when has_one_collection then collection end as collection', 'benchmark_id'],
-    status="case when n_open > 0 then 'warn' when n_unjudged > 0 then 'not_checkable' else 'ok' end",
+    'sized',
+    about=['case when has_one_collection then collection end as collection', 'benchmark_id'],
+    status="case when n_open > 0 then 'warn' when n_unjudged > 0 then 'not_checkable'
+        else 'ok' end",
     severity=ratio('n_open', 'n_pairs'),
     touches='open_pairs',
     summary=[

@@ -7,8 +7,6 @@ models:
     description: >-
       One row per ordered pair of cells that hold the same run of some problem: a record of two files
       with equal bytes, or the same replies.
-  - name: int_outcome_slices
-    description: One row per cell and slice label that seems to be made from that cell's own result.
   - name: int_uninstrumented_cells
     description: One row per cell, with whether too many of its messages are slow (F13).
   - name: int_set_aside_counts

@@ -2,7 +2,7 @@
 
 {% set scope = finding_scope() %}
 
--- Of the warnings with one cause, the first stands for all: arms before actors, earlier cells first.
+-- Of the warnings with one cause, the first stands for all: arms come before actors.
 with numbered as (
     select
         found.*,

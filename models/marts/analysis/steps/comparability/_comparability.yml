@@ -31,5 +31,7 @@ models:
     description: One row per pair and score, with the runs of each side that lack it.
   - name: int_pair_conditions
     description: One row per pair for which a condition or factor can be compared.
+  - name: int_outcome_slices
+    description: One row per cell and slice label that seems to be made from that cell's own result.
   - name: int_comparability_caveats
     description: One row per pair that a finding about comparability touches.

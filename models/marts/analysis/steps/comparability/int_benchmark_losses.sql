@@ -4,7 +4,8 @@ with cells as (
     select
         cells.benchmark_id,
         unnest(['lost', 'failure', 'retry']) as cause,
-        unnest([sum(problems.n_lost), sum(problems.n_failed), sum(problems.n_retried)]) as n_affected,
+        unnest([sum(problems.n_lost), sum(problems.n_failed), sum(problems.n_retried)])
+            as n_affected,
         sum(problems.n_runs) as n_runs
     from {{ ref('int_cell_problems') }} as problems
     inner join {{ ref('int_cells') }} as cells on problems.cell_id = cells.cell_id

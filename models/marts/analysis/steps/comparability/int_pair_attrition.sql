@@ -2,7 +2,8 @@ with tested as (
     select
         pairs.*,
         losses.do_cells_differ,
-        case when x_n_lost + y_n_lost > 0 then {{ sides_differ_p('n_lost') }} else 1 end as p
+        case when pairs.x_n_lost + pairs.y_n_lost > 0 then {{ sides_differ_p('n_lost') }} else 1 end
+            as p
     from {{ ref('int_shared_problems') }} as pairs
     inner join {{ ref('int_benchmark_losses') }} as losses
         on pairs.benchmark_id = losses.benchmark_id and losses.cause = 'lost'
