@@ -156,7 +156,7 @@ SOUND = {
     + arm("y", 0, error=lambda k: "Boom" if k > 8 else None),
     "survived_errors": arms(x={"error": "Recovered"}),
     "answers_left_out": arms(y={"answer": None}),
-    "bare_answers": repeats(chat("Q{0}", "B"), chat("Q{0}", when_wrong("C", "B")))[: 2 * N]
+    "bare_answers": repeats(chat("Q{0}", "B"), chat("Q{0}", when_wrong("D", "B")))[: 2 * N]
     + arm("y", 3, **chat("Q{0}", when_wrong("C", "B"))),
     "samples": arm("x", N, n=2 * N, outcome=True)
     + arm("y", 0)
