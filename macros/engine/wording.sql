@@ -1,7 +1,7 @@
 {# A message for people, from text in which each `{...}` holds a column:
      {name}          as it is            {k of n}        12 of 1,600 (0.8%)
      {n:count}       1,600               {share:percent} 12.5%
-     {delta:points}  +2.3                {p:p}           0.0021 or 7.8e-45
+     {delta:points}  +2.3                {p:p}           0.00210 or 7.8e-45
      {mean:number}   0.542 or 16,218     {delta:signed}  +0.542
    Line breaks become spaces, and a null is written as "unknown". #}
 {% macro message(text) -%}
@@ -14,34 +14,56 @@
     )
 {%- endmacro %}
 
+{# A test holds these spellings equal to those of rolecall/outputs/numbers.py. #}
 {% macro worded(field) -%}
     {%- set column, _, style = field.partition(':') -%}
     {%- if ' of ' in field -%}
         {%- set k, n = field.split(' of ') -%}
         printf('%,d of %,d', {{ k }}, {{ n }})
-        || coalesce(printf(' (%.1f%%)', {{ percent(ratio(k, n)) }}), '')
+        || coalesce(' (' || {{ worded_rate(ratio(k, n)) }} || ')', '')
     {%- elif style == 'count' -%}
         printf('%,d', {{ column }})
     {%- elif style == 'percent' -%}
-        printf('%.1f%%', {{ percent(column) }})
+        {{ worded_rate(column) }}
     {%- elif style == 'points' -%}
-        printf('%+.1f', {{ percent(column) }})
+        if({{ column }} = 0, '0.0', printf('%+.1f', {{ percent(column) }}))
     {%- elif style == 'p' -%}
-        printf('%.2g', {{ column }})
-    {%- elif style in ('number', 'signed') -%}
-        {%- set sign = '+' if style == 'signed' -%}
         case
-            when abs({{ column }}) between 999.5 and 1e15
-                then printf('%{{ sign }},d', cast({{ column }} as bigint))
-            else printf('%{{ sign }}.3g', cast({{ column }} as double))
+            when {{ column }} < 1e-300 then '<1e-300'
+            when {{ column }} < 0.001 then printf('%.1e', cast({{ column }} as double))
+            else {{ worded_amount(column) }}
         end
+    {%- elif style in ('number', 'signed') -%}
+        {{ worded_amount(column, '+' if style == 'signed' else '') }}
     {%- else -%}
         cast({{ column }} as string)
     {%- endif -%}
 {%- endmacro %}
 
+{# Rounding never turns "some" into none, or "most" into all. #}
+{% macro worded_rate(share) -%}
+    case
+        when {{ share }} > 0 and {{ percent(share) }} = 0 then '<0.1%'
+        when {{ share }} < 1 and {{ percent(share) }} = 100 then '>99.9%'
+        else printf('%.1f%%', {{ percent(share) }} + 0)
+    end
+{%- endmacro %}
+
+{# Three significant digits, or the whole number if that has more. DuckDB's `%#.3g` drops zeros. #}
+{% macro worded_amount(column, sign='') -%}
+    {%- set value = 'cast(' ~ column ~ ' as double)' -%}
+    {%- set exponent = "try_cast(split_part(printf('%.2e', " ~ value ~ "), 'e', 2) as int)" -%}
+    case
+        when {{ value }} = 0 then '0'
+        when {{ exponent }} between 2 and 14 then printf('%{{ sign }},d', cast({{ value }} as bigint))
+        when {{ exponent }} between -4 and 1
+            then printf('%{{ sign }}.' || (2 - {{ exponent }}) || 'f', {{ value }})
+        else printf('%{{ sign }}.2e', {{ value }})
+    end
+{%- endmacro %}
+
 {# A share in percent, to one decimal. Halves go away from zero, so 133/400 is 33.3, as a reader
-   would work it out. A test holds it equal to `percent` in rolecall/common/values.py. #}
+   would work it out. #}
 {% macro percent(share) -%}
     round(round(1000 * cast({{ share }} as double), 6)) / 10
 {%- endmacro %}

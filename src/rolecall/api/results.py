@@ -1,18 +1,16 @@
 """What `Warehouse.compare` and `Warehouse.audit` return. Both show themselves in a notebook."""
 
-from collections import Counter
 from collections.abc import Sequence
 from io import StringIO
-from itertools import groupby
 
 from rich.console import Console
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import listed
-from rolecall.outputs.comparison.blocks import Block, Digest, Line
+from rolecall.outputs import audit
 from rolecall.outputs.comparison.digest import digest
-from rolecall.outputs.comparison.page import render_fragment
-from rolecall.outputs.comparison.screen import print_digest
+from rolecall.outputs.document import html, terminal
+from rolecall.outputs.document.model import Block
 from rolecall.warehouse.comparing.results import (
     BenchmarkResult,
     Disagreement,
@@ -20,21 +18,21 @@ from rolecall.warehouse.comparing.results import (
     Results,
     Verdict,
 )
-from rolecall.warehouse.findings import Finding, tally
+from rolecall.warehouse.findings import Finding
 
 
 class _Shown:
-    def _digest(self) -> Digest:
+    def _document(self) -> list[Block]:
         raise NotImplementedError
 
     def __repr__(self) -> str:
         text = StringIO()
         plain = Console(file=text, width=100, color_system=None, force_jupyter=False)
-        print_digest(plain, self._digest())
+        terminal.show(plain, self._document())
         return text.getvalue().rstrip()
 
     def _repr_html_(self) -> str:
-        return render_fragment(self._digest())
+        return html.render(self._document())
 
 
 class Comparison(_Shown):
@@ -114,7 +112,7 @@ class Comparison(_Shown):
             )
         return first
 
-    def _digest(self) -> Digest:
+    def _document(self) -> list[Block]:
         return digest(self._results)
 
 
@@ -124,9 +122,9 @@ class Audit(_Shown, tuple[Finding, ...]):
     is_simulated: bool
 
     def __new__(cls, findings: Sequence[Finding], *, is_simulated: bool = False) -> "Audit":
-        audit = super().__new__(cls, findings)
-        audit.is_simulated = is_simulated
-        return audit
+        made = super().__new__(cls, findings)
+        made.is_simulated = is_simulated
+        return made
 
     @property
     def findings(self) -> list[Finding]:
@@ -137,22 +135,5 @@ class Audit(_Shown, tuple[Finding, ...]):
         """Those that warn or fail."""
         return [it for it in self if it.status in ("fail", "warn")]
 
-    def _digest(self) -> Digest:
-        blocks = []
-        for status, same in groupby(self.warnings, lambda it: it.status):
-            checks = [list(it) for _, it in groupby(same, lambda it: it.check_name)]
-            lines: list[Line] = [_worst_of(it) for it in checks]
-            blocks.append(
-                Block(status.capitalize(), lines, "bad" if status == "fail" else "warning")
-            )
-        totals = f"Findings: {tally(Counter(it.status for it in self))}."
-        return Digest(totals, "plain", None, blocks, self.is_simulated)
-
-
-def _worst_of(findings: Sequence[Finding]) -> str:
-    it = findings[0]
-    x = "/".join(filter(None, (it.collection, it.benchmark_id, it.actor_model, it.arm)))
-    y = "/".join(filter(None, (it.vs_collection, it.vs_actor_model, it.vs_arm)))
-    notes = [" vs ".join(filter(None, (x, y))), f"1 of {len(findings):,}" * (len(findings) > 1)]
-    scope = ", ".join(filter(None, notes))
-    return f"{it.check_name}{f' ({scope})' if scope else ''}: {it.message}"
+    def _document(self) -> list[Block]:
+        return audit.summary(self, simulated=self.is_simulated, is_whole=True)

@@ -22,6 +22,8 @@ class Cell:
     n_first_pass_wrong: int | None
     n_recovered: int | None
     n_correct: int | None
+    weighted_correct: float | None
+    weighted_first_pass_right: float | None
     n_with_outcome: int | None
     measure: str | None
     mean: float | None
@@ -138,14 +140,16 @@ def read_summary(connection: DuckDBPyConnection) -> Summary:
             "select distinct collection from cell_summary where is_simulated order by all"
         ),
         controls=[Control(*row) for row in rows(_CONTROLS)],
-        findings=dict(rows("select status, count(*) from findings group by all")),
+        findings=dict(
+            rows("select status, count(*) from findings where is_applicable group by all")
+        ),
         waived_tests=dict(
             rows("select check_name, waiver_reason from findings where is_data_test order by all")
         ),
         published=[Published(*row) for row in rows(_PUBLISHED)],
         cells=[Cell(*row) for row in cells],
         why_no_accuracy=column(
-            "select distinct message from findings where ends_with(check_name, '_no_pass') "
+            "select distinct message from findings where kind = 'no_accuracy' "
             "and status = 'not_checkable' order by all"
         ),
     )

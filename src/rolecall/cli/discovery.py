@@ -10,7 +10,7 @@ import click
 
 
 class PackageGroup(click.Group):
-    """Each public module of `packages` is one command, imported only when needed.
+    """Each public module of `packages` is one more command, imported only when needed.
 
     The module `reuse_card` holds the command `reuse-card`, in a variable called `command`.
     """
@@ -28,8 +28,8 @@ class PackageGroup(click.Group):
         }
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(self._modules())
+        return sorted([*self.commands, *self._modules()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         module = self._modules().get(cmd_name)
-        return importlib.import_module(module).command if module else None
+        return importlib.import_module(module).command if module else self.commands.get(cmd_name)

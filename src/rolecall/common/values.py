@@ -3,13 +3,8 @@
 import json
 import math
 from datetime import date, time
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from typing import Any
-
-
-def percent(share: float) -> Decimal:
-    """To one decimal, halves away from zero: 133/400 is 33.3. The macro `percent` is its twin."""
-    return Decimal(f"{1000 * share:.6f}").quantize(1, ROUND_HALF_UP).scaleb(-1)
 
 
 def is_number(value: object) -> bool:

@@ -1,4 +1,4 @@
-"""What cells and pairs are called in the report and in a paper's tables."""
+"""What measures, places, cells and pairs are called."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,6 +6,18 @@ from typing import Any
 
 Row = Mapping[str, Any]
 _PARTS = ("actor_model", "arm", "collection")
+
+UNNAMED = ("default", "unknown")  # What stands for a name that the logs do not give.
+EFFORT = {
+    "cost_usd": "Cost (USD a run)",
+    "input_tokens": "Input tokens a run",
+    "output_tokens": "Output tokens a run",
+    "wall_time_s": "Seconds a run",
+    "actor_calls": "Model calls a run",
+    "tool_calls": "Tool calls a run",
+    "tool_errors": "Tool errors a run",
+    "loops": "Share of runs with a loop",
+}
 
 
 class Names:
@@ -37,7 +49,7 @@ class Names:
         """X and Y by what differs between them, then what they share and others do not."""
         x, y = pair["x_cell_id"], pair["y_cell_id"]
         differing = _differing([self._cells[x], self._cells[y]])
-        shared = [it for it in self._telling[pair["benchmark_id"]] if it not in differing]
+        shared = [part for part in self._telling[pair["benchmark_id"]] if part not in differing]
         return self._join(x, differing), self._join(y, differing), self._join(x, shared)
 
     def effect(self, row: Row) -> tuple[str, str]:
@@ -45,7 +57,7 @@ class Names:
 
         def step(factor: str, *levels: str) -> str:
             if factor == "arm":
-                levels = tuple(self._level_labels.get((row["collection"], it), it) for it in levels)
+                levels = tuple(self._level_labels.get((row["collection"], a), a) for a in levels)
             return f"{factor_name(factor)}: from {' to '.join(levels)}"
 
         other = row["with_factor"]
@@ -55,8 +67,31 @@ class Names:
         )
 
     def _join(self, cell_id: str, parts: Iterable[str]) -> str:
-        cell = self._cells[cell_id]
-        return " / ".join(self.arm(cell_id) if it == "arm" else str(cell[it]) for it in parts)
+        cell = {**self._cells[cell_id], "arm": self.arm(cell_id)}
+        return " / ".join(str(cell[part]) for part in parts)
+
+
+def title(measure: str) -> str:
+    return "Accuracy" if measure == "pass" else EFFORT.get(measure, measure)
+
+
+def words(code: str) -> str:
+    return code.replace("_", " ")
+
+
+def on_benchmark(benchmark: str) -> str:
+    return "" if benchmark == "unknown" else f" on {benchmark}"
+
+
+def place(row: Row) -> str:
+    """The actor, benchmark and collection of a row, as far as the logs name them."""
+    parts = (both(row, "actor_model"), row["benchmark_id"], both(row, "collection"))
+    return " · ".join(part for part in parts if part and part not in UNNAMED)
+
+
+def both(row: Row, part: str) -> str:
+    """A row's actor or collection, and the other side's if that differs."""
+    return " vs ".join(filter(None, dict.fromkeys((row[part], row.get(f"vs_{part}")))))
 
 
 def factor_name(factor: str) -> str:

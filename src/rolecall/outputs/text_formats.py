@@ -2,16 +2,19 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
-from tabulate import tabulate
-
 from rolecall.common.errors import RolecallError
 from rolecall.common.values import as_json_value, exact, is_number, readable
-from rolecall.outputs.escaping import for_markdown, for_spreadsheet
+from rolecall.outputs.document import markdown
 from rolecall.warehouse.rows import Result
+
+# Apostrophes already in front count too, so that removing one always restores the text.
+_FORMULA = re.compile(r"'*(?:[\t\r]|[\s\x00-\x1f]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+_SIGNED_NUMBER = re.compile(r"[-+](?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
 class _Unquoted(str):
@@ -51,15 +54,14 @@ def json_lines(result: Result) -> Iterator[str]:
 
 def markdown_lines(result: Result) -> list[str]:
     rows = list(result.rows)
-    numeric = [any(is_number(row[i]) for row in rows) for i in range(len(result.columns))]
-    cells = ([for_markdown(readable(value)) for value in row] for row in rows)
-    return markdown_table(result.columns, numeric, cells)
+    columns = [
+        (name, any(is_number(row[i]) for row in rows)) for i, name in enumerate(result.columns)
+    ]
+    cells = [[markdown.escaped(readable(value)) for value in row] for row in rows]
+    return markdown.table(columns, cells).split("\n")
 
 
-def markdown_table(
-    header: Sequence[str], is_numeric: Sequence[bool], rows: Iterable[Sequence[str]]
-) -> list[str]:
-    """From a header of plain text, and cells that are Markdown already."""
-    names, cells = [for_markdown(name) for name in header], list(rows)
-    sides = ["right" if it else "left" for it in is_numeric] if cells else None
-    return tabulate(cells, names, "pipe", disable_numparse=True, colalign=sides).split("\n")
+def for_spreadsheet(text: str) -> str:
+    """With an apostrophe in front if a spreadsheet would run it as a formula."""
+    is_formula = _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text)
+    return "'" + text if is_formula else text

@@ -3,7 +3,7 @@
 A study has any of these parts:
 
 - `fetch`: `SOURCE`, where `rolecall fetch` finds its release.
-- `report`: `section(marts)`; `CELLS`, the mart of the cells that it shows in its own terms; and
+- `report`: `section(marts)`; `CELLS`, a query for the cells that it shows in its own terms; and
   `METRICS`, the seed that describes its metrics.
 - `fits`: what `rolecall fit` runs. `fit(warehouse, report)` gives the rows of the model `TABLE`,
   if `has_inputs(warehouse)`; `NEEDS` names those inputs; `summary` and `refusals` word the result.

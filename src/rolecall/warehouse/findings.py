@@ -1,6 +1,5 @@
 """Reads the findings of the audit, and which results they touch."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -114,19 +113,3 @@ def tally(counts: Mapping[str, int]) -> str:
     """Such as `3 warn, 2 not checkable, 40 ok`."""
     statuses = [status for status in dict.fromkeys([*STATUSES, *counts]) if counts.get(status)]
     return ", ".join(f"{counts[it]:,} {it.replace('_', ' ')}" for it in statuses) or "none"
-
-
-def split_sentences(message: str) -> list[str]:
-    return re.split(r"(?<=\.) (?=[A-Z`\d])", message)
-
-
-def split_off_shared_ending(messages: Sequence[str]) -> tuple[list[str], str]:
-    """Messages of one check end with the same advice, which is worth reading once."""
-    split = [split_sentences(message) for message in messages]
-    shared: list[str] = []
-    while split[1:] and all(it[1:] and it[-1] == split[0][-1] for it in split):
-        if re.search(r"\d", split[0][-1]):  # Counts stay with their scope, even if they are equal.
-            break
-        shared.insert(0, split[0][-1])
-        split = [sentences[:-1] for sentences in split]
-    return [" ".join(sentences) for sentences in split], " ".join(shared)

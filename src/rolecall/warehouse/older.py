@@ -26,7 +26,11 @@ DERIVED_COLUMNS = {
     # In 0.1.0, every run passed or failed.
     "main.trajectories": {"is_score_only": "false"},
     "main.attrition": {"n_score_only": "0"},
-    "main.cell_summary": {"n_with_outcome": "n"},
+    "main.cell_summary": {
+        "weighted_correct": "n_correct",
+        "weighted_first_pass_right": "n_first_pass_right",
+        "n_with_outcome": "n",
+    },
     "main.paired_contrasts": {"is_significant": "p_holm < 0.05", "family_size": "holm_family_size"},
     "main.comparisons": {"family_size": "holm_family_size"},
     "main.slice_comparisons": {"family_size": "holm_family_size"},

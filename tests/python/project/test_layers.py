@@ -68,7 +68,9 @@ def test_shared_layers_name_no_format_study_arm_role_or_model():
         for folder in ("models", "macros", "tests", "functions")
         for path in (REPO / folder).rglob("*.sql")
     ]
-    shared = [path for path in paths if OWNERS.isdisjoint(path.parts) and "studies" not in path.parts]
+    shared = [
+        path for path in paths if OWNERS.isdisjoint(path.parts) and "studies" not in path.parts
+    ]
     assert len(shared) > 100
     assert [path for path in shared if names.search(f"{path} {(REPO / path).read_text()}")] == []
 

@@ -10,8 +10,9 @@ from click.testing import CliRunner
 
 from rolecall import studies
 from rolecall.cli import cli
-from rolecall.outputs.report import marts, page, panels, wording
-from rolecall.outputs.report.blocks import Check, Panel, Plot, Text
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import Item, Panel, Plot
+from rolecall.outputs.report import marts, page, panels
 from rolecall.outputs.report.marts import Marts
 from rolecall.outputs.report.sections import arms, audit, contrasts, findings, provenance
 from rolecall.warehouse.connection import open_warehouse
@@ -82,7 +83,7 @@ def test_each_cell_shows_its_recovery_with_counts(sample, rendered):
         "select n_recovered, n_first_pass_wrong from cell_summary where collection = 'frozen'"
     )
     assert len(cells) > 5
-    assert [(k, n) for k, n in cells if f"{wording.percent(k / n)} {k}/{n} " not in shown] == []
+    assert [(k, n) for k, n in cells if f"{numbers.rate(k / n)} {k}/{n} " not in shown] == []
 
 
 def test_no_rate_stands_without_its_counts(rendered):
@@ -99,9 +100,7 @@ def test_a_contrast_is_y_less_x_and_carries_its_caveat(sample, rendered):
     )
     first_panel = text(section(rendered[0], "contrasts").split("</article>")[0])
     assert y < x
-    assert re.search(
-        rf"{wording.MINUS}{100 * (x - y) / n:.1f} a p \S+ \S+ {x}/{n} vs {y}/{n}", first_panel
-    )
+    assert re.search(rf"\N{{MINUS SIGN}}{100 * (x - y) / n:.1f} a {x}/{n} vs {y}/{n}", first_panel)
     assert f"a {caveat}" in first_panel
 
 
@@ -150,7 +149,7 @@ def test_a_caveat_of_figures_reaches_its_rate(edited):
 
 def test_the_answer_comes_first_with_or_without_contrasts(edited):
     claim = next(every(findings.findings(Marts(edited)).blocks, findings.Claim))
-    assert claim.size == f"{wording.MINUS}100.0"
+    assert claim.size == "-100.0"
     assert claim.sentence.startswith(f"{HOSTILE[0]} ended right on 0/12 problems, against 12/12")
     edited.execute("delete from paired_contrasts; delete from comparisons; delete from leaderboard")
     (plot,) = every(findings.findings(Marts(edited)).blocks, Plot)
@@ -177,8 +176,8 @@ def test_what_does_not_fit_is_counted(edited, monkeypatch):
     monkeypatch.setattr(panels, "MAX_PLOT_ROWS", 4)
     monkeypatch.setattr(panels, "MAX_PANELS", 1)
     sections = (show(Marts(edited)) for show in (arms.first_pass_and_recovery, contrasts.contrasts))
-    notes = " ".join(note.text for it in sections for note in every(it.blocks, Text))
-    notes += panels.panels([[{}], [{}]], lambda _: Panel("", "", False, []), "mart")[-1].text
+    notes = " ".join(note for one in sections for note in every(one.blocks, str))
+    notes += panels.panels([[{}], [{}]], lambda _: Panel("", "", False, []), "mart")[-1]
     for part in ("1 of 2 panels", "1 of 5 rows", "6 of 10 contrasts"):
         assert f"Left out: the last {part}." in notes
 
@@ -195,11 +194,22 @@ def test_only_the_simulated_part_is_marked(edited):
 
 def test_a_failure_leads_the_audit_and_a_waiver_gives_its_reason(edited):
     edited.execute(
-        "insert into findings (check_name, status, message, waiver_reason, finding_order) values "
-        "('broken', 'fail', 'It broke.', null, -2), ('known', 'waived', 'Odd.', 'We know.', -1)"
+        "insert into findings "
+        "(check_name, status, summary, waiver_reason, finding_order, cell_ids, is_applicable) "
+        "values ('broken', 'fail', 'It broke.', null, -2, [], true), "
+        "('known', 'waived', 'Odd.', 'We know.', -1, [], true)"
     )
-    broken, known, *_ = every(audit.audit(Marts(edited)).blocks, Check)
-    assert (broken.status, known.findings[0].waiver_reason) == ("fail", "We know.")
+    broken, known, *_ = every(audit.audit(Marts(edited)).blocks, Item)
+    assert (broken.status, known.blocks) == ("fail", ["Odd. Waived because: We know."])
+
+
+def test_what_passed_is_shown_beside_what_could_not_be_checked(sample, rendered):
+    query = "select distinct status from findings where check_name = 'f18_positive_control'"
+    assert {"ok", "not_checkable"} <= {status for (status,) in sample.rows(query)}
+    check = re.search(
+        r'<summary>((?!<summary>).)*?id="check-f18_pos.*?</details>', rendered[0], re.S
+    )
+    assert text(check[0]).startswith("ok ") and "not checkable" in text(check[0])
 
 
 def test_a_published_figure_that_differs_is_not_folded_away(edited):
@@ -218,13 +228,6 @@ def test_arms_that_share_a_panel_differ_in_colour_when_colours_run_out():
     colours = marts._colours([*cells, {"collection": "c0", "arm": "late"}])
     assert len(set(colours.values())) == len(marts.PALETTE)
     assert colours["late"] != colours["arm0"]
-
-
-@pytest.mark.parametrize(
-    ("rate", "shown"), [(0, "0.0%"), (1e-5, "<0.1%"), (0.99999, ">99.9%"), (1, "100.0%")]
-)
-def test_rounding_does_not_hide_a_few_runs(rate, shown):
-    assert wording.percent(rate) == shown
 
 
 def test_the_command_writes_the_same_page_each_time(small, tmp_path, monkeypatch):

@@ -13,7 +13,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from rolecall.common.terminal import visible
-from rolecall.outputs.escaping import for_latex, for_spreadsheet
+from rolecall.outputs.document.latex import escaped as for_latex
+from rolecall.outputs.text_formats import for_spreadsheet
 from support.commands import rolecall
 from support.hostile_logs import ARM, CANARY, CONTROLS, FORMULA, TEXTS
 

@@ -39,7 +39,8 @@ def command(db: Path, checks: tuple[str, ...], in_full: bool, as_json: bool, fai
     To accept a finding, give its check and your reason under `waivers` in rolecall.yml, and build
     again. The same rows are in the table `findings`.
     """
-    from rolecall.cli.screens.audit import print_in_full, print_summary
+    from rolecall.outputs import audit
+    from rolecall.outputs.document.terminal import show
     from rolecall.warehouse.connection import open_warehouse
     from rolecall.warehouse.findings import listed_checks, read_findings
     from rolecall.warehouse.marts import has_simulated_data
@@ -58,8 +59,8 @@ def command(db: Path, checks: tuple[str, ...], in_full: bool, as_json: bool, fai
     if as_json:
         click.echo(json.dumps([asdict(finding) for finding in findings], indent=2))
     else:
-        show = print_in_full if in_full or checks else print_summary
-        show(terminal.console(), findings, simulated=simulated)
+        describe = audit.in_full if in_full or checks else audit.summary
+        show(terminal.console(), describe(findings, simulated=simulated))
     if n_failing := sum(finding.status in FAILING[fail_on] for finding in findings):
         failing = terminal.counted(n_failing, "finding")
         raise click.ClickException(f"The audit failed on {failing} (--fail-on {fail_on}).")

@@ -74,10 +74,10 @@ def command(
         raise click.UsageError("Give --json or --markdown, not both.")
     if margin is not None and not (fail_on and math.isfinite(margin)):
         raise click.UsageError("--margin takes a number, and goes with --fail-on worse.")
-    from rolecall.outputs.comparison import text_forms
-    from rolecall.outputs.comparison.digest import MAX_LISTED, digest
+    from rolecall.outputs.comparison.digest import MAX_LISTED, digest, json_text
     from rolecall.outputs.comparison.gate import run_gate
-    from rolecall.outputs.comparison.screen import print_digest
+    from rolecall.outputs.document import markdown as markdown_form
+    from rolecall.outputs.document.terminal import show
     from rolecall.warehouse.comparing.reading import read_results
 
     sides = Sides(x, y, db, config, fields | {"measure": measure}, save, force)
@@ -98,17 +98,17 @@ def command(
 
             whole = digest(results, n_problems=0, gate=gate, read_as=read_as, is_whole=True)
             write_file(html, render_page(warehouse, results, whole), ours=PAGE_START, force=force)
-    arguments = [*sides.arguments, *["--benchmark", *benchmarks] * (len(benchmarks) == 1)]
+    arguments = [*sides.arguments, *(["--benchmark", *benchmarks] if len(benchmarks) == 1 else [])]
     worded = digest(results, n_problems=limit, gate=gate, read_as=read_as, arguments=arguments)
     if as_json:
-        terminal.write_lines([text_forms.as_json(results, limit)])
+        terminal.write_lines([json_text(results, limit)])
         remarks = [f"{it.benchmark_id} is left out: {it.reason}." for it in results.left_out]
         for remark in (*remarks, *read_as, *(gate.failures if gate else ())):
             click.echo(terminal.visible(remark), err=True)
     elif markdown:
-        terminal.write_lines(text_forms.as_markdown(worded))
+        terminal.write_lines(markdown_form.render(worded).split("\n"))
     else:
-        print_digest(terminal.console(), worded)
+        show(terminal.console(), worded)
     if html:
         click.echo(f"Wrote {terminal.visible(html)}.", err=True)
     if gate and gate.failures:

@@ -14,7 +14,8 @@ from rolecall.common.options import db_option, folder_options, tables_option
 @click.group(
     "export",
     cls=PackageGroup,
-    packages=[exports, *studies.parts("exports").values()],
+    packages=studies.parts("exports").values(),
+    commands=exports.COMMANDS,
     invoke_without_command=True,
     short_help="Write the marts as files, or tables for a paper.",
 )

@@ -4,25 +4,28 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from rich.cells import cell_len
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
 
 from rolecall.building.build import Result
 from rolecall.building.failures import Failure
 from rolecall.building.summary import Cell, Published, Summary
-from rolecall.common.terminal import counted, print_trimmed, visible
-from rolecall.outputs.measures import amount
+from rolecall.common.terminal import counted, listed, visible
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import Block, Command, Heading, Item, Show, Table, Tone, Topic
+from rolecall.outputs.document.terminal import show
+from rolecall.outputs.names import UNNAMED
 from rolecall.warehouse.findings import tally
 
 MAX_CELL_LINES = 28
 MAX_NAMES = 4
 MAX_FAILURES = 5
-N_NAMES = 4  # Columns of the cell table that name a cell.
-UNNAMED = {"-", "default", "unknown"}
 WIDE = 100  # Columns from which the cell table also shows how many runs were graded.
+NAMES = {
+    "collection": "collection",
+    "benchmark": "benchmark_id",
+    "actor": "actor_model",
+    "arm": "arm",
+}
 
 NEXT_STEPS = (
     ("rolecall audit", "the findings, worst first"),
@@ -32,30 +35,19 @@ NEXT_STEPS = (
 )
 DEFAULT_DB = Path("rolecall.duckdb")
 
-Fact = tuple[str, str, str]  # Label, text, and the label's style.
+Fact = tuple[str, str, Tone]  # Under its label.
 
 
 def print_result(out: Console, result: Result, db: Path) -> None:
-    name = visible(db)
-    headline = f"Built {name}." if result.rebuilt else f"Nothing changed: {name} is up to date."
-    out.print(Text(headline, "bold"), soft_wrap=True)
-    facts = Table.grid(padding=(0, 2))
-    facts.add_column(no_wrap=True)
-    facts.add_column(overflow="fold")
-    for label, text, style in _facts(result):
-        facts.add_row(Text(label, style), visible(text))
-    print_trimmed(out, facts)
-
-    cells = result.summary.cells
-    out.print()
-    n_shown = _print_cells(out, cells) if cells else 0
-    if len(cells) > n_shown:
-        out.print(f"... and {len(cells) - n_shown:,} more in the table cell_summary.")
-
-    option = "" if db == DEFAULT_DB else f", with --db {visible(shlex.quote(str(db)))}"
-    out.print(f"\nNext{option}:", soft_wrap=True)
-    for step, purpose in NEXT_STEPS:
-        out.print(Text.assemble(f"  {step:34}", (f"# {purpose}", "dim")), soft_wrap=True)
+    option = "" if db == DEFAULT_DB else f", with --db {shlex.quote(str(db))}"
+    blocks: list[Block] = [
+        Heading(f"Built {db}." if result.rebuilt else f"Nothing changed: {db} is up to date."),
+        *(Topic(label, [text], tone) for label, text, tone in _facts(result)),
+        *_cells(result.summary.cells, wide=out.width >= WIDE),
+        Command(f"Next{option}:"),
+        *(Command(f"  {step:34}# {purpose}") for step, purpose in NEXT_STEPS),
+    ]
+    show(out, blocks)
 
 
 def _facts(result: Result) -> Iterator[Fact]:
@@ -63,21 +55,21 @@ def _facts(result: Result) -> Iterator[Fact]:
     if summary.simulated:
         everything = all(cell.is_simulated for cell in summary.cells)
         scope = "All of this" if everything else f"The data in {_some(summary.simulated)}"
-        yield "SIMULATED", f"{scope} is invented, and says nothing about real models.", "reverse"
+        yield "SIMULATED", f"{scope} is invented, and says nothing about real models.", "simulated"
     loaded = f"{counted(summary.n_runs, 'run')} from {counted(summary.n_files, 'file')}"
     if summary.n_repaired:
         loaded += f"; {counted(summary.n_repaired, 'record')} repaired"
-    yield "Loaded", loaded, "bold"
+    yield "Loaded", loaded, "plain"
     if summary.set_aside:
         reasons = [f"{n:,} {reason}" for reason, n in summary.set_aside]
         total = counted(summary.n_set_aside, "record")
-        yield "Set aside", f"{total}: {_some(reasons)} (see set_aside_records)", "yellow"
+        yield "Set aside", f"{total}: {_some(reasons)} (see set_aside_records)", "warning"
     else:
-        yield "Set aside", "nothing", "bold"
+        yield "Set aside", "nothing", "plain"
     if summary.unrecognised:
-        yield "Not read", f"{_some(summary.unrecognised)} (source_files.note says why)", "yellow"
+        yield "Not read", f"{_some(summary.unrecognised)} (source_files.note says why)", "warning"
     for reason in summary.why_no_accuracy[:MAX_NAMES]:
-        yield "To compare", reason, "yellow"
+        yield "To compare", reason, "warning"
     if summary.manifests.keys() & {"verified", "mismatch", "missing"}:
         yield _manifests(summary)
     if summary.controls:
@@ -86,21 +78,21 @@ def _facts(result: Result) -> Iterator[Fact]:
     yield _findings(summary)
     yield from _data_tests(result)
     for note in result.notes:
-        yield "Note", note, "yellow"
+        yield "Note", note, "warning"
 
 
 def _findings(summary: Summary) -> Fact:
     counts = summary.findings
-    style = "red" if "fail" in counts else "yellow" if "warn" in counts else "bold"
-    return "Findings", tally(counts), style
+    tone: Tone = "bad" if "fail" in counts else "warning" if "warn" in counts else "plain"
+    return "Findings", tally(counts), tone
 
 
-def _published(it: Published) -> Fact:
-    comparable = counted(it.n_matches + it.n_differ, "comparable figure")
-    text = f"{it.study}: {it.n_matches:,} of {comparable} matched"
-    text += f", {it.n_differ:,} DIFFERED" if it.n_differ else ""
-    text += f"; {it.n_not_comparable:,} not comparable" if it.n_not_comparable else ""
-    return "Published", f"{text} (see published_check)", "red" if it.n_differ else "bold"
+def _published(study: Published) -> Fact:
+    comparable = counted(study.n_matches + study.n_differ, "comparable figure")
+    text = f"{study.study}: {study.n_matches:,} of {comparable} matched"
+    text += f", {study.n_differ:,} DIFFERED" if study.n_differ else ""
+    text += f"; {study.n_not_comparable:,} not comparable" if study.n_not_comparable else ""
+    return "Published", f"{text} (see published_check)", "bad" if study.n_differ else "plain"
 
 
 def _data_tests(result: Result) -> Iterator[Fact]:
@@ -108,13 +100,13 @@ def _data_tests(result: Result) -> Iterator[Fact]:
     warnings = {warning.partition(" ")[0]: warning for warning in result.warnings}
     for name, reason in result.summary.waived_tests.items():
         found = warnings.pop(name, f"{name} passed, so it needs no waiver").partition(". ")[0]
-        yield "Waived", f"{found.rstrip('.')}. Reason: {reason}", "yellow"
+        yield "Waived", f"{found.rstrip('.')}. Reason: {reason}", "warning"
     # The line on the control has said what its tests would.
     names = [name for name in warnings if not name.startswith("f18_positive_control_")]
     for name in names[:MAX_NAMES]:
-        yield "Warning", warnings[name], "yellow"
+        yield "Warning", warnings[name], "warning"
     if names[MAX_NAMES:]:
-        yield "Warning", f"also from {', '.join(names[MAX_NAMES:])}", "yellow"
+        yield "Warning", f"also from {', '.join(names[MAX_NAMES:])}", "warning"
 
 
 def _manifests(summary: Summary) -> Fact:
@@ -129,7 +121,7 @@ def _manifests(summary: Summary) -> Fact:
     if "missing" in files:
         parts.append(f"listed but MISSING: {_some(files['missing'])}")
     broken = "mismatch" in files or "missing" in files
-    return "Manifests", "; ".join(parts), "red" if broken else "bold"
+    return "Manifests", "; ".join(parts), "bad" if broken else "plain"
 
 
 def _control(summary: Summary) -> Fact:
@@ -143,104 +135,75 @@ def _control(summary: Summary) -> Fact:
             counts = f"{control.n_violations:,}/{control.n_gold_matches:,} violations"
             parts.append(f"{status} in {where} ({counts})")
     violated = any(control.status == "violated" for control in summary.controls)
-    return "Control", f"F18 positive control {'; '.join(parts)}", "red" if violated else "bold"
+    return "Control", f"F18 positive control {'; '.join(parts)}", "bad" if violated else "plain"
 
 
-def _print_cells(out: Console, cells: Sequence[Cell]) -> int:
-    """Prints as many cells as fit on a screen, and says how many that was.
-
-    Names that would not fit beside the counts become headings, so that none is broken.
-    """
-    n_scope, rows = _cell_table(cells, wide=out.width >= WIDE)
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= out.width else " "
-    fits = sum(widths) + len(gap) * (len(widths) - 1) <= out.width
-
-    above: list[str] = []
-    n_headings = 0
-    for number, row in enumerate(rows):
-        scope = row[:n_scope]
-        shown = [
-            "" if depth < n_scope and row[: depth + 1] == above[: depth + 1] else text
-            for depth, text in enumerate(row)
-        ]
-        padded = [
-            text + space if depth <= n_scope else space + text
-            for depth, (text, width) in enumerate(zip(shown, widths, strict=True))
-            for space in [" " * (width - cell_len(text))]
-        ]
-        needs_heading = bool(number) and not fits and bool(scope) and scope != above
-        n_headings += needs_heading
-        if number + n_headings > MAX_CELL_LINES:
-            return number - 1
-        if needs_heading:
-            out.print(" / ".join(scope), soft_wrap=True)
-        line = gap.join(padded) if fits else "  ".join(["", *padded[n_scope:]])
-        out.print(Text(line, "" if number else "bold"), soft_wrap=True)
-        above = scope if number else []
-    return len(rows) - 1
-
-
-def _cell_table(cells: Sequence[Cell], *, wide: bool) -> tuple[int, list[list[str]]]:
-    """How many columns come before the last name, and the rows under their header.
-
-    A column is left out if it is empty, or holds a name that the logs do not give.
-    """
+def _cells(cells: Sequence[Cell], *, wide: bool) -> list[Block]:
+    """As many as fit on a screen. A name that the logs do not give has no column."""
+    if not cells:
+        return []
+    names = [
+        name
+        for name, part in NAMES.items()
+        if len(given := {getattr(cell, part) for cell in cells}) > 1 or given - {*UNNAMED, None}
+    ] or ["arm"]
     scores = {cell.measure for cell in cells if cell.measure}
-    score = _name(min(scores)) if len(scores) == 1 else "score"
-    header = ["collection", "benchmark", "actor", "arm", "first pass", "recovered", "final"]
-    header += [score, "runs scored", "graded"]
-    rows = [_cell_row(cell, names_score=len(scores) > 1, wide=wide) for cell in cells]
-    columns = [set(column) for column in zip(*rows, strict=True)]
-    kept = [i for i, texts in enumerate(columns) if len(texts) > 1 or not texts <= UNNAMED]
-    if not kept or kept[0] >= N_NAMES:
-        kept.insert(0, N_NAMES - 1)
-    table = [[row[i] for i in kept] for row in (header, *rows[:MAX_CELL_LINES])]
-    return sum(i < N_NAMES for i in kept) - 1, table
+
+    def named(part: str) -> Show:
+        return lambda cell: getattr(cell, part) or numbers.UNKNOWN
+
+    def mean(cell: Cell) -> str:
+        name = f"{cell.measure} " if len(scores) > 1 and cell.mean is not None else ""
+        return name + numbers.amount(cell.mean)
+
+    columns: dict[str, Show] = {name: named(NAMES[name]) for name in names} | {
+        "first pass": lambda c: _accuracy(
+            c.n_first_pass_right, c.weighted_first_pass_right, c.n_with_first_pass
+        ),
+        "recovered": lambda c: numbers.ratio(c.n_recovered, c.n_first_pass_wrong),
+        "final": lambda c: _accuracy(c.n_correct, c.weighted_correct, c.n_with_outcome),
+        f"{min(scores)} " if len(scores) == 1 else "score": mean,  # A score may be called "final".
+        "runs scored": lambda c: numbers.ratio(c.n_measured, c.n),
+        "graded": lambda c: numbers.ratio(c.n_graded if wide else None, c.n_with_outcome),
+    }
+    # On a narrow screen each group takes a line of its own.
+    groups = [tuple(getattr(cell, NAMES[name]) for name in names[:-1]) for cell in cells]
+    n_shown = max(
+        n
+        for n in range(1, min(len(cells), MAX_CELL_LINES) + 1)
+        if n + (0 if wide else len(set(groups[:n]) - {()})) <= MAX_CELL_LINES
+    )
+    more = f"... and {len(cells) - n_shown:,} more in the table cell_summary."
+    notes = [more] if cells[n_shown:] else []
+    return [Table.of(cells[:n_shown], columns, n_grouping=len(names) - 1, notes=notes)]
 
 
-def _cell_row(cell: Cell, *, names_score: bool, wide: bool) -> list[str]:
-    mean = "-"
-    if cell.mean is not None:
-        mean = f"{_name(cell.measure)} " * names_score + amount(cell.mean)
-    return [
-        *map(_name, (cell.collection, cell.benchmark_id, cell.actor_model, cell.arm)),
-        _ratio(cell.n_first_pass_right, cell.n_with_first_pass),
-        _ratio(cell.n_recovered, cell.n_first_pass_wrong),
-        _ratio(cell.n_correct, cell.n_with_outcome),
-        mean,
-        _ratio(cell.n_measured, cell.n),
-        _ratio(cell.n_graded, cell.n_with_outcome) if wide else "-",
-    ]
+def _accuracy(n_right: int | None, weighted: float | None, n: int | None) -> str:
+    """With unequal repeats, the share of runs that are right is not the accuracy."""
+    if n and weighted is not None and weighted != n_right:
+        return f"{numbers.rate(weighted / n)} ({counted(n, 'run')})"
+    return numbers.ratio(n_right, n)
 
 
 def print_failures(out: Console, failures: Sequence[Failure]) -> None:
-    for failure in failures[:MAX_FAILURES]:
-        title = f" {visible(failure.name)} ({counted(failure.n_rows, 'row')})"
-        out.print(Text.assemble(("FAILED", "bold red"), title), soft_wrap=True)
-        print_trimmed(out, Padding(visible(failure.description), (0, 2)))
-        # Failing rows may have forty columns, so they are written out and not tabulated.
-        for row in failure.first_rows:
-            fields = [
-                f"{visible(column)}={'null' if value is None else visible(value, 60)}"
-                for column, value in list(row.items())[:8]
-            ]
-            out.print(f"  - {', '.join(fields)}{', ...' if len(row) > 8 else ''}", soft_wrap=True)
-        out.print()
-    if failures[MAX_FAILURES:]:
-        names = ", ".join(failure.name for failure in failures[MAX_FAILURES:])
-        out.print(f"Also failed: {visible(names)}\n")
-    out.print("To accept a failure, list it under `waivers` in rolecall.yml.")
+    def written(row: dict[str, object]) -> Command:
+        """A failing row may have forty columns, so it is not tabulated."""
+        fields = [f"{name}={visible('null' if v is None else v, 60)}" for name, v in row.items()]
+        return Command(f"- {listed(fields, 8)}")
 
-
-def _name(name: str | None) -> str:
-    return "-" if name is None else visible(name, 60)
-
-
-def _ratio(k: int | None, n: int | None) -> str:
-    return "-" if k is None or not n else f"{k}/{n}"
+    blocks: list[Block] = [
+        Item(
+            "failed",
+            failure.name,
+            counted(failure.n_rows, "row"),
+            blocks=[failure.description, *map(written, failure.first_rows)],
+        )
+        for failure in failures[:MAX_FAILURES]
+    ]
+    if others := failures[MAX_FAILURES:]:
+        blocks.append(f"Also failed: {', '.join(failure.name for failure in others)}")
+    show(out, [*blocks, "To accept a failure, list it under `waivers` in rolecall.yml."])
 
 
 def _some(names: Sequence[str]) -> str:
-    shown = ", ".join(visible(name, 80) for name in names[:MAX_NAMES])
-    return f"{shown} and {len(names) - MAX_NAMES:,} more" if names[MAX_NAMES:] else shown
+    return listed([visible(name, 80) for name in names], MAX_NAMES)

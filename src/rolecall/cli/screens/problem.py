@@ -9,6 +9,7 @@ from rich.text import Text
 
 from rolecall.cli.screens.timeline import MIN_WIDTH, STYLES, wrapped
 from rolecall.common.terminal import counted, visible, visible_lines
+from rolecall.outputs.names import on_benchmark
 from rolecall.warehouse.comparing.problem import Column, Problem
 from rolecall.warehouse.transcripts import clipped
 
@@ -18,7 +19,8 @@ GUTTER = " | "
 
 def print_problem(out: Console, problem: Problem, *, full: bool) -> None:
     width = max((out.width - len(GUTTER)) // 2, MIN_WIDTH)
-    out.print(Text(visible(problem.title), "bold"))
+    title = f"Problem {problem.problem_uid}{on_benchmark(problem.benchmark_id)}"
+    out.print(Text(visible(title), "bold"))
     if any(
         column.transcript.run["is_simulated"] for row in problem.rows for column in row if column
     ):

@@ -7,7 +7,8 @@ from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import project_vars
-from rolecall.outputs.comparison import numbers
+from rolecall.outputs import numbers, pairs
+from rolecall.outputs.names import on_benchmark
 from rolecall.warehouse.comparing.results import BenchmarkResult, Results
 
 MISSING_SHARE = "max_missing_problem_share"
@@ -26,34 +27,34 @@ def run_gate(warehouse: DuckDBPyConnection, results: Results, margin: float | No
     (declared,) = warehouse.execute(query).fetchone() or (None,)
     allowed = project_vars()[MISSING_SHARE] if declared is None else declared
     failures = [
-        f"{results.y} {fault}{numbers.on_benchmark(it.benchmark_id)}."
-        for it in results.benchmarks
-        for fault in _faults(it, results.x, margin, allowed)
+        f"{results.y} {fault}{on_benchmark(result.benchmark_id)}."
+        for result in results.benchmarks
+        for fault in _faults(result, results.x, margin, allowed)
     ]
     failures += [
-        f"{results.y} is untested{numbers.on_benchmark(it.benchmark_id)}: {it.reason}."
-        for it in results.left_out
-        if it.is_of_x
+        f"{results.y} is untested{on_benchmark(result.benchmark_id)}: {result.reason}."
+        for result in results.left_out
+        if result.is_of_x
     ]
     return Gate(failures, margin)
 
 
-def _faults(it: BenchmarkResult, x: str, margin: float | None, allowed: float) -> Iterator[str]:
-    if margin is not None and margin >= 1 and it.measure == "pass":
+def _faults(result: BenchmarkResult, x: str, margin: float | None, allowed: float) -> Iterator[str]:
+    if margin is not None and margin >= 1 and result.measure == "pass":
         raise RolecallError(
             f"No loss of accuracy exceeds a margin of {margin:g}: give it as a share, as in "
             "--margin 0.05 for 5 points."
         )
-    if (n_missing := it.n_x_problems - it.n) / it.n_x_problems > allowed:
-        yield f"lacks {n_missing:,} of the {it.n_x_problems:,} problems of {x}"
+    if (n_missing := result.n_x_problems - result.n) / result.n_x_problems > allowed:
+        yield f"lacks {n_missing:,} of the {result.n_x_problems:,} problems of {x}"
     if margin is None:
-        if it.verdict == "worse":
+        if result.verdict == "worse":
             yield f"is worse than {x}"
-    elif it.verdict != "better":
-        worst = it.interval_high if it.lower_is_better else it.interval_low
-        loss = None if worst is None else worst if it.lower_is_better else -worst
+    elif result.verdict != "better":
+        worst = result.interval_high if result.lower_is_better else result.interval_low
+        loss = None if worst is None else worst if result.lower_is_better else -worst
         if loss is None or loss > margin:
-            interval = numbers.interval(it)
-            if loss is None and it.method == "sign":
+            interval = pairs.interval(vars(result))
+            if loss is None and result.method == "sign":
                 interval += ", as the differences do not vary and the score has no `range`"
-            yield f"may be worse by more than {numbers.size(it.measure, margin)} ({interval})"
+            yield f"may be worse by more than {numbers.margin(result.measure, margin)} ({interval})"

@@ -1,4 +1,4 @@
-"""A comparison as HTML: one offline page with its transcripts, or a fragment for a notebook."""
+"""A comparison as HTML: one offline page, with its transcripts."""
 
 import base64
 import hashlib
@@ -9,13 +9,12 @@ from importlib.resources import files
 from itertools import chain, zip_longest
 
 from duckdb import DuckDBPyConnection
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from rolecall.common.terminal import visible, visible_lines
-from rolecall.outputs.comparison import numbers
-from rolecall.outputs.comparison.blocks import Digest
-from rolecall.outputs.comparison.digest import MAX_LISTED
+from rolecall.common.terminal import visible_lines
+from rolecall.outputs.comparison.digest import MAX_LISTED, on_problem
+from rolecall.outputs.document import html
+from rolecall.outputs.document.model import Block
 from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results
 from rolecall.warehouse.connection import literal
 from rolecall.warehouse.rows import Row, records
@@ -43,24 +42,23 @@ class Entry:
     def outcomes(self) -> tuple[str, str]:
         measure, it = self.result.measure, self.problem
         return (
-            numbers.on_problem(measure, it.x_mean, it.n_x_runs),
-            numbers.on_problem(measure, it.y_mean, it.n_y_runs),
+            on_problem(measure, it.x_mean, it.n_x_runs),
+            on_problem(measure, it.y_mean, it.n_y_runs),
         )
 
 
-def render_fragment(digest: Digest) -> str:
-    return _environment().get_template("digest.html.jinja").render(digest=digest)
-
-
-def render_page(warehouse: DuckDBPyConnection, results: Results, digest: Digest) -> str:
+def render_page(warehouse: DuckDBPyConnection, results: Results, digest: Sequence[Block]) -> str:
     # The benchmarks take turns, so that the caps fall on all alike.
     by_benchmark = ([Entry(it, one) for one in it.disagreements] for it in results.benchmarks)
     entries = list(filter(None, chain(*zip_longest(*by_benchmark))))[:MAX_LISTED]
-    environment = _environment()
-    _add_transcripts(warehouse, environment, results, entries)
-    script = files(__package__).joinpath("templates/page.js").read_text(encoding="utf-8")
-    return environment.get_template("page.html.jinja").render(
-        digest=digest,
+    _add_transcripts(warehouse, results, entries)
+    script = (
+        files("rolecall.outputs").joinpath("templates/comparison.js").read_text(encoding="utf-8")
+    )
+    return html.fill(
+        "comparison",
+        blocks=digest,
+        limits=_limits(),
         results=results,
         entries=entries,
         n_disagreements=sum(it.x_only + it.y_only for it in results.benchmarks),
@@ -71,18 +69,17 @@ def render_page(warehouse: DuckDBPyConnection, results: Results, digest: Digest)
     )
 
 
-def _add_transcripts(
-    warehouse: DuckDBPyConnection, environment: Environment, results: Results, entries: list[Entry]
-) -> None:
-    template, room = environment.get_template("runs.html.jinja"), MAX_TRANSCRIPT_BYTES
+def _add_transcripts(warehouse: DuckDBPyConnection, results: Results, entries: list[Entry]) -> None:
+    room = MAX_TRANSCRIPT_BYTES
     for start in range(0, len(entries), BATCH):
         batch = entries[start : start + BATCH]
         for entry, sides in zip(batch, _read(warehouse, batch), strict=True):
             counts = (entry.problem.n_x_runs, entry.problem.n_y_runs)
-            html = template.render(sides=zip((results.x, results.y), sides, counts, strict=True))
-            if (room := room - len(html.encode())) < 0:
+            named = zip((results.x, results.y), sides, counts, strict=True)
+            markup = html.fill("runs", sides=named, limits=_limits(), logged=_logged)
+            if (room := room - len(markup.encode())) < 0:
                 return
-            entry.transcripts = Markup(html)
+            entry.transcripts = Markup(markup)
 
 
 def _read(
@@ -115,27 +112,9 @@ def _read(
     return ([found[key] for key in pair] for pair in keys)
 
 
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("rolecall.outputs.comparison"),
-        autoescape=True,
-        finalize=lambda it: it if isinstance(it, Markup) else visible(it, MAX_CHARS),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {
-        "kind": lambda line: type(line).__name__,
-        "logged": _logged,
-        "number": "{:,}".format,
-    }
-    environment.globals["limits"] = {
-        "megabytes": MAX_TRANSCRIPT_BYTES // 10**6,
-        "runs": MAX_RUNS,
-        "steps": MAX_STEPS,
-        "chars": MAX_CHARS,
-    }
-    return environment
+def _limits() -> dict[str, int]:
+    megabytes = MAX_TRANSCRIPT_BYTES // 10**6
+    return {"megabytes": megabytes, "runs": MAX_RUNS, "steps": MAX_STEPS, "chars": MAX_CHARS}
 
 
 def _logged(text: str) -> Markup:

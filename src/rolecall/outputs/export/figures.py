@@ -12,9 +12,18 @@ from typing import Any
 import vl_convert
 
 from rolecall.common.terminal import visible
-from rolecall.outputs.report import wording
-from rolecall.outputs.report.blocks import Block, Curves, Entry, Fold, Panel, Plot, Section, Text
-from rolecall.outputs.report.charts import MUTED, Chart, Spec
+from rolecall.outputs.document.model import (
+    Block,
+    Chart,
+    Curves,
+    Entry,
+    Flags,
+    Fold,
+    Panel,
+    Plot,
+    Section,
+)
+from rolecall.outputs.report.charts import MUTED, Spec
 from rolecall.warehouse.marts import SIMULATED
 
 INK = "#1d1c1a"
@@ -51,18 +60,16 @@ class Figure:
 
     def _spec(self) -> Spec:
         if isinstance(self.block, Plot):
-            caveats, chart = self.block.caveats, self.block.columns[0].chart
-            body = _plot(self.block)
+            chart, body = self.block.columns[0].chart, _plot(self.block)
         else:
-            caveats, chart = self.block.table.caveats, self.block.chart
-            body = _curves(self.block)
-        notes = [f"({wording.footnote_mark(i)}) {it}" for i, it in enumerate(caveats)]
-        notes += [it.text for it in self.panel.blocks if isinstance(it, Text)]
+            chart, body = self.block.chart, _curves(self.block)
+        notes = [f"({mark}) {caveat}" for caveat, mark in self.block.table.marks.items()]
+        notes += [block for block in self.panel.blocks if isinstance(block, str)]
         notes.append(self.section.lede)
         if self.panel.flags:
-            notes.append(f"Flagged by the audit: {wording.words(', '.join(self.panel.flags))}.")
+            notes.append(Flags(self.panel.flags).text)
         top = [(self.title, True), (visible(self.panel.subtitle, MAX_NAME), False)]
-        top += [(SIMULATED, True)] * self.panel.is_simulated
+        top += [(SIMULATED, True)] if self.panel.is_simulated else []
         bottom = [
             (line, False)
             for it in notes
@@ -95,8 +102,8 @@ Lines = list[tuple[str, bool]]  # Each with whether it stands out.
 
 
 def _plot(plot: Plot) -> list[Spec]:
-    labels = [_lines(it, []) for it in plot.labels]
-    values = [[_lines(it, plot.caveats) for it in column.entries] for column in plot.columns]
+    labels = [_lines(it, {}) for it in plot.labels]
+    values = [[_lines(it, plot.table.marks) for it in column.entries] for column in plot.columns]
     band = LINE * max(len(it) for column in (labels, *values) for it in column) + 8
     height, strip = band * len(labels), max(STRIPS // len(values), 190)
     parts = [_column(labels, band)]
@@ -113,7 +120,7 @@ def _plot(plot: Plot) -> list[Spec]:
 def _curves(curves: Curves) -> list[Spec]:
     table, chart = curves.table, curves.chart
     columns = [
-        [_lines(it, table.caveats) for it in column] for column in zip(*table.rows, strict=True)
+        [_lines(it, table.marks) for it in column] for column in zip(*table.rows, strict=True)
     ]
     band = LINE * max(len(it) for column in columns for it in column) + 8
     parts = [_layers(chart) | {size: chart.spec[size] for size in ("width", "height")}]
@@ -133,8 +140,8 @@ def _layers(chart: Chart) -> Spec:
     return {part: chart.filled[part] for part in ("data", "layer")}
 
 
-def _lines(entry: Entry, caveats: list[str]) -> Lines:
-    mark = f" ({wording.footnote_mark(caveats.index(entry.caveat))})" if entry.caveat else ""
+def _lines(entry: Entry, marks: dict[str, str]) -> Lines:
+    mark = f" ({marks[entry.caveat]})" if entry.caveat else ""
     texts = [(f"{entry.text}{mark} {entry.counts}", True), *((it, False) for it in entry.details)]
     return [
         (line, is_main)

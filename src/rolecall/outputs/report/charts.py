@@ -10,8 +10,8 @@ from functools import cache
 from typing import Any
 
 import altair as alt
-import vl_convert
-from markupsafe import Markup
+
+from rolecall.outputs.document.model import Chart
 
 GRID, RULE, MUTED = "#e7e5e0", "#8a8780", "#63615b"
 FONT = "Helvetica Neue, Helvetica, Arial, sans-serif"
@@ -28,25 +28,6 @@ class Estimate:
     high: float | None
     colour: str
     series: int = 0
-
-
-@dataclass(frozen=True)
-class Chart:
-    """Altair's validation costs more than the drawing, so each spec is made once and reused."""
-
-    spec: Spec
-    rows: Sequence[dict[str, Any]]
-    stretches: bool = False
-
-    @property
-    def svg(self) -> Markup:
-        svg = vl_convert.vegalite_to_svg(self.filled, allowed_base_urls=[])
-        stretching = '<svg preserveAspectRatio="none" '
-        return Markup(svg.replace("<svg ", stretching, 1) if self.stretches else svg)
-
-    @property
-    def filled(self) -> Spec:
-        return self.spec | {"data": {"values": list(self.rows)}}
 
 
 def intervals(
@@ -78,6 +59,7 @@ def frontier(estimates: Sequence[Estimate], *, is_rate: bool, is_log: bool) -> C
     return Chart(_frontier_spec(is_rate, is_log), [asdict(estimate) for estimate in estimates])
 
 
+# Altair's validation costs more than the drawing, so each spec is made once and reused.
 @cache
 def _interval_spec() -> Spec:
     scale = alt.Scale(domain=[0, 1], nice=False, clamp=True)
@@ -123,7 +105,7 @@ def _curve_spec(limit: float) -> Spec:
 def _frontier_spec(is_rate: bool, is_log: bool) -> Spec:
     cost = alt.X(
         "position:Q",
-        title="USD a run" + ", on a log scale" * is_log,
+        title="USD a run, on a log scale" if is_log else "USD a run",
         scale=alt.Scale(type="log" if is_log else "linear", nice=False, padding=16),
         axis=alt.Axis(format="$~g", tickCount=3, labelOverlap=True),
     )

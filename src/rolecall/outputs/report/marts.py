@@ -10,11 +10,10 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.common.terminal import first_line
-from rolecall.outputs.names import Names
-from rolecall.outputs.report import wording
-from rolecall.outputs.report.blocks import Entry
-from rolecall.warehouse.marts import marts as own_marts
+from rolecall.common.terminal import counted, first_line
+from rolecall.outputs.document.model import Entry
+from rolecall.outputs.names import UNNAMED, Names, place
+from rolecall.warehouse.findings import Alarms
 from rolecall.warehouse.rows import Row as Row
 from rolecall.warehouse.rows import records
 
@@ -46,7 +45,7 @@ class Marts:
     ) -> None:
         self.connection = connection
         # Cells that a study shows in its own section.
-        self._apart = {row["cell_id"] for it in studies for row in self.rows(f"from {it.CELLS}")}
+        self._apart = {row["cell_id"] for study in studies for row in self.rows(study.CELLS)}
         self.counts = {
             (row["mart"], row["value_column"]): {
                 "k": row["numerator_column"],
@@ -56,22 +55,17 @@ class Marts:
             for row in self.rows(f"from reference.{seed}")
         }
         self.cells = self.rows("from cell_summary order by cell_order")
-        self.findings = self.rows("from findings order by finding_order")
         self._cells = {key(cell, CELL): cell for cell in self.cells}
         self._benchmarks = {
             it[0]["benchmark_id"]: it for it in grouped(self.cells, ["benchmark_id"])
         }
-        self._own = {mart.name for mart in own_marts(connection)}
         self.names = Names(self.cells)
         self._colours = _colours(self.cells)
         self._caveats = {
             key(row, (*CELL, "mart", "metric")): row["caveat"]
             for row in self.rows("from figures where caveat is not null and vs_arm is null")
         }
-        self._flags = defaultdict(list)
-        for finding in self.findings:
-            if finding["status"] in ("fail", "warn"):
-                self._flags[key(finding, SCOPE)].append(finding["check_name"])
+        self.alarms = Alarms(connection)
 
     def rows(self, query: str) -> list[Row]:
         try:
@@ -81,14 +75,6 @@ class Marts:
                 f"The warehouse lacks something that the report shows ({first_line(error)}); "
                 "run `rolecall build` again."
             ) from error
-
-    def has(self, mart: str) -> bool:
-        """An older warehouse may lack a mart, and hold a table of the user's under its name."""
-        return mart in self._own
-
-    def newer(self, mart: str, clauses: str = "", columns: str = "*") -> list[Row]:
-        """The rows of a mart that came after the first release, if this warehouse has it."""
-        return self.rows(f"select {columns} from {mart} {clauses}") if self.has(mart) else []
 
     def by_benchmark(self, rows: Iterable[Row]) -> list[list[Row]]:
         """Benchmarks come in the order of the cells."""
@@ -101,11 +87,10 @@ class Marts:
         shared = [
             f"{word} {cells[0][part]}"
             for word, part in (("actor", "actor_model"), ("collection", "collection"))
-            if len({cell[part] for cell in cells}) == 1
-            and cells[0][part] not in ("unknown", "default")
+            if len({cell[part] for cell in cells}) == 1 and cells[0][part] not in UNNAMED
         ]
         title = "All problems" if name == "unknown" and len(self._benchmarks) == 1 else name
-        return title, ", ".join([wording.counted(len(cells), "cell"), *shared])
+        return title, ", ".join([counted(len(cells), "cell"), *shared])
 
     def by_cell(self, mart: str, *, is_general: bool = False, then: str = "cell_id") -> list[Row]:
         """The rows of a mart that has `cell_id`, in the order of the cells."""
@@ -144,8 +129,8 @@ class Marts:
     def placed_arm(self, row: Row) -> Entry:
         """For a list whose rows differ in more than the arm."""
         arm = self.arm(row)
-        place = wording.place(row) + (" · simulated" if self.is_simulated([row]) else "")
-        return replace(arm, details=[*arm.details, place])
+        where = [place(row), "simulated" if self.is_simulated([row]) else ""]
+        return replace(arm, details=[*arm.details, " · ".join(filter(None, where))])
 
     def caveat(self, row: Row, mart: str, metric: str) -> str | None:
         # In `figures`, the metrics of a study's mart may start with the study's name.
@@ -154,16 +139,27 @@ class Marts:
                 return str(caveat)
         return row.get("caveat")
 
-    def flags(self, rows: Iterable[Row]) -> list[str]:
-        """The checks that warn or fail on these cells or pairs, or on all of their place."""
-        names: list[str] = []
-        for row in rows:
-            names += self._flags.get(key(row, SCOPE), ())
-            for cell in (row, _other_side(row)) if row.get("vs_arm") else (row,):
-                parts = key(cell, CELL)
-                for whole in ((None, parts[1]), parts[:2], parts[:3], parts):
-                    names += self._flags.get(whole + (None,) * (len(SCOPE) - len(whole)), ())
+    def flags(self, *cell_ids: str, is_clear: bool = False) -> list[str]:
+        """The checks that warn or fail on these cells, or on pairs of them.
+
+        That a benchmark's nulls are weak says nothing against a difference that `is_clear`.
+        """
+        names = (
+            finding.check_name
+            for finding in self.alarms.on(*cell_ids)
+            if finding.status != "waived" and not (is_clear and finding.kind == "power")
+        )
         return list(dict.fromkeys(names))
+
+    def cell_ids(self, rows: Iterable[Row]) -> list[str]:
+        """The cells of these rows. A row that names none rests on all of its benchmark."""
+        ids: list[str] = []
+        for row in rows:
+            own = [row[name] for name in ("cell_id", "x_cell_id", "y_cell_id") if row.get(name)]
+            ids += own or [
+                cell["cell_id"] for cell in self._benchmarks.get(row["benchmark_id"], ())
+            ]
+        return list(dict.fromkeys(ids))
 
     def is_simulated(self, rows: Iterable[Row]) -> bool:
         return any(row.get("is_simulated") or self.cell(row).get("is_simulated") for row in rows)

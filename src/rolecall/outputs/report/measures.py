@@ -1,74 +1,28 @@
 """Means and paired differences of any measure, as entries and as the columns of a plot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil, floor, log10
 
-from rolecall.outputs import measures
-from rolecall.outputs.report import charts, wording
-from rolecall.outputs.report.blocks import Block, Column, Entry, Plot
+from rolecall.outputs import numbers, pairs
+from rolecall.outputs.document.model import Block, Column, Entry, Plot
+from rolecall.outputs.names import title
+from rolecall.outputs.report import charts
 from rolecall.outputs.report.marts import Row
 
 COLUMNS_PER_PLOT = 3
 
 
-def minus(text: str) -> str:
-    return text.replace("-", wording.MINUS)
-
-
-def mean(measure: str, value: float) -> str:
-    return minus(measures.result(measure, value))
-
-
-def delta(row: Row) -> str:
-    return minus(measures.delta(row["measure"], row["delta"]))
-
-
-def interval(row: Row, word: Callable[[str, float], str] = measures.delta) -> str:
-    ends = row["interval_low"], row["interval_high"]
-    if None in ends:
-        return "no interval"
-    return minus(" to ".join(word(row["measure"], end) for end in ends))
-
-
 def mean_entry(row: Row | None) -> Entry:
     """A row of `measure_summary` or `leaderboard`."""
     if row is None or row["mean"] is None:
-        return Entry(wording.UNKNOWN, details=[f"0 of {row['n_runs']:,} runs"] if row else [])
-    details, counts = [interval(row, measures.mean)], ""
-    if row["measure"] == "pass":
-        counts = wording.ratio(row["mean"] * row["n_problems"], row["n_problems"])
+        return Entry(numbers.UNKNOWN, details=[f"0 of {row['n_runs']:,} runs"] if row else [])
+    measure, counts = row["measure"], ""
+    details = [numbers.span(numbers.mean, measure, row["interval_low"], row["interval_high"])]
+    if measure == "pass":
+        counts = numbers.ratio(row["mean"] * row["n_problems"], row["n_problems"])
     if not counts or row["n_runs"] != row["n_problems"]:
         details.append(f"{row['n_measured']:,} of {row['n_runs']:,} runs")
-    return Entry(mean(row["measure"], row["mean"]), counts, details, caveat=row.get("caveat"))
-
-
-def sides(row: Row) -> list[str]:
-    """The results of X and Y on the problems that they share."""
-    means = row["x_mean"], row["y_mean"]
-    if row["measure"] == "pass":
-        return [wording.ratio(it * row["n"], row["n"]) for it in means]
-    return [mean(row["measure"], it) for it in means]
-
-
-def delta_entry(row: Row | None) -> Entry:
-    """A row of `comparisons`, `slice_comparisons` or `factor_effects`."""
-    if row is None or row["delta"] is None:
-        return Entry(wording.UNKNOWN, details=["no shared problems"])
-    details = [interval(row)]
-    if "verdict" not in row:
-        return Entry(delta(row), wording.p_value(row["p"]), [*details, _problems(row)])
-    n, p = (
-        it.replace(" ", "\N{NO-BREAK SPACE}")
-        for it in (f"n = {row['n']:,}", wording.p_value(row["p_holm"]))
-    )
-    details.append(" vs ".join(sides(row)) + f", {n}" * (row["measure"] != "pass"))
-    return Entry(
-        delta(row), row["verdict"], [f"{details[0]}, {p}", details[1]], None, row.get("caveat")
-    )
-
-
-def _problems(row: Row) -> str:
-    return wording.counted(row["n"], "problem")
+    return Entry(numbers.result(measure, row["mean"]), counts, details, caveat=row.get("caveat"))
 
 
 def column(rows: Sequence[Row | None], colours: Sequence[str]) -> Column:
@@ -90,15 +44,15 @@ def column(rows: Sequence[Row | None], colours: Sequence[str]) -> Column:
     else:
         low, high = (0, 1) if name == "pass" else _round_ends(values)
     unit = 100 if name == "pass" else 1
-    ticks = [minus(f"{unit * it:,.10g}") for it in (low, (low + high) / 2, high)]
-    ticks[-1] = "+" * is_delta + ticks[-1]
+    ticks = [f"{unit * tick:,.10g}" for tick in (low, (low + high) / 2, high)]
+    ticks[-1] = f"+{ticks[-1]}" if is_delta else ticks[-1]
     difference = "change" if "factor" in first else "second less first"
     notes = [difference if is_delta else "mean over problems"]
-    notes += ["in points" if is_delta else "in percent"] * (name == "pass")
-    notes += ["lower is better"] * bool(first["lower_is_better"])
-    entries = [delta_entry(row) if is_delta else mean_entry(row) for row in rows]
+    notes += ["in points" if is_delta else "in percent"] if name == "pass" else []
+    notes += ["lower is better"] if first["lower_is_better"] else []
+    entries = [pairs.entry(row) if is_delta else mean_entry(row) for row in rows]
     chart = charts.intervals(estimates, len(rows), low, high)
-    return Column(measures.title(name), ", ".join(notes), chart, ticks, entries)
+    return Column(title(name), ", ".join(notes), chart, ticks, entries)
 
 
 def plots(labels: Sequence[Entry], groups: Sequence[list[Row]], per_plot: int) -> list[Block]:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from rolecall.outputs.measures import EFFORT
-from rolecall.outputs.report import charts, measures, wording
-from rolecall.outputs.report.blocks import Block, Column, Entry, Fold, Panel, Plot, Table, Text
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import Block, Column, Entry, Fold, Panel, Plot, Show, Table
+from rolecall.outputs.names import EFFORT, UNNAMED, both
+from rolecall.outputs.report import charts, measures
 from rolecall.outputs.report.marts import Marts, Row
 
 OPEN_PANELS = 3
@@ -13,8 +14,6 @@ MAX_PANELS = 24
 MAX_PLOT_ROWS = 30
 MAX_TABLE_ROWS = 500
 MAX_SUMMARY = 120  # Characters of the titles that a fold names.
-
-Show = Callable[[Row], Entry | str]  # Gives one entry of a table's row.
 
 
 @dataclass(frozen=True)
@@ -35,11 +34,11 @@ class Rate:
         value, low, high = self.estimate(row)
         if value is None:
             return Entry(
-                wording.UNKNOWN, details=["none to count" if row[self.n] == 0 else "no data"]
+                numbers.UNKNOWN, details=["none to count" if row[self.n] == 0 else "no data"]
             )
-        counts = wording.ratio(row[self.k], row[self.n])
-        details = [wording.rate_interval(low, high)]
-        return Entry(wording.percent(value), counts, details, caveat=caveat)
+        counts = numbers.ratio(row[self.k], row[self.n])
+        details = [numbers.span(numbers.mean, "pass", low, high)]
+        return Entry(numbers.rate(value), counts, details, caveat=caveat)
 
 
 def rate_plot(
@@ -86,9 +85,8 @@ def measure_plots(labels: Sequence[Entry], groups: Sequence[list[Row]]) -> list[
 
 def benchmark_panel(marts: Marts, rows: Sequence[Row], blocks: list[Block]) -> Panel:
     """A panel of rows that share their benchmark."""
-    name = rows[0]["benchmark_id"]
-    found = [finding for finding in marts.findings if finding["benchmark_id"] == name]
-    return Panel(*marts.benchmark(name), marts.is_simulated(rows), blocks, marts.flags(found))
+    flags = marts.flags(*marts.cell_ids(rows))
+    return Panel(*marts.benchmark(rows[0]["benchmark_id"]), marts.is_simulated(rows), blocks, flags)
 
 
 def axis_limit(values: Sequence[float | None]) -> float:
@@ -100,11 +98,11 @@ def axis_limit(values: Sequence[float | None]) -> float:
 def panel(marts: Marts, rows: Sequence[Row], blocks: list[Block], *, flag: bool = False) -> Panel:
     """A panel of rows that share their collections, benchmark and actor."""
     first = rows[0]
-    title = " on ".join(wording.actor_and_benchmark(first))
-    subtitle = f"collection {first['collection']}"
-    if first.get("vs_collection") not in (None, first["collection"]):
-        subtitle = f"collection {first['collection']} vs {first['vs_collection']}"
-    flags = marts.flags(rows) if flag else []
+    named = [part for part in (both(first, "actor_model"), first["benchmark_id"]) if part]
+    title = " on ".join(part for part in named if part not in UNNAMED) or "All problems"
+    collection = both(first, "collection")
+    subtitle = "" if collection in UNNAMED else f"collection {collection}"
+    flags = marts.flags(*marts.cell_ids(rows)) if flag else []
     return Panel(title, subtitle, marts.is_simulated(rows), blocks, flags)
 
 
@@ -123,36 +121,18 @@ def panels(
         titles = list(dict.fromkeys(panel.title for panel in folded))
         names = ", ".join(titles[:2]) + (" and others" if titles[2:] else "")
         summary = f"{len(folded)} {'more ' if n_open else ''}panels"
-        summary += f": {names}" * (len(names) <= MAX_SUMMARY)
+        summary += f": {names}" if len(names) <= MAX_SUMMARY else ""
         blocks[n_open:] = [Fold(summary, folded)]
     return [*blocks, *left_out(len(groups), MAX_PANELS, "panel", mart)]
 
 
-def table(
-    rows: Sequence[Row],
-    columns: dict[str, Show],
-    mart: str,
-    numeric: Sequence[int] = (),
-) -> list[Block]:
-    if not rows:
-        return []
-    lines = [[show(row) for show in columns.values()] for row in rows[:MAX_TABLE_ROWS]]
-    entries = [[Entry(each) if isinstance(each, str) else each for each in line] for line in lines]
-    kept = [i for i in range(len(columns)) if not all(_is_blank(line[i]) for line in entries)]
-    shown = Table(
-        [name for i, name in enumerate(columns) if i in kept],
-        [[line[i] for i in kept] for line in entries],
-        [at for at, i in enumerate(kept) if i in numeric],
-    )
-    return [shown, *left_out(len(rows), len(lines), "row", mart)]
-
-
-def _is_blank(entry: Entry) -> bool:
-    return entry.text in ("", wording.UNKNOWN) and not (any(entry.details) or entry.caveat)
+def table(rows: Sequence[Row], columns: dict[str, Show], mart: str) -> list[Block]:
+    shown = rows[:MAX_TABLE_ROWS]
+    return [Table.of(shown, columns), *left_out(len(rows), len(shown), "row", mart)] if rows else []
 
 
 def count(column: str) -> Callable[[Row], str]:
-    return lambda row: wording.number(row[column])
+    return lambda row: numbers.count(row[column])
 
 
 def fold(summary: str, blocks: list[Block]) -> list[Block]:
@@ -162,4 +142,4 @@ def fold(summary: str, blocks: list[Block]) -> list[Block]:
 def left_out(n: int, n_shown: int, noun: str, mart: str) -> list[Block]:
     if n <= n_shown:
         return []
-    return [Text(f"Left out: the last {n - n_shown:,} of {n:,} {noun}s. `{mart}` has them all.")]
+    return [(f"Left out: the last {n - n_shown:,} of {n:,} {noun}s. `{mart}` has them all.")]

@@ -1,12 +1,15 @@
 """What debate lost and repaired, and whether stopping it early would have paid."""
 
-from rolecall.outputs.report import panels, wording
-from rolecall.outputs.report.blocks import Block, Entry, Heading, Panel, Section, Table, Text
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import Block, Entry, Heading, Panel, Section, Show, Table
+from rolecall.outputs.names import UNNAMED, words
+from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import Marts, Row, grouped
 from rolecall.outputs.report.panels import Rate, count
 from rolecall.studies.debate.results import Result, cohorts
 
-CELLS = "debate_ledger"
+LEDGER = "debate_ledger"
+CELLS = "select distinct cell_id from trajectories where source_format = 'debate'"
 METRICS = "debate_metrics"
 
 RATES = (
@@ -26,47 +29,48 @@ ALPHA = Rate(
 
 
 def section(marts: Marts) -> Section:
-    ledger = marts.by_cell(CELLS)
+    ledger = marts.by_cell(LEDGER)
     gates = marts.by_cell("debate_gate_replay", then="gate")
 
     def label(row: Row) -> Entry:
-        details = [row["collection"]] + ([] if row["arm"] == "debate" else [row["arm"]])
-        return Entry(row["actor_model"], details=details, colour=marts.colour(row["arm"]))
+        parts = row["actor_model"], row["collection"], row["arm"]
+        name, *details = [part for part in parts if part not in (*UNNAMED, "debate")] or ["debate"]
+        return Entry(name, details=details, colour=marts.colour(row["arm"]))
 
     def ledger_table(rows: list[Row]) -> list[Block]:
-        columns: dict[str, panels.Show] = {
+        columns: dict[str, Show] = {
             "Model": label,
             "Debates": count("n_debates"),
             "Stayed right": count("n_preserved"),
             "Collapsed": count("n_collapses"),
             "Corrected": count("n_corrections"),
             "Stayed wrong": count("n_unrepaired"),
-            "Net": lambda row: wording.signed(row["net_corrections"]),
+            "Net": lambda row: numbers.signed(row["net_corrections"]),
             "In no rate": count("n_missing"),
         }
-        return panels.table(rows, columns, CELLS, numeric=range(1, 8))
+        return panels.table(rows, columns, LEDGER)
 
     def gate_table(benchmark: str) -> list[Block]:
-        columns: dict[str, panels.Show] = {
+        columns: dict[str, Show] = {
             "Model": label,
-            "Gate": lambda row: wording.words(row["gate"]),
-            "Stopped": lambda row: wording.ratio(row["n_gated"], row["n"]),
+            "Gate": lambda row: words(row["gate"]),
+            "Stopped": lambda row: numbers.ratio(row["n_gated"], row["n"]),
             "Collapses prevented": count("n_prevented"),
             "Corrections lost": count("n_lost"),
-            "Net": lambda row: wording.signed(row["net"]),
+            "Net": lambda row: numbers.signed(row["net"]),
         }
         rows = [row for row in gates if row["benchmark_id"] == benchmark]
-        return panels.table(rows, columns, "debate_gate_replay", numeric=range(2, 6))
+        return panels.table(rows, columns, "debate_gate_replay")
 
     def draw(rows: list[Row]) -> Panel:
         benchmark = rows[0]["benchmark_id"]
         blocks = [
-            *panels.rate_plot(marts, CELLS, rows, RATES, label=label),
+            *panels.rate_plot(marts, LEDGER, rows, RATES, label=label),
             *panels.fold("The ledger in counts", ledger_table(rows)),
             *panels.fold("Had a gate stopped debates at the first vote", gate_table(benchmark)),
         ]
-        subtitle = "each row is its own cell"
-        return Panel(benchmark, subtitle, marts.is_simulated(rows), blocks, marts.flags(rows))
+        flags = marts.flags(*marts.cell_ids(rows))
+        return Panel(benchmark, "each row is its own cell", marts.is_simulated(rows), blocks, flags)
 
     groups = sorted(grouped(ledger, ["benchmark_id"]), key=len, reverse=True)
     return Section(
@@ -75,7 +79,7 @@ def section(marts: Marts) -> Section:
         "Debate can repair a wrong majority, and can talk a right one out of its answer. "
         "No majority counts as a wrong one, and a debate whose votes are unknown is in no rate. "
         "Bars are 95% intervals.",
-        [*panels.panels(groups, draw, CELLS, n_open=2), *_probes(marts), *_fits(marts)],
+        [*panels.panels(groups, draw, LEDGER, n_open=2), *_probes(marts), *_fits(marts)],
     )
 
 
@@ -90,7 +94,7 @@ def _probes(marts: Marts) -> list[Block]:
             "each row is one probe run",
             marts.is_simulated(rows),
             plot,
-            marts.flags(rows),
+            marts.flags(*marts.cell_ids(rows)),
         )
 
     probes = marts.rows("from debate_alpha order by benchmark_id, actor_model, collection")
@@ -99,7 +103,7 @@ def _probes(marts: Marts) -> list[Block]:
     groups = sorted(grouped(probes, ["benchmark_id"]), key=len, reverse=True)
     return [
         Heading("Probes"),
-        Text("How readily a model's first answer gives way when it is challenged."),
+        ("How readily a model's first answer gives way when it is challenged."),
         *panels.panels(groups, draw, "debate_alpha", n_open=1),
         *panels.fold("Does alpha rank model families by collapse?", _rank_tests(marts)),
     ]
@@ -114,17 +118,17 @@ def _rank_tests(marts: Marts) -> list[Block]:
 
     def p(row: Row) -> Entry:
         if row["p_two_sided"] is None:
-            return Entry(wording.UNKNOWN, caveat=row["refusal"])
-        orders = wording.ratio(row["n_two_sided"], row["n_permutations"])
-        return Entry(wording.p_value(row["p_two_sided"]), details=[f"{orders} orders"])
+            return Entry(numbers.UNKNOWN, caveat=row["refusal"])
+        orders = numbers.ratio(row["n_two_sided"], row["n_permutations"])
+        return Entry(numbers.p_value(row["p_two_sided"]), details=[f"{orders} orders"])
 
-    columns: dict[str, panels.Show] = {
-        "Cohort": lambda row: Entry(row["cohort"], details=[wording.words(row["provenance"])]),
+    columns: dict[str, Show] = {
+        "Cohort": lambda row: Entry(row["cohort"], details=[words(row["provenance"])]),
         "Families": count("n_units"),
-        "Spearman's rho": count("rho"),
+        "Spearman's rho": lambda row: numbers.amount(row["rho"]),
         "Two-sided test": p,
     }
-    return panels.table(tests, columns, "debate_rank_tests", numeric=range(1, 4))
+    return panels.table(tests, columns, "debate_rank_tests")
 
 
 def _fits(marts: Marts) -> list[Block]:
@@ -132,15 +136,11 @@ def _fits(marts: Marts) -> list[Block]:
         rows = [[Entry(it.title), Entry(it.text, caveat=it.caveat)] for it in results]
         return [Table(["Analysis", "Result"], rows)] if rows else []
 
-    # A warehouse of an earlier release has no fits.
-    ours = marts.rows("from reference.warehouse_objects where object_name = 'debate_fits'")
-    if not ours or not (found := list(cohorts(marts.connection))):
+    if not (found := list(cohorts(marts.connection))):
         return []
     blocks: list[Block] = [Heading("Fits and diagnostics")]
     if not marts.rows("from debate_fits where starts_with(scope, 'fit/') limit 1"):
-        blocks.append(
-            Text("`rolecall fit` adds the bootstraps, the AUCs and the multilevel model.")
-        )
+        blocks.append("`rolecall fit` adds the bootstraps, the AUCs and the multilevel model.")
     for cohort in found:
         main = table([it for it in cohort.results if it.is_main])
         rest = table([it for it in cohort.results if not it.is_main])

@@ -1,11 +1,12 @@
 """How each router did, and how it behaved."""
 
+from rolecall.outputs.document.model import Panel, Section
 from rolecall.outputs.report import panels
-from rolecall.outputs.report.blocks import Panel, Section
 from rolecall.outputs.report.marts import PLACE, Marts, Row, grouped
 from rolecall.outputs.report.panels import Rate
 
-CELLS = "routing_summary"
+SUMMARY = "routing_summary"
+CELLS = f"select cell_id from {SUMMARY}"
 METRICS = "routing_metrics"
 
 OUTCOMES = (
@@ -28,10 +29,10 @@ SAFETY = (
 def section(marts: Marts) -> Section:
     def draw(rows: list[Row]) -> Panel:
         conduct = [
-            *panels.rate_plot(marts, CELLS, rows, COORDINATION),
-            *panels.rate_plot(marts, CELLS, rows, SAFETY),
+            *panels.rate_plot(marts, SUMMARY, rows, COORDINATION),
+            *panels.rate_plot(marts, SUMMARY, rows, SAFETY),
         ]
-        blocks = panels.rate_plot(marts, CELLS, rows, OUTCOMES)
+        blocks = panels.rate_plot(marts, SUMMARY, rows, OUTCOMES)
         blocks += panels.fold("Coordination and safety", conduct)
         return panels.panel(marts, rows, blocks, flag=True)
 
@@ -40,5 +41,5 @@ def section(marts: Marts) -> Section:
         "Routing",
         "A router picks which role acts next, and when to stop. Passes are over all episodes, "
         "finished or not. Bars are 95% intervals.",
-        panels.panels(grouped(marts.by_cell(CELLS), PLACE), draw, CELLS),
+        panels.panels(grouped(marts.by_cell(SUMMARY), PLACE), draw, SUMMARY),
     )

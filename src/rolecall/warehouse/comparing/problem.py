@@ -8,7 +8,6 @@ from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import listed
-from rolecall.outputs.comparison import numbers
 from rolecall.warehouse.comparing.sides import Cell, Side, pair_on, read_cells, short_names
 from rolecall.warehouse.rows import Row, records
 from rolecall.warehouse.transcripts import Transcript, transcripts
@@ -24,7 +23,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Problem:
-    title: str
+    problem_uid: str
+    benchmark_id: str
     rows: list[tuple[Column | None, Column | None]]
     n_left_out: int
 
@@ -63,7 +63,8 @@ def read_problem(
         ]
 
     return Problem(
-        f"Problem {problem}{numbers.on_benchmark(benchmark)}",
+        problem,
+        benchmark,
         list(zip_longest(columns(left), columns(right))),
         sum(len(it) - len(it[:limit]) for it in (left, right)),
     )

@@ -18,7 +18,7 @@ _ROUNDING = 1e-12  # Means of repeats that differ by less are equal.
 def measured(warehouse: DuckDBPyConnection, pairs: Sequence[Pair]) -> dict[str, list[Row]]:
     """The measures that each cell has, the primary first."""
     query = f"""
-        select cell_id, measure, measure_kind from main.measure_summary
+        select cell_id, measure, measure_kind, decides_pass from main.measure_summary
         where cell_id in ({_cell_ids(pairs)}) and n_measured > 0
         order by measure_order
     """

@@ -72,6 +72,7 @@ def read_results(
                 x_cell=pair[0],
                 y_cell=pair[1],
                 caveat=row["caveat"],
+                pass_metrics=_pass_metrics(measured, pair),
                 **queries.run_counts(warehouse, pair, row["measure"]),
                 stored_verdict=row["stored_verdict"],
                 stored_p_holm=row["stored_p_holm"],
@@ -102,6 +103,11 @@ def _choose(measured: dict[str, list[Row]], pair: Pair, measure: str | None) -> 
     """By X alone, so that a Y that has lost its grades is not judged on something else."""
     own = [it["measure"] for it in measured[pair[0].cell_id] if not _is_effort(it)]
     return measure or next(iter(own), "pass")
+
+
+def _pass_metrics(measured: dict[str, list[Row]], pair: Pair) -> list[str]:
+    rows = (row for cell in pair for row in measured[cell.cell_id])
+    return list(dict.fromkeys(row["measure"] for row in rows if row["decides_pass"]))
 
 
 def _left_out(

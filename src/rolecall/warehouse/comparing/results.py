@@ -80,6 +80,7 @@ class BenchmarkResult(Difference):
     x_cell: Cell
     y_cell: Cell
     caveat: str | None
+    pass_metrics: list[str]  # The logged scores that decide a pass.
     n_x_passes: int | None  # Of `n_x_runs`, if the measure is `pass`.
     n_y_passes: int | None
     n_x_short: int  # Shared problems that X ran less often than its most repeated one.

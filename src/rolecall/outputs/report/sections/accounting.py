@@ -1,7 +1,10 @@
 """What became of every run and every record."""
 
-from rolecall.outputs.report import panels, wording
-from rolecall.outputs.report.blocks import Block, Entry, Heading, Section, Text
+from rolecall.common.terminal import counted
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import Block, Entry, Heading, Section, Show
+from rolecall.outputs.names import words
+from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import CELL, Marts, Row, grouped, key
 from rolecall.outputs.report.panels import count
 
@@ -25,7 +28,7 @@ def accounting(marts: Marts) -> Section:
 def _cells(marts: Marts) -> list[Block]:
     cells = marts.by_cell("attrition")
     if not cells:
-        return [Text("The files hold no runs.")]
+        return [("The files hold no runs.")]
     causes = marts.rows("from attrition_causes order by n_runs desc, stage, cause")
     by_cell = {key(rows[0], CELL): rows for rows in grouped(causes, CELL)}
 
@@ -37,12 +40,12 @@ def _cells(marts: Marts) -> list[Block]:
         for column, word in (("n_missing", "fewer"), ("n_extra", "more")):
             if cell[column]:
                 lines.append(f"{cell[column]:,} {word} than planned")
-        if cell.get("n_score_only"):
+        if cell["n_score_only"]:
             lines.append(f"{cell['n_score_only']:,} with scores but no pass or fail, by design")
         return Entry("", details=lines)
 
     def table(rows: list[Row]) -> list[Block]:
-        columns: dict[str, panels.Show] = {
+        columns: dict[str, Show] = {
             "Cell": marts.placed_arm,
             "Planned": count("n_planned"),
             "Logged": count("n_logged"),
@@ -50,34 +53,32 @@ def _cells(marts: Marts) -> list[Block]:
             "Graded": count("n_graded"),
             "What became of the rest": losses,
         }
-        if all(cell.get("n_score_only") and not cell["n_judged"] for cell in cells):
+        if all(cell["n_score_only"] and not cell["n_judged"] for cell in cells):
             del columns["Judged"], columns["Graded"]
-        return panels.table(rows, columns, "attrition", numeric=range(1, len(columns) - 1))
+        return panels.table(rows, columns, "attrition")
 
     short = [
         cell for cell in cells if key(cell, CELL) in by_cell or cell["n_missing"] or cell["n_extra"]
     ]
-    summary = (
-        f"Runs were lost or off plan in {len(short):,} of {wording.counted(len(cells), 'cell')}."
-    )
+    summary = f"Runs were lost or off plan in {len(short):,} of {counted(len(cells), 'cell')}."
     if not short:
-        has_scores_only = any(cell.get("n_score_only") for cell in cells)
+        has_scores_only = any(cell["n_score_only"] for cell in cells)
         summary = "No logged run was lost." if has_scores_only else "Every logged run was graded."
     elif len(short) > MAX_OPEN_CELLS:
         summary += f" These are the first {MAX_OPEN_CELLS}."
     if unplanned := sum(cell["n_planned"] is None for cell in cells):
         summary += (
-            f" No plan gives the size of {wording.counted(unplanned, 'cell')}, so a run that was "
+            f" No plan gives the size of {counted(unplanned, 'cell')}, so a run that was "
             "never logged there cannot be counted."
         )
     if short == cells and len(cells) <= MAX_OPEN_CELLS:
-        return [Text(summary), *table(cells)]
+        return [(summary), *table(cells)]
     every = panels.fold(f"Every cell ({len(cells):,})", table(cells))
-    return [Text(summary), *table(short[:MAX_OPEN_CELLS]), *every]
+    return [(summary), *table(short[:MAX_OPEN_CELLS]), *every]
 
 
 def _cause(row: Row) -> str:
-    return "cause not logged" if row["cause"] == "not_logged" else wording.words(str(row["cause"]))
+    return "cause not logged" if row["cause"] == "not_logged" else words(str(row["cause"]))
 
 
 def _records(marts: Marts) -> list[Block]:
@@ -89,15 +90,13 @@ def _records(marts: Marts) -> list[Block]:
         "select reason, description, count(*) as n from set_aside_records "
         "left join reference.set_aside_reasons using (reason) group by all order by n desc, reason"
     )
-    records, loaded, set_aside = map(wording.number, total.values())
+    records, loaded, set_aside = map(numbers.count, total.values())
     summary = f"Records in the files: {records} read, {loaded} loaded and {set_aside} set aside."
     if reasons:
         summary += " `set_aside_records` gives the file and line of each."
-    columns: dict[str, panels.Show] = {
-        "Set aside as": lambda row: Entry(
-            wording.words(row["reason"]), details=[row["description"] or ""]
-        ),
+    columns: dict[str, Show] = {
+        "Set aside as": lambda row: Entry(words(row["reason"]), details=[row["description"] or ""]),
         "Records": count("n"),
     }
-    table = panels.table(reasons, columns, "set_aside_records", numeric=[1])
-    return [Heading("Records"), Text(summary), *table]
+    table = panels.table(reasons, columns, "set_aside_records")
+    return [Heading("Records"), (summary), *table]

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from rolecall.outputs.report import charts, panels, wording
-from rolecall.outputs.report.blocks import Block, Curves, Entry, Panel, Section, Table, Text
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import Block, Curves, Entry, Panel, Section, Table
+from rolecall.outputs.report import charts, panels
 from rolecall.outputs.report.marts import CELL, PALETTE, PLACE, Marts, Row, grouped, key
 from rolecall.outputs.report.panels import Rate
 
@@ -38,14 +39,14 @@ def first_pass_and_recovery(marts: Marts) -> Section:
         has_first_pass = any(row["n_with_first_pass"] for row in rows)
         rates = (FIRST_PASS, RECOVERY, FINAL) if has_first_pass else (FINAL,)
         blocks = panels.rate_plot(marts, "cell_summary", rows, rates)
-        if any(row.get("interval_method") == "clustered" or row["has_repeats"] for row in rows):
-            blocks.append(Text("Intervals allow for repeats of a problem, and for its cluster."))
+        if any(row["interval_method"] == "clustered" or row["has_repeats"] for row in rows):
+            blocks.append("Intervals allow for repeats of a problem, and for its cluster.")
         return panels.panel(marts, rows, blocks, flag=True)
 
     groups = grouped(marts.by_cell("cell_summary", is_general=True), PLACE)
     started = [rows for rows in groups if any(row["n_with_first_pass"] for row in rows)]
-    # Where there are measures, an accuracy without a first pass has been shown among them.
-    groups = started if marts.has("measure_summary") else groups
+    # An accuracy without a first pass has been shown among the measures, if there are any.
+    groups = started if marts.rows("from measure_summary limit 1") else groups
     about_recovery = (
         "An arm can end ahead by starting right or by repairing wrong answers. Recovery is "
         "conditional on a wrong start, so it describes and does not prove a cause. "
@@ -53,7 +54,7 @@ def first_pass_and_recovery(marts: Marts) -> Section:
     return Section(
         "recovery",
         "First pass and recovery" if started else "Accuracy",
-        about_recovery * bool(started)
+        (about_recovery if started else "")
         + "Bars, and the small figures under each rate, are 95% intervals.",
         panels.panels(groups, draw, "cell_summary"),
     )
@@ -80,7 +81,7 @@ def repeats(marts: Marts) -> Section:
 def recovery_by_verdict(marts: Marts) -> Section:
     def entry(row: Row | None) -> Entry:
         if row is None:
-            return Entry(wording.UNKNOWN)
+            return Entry(numbers.UNKNOWN)
         return SO_FAR.entry(row, marts.caveat(row, "recovery_by_verdict", SO_FAR.column))
 
     def draw(rows: list[Row]) -> Panel:
@@ -101,7 +102,6 @@ def recovery_by_verdict(marts: Marts) -> Section:
                 [marts.arm(cell[min(cell)]), *(entry(cell.get(verdict)) for verdict in verdicts)]
                 for cell in shown
             ],
-            numeric=range(1, len(verdicts) + 1),
         )
         blocks: list[Block] = [
             Curves(charts.curves(estimates, limit), table),
@@ -111,9 +111,7 @@ def recovery_by_verdict(marts: Marts) -> Section:
         drawn = {row["arm"] for row in rows}
         here = (cell for cell in marts.cells if key(cell, PLACE) == key(rows[0], PLACE))
         if missing := [marts.arm_name(cell) for cell in here if cell["arm"] not in drawn]:
-            blocks.append(
-                Text(f"No wrong first pass got a second verdict in {', '.join(missing)}.")
-            )
+            blocks.append(f"No wrong first pass got a second verdict in {', '.join(missing)}.")
         return panels.panel(marts, rows, blocks)
 
     rows = marts.by_cell("recovery_by_verdict", is_general=True, then="verdict_number")
@@ -146,9 +144,9 @@ def enforcement_cost(marts: Marts) -> Section:
     costs = marts.by_cell("enforcement_costs", is_general=True, then=order)
 
     def label(row: Row) -> Entry:
-        cost = f"{wording.number(row['n_not_regenerated'])} not retried"
+        cost = f"{numbers.count(row['n_not_regenerated'])} not retried"
         if row["rejected_latency_s"] is not None:
-            cost += f", {row['rejected_latency_s']:,.1f} s spent"
+            cost += f", {numbers.amount(row['rejected_latency_s'])} s spent"
         name = row["violated_constraint"] or "constraint not logged"
         return Entry(name, details=[f"{row['role'] or 'role not logged'}: {cost}"])
 
@@ -166,10 +164,10 @@ def enforcement_cost(marts: Marts) -> Section:
                 f"{died.counts} runs ({died.text}; 95% interval {died.details[0]}) died because a "
                 f"turn ran out of retries. {marts.caveat(cell, 'cell_summary', DIED.column) or ''}"
             )
-            blocks.insert(0, Text(sentence))
+            blocks.insert(0, (sentence))
         panel = panels.panel(marts, rows, blocks)
         arm = marts.arm_name(cell)
-        return replace(panel, subtitle=f"{panel.subtitle}, arm {arm}")
+        return replace(panel, subtitle=", ".join(filter(None, (panel.subtitle, f"arm {arm}"))))
 
     return Section(
         "enforcement",

@@ -1,12 +1,11 @@
 """Paired differences: overall, by slice and by factor."""
 
 from collections import Counter
-from dataclasses import replace
 
-from rolecall.outputs.measures import delta
-from rolecall.outputs.names import factor_name
-from rolecall.outputs.report import measures, panels, wording
-from rolecall.outputs.report.blocks import Entry, Panel, Section, Text
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import Entry, Panel, Section
+from rolecall.outputs.names import factor_name, place
+from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import Marts, Row, grouped, key
 
 ALL_PAIRS_UP_TO = 6  # Those of four cells. Beyond that, only pairs with a baseline are drawn.
@@ -16,12 +15,10 @@ SLICING = (*PAIR, "measure", "slice_name")
 
 def comparisons(marts: Marts) -> Section:
     # Two arms of one actor in one collection differ least by accident, so they come first.
-    rows = marts.newer(
-        "comparisons",
-        "qualify (is_with_baseline or count(distinct pair_order) over (partition by benchmark_id)"
-        f" <= {ALL_PAIRS_UP_TO}) order by vs_actor_model is not null, "
-        "collection != vs_collection, pair_order, measure_order",
-        "*, count(distinct pair_order) over (partition by benchmark_id) as n_pairs",
+    rows = marts.rows(
+        "select *, count(distinct pair_order) over (partition by benchmark_id) as n_pairs "
+        f"from comparisons qualify is_with_baseline or n_pairs <= {ALL_PAIRS_UP_TO} order by "
+        "vs_actor_model is not null, collection != vs_collection, pair_order, measure_order"
     )
 
     def draw(rows: list[Row]) -> Panel:
@@ -31,10 +28,8 @@ def comparisons(marts: Marts) -> Section:
         if len(shown) < rows[0]["n_pairs"]:
             which = "those" if shown == pairs else f"the first of the {len(pairs):,}"
             blocks.append(
-                Text(
-                    f"Drawn: {len(shown)} of {rows[0]['n_pairs']:,} pairs, {which} with a "
-                    "baseline. `comparisons` has them all."
-                )
+                f"Drawn: {len(shown)} of {rows[0]['n_pairs']:,} pairs, {which} with a "
+                "baseline. `comparisons` has them all."
             )
         return panels.benchmark_panel(marts, rows, blocks)
 
@@ -42,18 +37,18 @@ def comparisons(marts: Marts) -> Section:
         "comparisons",
         "Paired differences",
         "In X vs Y, X is the baseline. A difference is Y less X on the n problems that they "
-        "share, and the verdict is on Y. Each p is Holm-adjusted over the pairs of one benchmark "
-        "and measure; the 95% intervals are not adjusted.",
+        "share, and the verdict is on Y. Each p is Holm-adjusted over the pairs that ask one "
+        "question: the arms of an actor, the actors of an arm, or the rest. The 95% intervals "
+        "are not adjusted.",
         panels.panels(marts.by_benchmark(rows), draw, "comparisons", n_open=2),
     )
 
 
 def slices(marts: Marts) -> Section:
-    summaries = {key(row, SLICING): row for row in marts.newer("slice_summary")}
-    rows = marts.newer(
-        "slice_comparisons",
-        "where is_primary order by vs_actor_model is not null, collection != vs_collection, "
-        "pair_order, slice_name, slice_value",
+    summaries = {key(row, SLICING): row for row in marts.rows("from slice_summary")}
+    rows = marts.rows(
+        "from slice_comparisons where is_primary order by vs_actor_model is not null, "
+        "collection != vs_collection, pair_order, slice_name, slice_value"
     )
 
     def draw(rows: list[Row]) -> Panel:
@@ -63,18 +58,16 @@ def slices(marts: Marts) -> Section:
         blocks = panels.measure_plots(labels, [[row] for row in shown])
         blocks += panels.left_out(len(rows), len(shown), "slice", "slice_comparisons")
         by_problem, by_slice = (
-            measures.minus(delta(first["measure"], summary[f"delta_over_{unit}"]))
+            numbers.delta(first["measure"], summary[f"delta_over_{unit}"])
             for unit in ("problems", "slices")
         )
         blocks.append(
-            Text(
-                f"The difference is {by_problem} over the {summary['n']:,} problems, and "
-                f"{by_slice} when the {summary['n_slices']:,} slices weigh the same. Whether it "
-                f"varies between them: {wording.p_value(summary['p_slices_differ'])}."
-            )
+            f"The difference is {by_problem} over the {summary['n']:,} problems, and "
+            f"{by_slice} when the {summary['n_slices']:,} slices weigh the same. Whether it "
+            f"varies between them: {numbers.p_value(summary['p_slices_differ'])}."
         )
         title = f"{marts.pair(first).text}, by {first['slice_name']}"
-        return Panel(title, wording.place(first), marts.is_simulated(rows), blocks)
+        return Panel(title, place(first), marts.is_simulated(rows), blocks)
 
     return Section(
         "slices",
@@ -108,12 +101,9 @@ def factors(marts: Marts) -> Section:
         shown = effects[: panels.MAX_PLOT_ROWS]
         blocks = panels.measure_plots([label(effect[0]) for effect in shown], shown)
         blocks += panels.left_out(len(effects), len(shown), "effect", "factor_effects")
-        # An effect rests on every cell, so whatever the audit says of the benchmark bears on it.
-        flags = panels.benchmark_panel(marts, rows, []).flags
-        panel = panels.panel(marts, rows, blocks)
-        return replace(panel, is_simulated=rows[0]["is_simulated"], flags=flags)
+        return panels.panel(marts, rows, blocks, flag=True)
 
-    rows = marts.newer("factor_effects", "order by effect_order, measure_order")
+    rows = marts.rows("from factor_effects order by effect_order, measure_order")
     return Section(
         "factors",
         "Factors",

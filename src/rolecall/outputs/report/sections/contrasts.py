@@ -1,7 +1,18 @@
 """The forest plot."""
 
-from rolecall.outputs.report import charts, panels, wording
-from rolecall.outputs.report.blocks import Block, Column, Entry, Heading, Panel, Plot, Section, Text
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import (
+    Block,
+    Column,
+    Entry,
+    Heading,
+    Panel,
+    Plot,
+    Section,
+    Show,
+)
+from rolecall.outputs.pairs import SHARES, contrast, entry
+from rolecall.outputs.report import charts, panels
 from rolecall.outputs.report.marts import PLACE, SCOPE, Marts, Row, grouped
 
 MART = "paired_contrasts"
@@ -21,10 +32,11 @@ TABULATED = {
 
 def contrasts(marts: Marts) -> Section:
     # Where every run was graded and none has a first pass, `comparisons` says it all.
-    adds = """where benchmark_id in (select benchmark_id from cell_summary
-        where n_with_first_pass > 0 or (n_ungraded > 0 and final_accuracy is not null))"""
     rows = marts.rows(
-        f"from {MART} {adds if marts.has('comparisons') else ''} order by contrast_order, outcome"
+        f"""from {MART} where not exists (from comparisons) or benchmark_id in (
+            select benchmark_id from cell_summary
+            where n_with_first_pass > 0 or (n_ungraded > 0 and final_accuracy is not null))
+        order by contrast_order, outcome"""
     )
     pairs = [
         group[0] | {"outcomes": {row["outcome"]: row for row in group}}
@@ -41,15 +53,15 @@ def contrasts(marts: Marts) -> Section:
     if across:
         blocks += [
             Heading("Across collections"),
-            Text("These differences include whatever else changed between the collections."),
+            ("These differences include whatever else changed between the collections."),
             *panels.panels(across, draw, MART, n_open=0 if within else 2),
         ]
     return Section(
         "contrasts",
         "Contrasts",
         "Two arms of one actor on the same problems. In X vs Y, a difference is Y less X, in "
-        "points, with a 95% interval. Each p is Holm-adjusted over one benchmark, actor and "
-        "outcome; the intervals are not adjusted.",
+        "points, with a 95% interval. Each p is Holm-adjusted over the arms of one actor, for "
+        "one benchmark and outcome; the intervals are not adjusted.",
         blocks,
     )
 
@@ -68,7 +80,7 @@ def _panel(marts: Marts, pairs: list[Row]) -> Panel:
     blocks: list[Block] = [Plot([_label(marts, it) for it in shown], columns)] if columns else []
     blocks += panels.left_out(len(pairs), len(shown), "contrast", MART)
     if any(row["method"] == "clustered" for row in plotted):
-        blocks.append(Text(wording.SHARES))
+        blocks.append(SHARES)
     blocks += panels.fold("Scored in other ways", _other_scorings(marts, shown))
     return panels.panel(marts, pairs, blocks, flag=True)
 
@@ -83,7 +95,7 @@ def _column(marts: Marts, pairs: list[Row], outcome: str, limit: float) -> Colum
         if row and row["delta"] is not None
     ]
     chart = charts.intervals(estimates, len(rows), -limit, limit)
-    ticks = [wording.signed(round(100 * limit) * side) for side in (-1, 0, 1)]
+    ticks = [numbers.signed(round(100 * limit) * side) for side in (-1, 0, 1)]
     return Column(*PLOTTED[outcome], chart, ticks, [_entry(row) for row in rows])
 
 
@@ -92,12 +104,12 @@ def _other_scorings(marts: Marts, pairs: list[Row]) -> list[Block]:
     if not outcomes:
         return []
 
-    def show(outcome: str) -> panels.Show:
+    def show(outcome: str) -> Show:
         return lambda pair: _entry(pair["outcomes"].get(outcome))
 
-    columns: dict[str, panels.Show] = {"Contrast": marts.arms}
+    columns: dict[str, Show] = {"Contrast": marts.arms}
     columns |= {TABULATED[name]: show(name) for name in outcomes}
-    return panels.table(pairs, columns, MART, numeric=range(1, len(columns)))
+    return panels.table(pairs, columns, MART)
 
 
 def _label(marts: Marts, pair: Row) -> Entry:
@@ -105,11 +117,4 @@ def _label(marts: Marts, pair: Row) -> Entry:
 
 
 def _entry(row: Row | None) -> Entry:
-    if row is None or row["delta"] is None:
-        return Entry(wording.UNKNOWN, details=["no pairs"])
-    details = [
-        " vs ".join(wording.ratio(row[side], row["n"]) for side in ("x_right", "y_right")),
-        wording.delta_interval(row["interval_low"], row["interval_high"]),
-    ]
-    p = wording.p_value(row["p_holm"])
-    return Entry(wording.points(row["delta"]), p, details, caveat=row["caveat"])
+    return entry(row and contrast(row))

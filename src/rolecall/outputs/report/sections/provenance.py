@@ -2,14 +2,18 @@
 
 from collections import Counter
 
-from rolecall.outputs.report import panels, wording
-from rolecall.outputs.report.blocks import Block, Entry, Section, Text
+from rolecall.common.terminal import counted
+from rolecall.common.values import readable
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import Block, Entry, Section, Show
+from rolecall.outputs.names import words
+from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import Marts, Row, grouped
 from rolecall.outputs.report.panels import count
 
 
 def published(marts: Marts) -> Section:
-    # An older warehouse lists the figures of every study, whether or not it has its files.
+    # Only the studies that the folder has files of, or whose figures could be compared.
     rows = marts.rows(
         "from published_check "
         "qualify bool_or(status != 'not_comparable') over (partition by study) "
@@ -21,10 +25,8 @@ def published(marts: Marts) -> Section:
         blocks += _by_study(rows)
     elif rows:
         blocks.append(
-            Text(
-                f"None of the {len(rows):,} published figures can be compared with this data, "
-                "so this report confirms none of them."
-            )
+            f"None of the {len(rows):,} published figures can be compared with this data, "
+            "so this report confirms none of them."
         )
     differing = [row for row in rows if row["status"] == "differs"]
     matching = [row for row in rows if row["status"] == "match"]
@@ -45,37 +47,37 @@ def _by_study(rows: list[Row]) -> list[Block]:
         {"study": group[0]["study"], "tally": Counter(row["status"] for row in group)}
         for group in grouped(rows, ["study"])
     ]
-    columns: dict[str, panels.Show] = {
+    columns: dict[str, Show] = {
         "Study": lambda row: row["study"],
-        "Match": lambda row: wording.number(row["tally"]["match"]),
-        "Differ": lambda row: wording.number(row["tally"]["differs"]),
-        "Not comparable": lambda row: wording.number(row["tally"]["not_comparable"]),
+        "Match": lambda row: numbers.count(row["tally"]["match"]),
+        "Differ": lambda row: numbers.count(row["tally"]["differs"]),
+        "Not comparable": lambda row: numbers.count(row["tally"]["not_comparable"]),
     }
-    return panels.table(studies, columns, "published_check", numeric=range(1, 4))
+    return panels.table(studies, columns, "published_check")
 
 
 def _figures(rows: list[Row]) -> list[Block]:
     def computed(row: Row) -> Entry:
-        value = wording.UNKNOWN if row["computed"] is None else f"{row['computed']:.6g}"
+        value = numbers.UNKNOWN if row["computed"] is None else readable(row["computed"])
         return Entry(value, caveat=row["reason"])
 
-    columns: dict[str, panels.Show] = {
+    columns: dict[str, Show] = {
         "Figure": lambda row: Entry(row["metric"], details=[f"{row['study']}: {row['scope']}"]),
         "Published": lambda row: row["published_text"],
         "Computed": computed,
         "Status": lambda row: row["status"],
     }
-    return panels.table(rows, columns, "published_check", numeric=[1, 2])
+    return panels.table(rows, columns, "published_check")
 
 
 def _reasons(rows: list[Row]) -> list[Block]:
     skipped = (row for row in rows if row["status"] == "not_comparable")
     reasons = [group[0] | {"n": len(group)} for group in grouped(skipped, ["study", "reason"])]
-    columns: dict[str, panels.Show] = {
+    columns: dict[str, Show] = {
         "Study and reason": lambda row: Entry(row["study"], details=[row["reason"]]),
         "Figures": count("n"),
     }
-    return panels.table(reasons, columns, "published_check", numeric=[1])
+    return panels.table(reasons, columns, "published_check")
 
 
 def inputs(marts: Marts) -> Section:
@@ -88,13 +90,13 @@ def inputs(marts: Marts) -> Section:
     n_read = sum(file["status"] == "read" for file in files)
     n_verified = sum(file["manifest_status"] == "verified" for file in files)
     summary = (
-        f"{wording.counted(len(files), 'file')} seen: {n_read:,} read, "
+        f"{counted(len(files), 'file')} seen: {n_read:,} read, "
         f"{n_verified:,} verified against a manifest."
     )
     if doubtful:
         summary += f" {len(doubtful):,} not recognised, or at odds with a manifest."
     blocks = [
-        Text(summary),
+        (summary),
         *panels.fold("Files not recognised, or at odds with a manifest", _files(doubtful)),
         *panels.fold("Every file, with its SHA-256", _files(files)),
     ]
@@ -108,13 +110,13 @@ def _files(files: list[Row]) -> list[Block]:
 
     def kind(file: Row) -> Entry:
         details = [file["manifest_status"], file["is_simulated"] and "simulated"]
-        text = wording.words(file["source_format"] or file["status"])
+        text = words(file["source_format"] or file["status"])
         return Entry(text, details=[", ".join(filter(None, details))])
 
-    columns: dict[str, panels.Show] = {
+    columns: dict[str, Show] = {
         "File": name,
         "Read as": kind,
         "Records": count("n_records"),
         "Set aside": count("n_set_aside"),
     }
-    return panels.table(files, columns, "source_files", numeric=[2, 3])
+    return panels.table(files, columns, "source_files")

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rolecall.outputs.measures import amount, title
-from rolecall.outputs.report import charts, measures, panels, wording
-from rolecall.outputs.report.blocks import (
+from rolecall.common.terminal import counted
+from rolecall.outputs import numbers
+from rolecall.outputs.document.model import (
     Block,
     Column,
     Curves,
@@ -12,9 +12,11 @@ from rolecall.outputs.report.blocks import (
     Panel,
     Plot,
     Section,
+    Show,
     Table,
-    Text,
 )
+from rolecall.outputs.names import title
+from rolecall.outputs.report import charts, measures, panels
 from rolecall.outputs.report.marts import Marts, Row, grouped
 
 MIN_RANKED = 3  # Two cells have a verdict, which says more than their ranks.
@@ -23,11 +25,13 @@ LOG_SCALE_FROM = 10  # The dearest cell's cost over the cheapest's.
 
 def boards(marts: Marts) -> list[list[Row]]:
     """For each benchmark, its cells by rank on the primary measure."""
-    rows = marts.newer("leaderboard", "where is_primary order by rank, cell_id")
+    rows = marts.rows("from leaderboard where is_primary order by rank nulls last, cell_id")
     return marts.by_benchmark(rows)
 
 
 def rank_entry(row: Row) -> Entry:
+    if row["rank"] is None:
+        return Entry("not ranked", details=[counted(row["n_problems"], "problem")])
     low, high = row["rank_low"], row["rank_high"]
     spread = "no interval" if low is None else f"{low} to {high}" if low < high else "no other"
     return Entry(str(row["rank"]), f"of {row['n_cells']:,}", [spread])
@@ -40,21 +44,23 @@ def leaderboard(marts: Marts) -> Section:
         places = [
             charts.Estimate(i, row["rank"], row["rank_low"], row["rank_high"], charts.MUTED)
             for i, row in enumerate(shown)
+            if row["rank"]
         ]
         n = len(rows)
-        chart = charts.intervals(places, len(shown), 1, n, zero=None)
+        last = max(rows[0]["n_cells"] or 0, 2)
+        chart = charts.intervals(places, len(shown), 1, last, zero=None)
         entries = [rank_entry(row) for row in shown]
-        ranks = Column("Rank", "and the ranks not ruled out", chart, ["1", "", str(n)], entries)
+        ranks = Column("Rank", "and the ranks not ruled out", chart, ["1", "", str(last)], entries)
         labels = [Entry(marts.names.cell(row["cell_id"])) for row in shown]
         blocks: list[Block] = [Plot(labels, [measures.column(shown, colours), ranks])]
         if rest:
-            blocks.append(Text(f"Drawn: the first {len(shown)} of {n:,} cells."))
+            blocks.append(f"Drawn: the first {len(shown)} of {n:,} cells.")
             columns = _columns(marts, rows[0])
-            table = panels.table(rest, columns, "leaderboard", numeric=[1, 2])
+            table = panels.table(rest, columns, "leaderboard")
             blocks += panels.fold(f"The other {len(rest):,}", table)
         here = sum(cell["benchmark_id"] == rows[0]["benchmark_id"] for cell in marts.cells)
         if here > n:
-            blocks.append(Text(f"Not ranked: {wording.counted(here - n, 'cell')} without a mean."))
+            blocks.append(f"Not listed: {counted(here - n, 'cell')} without a mean.")
         return panels.benchmark_panel(marts, rows, blocks)
 
     ranked = [rows for rows in boards(marts) if len(rows) >= MIN_RANKED]
@@ -68,7 +74,7 @@ def leaderboard(marts: Marts) -> Section:
     )
 
 
-def _columns(marts: Marts, first: Row) -> dict[str, panels.Show]:
+def _columns(marts: Marts, first: Row) -> dict[str, Show]:
     return {
         "Cell": lambda row: marts.names.cell(row["cell_id"]),
         "Rank": rank_entry,
@@ -76,16 +82,20 @@ def _columns(marts: Marts, first: Row) -> dict[str, panels.Show]:
     }
 
 
+def _priced(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row["mean_cost_usd"] is not None and row["rank"]]
+
+
 def cost(marts: Marts) -> Section:
     def dollars(value: float | None) -> str:
-        return wording.UNKNOWN if value is None else f"${amount(value)}"
+        return numbers.UNKNOWN if value is None else f"${numbers.amount(value)}"
 
     def per_run(row: Row) -> Entry:
         details = [f"{row['n_priced']:,} of {row['n_runs']:,} runs"]
         return Entry(dollars(row["mean_cost_usd"]), details=details)
 
     def draw(rows: list[Row]) -> Panel:
-        priced = [row for row in rows if row["mean_cost_usd"] is not None]
+        priced = _priced(rows)
         points = [
             charts.Estimate(
                 row["mean_cost_usd"],
@@ -108,26 +118,22 @@ def cost(marts: Marts) -> Section:
 
         def table(on_frontier: bool) -> list[Block]:
             chosen = [row for row in priced if row["is_on_cost_frontier"] == on_frontier]
-            return panels.table(chosen, columns, "leaderboard", numeric=range(1, 5))
+            return panels.table(chosen, columns, "leaderboard")
 
         legend, *cut = table(True)
         assert isinstance(legend, Table)
         blocks: list[Block] = [Curves(chart, legend, is_large=True), *cut]
         blocks.append(
-            Text(
-                f"{title(rows[0]['measure'])} against cost. The line and the table hold the "
-                f"{len(legend.rows):,} of {len(priced):,} priced cells that are on the frontier, "
-                "numbered by rank."
-            )
+            f"{title(rows[0]['measure'])} against cost. The line and the table hold the "
+            f"{len(legend.rows):,} of {len(priced):,} priced cells that are on the frontier, "
+            "numbered by rank."
         )
         if unpriced := len(rows) - len(priced):
-            blocks.append(Text(f"Left out: {wording.counted(unpriced, 'cell')} without a price."))
+            blocks.append(f"Left out: {counted(unpriced, 'cell')} without a price or a rank.")
         blocks += panels.fold("The cells behind the frontier", table(False))
         return replace(panels.benchmark_panel(marts, rows, blocks), flags=())
 
-    groups = [
-        rows for rows in boards(marts) if sum(it["mean_cost_usd"] is not None for it in rows) > 1
-    ]
+    groups = [rows for rows in boards(marts) if len(_priced(rows)) > 1]
     return Section(
         "cost",
         "Cost",
@@ -142,7 +148,7 @@ def means(marts: Marts) -> Section:
     ranked = [rows for rows in boards(marts) if len(rows) >= MIN_RANKED]
     places = {row["cell_id"]: at for rows in ranked for at, row in enumerate(rows)}
     on_board = {rows[0]["benchmark_id"] for rows in ranked}
-    rows = marts.newer("measure_summary", "order by cell_order, measure_order")
+    rows = marts.rows("from measure_summary order by cell_order, measure_order")
     rows = [row for row in rows if not (row["is_primary"] and row["benchmark_id"] in on_board)]
     rows.sort(key=lambda row: places.get(row["cell_id"], len(places)))
 

@@ -1,0 +1,135 @@
+"""The subcommands of `rolecall export` that every warehouse has: tables and charts for a paper."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rolecall import studies
+from rolecall.common import terminal
+from rolecall.common.errors import RolecallError
+from rolecall.common.options import db_option, force_option
+
+_FORMS = {".md": "markdown", ".tex": "latex"}
+_FILTERS = {"collection": "collection", "benchmark": "benchmark_id", "actor": "actor_model"}
+# Tables and their notes, and nothing else: a paper into which one was pasted is not ours.
+_OURS = (
+    r"(% Needs \\usepackage\{booktabs\}\.\n(\\begin\{table\*\}\n(?>(?s:.*?)\\end\{table\*\}\n))+"
+    r"|(SIMULATED.*)?(Accuracy by arm: k/n|Leaderboard: rank|"
+    r"(Paired contrasts|Paired comparisons|Factor effects), as Y less X).*\n\n"
+    r"(\|.*\n)+(\n[^#|\n].*\n)*)\Z"
+)
+
+_MEASURE = click.option(
+    "--measure", multiple=True, help="Only this measure; repeatable. Default: pass and the scores."
+)
+_BASELINE = click.option("--baseline", is_flag=True, help="Only the pairs with a baseline.")
+_OUTCOME = click.option(
+    "--outcome",
+    default="final",
+    show_default=True,
+    help="What to compare: first_pass, recovery or another outcome of paired_contrasts.",
+)
+
+
+def _table(name: str, subject: str, *own_options: Callable[[Any], Any]) -> click.Command:
+    """The command for the function of `outputs.export.paper` that is called `name`."""
+
+    @db_option
+    @click.option(
+        "--format",
+        "form",
+        type=click.Choice(list(_FORMS.values())),
+        help="Default: latex for a .tex file, else markdown.",
+    )
+    @click.option(
+        "--out",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="The .md or .tex file to write. Default: standard output.",
+    )
+    @force_option
+    def write(db: Path, form: str | None, out: Path | None, force: bool, **options: Any) -> None:
+        from rolecall.outputs.document import latex, markdown
+        from rolecall.outputs.export import paper
+        from rolecall.outputs.files import write_file
+        from rolecall.outputs.report.marts import Marts
+        from rolecall.warehouse.connection import open_warehouse
+
+        if out and out.suffix.lower() not in _FORMS:
+            raise click.UsageError("--out must end in .md or .tex.")
+        columns = (*_FILTERS.values(), "measure")
+        filters = {column: options.pop(column) for column in columns if column in options}
+        with open_warehouse(db) as warehouse:
+            table = getattr(paper, name)(Marts(warehouse), filters, **options)
+        is_latex = (form or (out and _FORMS[out.suffix.lower()])) == "latex"
+        text = latex.render([table]) if is_latex else markdown.render([table])
+        if not out:
+            terminal.write_lines(text.split("\n"))
+            return
+        write_file(out, f"{text}\n", ours=_OURS, force=force)
+        click.echo(terminal.visible(f"Wrote {terminal.counted(len(table.rows), 'row')} to {out}."))
+
+    for option in own_options:
+        option(write)
+    for flag, column in _FILTERS.items():
+        click.option(f"--{flag}", column, multiple=True, help=f"Only this {flag}; repeatable.")(
+            write
+        )
+    return click.command(name.replace("_", "-"), help=f"{subject}, as Markdown or LaTeX.")(write)
+
+
+@click.command("charts", short_help="The report's charts, as SVG, PDF or PNG files.")
+@db_option
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="rolecall-charts",
+    show_default=True,
+    help="The folder to write to. An earlier export there is replaced.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["svg", "pdf", "png"]),
+    default="svg",
+    help="Default: svg.",
+)
+@click.option(
+    "--section", "only", multiple=True, help="Only this section, such as leaderboard; repeatable."
+)
+@force_option
+def _charts(db: Path, out: Path, form: str, only: tuple[str, ...], force: bool) -> None:
+    """Write each chart of the report as a file, with its names, numbers and notes."""
+    from rolecall.outputs.export.figures import figures
+    from rolecall.outputs.export.folder import replacing_export
+    from rolecall.outputs.report.marts import Marts
+    from rolecall.outputs.report.page import sections
+    from rolecall.warehouse.connection import open_warehouse
+
+    reports = studies.parts("report").values()
+    with open_warehouse(db) as warehouse:
+        every = list(figures(sections(Marts(warehouse, reports), reports)))
+    known = dict.fromkeys(figure.section.anchor for figure in every)
+    if not known:
+        raise RolecallError("The report on this warehouse has no chart.")
+    if unknown := [name for name in only if name not in known]:
+        raise RolecallError(f"No chart is in {unknown[0]}; choose among {', '.join(known)}.")
+    with replacing_export(out, force) as (scratch, index), terminal.progress() as report:
+        for done, figure in enumerate(every):
+            if figure.section.anchor in (only or known):
+                report("Drawing", done, len(every))
+                name = f"{done + 1:03}-{figure.stem}.{form}"
+                (scratch / name).write_bytes(figure.drawn(form))
+                index[name] = {"description": f"{figure.title} ({figure.panel.subtitle})"}
+    click.echo(terminal.visible(f"Wrote {terminal.counted(len(index), 'chart')} to {out}."))
+
+
+COMMANDS = [
+    _table("cells", "Accuracy by arm"),
+    _table("contrasts", "Arm against arm", _OUTCOME),
+    _table("leaderboard", "Ranks and cost", _MEASURE),
+    _table("comparisons", "Cell against cell", _MEASURE, _BASELINE),
+    _table("factor_effects", "Effects of factors", _MEASURE),
+    _charts,
+]

@@ -1,1 +1,0 @@
-"""The subcommands of `rolecall export`, laid out as in `rolecall.cli.commands`."""

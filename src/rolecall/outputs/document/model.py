@@ -1,0 +1,264 @@
+"""The blocks that a document is a sequence of.
+
+Every string is plain text, which each form escapes. A string by itself is a paragraph, and in
+HTML what stands between backticks in a paragraph is set as code.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rolecall.outputs.numbers import UNKNOWN
+
+Tone = Literal["plain", "quiet", "good", "warning", "bad", "simulated"]
+
+_NUMBER = re.compile(r"[-+<>$]?\d[\d,.]*(e[-+]\d+)?($|[ /%])")
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Note:
+    """A paragraph that stands out, or back."""
+
+    text: str
+    tone: Tone = "quiet"
+
+
+@dataclass(frozen=True)
+class Command:
+    """Never broken or cut, so that it can be copied."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A name or a number: the thing itself, its counts beside it, and small print below."""
+
+    text: str
+    counts: str = ""
+    details: Sequence[str] = ()
+    colour: str | None = None
+    caveat: str | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.text in ("", UNKNOWN) and not (any(self.details) or self.caveat)
+
+    @property
+    def in_line(self) -> str:
+        details = "; ".join(filter(None, self.details))
+        parts = self.text, self.counts, f"({details})" if details and self.text else details
+        return " ".join(filter(None, parts))
+
+
+Show = Callable[[Any], Entry | str]  # Gives one entry of a table, from its row.
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]  # Empty names are for rows that explain themselves.
+    rows: Sequence[Sequence[Entry]]
+    n_grouping: int = 0  # The first columns, if they are headings over runs of rows.
+    caption: str = ""
+    notes: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, rows: Iterable[Any], columns: Mapping[str, Show], **options: Any) -> "Table":
+        """A row for each of `rows`. A column with nothing in it is left out."""
+        table = cls.written(
+            list(columns), ([show(row) for show in columns.values()] for row in rows)
+        )
+        kept = [i for i in range(len(columns)) if not all(row[i].is_blank for row in table.rows)]
+        options["n_grouping"] = sum(i < options.get("n_grouping", 0) for i in kept)
+        header = [table.header[i] for i in kept]
+        return cls(header, [[row[i] for i in kept] for row in table.rows], **options)
+
+    @classmethod
+    def written(cls, header: Sequence[str], rows: Iterable[Iterable[Entry | str]]) -> "Table":
+        return cls(header, [[Entry(e) if isinstance(e, str) else e for e in row] for row in rows])
+
+    @property
+    def columns(self) -> list[tuple[str, bool]]:
+        """Those that do not group: each one's name, and whether it holds numbers."""
+        return [
+            (name, i > self.n_grouping and all(_is_number(row[i].text) for row in self.rows))
+            for i, name in enumerate(self.header)
+        ][self.n_grouping :]
+
+    @property
+    def lines(self) -> list[tuple[str, Sequence[Entry]]]:
+        """Each row's group, and the entries that follow it."""
+        at = self.n_grouping
+        return [(" / ".join(entry.text for entry in row[:at]), row[at:]) for row in self.rows]
+
+    @property
+    def marks(self) -> dict[str, str]:
+        """The footnote mark of each caveat: a letter, as a digit would read as an exponent."""
+        caveats = dict.fromkeys(entry.caveat for row in self.rows for entry in row if entry.caveat)
+        return {text: chr(ord("a") + i % 26) * (i // 26 + 1) for i, text in enumerate(caveats)}
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Blocks beside a short label. The labels of neighbouring topics line up."""
+
+    label: str
+    blocks: Sequence["Block"]
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Item:
+    """One of a list of things that have a status, such as the checks of the audit."""
+
+    status: str
+    name: str
+    tally: str = ""
+    remark: str = ""
+    blocks: Sequence["Block"] = ()
+    anchor: str = ""  # With one, a page folds the item, and a link to it opens it.
+    max_lines: int | None = None  # On a terminal, the first being its name's.
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.tally})" if self.tally else self.name
+
+    @property
+    def tag(self) -> str:
+        return self.status.replace("_", " ").upper()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A spec of Vega-Lite and its rows, which hold numbers and colours but no text of the logs."""
+
+    spec: dict[str, Any]
+    rows: Sequence[dict[str, Any]]
+    stretches: bool = False
+
+    @property
+    def filled(self) -> dict[str, Any]:
+        return self.spec | {"data": {"values": list(self.rows)}}
+
+
+@dataclass(frozen=True)
+class Column:
+    """One measure of a plot: a chart with one interval for each row, and the numbers beside it."""
+
+    title: str
+    definition: str
+    chart: Chart
+    ticks: Sequence[str]
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class Plot:
+    labels: Sequence[Entry]
+    columns: Sequence[Column]
+    is_wordy: bool = False  # Its numbers need a wider column.
+
+    @property
+    def table(self) -> Table:
+        header = ["", *(f"{column.title} ({column.definition})" for column in self.columns)]
+        entries = (column.entries for column in self.columns)
+        return Table(header, list(zip(self.labels, *entries, strict=True)))
+
+
+@dataclass(frozen=True)
+class Curves:
+    """A chart with axes, and the table that is both its legend and its numbers."""
+
+    chart: Chart
+    table: Table
+    is_large: bool = False
+
+
+@dataclass(frozen=True)
+class Flags:
+    """The checks of the audit that warn of what stands above. A page links to them."""
+
+    names: Sequence[str]
+    lead: str = "Flagged by the audit"
+
+    @property
+    def text(self) -> str:
+        return f"{self.lead}: {', '.join(self.names).replace('_', ' ')}."
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A result in one sentence, under its size."""
+
+    size: str
+    unit: str
+    sentence: str
+    evidence: str
+    caveat: str | None
+    flags: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The results of one scope."""
+
+    title: str
+    subtitle: str
+    is_simulated: bool
+    blocks: Sequence["Block"]
+    flags: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Fold:
+    title: str
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str
+    title: str
+    lede: str
+    blocks: Sequence["Block"]
+
+
+Plain = str | Heading | Note | Command | Table | Topic | Item
+Block = Plain | Plot | Curves | Flags | Claim | Panel | Fold | Section
+
+SIMULATED = Note("SIMULATED Invented data, which says nothing about real models.", "simulated")
+
+
+def plain(blocks: Iterable[Block]) -> Iterator[Plain]:
+    """For the forms that neither draw nor fold: a chart gives its numbers, and a fold is open."""
+    for block in blocks:
+        match block:
+            case Plot() | Curves():
+                yield block.table
+            case Flags():
+                yield from [Note(block.text, "warning")] if block.names else []
+            case Claim():
+                yield from (f"{block.size} {block.unit}: {block.sentence}", Note(block.evidence))
+                yield from [Note(block.caveat, "warning")] if block.caveat else []
+                yield from plain([Flags(block.flags)])
+            case Panel():
+                yield Heading(f"{block.title} ({block.subtitle})")
+                yield from [SIMULATED] if block.is_simulated else []
+                yield from plain([*block.blocks, Flags(block.flags)])
+            case Fold():
+                yield from plain([Heading(block.title), *block.blocks])
+            case Section():
+                yield from plain([Heading(block.title), Note(block.lede), *block.blocks])
+            case _:
+                yield block
+
+
+def _is_number(text: str) -> bool:
+    return text in ("", UNKNOWN) or bool(_NUMBER.match(text))
