@@ -11,7 +11,7 @@ def outside_brackets(code):
     depth, kept = 0, []
     for character in code:
         depth -= character in ")]}"
-        kept.append(" " if depth else character)
+        kept.append(" " if depth > 0 else character)
         depth += character in "([{"
     return "".join(kept)
 
