@@ -77,4 +77,8 @@ def commit(landing: Path, staging: Path, parts: Iterable[str]) -> None:
                 shutil.rmtree(stale)
             else:
                 stale.unlink()
+    # The tables of an earlier release would keep the text of logs that have since been removed.
+    for table in {path.parent for path in landing.glob(f"*/{EMPTY}*.parquet")}:
+        if not (staging / table.name).exists():
+            shutil.rmtree(table)
     (staging / MEMORY_FILE).replace(landing / MEMORY_FILE)

@@ -114,3 +114,12 @@ print(*{"pyarrow", "dbt", "duckdb", "loky", "pandas", "pydantic"} & set(sys.modu
     command = [sys.executable, "-c", script, bench.folder, bench.landing]
     first, again = (subprocess.check_output(command, text=True).split() for _ in range(2))
     assert (first, again) == (["pyarrow"], [])
+
+
+def test_a_table_that_only_an_earlier_release_had_is_removed(bench):
+    bench.land({"a.json": line()})
+    (bench.landing / "former").mkdir()
+    for name in ("empty-0.parquet", "text.parquet"):
+        (bench.landing / "former" / name).touch()
+    bench.land()
+    assert not (bench.landing / "former").exists()

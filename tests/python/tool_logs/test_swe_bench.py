@@ -198,3 +198,16 @@ def test_openhands_last_attempt_is_the_run_and_every_attempt_is_paid_for(runs):
             ("assistant", 'run({"command":"ls"})'),
             ("tool", "setup.py"),
         ]
+
+
+def test_a_mapping_of_one_report_leaves_the_others_to_the_reader(build, tmp_path):
+    for run in ("mine", "other"):
+        write_report(tmp_path / f"acme__wren.{run}.json", resolved=[1], unresolved=[])
+        write_output(tmp_path / run, {1: run})
+    mapping = "{files: '*.mine.json', problem: 'resolved_ids[0]', outcome: resolved_instances}"
+    (tmp_path / "rolecall.yml").write_text(f"logs: {mapping}")
+    query = "select source_format, arm from trajectories order by 1"
+    assert build(tmp_path, only=["trajectories"]).rows(query) == [
+        ("mapped", "default"),
+        ("swe_bench", "other"),
+    ]

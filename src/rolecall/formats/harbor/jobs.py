@@ -13,6 +13,7 @@ from rolecall.intake.assembly import Outlines
 from rolecall.intake.records import Fields
 from rolecall.intake.source import without_compression
 
+_RESULT = re.compile(r"(|.*/)results?\.json(\.\w+)?")
 _TRIAL_RESULT = re.compile(r"(|.*/)([^/]+)__[A-Za-z0-9]{7}/result\.json")
 # Harbor cuts a task's name to this length in the name of a trial's folder.
 _NAME_CHARS = 32
@@ -33,9 +34,8 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
     for file in _chained(outlines.in_order("harbor_transcript")):
         files[file["folder"]].append(file)
     # The user's mapping reads these trials, or the summaries of these jobs.
-    mapped = {
-        folder_key(PurePosixPath(name).parent) for name in outlines.mapped if "result" in name
-    }
+    results = filter(None, map(_RESULT.fullmatch, outlines.mapped))
+    mapped = {result[1] for result in results}
     mapped_jobs = {_above(folder) for folder in mapped}
     mapped_jobs |= {*map(_above, mapped_jobs)} & {name for name in jobs if jobs[name]["summaries"]}
     for name, job in jobs.items():

@@ -103,8 +103,7 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
     gradings, outputs = _grouped([r for r in records if r.get("instance", "n_total" in r)])
     links = [link for grading in gradings for output in outputs if (link := _link(grading, output))]
     settled, doubtful = _settle(links)
-    # The user's mapping reads these reports.
-    mapped = {report_name(PurePosixPath(name))["name"] for name in outlines.mapped}
+    mapped = [report_name(PurePosixPath(name)) for name in outlines.mapped if ".json" in name]
     verdicts: dict[Launch, dict[tuple[str, str], int]] = {}
     linked = {link.output for link in [*settled.values(), *doubtful]}
     pairs = [
@@ -114,10 +113,9 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
         *pairs,
         *((None, output) for output in outputs if output not in linked),
     ]:
-        if grading and grading.name in mapped and not grading.by_kind["run_report"]:
-            yield from (set_aside(one, "restated") for one in grading.outlines)
-            grading = None
-        if not (grading or output):
+        if _is_mapped(grading, output, mapped):
+            restated = [one for files in (grading, output) if files for one in files.outlines]
+            yield from (set_aside(outline, "restated") for outline in restated)
             continue
         launch = _launch(grading, output, data_sets)
         runs = list(_runs(launch, grading, output))
@@ -136,6 +134,18 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
     for output in dict.fromkeys(link.output for link in doubtful):
         yield from (set_aside(one, "ambiguous_report", one["instance"]) for one in output.outlines)
     yield from _flaky(verdicts)
+
+
+def _is_mapped(grading: Files | None, output: Files | None, reports: list[Fields]) -> bool:
+    """Whether the user's mapping reads the run report that these files belong to."""
+    if grading:
+        is_named = any(report["name"] == grading.name != "report" for report in reports)
+        return is_named and not grading.by_kind["run_report"]
+    return any(
+        report["name"] == f"{output.model}.{PurePosixPath(output.folder).name}"
+        for report in reports
+        if output
+    )
 
 
 def _unreadable(names: set[str]) -> Iterator[Fields]:
@@ -201,7 +211,7 @@ def _settle(links: list[Link]) -> tuple[dict[Files, Link], list[Link]]:
     for link in links:
         rivals[link.grading].append(link.evidence)
         rivals[link.output].append(link.evidence)
-    best = {files: max(all) for files, all in rivals.items() if all.count(max(all)) == 1}
+    best = {files: max(own) for files, own in rivals.items() if own.count(max(own)) == 1}
     settled = {
         link.grading: link
         for link in links
