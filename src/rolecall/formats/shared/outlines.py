@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from rolecall.common.errors import RolecallError
@@ -56,7 +57,15 @@ def find(folder: Path, name: str) -> Path | None:
 
 def mentions(path: Path | None, pattern: bytes) -> bool:
     """Whether a file's start has the pattern. One that cannot be read is reported when it lands."""
-    if path:
-        with suppress(RolecallError), Stream(SourceFile(path, path.name)) as stream:
-            return bool(re.search(pattern, next(stream.text(), b"")))
+    with suppress(OSError):
+        if path and (status := path.stat()):
+            return _mentions(path, pattern, (status.st_ino, status.st_size, status.st_ctime_ns))
+    return False
+
+
+@lru_cache(maxsize=2**16)
+def _mentions(path: Path, pattern: bytes, _version: tuple[int, ...]) -> bool:
+    """A folder is known by a few of its files, which are asked about for each of the others."""
+    with suppress(RolecallError), Stream(SourceFile(path, path.name)) as stream:
+        return bool(re.search(pattern, next(stream.text(), b"")))
     return False
