@@ -79,7 +79,7 @@
         '^(-?)0*', '\10'), '^(-?)0(\d)', '\1\2'), '(\.\d*[1-9])0*$|\.0*$', '\1'), '^-0$', '0')
 {%- endmacro %}
 
-{# Aggregates: of an agent's replies in one round, the last that states an answer, or else the last. #}
+{# Aggregates: of an agent's replies in a round, the last that states an answer, else the last. #}
 {% macro last_answer_given(order='message_index') -%}
     arg_max(answer, {{ order }}) as answer,
     coalesce(max(message_index) filter (where answer is not null), max(message_index))

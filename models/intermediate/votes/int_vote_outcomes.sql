@@ -1,13 +1,18 @@
-with tie_rules as (
+with listed_rules as (
+    select
+        tie_rule,
+        tie_rule = {{ setting('debate_tie_rule', 'string') }} as is_named
+    from ({{ tie_rules() }})
+),
+
+tie_rules as (
     select
         tie_rule,
         case
-            when not bool_or(tie_rule = chosen_rule) over ()
-                then error('debate_tie_rule must be alphabetic, first_seen or strict.')
-            else tie_rule = chosen_rule
+            when bool_or(is_named) over () then is_named
+            else error('debate_tie_rule must be alphabetic, first_seen or strict.')
         end as is_chosen_tie_rule
-    from ({{ tie_rules() }})
-    cross join (select {{ setting('debate_tie_rule', 'string') }} as chosen_rule)
+    from listed_rules
 ),
 
 -- Beside its own endpoint, a run is scored at the two that DebateLedger reports: round 3, and the

@@ -34,6 +34,10 @@ majorities as (
     {{ majorities('answers', ['trajectory_id', 'round_number']) }}
 ),
 
+tie_rules as (
+    {{ tie_rules() }}
+),
+
 counted as (
     select
         rounds.trajectory_id,
@@ -74,4 +78,4 @@ select
     logged.*,
     tie_rules.tie_rule
 from {{ ref('int_staged_stored_votes') }} as logged
-cross join ({{ tie_rules() }}) as tie_rules
+cross join tie_rules

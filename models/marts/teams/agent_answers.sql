@@ -1,6 +1,6 @@
 with answers as (
     select
-        answers.* exclude (seat),
+        answers.*,
         panels.gold
     from {{ ref('int_staged_agent_answers') }} as answers
     inner join {{ ref('int_staged_panels') }} as panels
@@ -16,7 +16,6 @@ select
     answers.round_number as round,
     answers.message_index,
     answers.answer,
-    case when answers.gold is not null then answers.answer is not distinct from answers.gold end
-        as is_right
+    coalesce(answers.answer, '') = answers.gold as is_right
 from answers
 inner join {{ ref('int_runs') }} as runs on answers.trajectory_id = runs.trajectory_id

@@ -12,8 +12,6 @@ with answers as (
 
 steps as (
     select
-        answers.cell_id,
-        answers.agent,
         {% for name, condition in [
             ('n_steps', 'true'),
             ('n_changes', 'has_changed'),
@@ -24,6 +22,8 @@ steps as (
             coalesce({{ total('case when ' ~ condition ~ ' then n_steps end') }}, 0)
                 as {{ name }},
         {% endfor %}
+        answers.cell_id,
+        answers.agent
     from answers
     left join {{ ref('int_answer_changes') }} using (cell_id, agent)
     group by answers.cell_id, answers.agent

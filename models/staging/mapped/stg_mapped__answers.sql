@@ -32,7 +32,7 @@ spellings as (
         select stated from given
         union distinct
         select readable_gold from given
-    )
+    ) as texts
 ),
 
 -- Logs count rounds from 0 or from 1, so the first is the lowest that the cell has.

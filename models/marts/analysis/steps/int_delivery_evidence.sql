@@ -49,7 +49,10 @@ weighed as (
 )
 
 select
-    {{ cell_scope('weighed') }},
+    collection,
+    benchmark_id,
+    actor_model,
+    arm,
     cell_id,
     feedback_delivered as is_declared_delivered,
     evidence,

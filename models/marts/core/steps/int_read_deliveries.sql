@@ -21,10 +21,11 @@ feedback as (
         verdict,
         {{ without_whitespace('hint') }} as bare_feedback
     from {{ ref('int_staged_evaluator_calls') }}
-    where trajectory_id in (
-        select prompts.trajectory_id from prompts
-        where prompts.is_prompt and prompts.n_earlier_replies > 0
-    )
+    where
+        trajectory_id in (
+            select prompts.trajectory_id from prompts
+            where prompts.is_prompt and prompts.n_earlier_replies > 0
+        )
     -- After the last verdict, no prompt was left to deliver it in.
     qualify call_index < max(call_index) over (partition by trajectory_id)
 ),

@@ -50,7 +50,7 @@ kept as (
         select * from first_answers
         union all
         select * from final_answers
-    )
+    ) as answers
     qualify
         row_number() over (partition by cell_id, problem_uid order by md5(draw))
         <= {{ max_answers }}

@@ -20,7 +20,6 @@ changes as (
     select
         cell_id,
         changed_rule,
-        count(*) as n_compared,
         count(*) filter (where changes_sign) as n_changed,
         {% for name, test in [('of_debate', '='), ('of_gates', '!=')] %}
             string_agg(
@@ -29,6 +28,7 @@ changes as (
                 '; ' order by gate, rule
             ) filter (where changes_sign and gate {{ test }} 'always_freeze') as {{ name }},
         {% endfor %}
+        count(*) as n_compared
     from alternatives
     group by cell_id, changed_rule
 )

@@ -26,8 +26,8 @@ contests as (
         contest,
         n_answers,
         n_votes,
-        tally[:list_position(tally, n_votes) - 1] || tally[list_position(tally, n_votes) + 1:]
-            as rivals
+        list_slice(tally, 1, list_position(tally, n_votes) - 1)
+        || list_slice(tally, list_position(tally, n_votes) + 1, len(tally)) as rivals
     from right_answers
 ),
 
@@ -42,7 +42,7 @@ starts as (
             *,
             unnest(generate_series(1, n_votes)) as n_own
         from contests
-    )
+    ) as own_draws
 ),
 
 -- The ways to draw from one threat after another, none of which may get ahead.
@@ -69,7 +69,7 @@ draws as (
             unnest(generate_series(0, n_own)) as n_taken
         from draws
         where len(threats) > 0
-    )
+    ) as next_draws
     group by contest, n_own, threats_left, n_now_drawn, n_now_tied
 ),
 
@@ -100,7 +100,7 @@ chances as (
             unnest(generate_series(0, starts.n_harmless)) as n_extra
         from wins
         inner join starts using (contest, n_own)
-    )
+    ) as subsets
     group by contest, k
 ),
 
@@ -115,7 +115,7 @@ sizes as (
             *,
             max(n_answers) over (partition by cell_id) as most_answers
         from problems
-    )
+    ) as with_most
 )
 
 select

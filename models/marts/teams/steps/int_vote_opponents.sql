@@ -25,10 +25,10 @@ turns as (
         select
             trajectory_id,
             count(*) as n_turns,
-            min(agent) != max(agent) as has_several_agents
-        from {{ ref(table) }}
+            min(logged.agent) != max(logged.agent) as has_several_agents
+        from {{ ref(table) }} as logged
         semi join runs using (trajectory_id)
-        where agent is not null
+        where logged.agent is not null
         group by trajectory_id
         {{ 'union all' if not loop.last }}
     {% endfor %}

@@ -61,7 +61,9 @@ members as (
             '/',
             case when outcomes.is_simulated then 'simulated' else 'own' end,
             outcomes.benchmark_id,
-            case when not (outcomes.is_in_study_layout or outcomes.is_only_arm) then outcomes.arm end
+            case
+                when not (outcomes.is_in_study_layout or outcomes.is_only_arm) then outcomes.arm
+            end
         ) as cohort,
         concat_ws(
             '/',
