@@ -66,10 +66,10 @@ spans as (
         coalesce(kind = 'judge', false) as by_judge,
         has_text or tokens is not null or cost is not null as may_repeat,
         -- Some instrumentations put one stand-in for a name on every span below the agents' own.
-        kind is distinct from 'agent'
+        coalesce(kind, '') != 'agent'
         and bool_or(kind = 'agent' and names_agent) over trace
-        and bool_and(kind is distinct from 'model' or names_agent) over trace
-        and count(distinct case when kind is distinct from 'agent' then agent end) over trace = 1
+        and bool_and(coalesce(kind, '') != 'model' or names_agent) over trace
+        and count(distinct case when coalesce(kind, '') != 'agent' then agent end) over trace = 1
             as has_stand_in,
         case
             when own_problem is not null

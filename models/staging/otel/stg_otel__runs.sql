@@ -40,15 +40,13 @@ traces as (
         -- The totals that the spans themselves state: those that are logged for several calls at
         -- once, and those of embeddings, which are no calls.
         {% for name in ['input_tokens', 'output_tokens'] %}
+            {% set given = "sum(tokens['" ~ name ~ "']) filter (where gives_tokens and " %}
             case
                 when bool_or(pools_tokens) and not bool_or(lacks_tokens and not by_judge)
-                    then sum(tokens.{{ name }})
-                        filter (where gives_tokens and not is_embedding and not by_judge)
+                    then {{ given ~ 'not is_embedding and not by_judge)' }}
             end as {{ name }},
             case
-                when bool_or(is_embedding)
-                    then sum(tokens.{{ name }})
-                        filter (where gives_tokens and (is_embedding or by_judge))
+                when bool_or(is_embedding) then {{ given ~ '(is_embedding or by_judge))' }}
             end as other_{{ name }},
         {% endfor %}
         case

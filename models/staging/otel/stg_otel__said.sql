@@ -63,11 +63,9 @@ select
     calls.logged.arguments,
     calls.logged.tool_calls as requests
 from kept
-left join (
-    select * from {{ ref('stg_otel__scanned_messages') }} as items
-    where items.logged.part != 'prompt'
-) as calls
+left join {{ ref('stg_otel__scanned_messages') }} as calls
     on
         kept.item.file = calls.source_file
         and kept.item.record = calls.record_number
         and kept.item.at = calls.position
+        and calls.logged.part != 'prompt'

@@ -60,17 +60,21 @@ innermost as (
 
 wrapped as (
     select
-        nested.trace_id,
-        nested.span_id,
-        wrappers as wrapper,
+        calls.trace_id,
+        calls.span_id,
+        wrappers.span_id as wrapper_id,
+        wrappers.tokens,
+        wrappers.cost,
+        wrappers.gives_tokens,
+        wrappers.gives_cost,
+        wrappers.gives_text,
         count(*) over (partition by nested.trace_id, nested.outer_id) = 1 as is_only_call
     from nested
     inner join innermost as calls
-        on nested.trace_id = calls.trace_id and nested.span_id = calls.span_id and calls.is_call
-    inner join (
-        select trace_id, span_id, tokens, cost, gives_tokens, gives_cost, gives_text from innermost
-    ) as wrappers on nested.trace_id = wrappers.trace_id and nested.outer_id = wrappers.span_id
-    where nested.error is null
+        on nested.trace_id = calls.trace_id and nested.span_id = calls.span_id
+    inner join innermost as wrappers
+        on nested.trace_id = wrappers.trace_id and nested.outer_id = wrappers.span_id
+    where calls.is_call and calls.error is null
 ),
 
 -- What a span logs of the only call below it is that call's. Of several, it is a total.
@@ -78,65 +82,76 @@ above as (
     select
         trace_id,
         span_id,
-        {% for gift, name in [('tokens', 'tokens'), ('cost', 'cost'), ('text', 'span_id')] %}
-            bool_or(wrapper.gives_{{ gift }}) as gives_{{ gift }},
-            min(case when is_only_call and wrapper.gives_{{ gift }} then wrapper.{{ name }} end)
-                as lent_{{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+        bool_or(gives_tokens) as gives_tokens,
+        bool_or(gives_cost) as gives_cost,
+        bool_or(gives_text) as gives_text,
+        min(case when is_only_call and gives_tokens then tokens end) as lent_tokens,
+        min(case when is_only_call and gives_cost then cost end) as lent_cost,
+        min(case when is_only_call and gives_text then wrapper_id end) as lent_span_id
     from wrapped
     group by trace_id, span_id
 ),
 
 -- Two instrumentations may each record a call, in branches of their own. Of the spans that overlap
--- in time and have the same tokens, those of one instrumentation stay: the fullest.
+-- in time and have the same tokens, those of one recorder stay: the fullest. A recorder is known by
+-- its scope, and a response that one scope has twice shows a second.
 alike as (
     select
-        *,
-        coalesce(
-            start_ns >= max(end_ns) over (same rows between unbounded preceding and 1 preceding),
-            true
-        ) as is_apart
-    from (
-        select
-            trace_id, span_id, scope, start_ns, end_ns, response_id, has_text, agent, gives_cost,
-            (tokens.input_tokens, tokens.output_tokens) as counts
-        from innermost
-        where gives_tokens and scope is not null
+        trace_id,
+        span_id,
+        start_ns,
+        response_id,
+        has_text,
+        agent,
+        gives_cost,
+        [tokens['input_tokens'], tokens['output_tokens']] as counts,
+        concat(scope, row_number() over (
+            partition by trace_id, scope, counts, coalesce(response_id, span_id)
+            order by has_text desc, agent is null asc, span_id asc
+        )) as recorder,
+        coalesce(start_ns >= max(end_ns) over earlier, true) as is_apart
+    from innermost
+    where gives_tokens
+    window earlier as (
+        partition by trace_id, counts order by start_ns, span_id
+        rows between unbounded preceding and 1 preceding
     )
-    window same as (partition by trace_id, counts order by start_ns, span_id)
 ),
 
-records_of_calls as (
+bursts as (
+    select
+        *,
+        sum(cast(is_apart as bigint))
+            over (partition by trace_id, counts order by start_ns, span_id) as burst
+    from alike
+),
+
+recordings as (
     select
         trace_id,
         counts,
         burst,
-        list({ 'span_id': span_id, 'response_id': response_id }) as spans,
-        list(response_id) filter (where response_id is not null) as response_ids,
-        (count(*), bool_or(has_text), count(agent), bool_or(gives_cost), scope) as fullness
-    from (
-        select
-            *,
-            sum(cast(is_apart as bigint))
-                over (partition by trace_id, counts order by start_ns, span_id) as burst
-        from alike
-    )
-    group by trace_id, counts, burst, scope
+        list(span_id order by span_id) as span_ids,
+        list(response_id order by span_id) as response_ids,
+        (count(*), bool_or(has_text), count(agent), bool_or(gives_cost), recorder) as fullness
+    from bursts
+    group by trace_id, counts, burst, recorder
 ),
 
 rivals as (
     select
         trace_id,
-        unnest(spans, recursive := true),
+        unnest(span_ids) as span_id,
+        unnest(response_ids) as response_id,
         first(response_ids) over fullest as kept_ids
-    from records_of_calls
+    from recordings
     window fullest as (partition by trace_id, counts, burst order by fullness desc)
     qualify row_number() over fullest > 1
 ),
 
 twins as (
     select * from rivals
-    where response_id is null or kept_ids is null or list_contains(kept_ids, response_id)
+    where response_id is null or list_count(kept_ids) = 0 or list_contains(kept_ids, response_id)
 )
 
 select

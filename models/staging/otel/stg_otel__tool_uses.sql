@@ -17,7 +17,7 @@ requests as (
         trajectory_id,
         place,
         agent,
-        unnest(requests, recursive := true),
+        unnest(requests, recursive := true),  -- noqa: AL03
         generate_subscripts(requests, 1) as slot
     from replies
 ),
@@ -28,7 +28,7 @@ answers as (
         answers.* exclude (requests),  -- noqa: RF02
         coalesce(requests.place, replies.place, 0) as reply_place,
         requests.slot as slot_by_id,
-        list_transform(replies.requests, lambda request: request.tool) as asked
+        list_transform(replies.requests, lambda request: request.tool) as asked  -- noqa: RF01
     from said as answers
     asof left join requests
         on
@@ -53,20 +53,21 @@ counted as (
     from answers
 ),
 
+joined as (
+    select
+        *,
+        min(place) over (
+            partition by trajectory_id, reply_place, speaker, part, tool, number_of_tool
+        ) as first_place
+    from counted
+),
+
 ranked as (
     select
         *,
-        dense_rank() over (
-            partition by trajectory_id, reply_place, part order by first_place
-        ) as number
-    from (
-        select
-            *,
-            min(place) over (
-                partition by trajectory_id, reply_place, speaker, part, tool, number_of_tool
-            ) as first_place
-        from counted
-    )
+        dense_rank() over (partition by trajectory_id, reply_place, part order by first_place)
+            as number
+    from joined
 ),
 
 slotted as (

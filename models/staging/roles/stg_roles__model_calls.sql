@@ -26,8 +26,9 @@ with calls as (
 
 select
     records.trajectory_id,
-    row_number() over (partition by records.trajectory_id order by calls.party desc, calls.position)
-    - 1 as call_index,
+    row_number() over (
+        partition by records.trajectory_id order by calls.party = 'judge', calls.position
+    ) - 1 as call_index,
     case when calls.party = 'team' then calls.position end as message_index,
     calls.role as agent,
     calls.party,

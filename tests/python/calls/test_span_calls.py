@@ -33,6 +33,8 @@ def invented():
         yield span("votes", f"a{n}", "root", 1, 4, chat(5, reply="B"), scope={"name": "framework"})
         yield span("votes", f"b{n}", "root", 2, 3, chat(5), scope=client)
     yield span("votes", "later", "root", 5, 6, chat(5), scope=client)
+    for n, response in enumerate("aab"):
+        yield span("unscoped", f"c{n}", None, 1, 2, chat(5) | {"gen_ai.response.id": response})
     yield span("judged", "solve", "root", 1, 2, chat(5, reply="4"))
     yield span("judged", "judge", "root", 3, 6, {"openinference.span.kind": "EVALUATOR"})
     yield span("judged", "grade", "judge", 4, 5, chat(70, reply="Right", model="owl"))
@@ -70,6 +72,7 @@ def rows(warehouse, trace, columns, table, order="1"):
 
 def test_calls_that_look_alike_stay_apart_and_their_twins_go(warehouse):
     assert rows(warehouse, "votes", "actor_calls, input_tokens", "trajectories") == [(5, 25)]
+    assert rows(warehouse, "unscoped", "actor_calls", "trajectories") == [(2,)]
 
 
 def test_a_judge_is_outside_the_team_and_its_transcript(warehouse):

@@ -7,6 +7,7 @@ with contradictions as (
     {% for name, unit in figures.items() %}
         select
             trajectory_id,
+            cell_id,
             '{{ unit }}' as unit,
             cast(stated_{{ name }} as double) as stated,
             cast(summed_{{ name }} as double) as summed,
@@ -23,7 +24,7 @@ cells as (
         count(distinct runs.trajectory_id) as n_runs,
         count(distinct contradictions.trajectory_id) as n_contradicted,
         bool_or(contradictions.is_left_null) as has_nulls,
-        unnest(max(
+        unnest(max(  -- noqa: AL03
             {
                 'gap': abs(contradictions.stated - contradictions.summed)
                 / greatest(contradictions.stated, contradictions.summed),
@@ -35,10 +36,7 @@ cells as (
         ) filter (where contradictions.unit is not null))
     from {{ ref('trajectories') }} as runs
     left join contradictions on runs.trajectory_id = contradictions.trajectory_id
-    where runs.cell_id in (
-        select totals.cell_id from {{ ref('int_run_totals') }} as totals
-        semi join contradictions on totals.trajectory_id = contradictions.trajectory_id
-    )
+    where runs.cell_id in (select others.cell_id from contradictions as others)
     group by {{ cell_scope('runs') }}
 )
 

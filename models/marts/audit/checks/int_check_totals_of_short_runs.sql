@@ -25,11 +25,13 @@ figures as (
 
 cells as (
     select
-        *,
-        string_agg(figure, ' and ' order by figure)
-            over (partition by {{ cell_scope('figures') }}, n_known) as names
+        figures.*,
+        string_agg(figures.figure, ' and ' order by figures.figure)
+            over (partition by {{ cell_scope('figures') }}, figures.n_known) as names
     from figures
-    qualify row_number() over (partition by {{ cell_scope('figures') }} order by n_known, figure) = 1
+    qualify row_number() over (
+        partition by {{ cell_scope('figures') }} order by figures.n_known, figures.figure
+    ) = 1
 )
 
 {{ check(

@@ -3,8 +3,9 @@ with efforts as (
     select
         x_cell_id,
         y_cell_id,
-        case measure when 'cost_usd' then 'dollars' when 'actor_calls' then 'calls' else 'tokens' end
-            as unit,
+        case measure
+            when 'cost_usd' then 'dollars' when 'actor_calls' then 'calls' else 'tokens'
+        end as unit,
         sum(x_mean) as x_spent,
         sum(y_mean) as y_spent,
         min(case when verdict = 'better' then p_holm end) as x_spent_more_p,

@@ -23,8 +23,8 @@ with sums as (
 runs as (
     select
         runs.*,
-        team,
-        others,
+        team,  -- noqa: RF02
+        others,  -- noqa: RF02
         coalesce(runs.lacks_calls or runs.actor_calls > team.n_calls, false) as is_partial,
         {% for name in figures %}
             runs.{{ name }} < 0.99 * (team.{{ name }} - team.optional_{{ name }})
