@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from heapq import merge
 from itertools import chain
@@ -18,7 +18,7 @@ from rolecall.warehouse.rows import Row, records
 from rolecall.warehouse.text import messages_with_text
 
 MAX_CHOICES = 6
-SHOWN = ("trajectories", "messages", "enforcement_events", "evaluator_calls")
+SHOWN = ("trajectories", "messages", "enforcement_events", "evaluator_calls", "agent_answers")
 
 Attempt = tuple[object, ...]
 _attempt = itemgetter("role", "outer_round", "inner_round", "attempt_index")
@@ -31,6 +31,7 @@ class Step:
     place: str
     title: str
     texts: tuple[str | None, ...]
+    number: int | None = None  # Its `message_index`, if it is a message.
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Timeline:
     has_messages: bool
     # How many rows other marts, such as one study's own, have on this run.
     elsewhere: dict[str, int]
+    # For each round, each distinct answer with the agents that gave it, the commonest first.
+    answers: list[Row]
 
 
 class Story(NamedTuple):
@@ -53,7 +56,12 @@ class Story(NamedTuple):
 def timeline(warehouse: DuckDBPyConnection, name: str) -> Timeline:
     run = _find(warehouse, name)
     ids = [run["trajectory_id"]]
-    return Timeline(run, *steps_of(warehouse, ids)[ids[0]], _elsewhere(warehouse, among(ids)))
+    answers = f"""
+        select round, answer, is_right, list(agent order by message_index, agent) as agents
+        from main.agent_answers where {among(ids)}
+        group by round, answer, is_right order by round, answer is null, count(*) desc, answer"""
+    story, elsewhere = steps_of(warehouse, ids)[ids[0]], _elsewhere(warehouse, among(ids))
+    return Timeline(run, *story, elsewhere, list(records(warehouse, answers)))
 
 
 def among(ids: Sequence[str]) -> str:
@@ -86,7 +94,7 @@ def _story(messages: list[Row], events: list[Row], calls: list[Row]) -> Story:
     for event in events:
         if event["was_rejected"]:
             unclaimed[_attempt(event)].append(event)
-    turns = [_turn(message, unclaimed) for message in messages]
+    turns = [replace(_turn(row, unclaimed), number=row["message_index"]) for row in messages]
     events = sorted(chain(*unclaimed.values()), key=itemgetter("event_index"))
     rejections = [_rejection(event, event, None) for event in events]
     verdicts = [_verdict(n, call) for n, call in enumerate(calls, 1)]

@@ -2,6 +2,8 @@
 
 import textwrap
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -16,6 +18,8 @@ from rolecall.warehouse.timeline import Timeline, is_score_only
 
 PREVIEW = 240
 MIN_WIDTH = 20
+MAX_ROUNDS = 8
+MAX_NAMED = 5  # Answers of one round, and agents of one answer.
 STYLES = {
     "turn": "bold",
     "rejection": "bold yellow",
@@ -29,7 +33,7 @@ def print_timeline(out: Console, timeline: Timeline, *, full: bool) -> None:
     facts = Table.grid(padding=(0, 2))
     facts.add_column(no_wrap=True, style="bold")
     facts.add_column(overflow="fold")
-    for label, value in _facts(timeline.run):
+    for label, value in (*_facts(timeline.run), *_rounds(timeline.answers, full)):
         if value is not None:
             facts.add_row(label, visible(value, None if full else PREVIEW))
     if timeline.elsewhere:
@@ -50,12 +54,19 @@ def print_timeline(out: Console, timeline: Timeline, *, full: bool) -> None:
 def _table(out: Console, timeline: Timeline, full: bool) -> Iterator[Segment]:
     """Laid out here, as rich's own tables take a millisecond for each row."""
     start = timeline.run["started_at"] or min((s.at for s in timeline.steps if s.at), default=None)
-    margins = [("time", "round")] + [
-        (f"{(step.at - start).total_seconds():+.1f}s" if step.at and start else "", step.place)
+    margins = [("step", "time", "round")] + [
+        (
+            "" if step.number is None else str(step.number),
+            f"{(step.at - start).total_seconds():+.1f}s" if step.at and start else "",
+            step.place,
+        )
         for step in timeline.steps
     ]
-    left, right = (max(map(len, column)) for column in zip(*margins, strict=True))
-    header, *cells = (f"{time:>{left}}  {place:<{right}}  " for time, place in margins)
+    widths = [max(map(len, column)) for column in zip(*margins, strict=True)]
+    header, *cells = (
+        f"{index:>{widths[0]}}  {time:>{widths[1]}}  {place:<{widths[2]}}  "
+        for index, time, place in margins
+    )
     dim, indent = Style(dim=True), " " * len(header)
     width = max(out.width - len(header), MIN_WIDTH)
     yield from (Segment(header.rstrip(), dim), Segment.line())
@@ -100,6 +111,27 @@ def _facts(run: Row) -> Iterator[tuple[str, object]]:
     yield "Answer", run["final_answer_held"]
     if run["f18_mismatch"]:
         yield "Graded on", f"an earlier answer: {run['last_submitted_answer']}"
+
+
+def _rounds(answers: list[Row], full: bool) -> Iterator[tuple[str, str]]:
+    rounds = [(number, list(rows)) for number, rows in groupby(answers, itemgetter("round"))]
+    n_hidden = 0 if full else max(len(rounds) - MAX_ROUNDS, 0)
+    for place, (number, rows) in enumerate(rounds):
+        if place < MAX_ROUNDS - 1 or place >= MAX_ROUNDS - 1 + n_hidden:
+            shown = [_answer(row, full) for row in (rows if full else rows[:MAX_NAMED])]
+            if rows[len(shown) :]:
+                shown.append(f"and {counted(len(rows) - len(shown), 'other answer')}")
+            yield "Last round" if number is None else f"Round {number}", "; ".join(shown)
+        elif place == MAX_ROUNDS - 1:
+            yield "", f"[{counted(n_hidden, 'more round')}]"
+
+
+def _answer(row: Row, full: bool) -> str:
+    answer = "no answer" if row["answer"] is None else visible(row["answer"], None if full else 30)
+    agents = row["agents"]
+    names = (f"agent {name}" if name.isdigit() else name for name in agents)
+    who = ", ".join(names) if full or len(agents) <= MAX_NAMED else counted(len(agents), "agent")
+    return f"{answer}{' (right)' if row['is_right'] else ''} from {who}"
 
 
 def _preview(text: str) -> str:
