@@ -17,7 +17,8 @@ PAGES = {
     page: page.read_text(encoding="utf-8")
     for page in [*REPO.glob("*.md"), *sorted(REPO.glob("docs/**/*.md"))]
 }
-MANUAL = "\n".join(PAGES.values())
+# The changelog names what is gone.
+MANUAL = "\n".join(text for page, text in PAGES.items() if page.name != "CHANGELOG.md")
 PROJECT = yaml.safe_load((REPO / "dbt_project.yml").read_text(encoding="utf-8"))["vars"]
 
 
@@ -37,8 +38,10 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings}
 
 
-def unnamed(names):
-    return {name for name in names if not re.search(rf"`{name}`|^[ -]*{name}:", MANUAL, re.M)}
+def unnamed(names, *pages):
+    """Those that the pages where a reader would look them up do not have."""
+    text = "\n".join(PAGES[page] for pattern in pages for page in REPO.glob(f"docs/{pattern}.md"))
+    return {name for name in names if not re.search(rf"`{name}`|^[ -]*{name}:", text, re.M)}
 
 
 def test_every_link_leads_to_a_file_and_a_heading():
@@ -85,7 +88,7 @@ def test_every_key_and_setting_can_be_looked_up():
     keys = {
         field.validation_alias or name for it in sections for name, field in it.model_fields.items()
     }
-    assert unnamed((keys | set(PROJECT)) - {"formats", "studies", "checks"}) == set()
+    assert unnamed((keys | set(PROJECT)) - {"formats", "studies", "checks"}, "**/*") == set()
 
 
 def test_every_check_can_be_looked_up():
@@ -93,12 +96,14 @@ def test_every_check_can_be_looked_up():
     for seed in REPO.glob("seeds/**/*_checks.csv"):
         rows = csv.DictReader(seed.read_text(encoding="utf-8").splitlines())
         checks |= {row["check_name"] for row in rows}
-    assert unnamed(checks) == set()
+    assert unnamed(checks, "reference/*", "mapping", "studies/*") == set()
 
 
 def test_every_public_table_can_be_looked_up(sample):
     query = "select table_name from duckdb_tables() where schema_name = 'main'"
-    assert unnamed(name for (name,) in sample.rows(query)) == set()
+    assert (
+        unnamed((name for (name,) in sample.rows(query)), "reference/tables", "studies/*") == set()
+    )
 
 
 def test_the_guides_mapping_and_waiver_fit_the_example(build, tmp_path):

@@ -126,7 +126,9 @@ def test_released_files_give_the_decisions_of_the_run_folder(warehouse, source):
     query = """select problem_uid, step, role, dispatch_status, event_status, state_changed,
         state_after_hash from routing_decisions where arm = ? and problem_uid != 'unfinished'
         order by all"""
-    assert warehouse.rows(query, source) == warehouse.rows(query, "paths")
+    expected = warehouse.rows(query, "paths")
+    assert len(expected) > 10
+    assert warehouse.rows(query, source) == expected
 
 
 def test_what_a_source_does_not_log_is_null(warehouse):
