@@ -32,9 +32,12 @@
 {%- endmacro %}
 
 
-{# The columns of `trajectories` that measure what a run spent. #}
+{# The measures of what a run spent or wasted. Less is better, and none of them ranks cells. #}
 {% macro effort_measures() -%}
-    {{ return(['cost_usd', 'input_tokens', 'output_tokens', 'wall_time_s']) }}
+    {{ return([
+        'cost_usd', 'input_tokens', 'output_tokens', 'wall_time_s', 'actor_calls', 'tool_calls',
+        'tool_errors', 'loops',
+    ]) }}
 {%- endmacro %}
 
 

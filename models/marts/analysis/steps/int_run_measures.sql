@@ -9,7 +9,11 @@ with runs as (
         cast(input_tokens as double) as input_tokens,
         cast(output_tokens as double) as output_tokens,
         cost_usd,
-        wall_time_s
+        wall_time_s,
+        cast(actor_calls as double) as actor_calls,
+        cast(n_tool_calls as double) as tool_calls,
+        cast(n_tool_errors as double) as tool_errors,
+        cast(has_loop as double) as loops
     from {{ ref('trajectories') }}
 )
 
