@@ -52,7 +52,9 @@ select
     largest,
     row_number() over (
         partition by benchmark_id
-        order by measure_kind != 'pass', measure_kind = 'effort', score_order, measure
+        order by
+            measure_kind != 'pass', measure_kind = 'effort', score_order,
+            list_position({{ text_list(effort_measures()) }}, measure), measure
     ) as measure_order,
     measure_order = 1 as is_primary
 from kinds

@@ -5,7 +5,7 @@ with cells as (
         n_runs - n_measured as n_unscored
     from {{ ref('measure_summary') }}
     where
-        is_primary and measure != 'pass'
+        is_primary and measure_kind = 'score'
         and cell_id not in (
             select pairs.affected_cell_id from {{ ref('int_pair_missing_scores') }} as pairs
             where pairs.is_one_sided
