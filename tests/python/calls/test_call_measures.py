@@ -40,4 +40,4 @@ def test_calls_are_what_was_spent_where_nothing_else_is_logged(warehouse):
     query = "select status, message from findings where check_name = 'winner_spent_more'"
     status, message = warehouse.one(query)
     assert status == "warn"
-    assert "spent 9 calls a problem against 1.5" in message
+    assert "spent 9.00 calls a problem against 1.50" in message
