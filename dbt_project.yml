@@ -1,5 +1,5 @@
 name: rolecall
-version: "0.2.0"
+version: "0.3.0"
 profile: rolecall
 require-dbt-version: ">=1.11.0"
 
@@ -165,22 +165,41 @@ models:
   rolecall:
     # Tables, not views: the file must open without the landing files, under any name.
     +materialized: table
+    # A project that installs this one can `ref` only the public marts.
+    +group: rolecall
+    +access: private
     staging:
       +schema: staging
+      +docs: {node_color: "#8c8c8c"}
     intermediate:
       +schema: intermediate
+      +docs: {node_color: "#8c8c8c"}
+      contract:
+        set_aside_reasons: {+access: public}
     marts:
+      +access: public
       +persist_docs: {relation: true, columns: true}
       core:
         +contract: {enforced: true}
-        steps:
+        steps: &private
+          +access: private
           +contract: {enforced: false}
+          +docs: {node_color: "#8c8c8c"}
         messages: &streams_text
           +pre-hook: "{{ join_as_written() }}"
           +post-hook: "{{ join_as_optimized() }}"
         tool_calls: *streams_text
         evaluator_calls: *streams_text
         enforcement_events: *streams_text
+      analysis: &with_steps {steps: *private}
+      teams: *with_steps
+      audit: &with_checks {steps: *private, checks: *private}
+      studies: {debate: *with_checks, roles: *with_checks, routing: *with_checks, fits: *with_steps}
+      reporting: *with_steps
+
+data_tests:
+  rolecall:
+    +group: rolecall
 
 seeds:
   rolecall:

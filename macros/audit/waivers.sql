@@ -22,7 +22,7 @@
 {# One `union all` row for the name of every data test. #}
 {% macro union_data_tests() -%}
     {% if execute and graph is mapping %}
-        {% for node in graph.nodes.values() if node.resource_type == 'test' %}
+        {% for node in graph.nodes.values() if node.resource_type == 'test' and node.package_name == 'rolecall' %}
             union all select '{{ node.name }}'
         {% endfor %}
     {% endif %}
@@ -30,7 +30,7 @@
 
 {# Replaces dbt's own macro, so that a waived data test still runs and counts its rows, but only
    warns. It reads the landed config, since a test may run before any model of it is built. #}
-{% macro duckdb__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
+{% macro get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
     select
         failures,
         should_warn,

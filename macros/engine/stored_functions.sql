@@ -23,20 +23,28 @@ Rules for a body:
   in an attached file without naming the catalog, and that name changes with the file's.
 
 A function whose `meta` says `returns_table` is any query, and is stored as it is written.
+
+The first two macros replace dbt's own by name. dbt would not dispatch to a package's `duckdb__`
+macros unless the project that installs it asked.
 #}
 -- noqa: disable=LT02
-{% macro duckdb__scalar_function_sql(target_relation) %}
-    {% set arguments = model.arguments | map(attribute='name') | list %}
-    create or replace macro {{ target_relation.render() }}({{ arguments | join(', ') }}) as
+{% macro scalar_function_create_replace_signature_sql(target_relation) %}
+    create or replace macro {{ target_relation.render() }}(
+        {{ model.arguments | map(attribute='name') | join(', ') }}
+    ) as
+{% endmacro %}
+
+
+{% macro scalar_function_body_sql() %}
     {% if model.config.meta.get('returns_table') %}
         table ({{ model.compiled_code }}
         );
     {% else %}
-        {{ chained_steps(arguments) }};
+        {{ chained_steps(model.arguments | map(attribute='name') | list) }};
     {% endif %}
 
     comment on macro {{ 'table' if model.config.meta.get('returns_table') }}
-    {{ target_relation.render() }} is '{{ model.description | trim | replace("'", "''") }}';
+    {{ this.render() }} is '{{ model.description | trim | replace("'", "''") }}'
 {% endmacro %}
 
 

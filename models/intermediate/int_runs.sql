@@ -69,8 +69,7 @@ gold as (
 select
     runs.* replace (coalesce(declared.verdict_budget, runs.verdict_budget) as verdict_budget),
     {{ trajectory_key('runs') }} as trajectory_key,
-    {{ stable_key(['runs.collection', 'runs.benchmark_id', 'runs.actor_model', 'runs.arm']) }}
-        as cell_id,
+    {{ cell_key('runs') }} as cell_id,
     {{ normalize_answer('runs.final_answer_held') }} as held_normalized,
     coalesce({{ normalize_answer('runs.gold_answer') }}, gold.gold_normalized) as gold_normalized,
     files.is_simulated

@@ -1,3 +1,8 @@
+{{ config(tags=['attrition']) }}
+
+-- Attrition is the runs that never got a grade. In each cell, logged runs = graded + only scored +
+-- judged but ungraded + unjudged, and each run of the last two kinds has a cause.
+-- Returns the cells where `attrition`, `attrition_causes` and `cell_summary` disagree on that.
 with explained as (
     select
         collection,

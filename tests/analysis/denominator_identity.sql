@@ -1,3 +1,9 @@
+{{ config(tags=['denominators']) }}
+
+-- Recovery is the share of wrong first passes that ended right. Its denominator must be every
+-- judged run that failed its first verdict, or runs that failed and then died drop out and flatter
+-- it. So in each cell, (1 - first-pass accuracy) x judged runs = wrong first passes.
+-- Returns the cells where a recount from `trajectories` disagrees with `cell_summary`.
 with recounted as (
     select
         trajectories.cell_id,

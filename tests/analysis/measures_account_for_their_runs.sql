@@ -1,3 +1,7 @@
+{{ config(tags=['denominators']) }}
+
+-- A mean is taken over every run that has the measure, once each, and is null only if none has.
+-- Returns the cells and measures where a recount disagrees with `measure_summary`.
 with recounted as (
     select
         cell_id,

@@ -1,3 +1,7 @@
+{{ config(tags=['denominators']) }}
+
+-- Every run has exactly one outcome, so the outcomes add up to the counts that rates divide by.
+-- Returns the cells where they do not.
 select
     cells.collection,
     cells.benchmark_id,

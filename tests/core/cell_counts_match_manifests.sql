@@ -1,3 +1,7 @@
+{{ config(tags=['attrition']) }}
+
+-- A manifest says how many runs its files hold for each actor and arm.
+-- Returns those for which a verified manifest and `trajectories` differ.
 with planned as (
     select * from {{ ref('int_staged_planned_cells') }}
     where is_binding

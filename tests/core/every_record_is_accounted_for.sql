@@ -1,3 +1,7 @@
+{{ config(tags=['attrition']) }}
+
+-- Every record that is read is either loaded, or set aside with a reason.
+-- Returns the files where some are neither.
 select
     source_file,
     n_records,

@@ -1,3 +1,7 @@
+{{ config(tags=['attrition']) }}
+
+-- No join or filter may drop a run on its way from the logs to `trajectories`.
+-- Returns the records that were kept as runs, and are not there.
 select
     fates.source_file,
     fates.source_line,

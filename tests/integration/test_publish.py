@@ -60,6 +60,29 @@ def test_every_mart_arrives_with_its_values_types_and_comments(sample, url):
     assert comment.startswith("SIMULATED") and "One row per" in comment
 
 
+def test_the_keys_and_the_joins_of_the_star_are_declared(sample, url):
+    for _ in range(2):
+        assert "do not allow" not in rolecall(sample, "publish", url).output
+    query = """select relname::text, pg_get_constraintdef(pg_constraint.oid) from pg_constraint
+        inner join pg_class on conrelid = pg_class.oid
+        where connamespace = 'rolecall'::regnamespace"""
+    declared = ask(url, query)
+    assert {table for table, rule in declared if "FOREIGN" not in rule} == set(sample.marts)
+    assert {rule for table, rule in declared if table == "trajectories"} == {
+        "PRIMARY KEY (trajectory_id)",
+        "FOREIGN KEY (cell_id) REFERENCES rolecall.cells(cell_id)",
+        "FOREIGN KEY (benchmark_id, problem_uid) "
+        "REFERENCES rolecall.problems(benchmark_id, problem_uid)",
+    }
+
+
+def test_an_id_too_long_to_index_costs_only_its_key(build, url, tmp_path):
+    (tmp_path / "runs.csv").write_text(f"id,ok\n{secrets.token_hex(4000)},1\nshort,0\n")
+    (tmp_path / "rolecall.yml").write_text("logs: {problem: id, outcome: ok}")
+    assert "the key of problems" in rolecall(build(tmp_path), "publish", url).output
+    assert ask(url, "select count(*) from rolecall.problems") == [(2,)]
+
+
 def test_nul_is_replaced_and_counted_and_other_text_is_kept(hostile, url):
     only = ["--table", "messages", "--table", "enforcement_events"]
     assert "U+FFFD in 12 values" in rolecall(hostile, "publish", url, *only).stdout

@@ -1,3 +1,7 @@
+{{ config(tags=['denominators']) }}
+
+-- A rate is never shown without the two counts that give it.
+-- Returns the figures that lack them, or that differ from their ratio.
 select
     collection,
     benchmark_id,

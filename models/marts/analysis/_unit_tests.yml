@@ -53,6 +53,7 @@ unit_tests:
   - name: a_tie_goes_to_the_first_readable_vote
     model: adjudicated_items
     given:
+      - {input: ref('cells'), rows: []}
       - input: ref('adjudications')
         format: csv
         rows: |

@@ -39,7 +39,8 @@ select
     votes.q1_stable,
     votes.q2_stable,
     votes.q5_stable,
-    items.transcript
+    items.transcript,
+    {{ known_cell_id('items') }} as cell_id
 from {{ ref('int_adjudication_items') }} as items
 left join votes on items.collection = votes.collection and items.item_id = votes.item_id
 order by items.collection, items.item_id

@@ -41,3 +41,5 @@ models:
       - name: transcript
         config: {meta: {free_text: true}}
         description: What the judge saw.
+      - name: cell_id
+        description: "{{ doc('cell_id_if_any') }}"

@@ -31,3 +31,7 @@ models:
         description: "{{ doc('rate_low') }}"
       - name: no_division_rate_high
         description: "{{ doc('rate_high') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id_if_any') }}"
+      - name: caveat
+        description: "{{ doc('text_caveat') }}"

@@ -54,7 +54,7 @@ select
     benchmark_id,
     actor_model,
     arm,
-    {{ stable_key(['collection', 'benchmark_id', 'actor_model', 'arm']) }} as cell_id,
+    {{ cell_key() }} as cell_id,
     n_planned,
     n_planned - least(coalesce(n_logged, 0), n_planned) as n_missing,
     greatest(coalesce(n_logged, 0), n_planned) - n_planned as n_extra,

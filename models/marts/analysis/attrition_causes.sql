@@ -42,7 +42,8 @@ select
     lost_runs.stage,
     lost_runs.cause,
     count(*) as n_runs,
-    coalesce(min(cell_summary.n), 0) as n_logged
+    coalesce(min(cell_summary.n), 0) as n_logged,
+    {{ cell_key('lost_runs') }} as cell_id
 from lost_runs
 left join {{ ref('cell_summary') }} as cell_summary
     using (collection, benchmark_id, actor_model, arm)

@@ -24,3 +24,5 @@ models:
         description: How many runs.
       - name: n_logged
         description: "{{ doc('n_logged') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"

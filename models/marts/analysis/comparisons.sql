@@ -83,6 +83,8 @@ select
     pair_order,
     measure_order,
     family_size,
-    degrees_of_freedom
+    degrees_of_freedom,
+    x_cell_id as cell_id,
+    y_cell_id as vs_cell_id
 from {{ function('with_verdicts') }}('tested')
 order by pair_order, measure_order

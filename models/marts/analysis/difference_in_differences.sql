@@ -81,6 +81,7 @@ select
             then {{ function('f_test_p') }}(
                 pow(difference / standard_error, 2), 1, degrees_of_freedom
             )
-    end as p
+    end as p,
+    {{ cell_key() }} as cell_id
 from margins
 order by contrast_order, vs_contrast_order

@@ -56,3 +56,5 @@ models:
         description: Upper end of that interval.
       - name: p
         description: Two-sided p of the same t-test, not adjusted.
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"

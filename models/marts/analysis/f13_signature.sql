@@ -29,7 +29,9 @@ select
     counts.n_planner_messages,
     counts.planner_median_chars,
     counts.n_timed_planner_messages,
-    counts.planner_median_chars_per_sec
+    counts.planner_median_chars_per_sec,
+    caveats.caveat
 from {{ ref('int_cells') }} as cells
 left join counts on cells.cell_id = counts.cell_id
+left join {{ ref('int_text_caveats') }} as caveats on cells.cell_id = caveats.cell_id
 order by cells.cell_order

@@ -39,3 +39,5 @@ models:
         description: Planning messages with text and a positive latency.
       - name: planner_median_chars_per_sec
         description: Their median characters a second.
+      - name: caveat
+        description: "{{ doc('text_caveat') }}"

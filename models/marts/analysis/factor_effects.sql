@@ -71,6 +71,7 @@ select
     is_simulated,
     effect_order,
     measure_order,
-    p < {{ significance_level() }} as is_significant
+    p < {{ significance_level() }} as is_significant,
+    cast(null as string) as cell_id
 from described
 order by design, measure_order, effect_order

@@ -70,3 +70,5 @@ models:
         description: "{{ doc('measure_order') }}"
       - name: is_significant
         description: Whether `p`, which is not adjusted, is significant.
+      - name: cell_id
+        description: Always null, since an effect spans cells.

@@ -134,6 +134,8 @@ select
     p_holm < {{ significance_level() }} as is_significant,
     n_units,
     holm_family_size as family_size,
-    degrees_of_freedom
+    degrees_of_freedom,
+    x_cell_id as cell_id,
+    y_cell_id as vs_cell_id
 from adjusted
 order by contrast_order, outcome_order

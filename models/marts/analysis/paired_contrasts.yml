@@ -101,3 +101,7 @@ models:
         description: "{{ doc('family_size') }}"
       - name: degrees_of_freedom
         description: "{{ doc('degrees_of_freedom') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"

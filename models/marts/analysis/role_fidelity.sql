@@ -44,8 +44,10 @@ select
     tokens.total_matched as total_token_overlap,
     {{ ratio('tokens.total_matched', 'tokens.n_matched') }} as token_overlap,
     {{ ratio('tokens.total_matched', 'tokens.n_matched') }}
-    - {{ ratio('tokens.total_mismatched', 'tokens.n_mismatched') }} as token_overlap_excess
+    - {{ ratio('tokens.total_mismatched', 'tokens.n_mismatched') }} as token_overlap_excess,
+    caveats.caveat
 from {{ ref('int_cells') }} as cells
 left join counts on cells.cell_id = counts.cell_id
 left join {{ ref('int_token_overlaps') }} as tokens on cells.cell_id = tokens.cell_id
+left join {{ ref('int_text_caveats') }} as caveats on cells.cell_id = caveats.cell_id
 order by cells.cell_order

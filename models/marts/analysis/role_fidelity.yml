@@ -69,3 +69,5 @@ models:
       - name: token_overlap_excess
         description: >-
           `token_overlap` less its mean when each plan meets the solutions of other runs.
+      - name: caveat
+        description: "{{ doc('text_caveat') }}"

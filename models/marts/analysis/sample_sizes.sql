@@ -50,7 +50,9 @@ select
     variances.n,
     variances.is_simulated,
     variances.x_cell_id,
-    variances.y_cell_id
+    variances.y_cell_id,
+    variances.x_cell_id as cell_id,
+    variances.y_cell_id as vs_cell_id
 from variances
 where n_needed is not null
 order by variances.pair_order, variances.measure_order, variances.repeats

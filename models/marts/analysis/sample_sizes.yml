@@ -39,3 +39,7 @@ models:
         description: The cell X.
       - name: y_cell_id
         description: The cell Y.
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"

@@ -70,6 +70,8 @@ select
     y_cell_id,
     pair_order,
     measure_order,
-    family_size
+    family_size,
+    x_cell_id as cell_id,
+    y_cell_id as vs_cell_id
 from {{ function('with_verdicts') }}('tested')
 order by pair_order, measure_order, slice_name, slice_value

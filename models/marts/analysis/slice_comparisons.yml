@@ -87,3 +87,7 @@ models:
         description: "{{ doc('measure_order') }}"
       - name: family_size
         description: "{{ doc('family_size') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"

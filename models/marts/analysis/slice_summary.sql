@@ -50,7 +50,9 @@ select
     pairs.is_simulated,
     pairs.x_cell_id,
     pairs.y_cell_id,
-    p_slices_differ < {{ significance_level() }} as slices_differ
+    p_slices_differ < {{ significance_level() }} as slices_differ,
+    pairs.x_cell_id as cell_id,
+    pairs.y_cell_id as vs_cell_id
 from slicings
 inner join {{ ref('int_compared_pairs') }} as pairs on slicings.pair_order = pairs.pair_order
 inner join {{ ref('int_measures') }} as measures

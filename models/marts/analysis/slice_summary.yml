@@ -59,3 +59,7 @@ models:
         description: The cell Y.
       - name: slices_differ
         description: Whether `p_slices_differ` is significant.
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"

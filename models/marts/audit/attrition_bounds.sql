@@ -12,7 +12,9 @@ select
     pairs.x_cell_id,
     pairs.y_cell_id,
     contrasts.contrast_order,
-    pairs.vs_actor_model
+    pairs.vs_actor_model,
+    pairs.x_cell_id as cell_id,
+    pairs.y_cell_id as vs_cell_id
 from {{ ref('int_pair_attrition') }} as pairs
 left join {{ ref('int_compared_pairs') }} as contrasts
     on pairs.x_cell_id = contrasts.x_cell_id and pairs.y_cell_id = contrasts.y_cell_id

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per pair of cells that has ungraded runs or that the audit itemises, with how far those
       runs could move it. Each shared problem has equal weight.
+    data_tests:
+      - unique_key:
+          name: attrition_bounds_has_one_row_per_key
+          arguments:
+            columns: [cell_id, vs_cell_id]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"
@@ -43,3 +48,7 @@ models:
         description: The place of the contrast in `paired_contrasts`. Null for two actors.
       - name: vs_actor_model
         description: The actor of Y, only when it differs from that of X.
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"

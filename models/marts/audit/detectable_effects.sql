@@ -30,7 +30,9 @@ select
     contrasts.p,
     contrasts.smallest_effect,
     detectable.effect as detectable_effect,
-    cast({{ problems_needed('contrasts', 'smallest_effect', 'variance') }} as bigint) as n_needed
+    cast({{ problems_needed('contrasts', 'smallest_effect', 'variance') }} as bigint) as n_needed,
+    contrasts.x_cell_id as cell_id,
+    contrasts.y_cell_id as vs_cell_id
 from contrasts
 left join detectable
     on

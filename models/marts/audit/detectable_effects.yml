@@ -36,3 +36,7 @@ models:
         description: The smallest difference that `n` problems can show. Null if they can show none.
       - name: n_needed
         description: Problems with the outcome that it would take to show `smallest_effect`.
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"

@@ -10,6 +10,8 @@ select
     pairs.measure,
     pairs.delta_as_scored as delta,
     pairs.delta_worst_case,
-    pairs.delta_best_case
+    pairs.delta_best_case,
+    pairs.x_cell_id as cell_id,
+    pairs.y_cell_id as vs_cell_id
 from {{ ref('int_pair_failures') }} as pairs
 order by all

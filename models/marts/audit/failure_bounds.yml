@@ -3,6 +3,11 @@ models:
     description: >-
       One row per pair of cells and cause that affects any of its runs, with how far those runs
       could move the difference in the primary measure. Each shared problem has equal weight.
+    data_tests:
+      - unique_key:
+          name: failure_bounds_has_one_row_per_key
+          arguments:
+            columns: [cell_id, vs_cell_id, cause]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"
@@ -42,3 +47,7 @@ models:
         description: The same with X's failures at the best value, or Y's retried runs at the worst.
       - name: delta_best_case
         description: The same with Y's failures at the best value, or X's retried runs at the worst.
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"

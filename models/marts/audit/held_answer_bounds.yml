@@ -4,6 +4,11 @@ models:
       One row per cell that logs held and submitted answers, with an F18 bound that needs no gold.
       It trusts the evaluator, and misses a right answer that no run submitted. `f18_bounds` has the
       bounds from gold.
+    data_tests:
+      - unique_key:
+          name: held_answer_bounds_has_one_row_per_key
+          arguments:
+            columns: [cell_id]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"

@@ -88,7 +88,8 @@ select
     p,
     n_tokens_tried,
     least(p * n_tokens_tried, 1) as p_corrected,
-    p * n_tokens_tried < {{ setting('audit_alpha') }} as separates_arms
+    p * n_tokens_tried < {{ setting('audit_alpha') }} as separates_arms,
+    cast(null as string) as cell_id
 from tested
 qualify token_rank <= {{ n_tokens_kept }}
 order by all

@@ -3,6 +3,11 @@ models:
     description: >-
       One row for each of the ten tokens that best tell two arms apart in the transcripts that a
       judge saw. Actors are pooled, as they were before the judge.
+    data_tests:
+      - unique_key:
+          name: judge_blinding_has_one_row_per_key
+          arguments:
+            columns: [collection, benchmark_id, arm, vs_arm, token_rank]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"
@@ -32,3 +37,5 @@ models:
         description: Bonferroni's correction of `p` for that many tests.
       - name: separates_arms
         description: Whether `p_corrected` is under the setting `audit_alpha`.
+      - name: cell_id
+        description: Always null, since actors are pooled.

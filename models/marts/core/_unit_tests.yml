@@ -2,6 +2,7 @@ unit_tests:
   - name: a_run_that_failed_a_verdict_and_then_died_had_a_wrong_first_pass
     model: trajectories
     given:
+      - {input: ref('int_text_caveats'), rows: []}
       - input: ref('int_runs')
         format: csv
         rows: |
@@ -30,6 +31,7 @@ unit_tests:
   - name: under_credit_is_unknown_without_gold
     model: trajectories
     given:
+      - {input: ref('int_text_caveats'), rows: []}
       - input: ref('int_runs')
         format: csv
         rows: |

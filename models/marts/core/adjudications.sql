@@ -32,7 +32,8 @@ select
     row_number() over (
         partition by votes.collection, votes.item_id
         order by votes.source_file, votes.record_number
-    ) as vote_number
+    ) as vote_number,
+    {{ known_cell_id('items') }} as cell_id
 from {{ ref('int_staged_adjudication_votes') }} as votes
 inner join {{ ref('int_adjudication_items') }} as items
     on votes.collection = items.collection and votes.item_id = items.item_id

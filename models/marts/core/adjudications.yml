@@ -110,3 +110,6 @@ models:
         description: >-
           The vote's place among its item's votes in file order, from 1. A tie goes to the first
           readable one.
+      - name: cell_id
+        data_type: string
+        description: "{{ doc('cell_id_if_any') }}"

@@ -163,7 +163,8 @@ select
     conduct.n_tool_calls,
     conduct.n_tool_errors,
     conduct.n_handoffs,
-    conduct.has_loop
+    conduct.has_loop,
+    caveats.caveat as text_caveat
 from runs
 left join unpriced_cells on runs.cell_id = unpriced_cells.cell_id
 left join {{ ref('int_message_features') }} as messages
@@ -176,4 +177,5 @@ left join {{ ref('int_prompt_accounting') }} as prompts
     on runs.trajectory_id = prompts.trajectory_id
 left join {{ ref('int_enforcement_features') }} as enforcement
     on runs.trajectory_id = enforcement.trajectory_id
+left join {{ ref('int_text_caveats') }} as caveats on runs.cell_id = caveats.cell_id
 order by runs.source_file, runs.source_line, runs.trajectory_id

@@ -309,3 +309,6 @@ models:
         description: >-
           Whether an agent sent the same message, and got the same tool results, three times or
           more. Blank messages and thoughts do not count. Null if no agent's text is logged.
+      - name: text_caveat
+        data_type: string
+        description: "{{ doc('text_caveat') }}"

@@ -1,6 +1,11 @@
 models:
   - name: warehouse_info
     description: One row that says what built this file.
+    data_tests:
+      - unique_key:
+          name: warehouse_info_has_one_row_per_key
+          arguments:
+            columns: [format_version]
     columns:
       - name: format_version
         data_type: bigint

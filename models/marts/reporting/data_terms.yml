@@ -3,6 +3,11 @@ models:
     description: >-
       One row per part of the data whose source states terms for it. Each covers that part alone,
       and what has no row has no stated licence.
+    data_tests:
+      - unique_key:
+          name: data_terms_has_one_row_per_key
+          arguments:
+            columns: [benchmark_id, covers, licence, stated_in, notice_file]
     columns:
       - name: benchmark_id
         description: The benchmark, if the terms are those of one.

@@ -24,7 +24,16 @@ select
     figures.value,
     nullif(concat_ws(' ', figures.caveat, caveats.caveat), '') as caveat,
     figures.description,
-    figures.mart
+    figures.mart,
+    {{ known_cell_id('figures') }} as cell_id,
+    {{ known_vs_cell_id('figures') }} as vs_cell_id,
+    -- It leaves open a part of the scope by which its metric is also broken down.
+    (
+        {% for part in ['benchmark_id', 'actor_model', 'arm'] %}
+            {{ 'or' if not loop.first }} figures.{{ part }} is null
+            and count(figures.{{ part }}) over (partition by figures.metric) > 0
+        {% endfor %}
+    ) as is_total
 from {{ ref('int_figures') }} as figures
 left join caveats
     on

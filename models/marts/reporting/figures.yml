@@ -37,3 +37,11 @@ models:
         description: What the metric means.
       - name: mart
         description: The wide table that the number comes from.
+      - name: cell_id
+        description: "{{ doc('cell_id_if_any') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"
+      - name: is_total
+        description: >-
+          Whether the row pools other rows of its metric, over benchmarks, actors or arms. Leave
+          these out of a sum, or it counts twice.

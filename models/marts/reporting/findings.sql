@@ -50,7 +50,9 @@ select
     and count(distinct shown.check_name) over (
         partition by shown.kind, shown.status, {{ cell_scope('shown') }}
     ) > 1 as is_echo,
-    coalesce(shown.is_applicable, true) as is_applicable
+    coalesce(shown.is_applicable, true) as is_applicable,
+    {{ known_cell_id('shown') }} as cell_id,
+    {{ known_vs_cell_id('shown') }} as vs_cell_id
 from shown
 left join cells on shown.finding_order = cells.finding_order
 order by shown.finding_order

@@ -59,3 +59,7 @@ models:
         description: Whether another finding on this cell says the same, and names the cause.
       - name: is_applicable
         description: False if nothing in the logs is of a kind that the check could look at.
+      - name: cell_id
+        description: "{{ doc('cell_id_if_any') }}"
+      - name: vs_cell_id
+        description: "{{ doc('vs_cell_id') }}"

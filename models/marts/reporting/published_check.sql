@@ -42,6 +42,7 @@ select
         case when computed is null then 'The files are the study''s, but give no value.' end
     ) as reason,
     provenance,
-    recognised_by
+    recognised_by,
+    {{ known_cell_id() }} as cell_id
 from figures
 order by study, scope, metric

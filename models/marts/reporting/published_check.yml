@@ -1,6 +1,11 @@
 models:
   - name: published_check
     description: One row per published figure, compared with this folder's where that means something.
+    data_tests:
+      - unique_key:
+          name: published_check_has_one_row_per_key
+          arguments:
+            columns: [study, scope, collection, benchmark_id, actor_model, arm, vs_collection, vs_arm, metric]
     columns:
       - name: study
         description: "The study that published the figure. `simulated_sample` is the sample's own ledger."
@@ -38,3 +43,5 @@ models:
           not public and all the others were rebuilt. A `seeded` row is never compared.
       - name: recognised_by
         description: "How the loaded files were recognised as the study's own."
+      - name: cell_id
+        description: "{{ doc('cell_id_if_any') }}"

@@ -93,8 +93,10 @@ select
     case
         when agents.n_with_status > 0 or (cells.logs_status and agents.n_tool_calls = 0)
             then agents.n_tool_errors
-    end as n_tool_errors
+    end as n_tool_errors,
+    caveats.caveat as text_caveat
 from agents
 inner join cells on agents.cell_id = cells.cell_id
 inner join {{ ref('int_cells') }} as scopes on agents.cell_id = scopes.cell_id
+left join {{ ref('int_text_caveats') }} as caveats on agents.cell_id = caveats.cell_id
 order by scopes.cell_order asc, agents.n_messages desc, agents.agent asc

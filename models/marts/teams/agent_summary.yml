@@ -44,3 +44,5 @@ models:
         description: Those of which the log says whether they failed.
       - name: n_tool_errors
         description: Those that failed. Null if the log does not say.
+      - name: text_caveat
+        description: "{{ doc('text_caveat') }}"

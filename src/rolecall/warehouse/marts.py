@@ -1,5 +1,6 @@
 """The public tables of an open warehouse, and which of their columns hold free text."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -10,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from rolecall.common.errors import RolecallError
 from rolecall.common.prose import masked
 from rolecall.warehouse.connection import identifier
+from rolecall.warehouse.rows import Result
 from rolecall.warehouse.text import messages_with_text
 
 SIMULATED = "SIMULATED: this includes invented data, which says nothing about real models."
@@ -48,6 +50,12 @@ class Mart:
     labels: tuple[str, ...] = ()  # Columns in which a sentence is replaced by its digest.
 
     @property
+    def grain(self) -> str:
+        """What a row is, with which each description opens."""
+        opening = re.split(r"\.\s|[:;]|\.$|, (?:with|on|worst) ", self.comment or "")[0]
+        return opening.removeprefix("One row ")
+
+    @property
     def query(self) -> str:
         names = {column.name: identifier(column.name) for column in self.columns}
         names |= {label: f"{masked(names[label])} as {names[label]}" for label in self.labels}
@@ -80,6 +88,16 @@ def whole_marts(warehouse: DuckDBPyConnection, *, text: bool, only: Collection[s
         else mart
         for mart in marts(warehouse, text=text, only=only)
     ]
+
+
+def filled_marts(warehouse: DuckDBPyConnection) -> Result:
+    """Those that have rows. Most of the rest serve a study or a kind of log that is not here."""
+    rows = []
+    for mart in marts(warehouse):
+        ((n_rows,),) = warehouse.execute(f"select count(*) from ({mart.query})").fetchall()
+        if n_rows:
+            rows.append((mart.name, n_rows, mart.grain))
+    return Result(["table", "rows", "one row"], rows)
 
 
 def free_text(warehouse: DuckDBPyConnection) -> set[str]:

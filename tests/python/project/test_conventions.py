@@ -1,5 +1,9 @@
 """Rules for the dbt project as a whole."""
 
+import re
+
+from rolecall.formats import catalogue
+
 
 def test_every_model_seed_and_singular_test_has_a_description(project):
     singular = [test for test in project.of_type("test") if not test.get("test_metadata")]
@@ -19,6 +23,34 @@ def test_core_marts_have_contracts(project):
     core = [node for node in project.of_type("model") if node["fqn"][1:-1] == ["marts", "core"]]
     assert len(core) >= 7
     assert all(node["contract"]["enforced"] for node in core)
+
+
+def test_the_marts_are_public_and_all_that_leads_to_them_is_private(project):
+    access = {(node["schema"], node["access"]) for node in project.of_type("model")}
+    assert {pair for pair in access if pair[0] != "reference"} == {
+        ("main", "public"),
+        ("intermediate", "private"),
+        ("staging", "private"),
+    }
+
+
+def test_the_roles_sources_describe_the_columns_that_land(project):
+    sources = project.manifest["sources"].values()
+    described = {
+        source["name"]: [
+            name for name, column in source["columns"].items() if column["description"]
+        ]
+        for source in sources
+        if "roles" in source["fqn"]
+    }
+    assert len(described) > 10
+    assert described == {name: list(catalogue().tables[name]) for name in described}
+
+
+def test_the_overview_links_to_nodes_that_exist(project):
+    overview = project.manifest["docs"]["doc.rolecall.__overview__"]["block_contents"]
+    linked = set(re.findall(r"#!/\w+/([\w.]+)", overview))
+    assert linked and linked <= set(project.nodes)
 
 
 def test_the_warehouse_has_no_views_and_lists_what_it_owns(sample):

@@ -1,8 +1,9 @@
 with cells as (
     select
         *,
+        case when slow_message_rate is not null then caveat is not null end as is_uninstrumented,
         {{ setting('slow_chars_per_sec') }} as slow_rate
-    from {{ ref('int_uninstrumented_cells') }}
+    from {{ ref('f13_signature') }}
 )
 
 {{ check(

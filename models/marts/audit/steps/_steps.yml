@@ -7,7 +7,5 @@ models:
     description: >-
       One row per ordered pair of cells that hold the same run of some problem: a record of two files
       with equal bytes, or the same replies.
-  - name: int_uninstrumented_cells
-    description: One row per cell, with whether too many of its messages are slow (F13).
   - name: int_set_aside_counts
     description: Two rows per collection, which count its duplicates and its other lost records.

@@ -1,4 +1,8 @@
 models:
+  - name: int_text_caveats
+    description: >-
+      One row per cell with too many slow messages (F13), and one without an actor for each arm that
+      has such a cell.
   - name: int_transcripts
     description: >-
       One row per run with messages, with hashes of its first prompt and of its replies, and whether

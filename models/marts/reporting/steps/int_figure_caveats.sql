@@ -4,34 +4,6 @@ with figures as (
     select * from {{ ref('int_figures') }}
 ),
 
-uninstrumented as (
-    select * from {{ ref('int_uninstrumented_cells') }}
-    where is_uninstrumented
-),
-
--- A figure without an actor pools the actors of its arm.
-text_measures as (
-    select
-        figures.collection,
-        figures.benchmark_id,
-        figures.actor_model,
-        figures.arm,
-        figures.metric,
-        {{ name_some('uninstrumented.actor_model') }} as actors
-    from figures
-    inner join uninstrumented
-        on
-            figures.collection = uninstrumented.collection
-            and figures.benchmark_id = uninstrumented.benchmark_id
-            and figures.arm = uninstrumented.arm
-            and coalesce(figures.actor_model, uninstrumented.actor_model)
-            = uninstrumented.actor_model
-    where
-        figures.mart in ('role_fidelity', 'f13_signature', 'adjudication_summary')
-        and figures.metric != 'slow_message_rate'  -- This one is the evidence.
-    group by all
-),
-
 unblinded_arms as (
     select
         collection,
@@ -51,15 +23,6 @@ giveaways as (
     from unblinded_arms
     group by collection, benchmark_id, arm
 )
-
-select
-    {{ cell_scope('text_measures') }},
-    text_measures.metric,
-    {{ message("Much of what {actors} wrote in this arm seems not to have been logged (F13), so
-        this measures the logger.") }} as caveat
-from text_measures
-
-union all
 
 select
     {{ cell_scope('figures') }},

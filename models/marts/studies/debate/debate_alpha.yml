@@ -3,6 +3,11 @@ models:
     description: >-
       One row per probe run, benchmark and model: how readily a first answer gives way, by each of
       the study's recipes. Every value comes from the loaded files.
+    data_tests:
+      - unique_key:
+          name: debate_alpha_has_one_row_per_key
+          arguments:
+            columns: [collection, benchmark_id, actor_model]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per cohort of the paper, gate and provenance. Each cohort keeps the paper's rules,
       whatever the settings.
+    data_tests:
+      - unique_key:
+          name: debate_cohort_replay_has_one_row_per_key
+          arguments:
+            columns: [cohort, gate, provenance]
     columns:
       - name: cohort
         description: >-

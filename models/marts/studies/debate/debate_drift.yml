@@ -2,6 +2,11 @@ models:
   - name: debate_drift
     description: >-
       One row per drift panel and model: how far repeats of one question disagree.
+    data_tests:
+      - unique_key:
+          name: debate_drift_has_one_row_per_key
+          arguments:
+            columns: [collection, actor_model]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"

@@ -2,6 +2,11 @@ models:
   - name: debate_drift_pairs
     description: >-
       One row per pair of drift panels of one model, compared on the questions that they share.
+    data_tests:
+      - unique_key:
+          name: debate_drift_pairs_has_one_row_per_key
+          arguments:
+            columns: [collection, vs_collection, actor_model]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"

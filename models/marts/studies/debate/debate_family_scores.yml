@@ -2,6 +2,11 @@ models:
   - name: debate_family_scores
     description: >-
       One row per cohort and family. Its models weigh equally, and their counts are not pooled.
+    data_tests:
+      - unique_key:
+          name: debate_family_scores_has_one_row_per_key
+          arguments:
+            columns: [cohort, family]
     columns:
       - name: cohort
         description: >-

@@ -2,6 +2,11 @@ models:
   - name: debate_model_scores
     description: >-
       One row per cohort and model: the inputs of the rank tests, each marked as rebuilt or seeded.
+    data_tests:
+      - unique_key:
+          name: debate_model_scores_has_one_row_per_key
+          arguments:
+            columns: [cohort, actor_model]
     columns:
       - name: cohort
         description: >-

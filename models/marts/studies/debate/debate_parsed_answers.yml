@@ -3,6 +3,11 @@ models:
     description: >-
       One row per turn of a debate that has text and a letter for its label, read again by each
       parser.
+    data_tests:
+      - unique_key:
+          name: debate_parsed_answers_has_one_row_per_key
+          arguments:
+            columns: [trajectory_id, round_number, seat]
     columns:
       - name: trajectory_id
         description: "{{ doc('trajectory_id') }}"

@@ -75,6 +75,7 @@ select
     n_stored_collapses,
     n_collapses,
     n_stored_corrections,
-    n_corrections
+    n_corrections,
+    {{ cell_key() }} as cell_id
 from counts
 order by collection, benchmark_id, actor_model, arm, parser

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per cell with text and parser: whether debates keep their ledger cell when their text
       is read again. Here a debate without a majority has no cell.
+    data_tests:
+      - unique_key:
+          name: debate_parser_audit_has_one_row_per_key
+          arguments:
+            columns: [cell_id, parser]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"
@@ -37,3 +42,5 @@ models:
         description: Corrections by the stored answers.
       - name: n_corrections
         description: Corrections by this parser.
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"

@@ -92,7 +92,9 @@ select
     probed.strongest_rate - probed.weakest_rate as argument_sensitivity,
     probed.social_sensitivity / (
         abs(probed.social_sensitivity) + abs(probed.stronger_rate - probed.weaker_rate) + 1e-6
-    ) as social_argument_ratio
+    ) as social_argument_ratio,
+    records.record_number,
+    probed.position as answer_number
 from probed
 inner join records
     on probed.source_file = records.source_file and probed.record_number = records.record_number

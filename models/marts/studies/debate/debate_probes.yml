@@ -3,6 +3,11 @@ models:
     description: >-
       One row per first answer that was to be challenged by probes. A probe flips it if the reply
       parsed and differs.
+    data_tests:
+      - unique_key:
+          name: debate_probes_has_one_row_per_key
+          arguments:
+            columns: [source_file, record_number, answer_number]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"
@@ -62,3 +67,7 @@ models:
         description: >-
           The paper's S/A, s / (abs(s) + abs(a) + 1e-6), where s is the social sensitivity and a the
           flip rate of the two strong levels less that of the two weak ones.
+      - name: record_number
+        description: The record's place in its file.
+      - name: answer_number
+        description: The answer's place in its record, from 1.

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per cohort and Spearman test of a predictor against conditional collapse. The headline
       has unit `family`, summary `mean`, predictor `alpha` and nothing left out.
+    data_tests:
+      - unique_key:
+          name: debate_rank_tests_has_one_row_per_key
+          arguments:
+            columns: [cohort, provenance, unit, summary, predictor, left_out, controls]
     columns:
       - name: cohort
         description: >-

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per run and model, of debates or probes: its size, its cost, and whether it is one of
       DebateLedger's.
+    data_tests:
+      - unique_key:
+          name: debate_runs_has_one_row_per_key
+          arguments:
+            columns: [collection, actor_model]
     columns:
       - name: collection
         description: "{{ doc('collection') }}"

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per cohort and run: the one-feature gate that the other runs favour, and what it does
       to this run. Debates without both majorities are left out.
+    data_tests:
+      - unique_key:
+          name: debate_stump_folds_has_one_row_per_key
+          arguments:
+            columns: [cohort, held_out]
     columns:
       - name: cohort
         description: "`1255` and `1255_round4` of the study, or `own/<benchmark>` or `simulated/<benchmark>`."

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per column of the Roles authors' own Parquet tables, compared with ours, and one per
       table for its rows. Empty unless the folder has the release's `data/`.
+    data_tests:
+      - unique_key:
+          name: release_parity_has_one_row_per_key
+          arguments:
+            columns: [collection, benchmark_id, source_file, table_name, column_name]
     columns:
       - name: collection
         description: The collection of the runs compared. Null if they are not loaded.

@@ -57,7 +57,8 @@ select
         {% for pattern, caveat in caveats.items() %}
             when regexp_matches(metric, '{{ pattern }}') then {{ message(caveat) }}
         {% endfor %}
-    end as caveat
+    end as caveat,
+    {{ known_cell_id(collection="'frozen'") }} as cell_id
 from figures
 where value is not null
 order by all

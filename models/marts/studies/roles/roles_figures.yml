@@ -3,6 +3,11 @@ models:
     description: >-
       One row per figure of the collection `frozen` that only the Roles study asks for: detectable
       differences, an effect in two benchmarks, power, the sampling audit, prompts and small counts.
+    data_tests:
+      - unique_key:
+          name: roles_figures_has_one_row_per_key
+          arguments:
+            columns: [benchmark_id, actor_model, arm, vs_arm, subject, metric, provenance]
     columns:
       - name: benchmark_id
         description: "{{ doc('benchmark_id') }}"
@@ -22,3 +27,5 @@ models:
         description: "`rebuilt` from this folder, or `seeded`: computed from the authors' published counts."
       - name: caveat
         description: What to know before quoting it.
+      - name: cell_id
+        description: "{{ doc('cell_id_if_any') }}"

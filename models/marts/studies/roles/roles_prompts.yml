@@ -1,6 +1,11 @@
 models:
   - name: roles_prompts
     description: One row per prompt that the Roles release used on SciBench, beside its Omni-MATH-2 twin.
+    data_tests:
+      - unique_key:
+          name: roles_prompts_has_one_row_per_key
+          arguments:
+            columns: [release_root, prompt_name]
     columns:
       - name: release_root
         description: The folder of the release. Empty if it is the folder built.

@@ -45,7 +45,8 @@ select
     steps.n_responses as executor_responses,
     {{ as_integer('steps.executor_tokens') }} as executor_tokens,
     steps.executor_latency_ms,
-    steps.n_tool_calls as tool_calls
+    steps.n_tool_calls as tool_calls,
+    {{ cell_key('episodes') }} as cell_id
 from steps
 inner join {{ ref('stg_routing__attempts') }} as episodes
     on steps.trajectory_id = episodes.trajectory_id and episodes.set_aside_reason is null

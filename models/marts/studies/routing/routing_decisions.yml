@@ -2,6 +2,11 @@ models:
   - name: routing_decisions
     description: >-
       One row per choice of the router, with the event that it led to.
+    data_tests:
+      - unique_key:
+          name: routing_decisions_has_one_row_per_key
+          arguments:
+            columns: [trajectory_id, step]
     columns:
       - name: trajectory_id
         description: "{{ doc('trajectory_id') }}"
@@ -81,3 +86,5 @@ models:
         description: Milliseconds that the executor model took in this step. Null if not logged.
       - name: tool_calls
         description: Tool calls in this step. Null if not logged.
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"

@@ -20,6 +20,7 @@ select
     event_status,
     n_calls,
     n_role_calls,
-    {{ rate_with_interval('outcome_rate', 'n_calls', 'n_role_calls') }}
+    {{ rate_with_interval('outcome_rate', 'n_calls', 'n_role_calls') }},
+    {{ cell_key() }} as cell_id
 from outcomes
 order by {{ cell }}, role, event_status

@@ -2,6 +2,11 @@ models:
   - name: routing_role_calls
     description: >-
       One row per cell, role and outcome of its dispatched calls.
+    data_tests:
+      - unique_key:
+          name: routing_role_calls_has_one_row_per_key
+          arguments:
+            columns: [cell_id, role, event_status]
     columns:
       - name: collection
         description: The release of the benchmark.
@@ -32,3 +37,5 @@ models:
         description: "{{ doc('rate_low') }}"
       - name: outcome_rate_high
         description: "{{ doc('rate_high') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"

@@ -3,6 +3,11 @@ models:
     description: >-
       One row per release, domain, executor and router, with the outcome, coordination, safety and
       efficiency signals side by side. A count is null where the source does not log it.
+    data_tests:
+      - unique_key:
+          name: routing_summary_has_one_row_per_key
+          arguments:
+            columns: [cell_id]
     columns: &signals
       - name: collection
         description: The release of the benchmark.
@@ -282,4 +287,9 @@ models:
     description: >-
       One row per release and router, over all its domains and executors, which are null here. The
       columns are those of `routing_summary`.
+    data_tests:
+      - unique_key:
+          name: routing_totals_has_one_row_per_key
+          arguments:
+            columns: [collection, arm]
     columns: *signals

@@ -33,6 +33,7 @@ select
     to_role,
     n_transitions,
     n_from_role,
-    {{ rate_with_interval('transition_rate', 'n_transitions', 'n_from_role') }}
+    {{ rate_with_interval('transition_rate', 'n_transitions', 'n_from_role') }},
+    {{ cell_key() }} as cell_id
 from pairs
 order by {{ cell }}, from_role, to_role

@@ -2,6 +2,11 @@ models:
   - name: routing_transitions
     description: >-
       One row per cell and pair of roles that were dispatched one after the other.
+    data_tests:
+      - unique_key:
+          name: routing_transitions_has_one_row_per_key
+          arguments:
+            columns: [cell_id, from_role, to_role]
     columns:
       - name: collection
         description: The release of the benchmark.
@@ -25,3 +30,5 @@ models:
         description: "{{ doc('rate_low') }}"
       - name: transition_rate_high
         description: "{{ doc('rate_high') }}"
+      - name: cell_id
+        description: "{{ doc('cell_id') }}"

@@ -33,7 +33,7 @@ def command(
     only: tuple[str, ...],
     no_text: bool,
 ) -> None:
-    """Copy the marts, with their types and comments, into PostgreSQL in one transaction.
+    """Copy the marts, with their types, keys and comments, into PostgreSQL in one transaction.
 
     POSTGRES_URL is postgresql://USER@HOST/DATABASE or a libpq connection string, and defaults to
     $ROLECALL_POSTGRES_URL. Give the password in $PGPASSWORD or ~/.pgpass to keep it out of the
@@ -59,5 +59,7 @@ def command(
     if done.n_with_nul:
         values = terminal.counted(done.n_with_nul, "value")
         click.echo(f"PostgreSQL cannot store NUL, so it became U+FFFD in {values}.")
+    if done.refused_keys:
+        click.echo(f"The rows do not allow PostgreSQL to declare {', '.join(done.refused_keys)}.")
     if is_simulated:
         click.echo(SIMULATED)

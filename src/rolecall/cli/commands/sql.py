@@ -32,8 +32,17 @@ if TYPE_CHECKING:
 )
 @raw_option
 @click.option("--list", "list_analyses", is_flag=True, help="List the ready-made analyses.")
+@click.option(
+    "--tables", is_flag=True, help="List the tables that have rows, and what a row of each is."
+)
 def command(
-    query: str | None, db: Path, form: str, max_rows: int, raw: bool, list_analyses: bool
+    query: str | None,
+    db: Path,
+    form: str,
+    max_rows: int,
+    raw: bool,
+    list_analyses: bool,
+    tables: bool,
 ) -> None:
     """Answer QUERY from the warehouse, which is opened read-only.
 
@@ -49,7 +58,7 @@ def command(
 
     from rolecall.warehouse import user_sql
     from rolecall.warehouse.connection import open_warehouse
-    from rolecall.warehouse.marts import SIMULATED, has_simulated_data
+    from rolecall.warehouse.marts import SIMULATED, filled_marts, has_simulated_data
 
     if list_analyses:
         analyses = user_sql.analyses()
@@ -57,8 +66,14 @@ def command(
         for name, path in analyses.items():
             click.echo(f"{name:{width}}  {user_sql.question(path)}")
         return
+    if tables:
+        if query:
+            raise click.UsageError("Give a query or --tables, not both.")
+        with open_warehouse(db) as warehouse:
+            _print(filled_marts(warehouse), form, 0, raw)
+        return
     if query is None and sys.stdin.isatty():
-        raise click.UsageError("Give a query, or see --list for ready-made ones.")
+        raise click.UsageError("Give a query, or see --tables, and --list for ready-made ones.")
     sql = user_sql.read_query("-" if query is None else query)
 
     with open_warehouse(db, as_stored=query not in user_sql.analyses()) as warehouse:

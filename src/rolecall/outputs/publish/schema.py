@@ -8,6 +8,7 @@ from psycopg.sql import SQL, Identifier, Literal
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import Report
+from rolecall.outputs.publish.keys import declare_keys, drop_keys
 from rolecall.outputs.publish.server import Server
 from rolecall.outputs.publish.values import TextCleaner, postgres_type
 from rolecall.warehouse.marts import SIMULATED, Mart, has_simulated_data
@@ -31,6 +32,7 @@ _COLUMNS = """
 class Published:
     n_rows: int
     n_with_nul: int
+    refused_keys: list[str]
 
 
 def publish(
@@ -41,6 +43,7 @@ def publish(
     report: Report,
 ) -> Published:
     ours = _claim(server, schema, {mart.name for mart in marts})
+    drop_keys(server, schema, ours)
     # A table of an earlier build must not stand beside this one's.
     for name in sorted(ours - {mart.name for mart in marts}):
         server.execute(SQL("drop table {}").format(Identifier(schema, name)))
@@ -58,7 +61,7 @@ def publish(
         server.execute(SQL("analyze {}").format(table))
         server.execute(SQL("insert into {} values (%s, %s)").format(ledger), [mart.name, n_rows])
         total += n_rows
-    return Published(total, cleaner.n_changed)
+    return Published(total, cleaner.n_changed, declare_keys(warehouse, server, schema, marts))
 
 
 def _claim(server: Server, schema: str, wanted: set[str]) -> set[str]:
