@@ -102,7 +102,7 @@ def _table(name: str, subject: str, *own_options: Callable[[Any], Any]) -> click
 def _charts(db: Path, out: Path, form: str, only: tuple[str, ...], force: bool) -> None:
     """Write each chart of the report as a file, with its names, numbers and notes."""
     from rolecall.outputs.export.figures import figures
-    from rolecall.outputs.export.folder import replacing_export
+    from rolecall.outputs.files import replacing_folder
     from rolecall.outputs.report.marts import Marts
     from rolecall.outputs.report.page import sections
     from rolecall.warehouse.connection import open_warehouse
@@ -115,7 +115,7 @@ def _charts(db: Path, out: Path, form: str, only: tuple[str, ...], force: bool) 
         raise RolecallError("The report on this warehouse has no chart.")
     if unknown := [name for name in only if name not in known]:
         raise RolecallError(f"No chart is in {unknown[0]}; choose among {', '.join(known)}.")
-    with replacing_export(out, force) as (scratch, index), terminal.progress() as report:
+    with replacing_folder(out, force) as (scratch, index), terminal.progress() as report:
         for done, figure in enumerate(every):
             if figure.section.anchor in (only or known):
                 report("Drawing", done, len(every))

@@ -1,13 +1,21 @@
-"""Writes a command's output to a file: whole or not at all, and never over somebody else's."""
+"""Writes a file or a folder of output: whole or not at all, and never over somebody else's."""
 
+import json
 import re
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from rolecall.common.errors import RolecallError
+from rolecall.intake.walk import EXPORT_INDEX
 
 SCRATCH_PREFIX = ".rolecall-"
+
+# What a folder's index says of each file, by the file's path within the folder.
+Index = dict[str, dict[str, Any]]
 
 
 def write_file(out: Path, text: str, *, ours: str, force: bool) -> None:
@@ -22,10 +30,62 @@ def write_file(out: Path, text: str, *, ours: str, force: bool) -> None:
             "name another file, or add --force to replace it."
         )
     out = out.resolve()  # A link goes on pointing at it.
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out.parent, prefix=SCRATCH_PREFIX) as scratch:
-        draft = Path(scratch, out.name)
+    with _scratch(out.parent) as scratch:
+        draft = scratch / out.name
         draft.write_text(text, encoding="utf-8")
         if out.exists():
             shutil.copymode(out, draft)
         draft.replace(out)
+
+
+@contextmanager
+def replacing_folder(
+    out: Path, force: bool, index_name: str = EXPORT_INDEX
+) -> Iterator[tuple[Path, Index]]:
+    """A scratch folder and its index. Its files move into `out` if all goes well.
+
+    The earlier export's files go, so that none with message text outlives an export without.
+    """
+    previous = _previous_files(out / index_name)
+    for leftover in out.glob(f"{SCRATCH_PREFIX}{'?' * 8}/"):  # Of an export that was killed.
+        shutil.rmtree(leftover)
+    index: Index = {}
+    with _scratch(out) as scratch:
+        yield scratch, index
+
+        for file in index:
+            if (out / file).exists() and file not in previous and not force:
+                raise RolecallError(
+                    f"{out / file} is not from an earlier export and was left alone; "
+                    "name another folder with --out, or add --force to replace it."
+                )
+        for file in previous:
+            (out / file).unlink(missing_ok=True)
+        # The index moves first, so that the next export can clear up after an interruption.
+        (scratch / index_name).write_text(json.dumps({"files": index}, indent=2) + "\n")
+        for file in (index_name, *index):
+            (out / file).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / file).replace(out / file)
+
+
+def _previous_files(index: Path) -> set[str]:
+    out = index.parent
+    if not index.exists() or not index.stat().st_size:
+        return set()
+    try:
+        files = set(json.loads(index.read_bytes())["files"])
+        if all((out / file).resolve().is_relative_to(out.resolve()) for file in files):
+            return files
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise RolecallError(
+        f"{index} is not as rolecall wrote it; empty the folder, or name another with --out."
+    )
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    """Inside `folder`, so that a file moves out of it in one step."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=SCRATCH_PREFIX) as name:
+        yield Path(name)

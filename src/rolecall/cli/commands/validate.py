@@ -15,6 +15,8 @@ from rolecall.common.options import db_option
 from rolecall.common.terminal import visible
 from rolecall.outputs.validation.results import Result
 
+SITE_INDEX = ".rolecall-data-docs"
+
 
 @click.command("validate", short_help="Check that each collection looks like a healthy campaign.")
 @db_option
@@ -46,13 +48,16 @@ def command(
     neither a pass nor a failure.
     """
     from rolecall.common.project import find_project
-    from rolecall.outputs.validation.site import replace_site, require_replaceable
+    from rolecall.outputs.files import replacing_folder
     from rolecall.outputs.validation.suites import load_suites
     from rolecall.warehouse.connection import open_warehouse
 
     site = None if no_docs else docs or db.with_name(f"{db.name}.validation")
-    if site:
-        require_replaceable(site)
+    if site and site.exists() and not (site / SITE_INDEX).is_file() and any(site.iterdir()):
+        raise click.ClickException(
+            f"{visible(site)} holds files that `rolecall validate` did not write and was left "
+            "alone; name another folder with --docs."
+        )
     loaded = load_suites(suites or find_project() / "expectations")
     with open_warehouse(db) as warehouse, terminal.progress() as report:
         report("Loading Great Expectations", 0, 0)
@@ -63,7 +68,10 @@ def command(
         results = validate(warehouse, loaded, engine, max_rows=batch_rows, report=report)
         if site:
             report("Writing Data Docs", 0, 0)
-            replace_site(site, engine.write_docs)
+            with replacing_folder(site, True, SITE_INDEX) as (scratch, index):
+                engine.write_docs(scratch)
+                pages = filter(Path.is_file, scratch.rglob("*"))
+                index |= {page.relative_to(scratch).as_posix(): {} for page in pages}
 
     if as_json:
         click.echo(json.dumps([asdict(result) for result in results], indent=2))

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from rolecall.outputs.export.folder import Index
 from rolecall.outputs.export.terms import TERMS, Terms
+from rolecall.outputs.files import Index
 from rolecall.warehouse.marts import SIMULATED
 
 CROISSANT = "croissant.json"

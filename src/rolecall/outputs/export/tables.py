@@ -9,8 +9,8 @@ from duckdb import DuckDBPyConnection
 from rolecall.common.terminal import counted, visible
 from rolecall.intake.walk import SIMULATED_MARK
 from rolecall.outputs.export.croissant import write_croissant
-from rolecall.outputs.export.folder import replacing_export
 from rolecall.outputs.export.terms import TERMS, read_terms, write_terms
+from rolecall.outputs.files import replacing_folder
 from rolecall.outputs.text_formats import csv_lines
 from rolecall.warehouse.connection import literal, open_warehouse
 from rolecall.warehouse.marts import SIMULATED, Mart, has_simulated_data, whole_marts
@@ -47,7 +47,7 @@ def export_tables(
 ) -> None:
     """Writes the tables and their index, and says what it wrote."""
     is_simulated = has_simulated_data(warehouse)
-    with replacing_export(out, force) as (scratch, index):
+    with replacing_folder(out, force) as (scratch, index):
         for table in tables:
             name = f"{table.stem}.{form}"
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.terminal import visible
-from rolecall.outputs.export.folder import Index
+from rolecall.outputs.files import Index
 from rolecall.warehouse.rows import Row, records
 
 TERMS = "TERMS.txt"
