@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from rolecall.common.terminal import counted, visible
-from rolecall.outputs.document.model import SIMULATED, Block, Heading, Item, Note
+from rolecall.outputs.document.model import SIMULATED, Block, Item, Note
 from rolecall.warehouse.findings import Finding, tally, without_echoes
 
 PLACE = ("collection", "benchmark_id", "actor_model", "arm")
@@ -75,7 +75,7 @@ def scope(finding: Finding, place: Collection[str]) -> str:
 
 def _opening(findings: Sequence[Finding], simulated: bool) -> list[Block]:
     totals = Counter(finding.status for finding in findings if finding.is_applicable)
-    return [Heading(f"Findings: {tally(totals)}."), *([SIMULATED] if simulated else [])]
+    return [*([SIMULATED] if simulated else []), Note(f"Findings: {tally(totals)}.", "plain")]
 
 
 def _the_rest(findings: Sequence[Finding]) -> Iterator[Block]:

@@ -56,7 +56,7 @@ def test_a_check_shows_its_worst_finding(study):
 def test_a_check_in_full_has_every_finding_and_its_advice_once(study):
     screen = audit(study, "--check", "one_sided_attrition").stdout
     assert all(pair in " ".join(screen.split()) for pair in ("a vs b", "b vs c", "one vs two"))
-    assert " ".join(screen.split()).count("The contrast mixes dying with being wrong.") == 1
+    assert " ".join(screen.split()).count("Report these bounds with it") == 1
 
 
 def test_json_has_every_finding_even_when_the_audit_fails(study):

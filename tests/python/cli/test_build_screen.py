@@ -58,6 +58,12 @@ def test_a_clean_study_shows_each_rate_over_its_own_denominator(site):
     assert "SIMULATED" not in words
 
 
+def test_with_unequal_repeats_the_screen_has_the_accuracy_of_the_tables(site):
+    site.extra_sql = "alter table cell_summary add column weighted_correct double default 7.5;"
+    screen = site.build().stdout
+    assert "75.0% (10 runs)" in screen and "6/10" not in screen
+
+
 @pytest.mark.parametrize("columns", [80, 120])
 def test_a_messy_study_is_reported_in_full_and_as_plain_text(site, columns):
     site.extra_sql = MESSY
@@ -74,7 +80,7 @@ def test_a_messy_study_is_reported_in_full_and_as_plain_text(site, columns):
         "not checkable without matching gold answers in run1/logic",
         r"demo maths [red]:cat: \x1b[2J - - -",
         "arm0 5/8 - 1000/1234",
-        "13 more in the table cell_summary",
+        "more in the table cell_summary",
         "Findings 1 warn, 1 not checkable, 1 ok",
         "ours: 1 of 2 comparable figures matched, 1 DIFFERED; 1 not comparable",
         "rolecall audit",

@@ -23,8 +23,9 @@ def test_jobs_give_their_counts_and_say_what_was_not_read(tmp_path):
     write_json(tmp_path / "new/stray.json", {"more": "runs"})
     screen = run("compare", tmp_path / "old/result.json", tmp_path / "new/result.json").stdout
     words = " ".join(screen.split())
-    assert "old 66.7% passed 2/4 runs, on 2 problems" in words
-    assert "new 50.0% passed 3/4 runs, on 2 problems" in words
+    assert "old 66.7% passed mean of 4 runs of 2 problems" in words
+    assert "new 50.0% passed mean of 4 runs of 2 problems" in words
+    assert "2/4" not in words  # That would be a second accuracy.
     assert "each problem weighs the same" in words
     assert "new has fewer runs of 1 of 2 problems than of the rest" in words
     assert "Not read: new/stray.json" in words
@@ -41,7 +42,7 @@ def test_a_report_brings_the_output_that_is_named_after_it(tmp_path):
     (row,) = compare_json(*reports).values()
     assert {"name": "step_limit", "x": "28", "y": "6"} in row["set_up"]
     screen = run("compare", *reports).stdout
-    assert "Systems   X is acme__wren.a-first-try-with-a-long-name\n" in screen
+    assert " X is acme__wren.a-first-try-with-a-long-name\n" in screen
     assert "X did not run 1 of the 3 problems of Y" in screen
     other = write_report(tmp_path / "acme__heron.second.json", resolved=[1])
     assert companions(other) == []

@@ -34,7 +34,7 @@ def test_caveats_findings_and_the_simulated_label_are_in_the_table(sample, form)
     arguments = ["contrasts", "--outcome", "asgraded", "--format", form]
     table = rolecall(sample, "export", *arguments).stdout
     assert "SIMULATED" in table and "can flip the sign" in table and "Audit findings" in table
-    assert re.search(r" vs [^|&]+(<sup>|\\textsuperscript\{)\d", table)
+    assert re.search(r" vs [^|&]+(<sup>|\\textsuperscript\{)[a-z]", table)
 
 
 def test_a_long_latex_table_is_split_and_loses_no_row(sample, tmp_path):

@@ -53,6 +53,10 @@ TABLES = f"""
 
 LISTING = """
     alter table findings add column message text;
+    alter table findings add column kind text;
+    alter table findings add column is_applicable boolean default true;
+    alter table cell_summary add column if not exists weighted_correct double;
+    alter table cell_summary add column weighted_first_pass_right double;
     create table reference.warehouse_objects as
     select schema_name, table_name as object_name, 'table' as object_type from duckdb_tables()
     union all
