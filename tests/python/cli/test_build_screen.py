@@ -79,7 +79,7 @@ def test_a_messy_study_is_reported_in_full_and_as_plain_text(site, columns):
         "VIOLATED in run1/maths (2/40 violations)",
         "not checkable without matching gold answers in run1/logic",
         r"demo maths [red]:cat: \x1b[2J - - -",
-        "arm0 5/8 - 1000/1234",
+        "arm0 5/8 - 1,000/1,234",
         "more in the table cell_summary",
         "Findings 1 warn, 1 not checkable, 1 ok",
         "ours: 1 of 2 comparable figures matched, 1 DIFFERED; 1 not comparable",
