@@ -5,6 +5,7 @@ It is made for each warehouse because it holds the file's path and each column's
 
 import argparse
 import json
+import re
 import uuid
 import zipfile
 from pathlib import Path
@@ -14,12 +15,34 @@ import yaml
 
 DASHBOARD = yaml.safe_load(Path(__file__).with_name("dashboard.yml").read_text())
 ROW_LIMIT = 10_000
+# What adds up over cells. Problems do not, since cells share them.
+COUNT = r"n|n_(?!problems|units|cells)\w+|net_gain|weighted_\w+"
 VERSION = {"version": "1.0.0"}
 
 
 def stable_id(*names):
     """The same each time, so that a second import finds what the first one made."""
     return str(uuid.uuid5(uuid.NAMESPACE_URL, "/".join(["rolecall", *names])))
+
+
+def metrics(warehouse, mart, stored):
+    """The SQL of each count and fraction, such that no regrouping gives a wrong number."""
+    query = """select value_column, numerator_column, denominator_column from reference.metrics
+        where mart = ? and denominator_column is not null"""
+    rates = {
+        rate: f"cast(sum({top}) as double precision) "
+        f"/ nullif(sum(case when {top} is not null then {bottom} end), 0)"
+        for rate, top, bottom in warehouse.execute(query, [mart]).fetchall()
+    }
+    found = {}
+    for name, kind, _ in stored:
+        if name in rates:
+            found[name] = rates[name]
+        elif re.fullmatch(COUNT, name):
+            found[name] = f"sum({name})"
+        elif kind == "DOUBLE":
+            found[name] = f"case when count(*) = 1 then max({name}) end"
+    return found
 
 
 def dataset(warehouse, mart, schema):
@@ -30,7 +53,12 @@ def dataset(warehouse, mart, schema):
     ((about,),) = warehouse.execute(
         f"select comment from duckdb_tables() {where}", [mart]
     ).fetchall()
-    columns = [{"column_name": n, "type": kind, "description": text} for n, kind, text in stored]
+    measured = metrics(warehouse, mart, stored)
+    columns = [
+        {"column_name": name, "type": kind, "description": text}
+        for name, kind, text in stored
+        if name not in measured
+    ]
     columns += [
         {"column_name": name, "type": "VARCHAR", "expression": expression}
         for name, expression in DASHBOARD["labels"].get(mart, {}).items()
@@ -42,30 +70,44 @@ def dataset(warehouse, mart, schema):
         "table_name": mart,
         "description": about,
         "columns": [column | {"groupby": True, "filterable": True} for column in columns],
-        "metrics": [],
+        "metrics": [
+            {
+                "metric_name": name,
+                "expression": measured[name],
+                "description": text,
+                "d3format": ",~f" if re.fullmatch(COUNT, name) else ".3~g",
+            }
+            for name, _, text in stored
+            if name in measured
+        ],
     }
 
 
-def table_settings(spec, doubles):
+def table_settings(spec, known_metrics):
     """What Superset's chart editor keeps, and the query that it sends."""
-    order = [[spec["order"], True]] if "order" in spec else []
+    measured = [name for name in spec["columns"] if name in known_metrics]
+    columns = [name for name in spec["columns"] if name not in known_metrics]
     filters = [{"expressionType": "SQL", "clause": "WHERE", "sqlExpression": spec.get("where")}]
     params = {
         "viz_type": "table",
-        "query_mode": "raw",
-        "all_columns": spec["columns"],
-        "order_by_cols": [json.dumps(key) for key in order],
         "adhoc_filters": filters if "where" in spec else [],
-        "column_config": {n: {"d3NumberFormat": ".3~g"} for n in doubles if n != "net_gain"},
         "show_cell_bars": False,
         "allow_render_html": False,  # Text from logs stays text.
     }
-    query = {
-        "columns": spec["columns"],
-        "orderby": order,
-        "extras": {"where": spec.get("where", "")},
-    }
-    return params, query
+    query = {"columns": columns, "extras": {"where": spec.get("where", "")}}
+    if measured:
+        first = {
+            "expressionType": "SQL",
+            "sqlExpression": f"min({spec['order']})",
+            "label": "order",
+        }
+        params |= {"query_mode": "aggregate", "groupby": columns, "metrics": measured}
+        params |= {"timeseries_limit_metric": first, "order_desc": False}
+        return params, query | {"metrics": measured, "orderby": [[first, True]]}
+    order = [[spec["order"], True]] if "order" in spec else []
+    params |= {"query_mode": "raw", "all_columns": columns}
+    params |= {"order_by_cols": [json.dumps(key) for key in order]}
+    return params, query | {"orderby": order}
 
 
 def bar_settings(spec):
@@ -92,8 +134,8 @@ def bar_settings(spec):
 
 def chart(spec, datasets):
     data = datasets[spec["mart"]]
-    doubles = [column["column_name"] for column in data["columns"] if column["type"] == "DOUBLE"]
-    params, query = bar_settings(spec) if "stack" in spec else table_settings(spec, doubles)
+    known = {metric["metric_name"] for metric in data["metrics"]}
+    params, query = bar_settings(spec) if "stack" in spec else table_settings(spec, known)
     limit = {"row_limit": ROW_LIMIT}
     return VERSION | {
         "uuid": stable_id("chart", spec["title"]),

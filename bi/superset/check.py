@@ -26,9 +26,10 @@ def status(found, expected):
     return "ok" if found else "empty"
 
 
-def expected_rows(warehouse, spec):
+def expected_rows(warehouse, spec, shown):
     labels = DASHBOARD["labels"].get(spec["mart"], {})
-    names = spec.get("columns") or [spec["axis"], *spec["stack"]]
+    # Superset puts the metrics last.
+    names = sorted(spec.get("columns", []), key=shown.index) or [spec["axis"], *spec["stack"]]
     columns = ", ".join(labels.get(name, name) for name in names)
     query = f"select {columns} from {spec['mart']} where {spec.get('where', 'true')}"
     return warehouse.execute(query).fetchall()
@@ -40,7 +41,28 @@ def check_charts(call, warehouse):
     for spec in DASHBOARD["charts"]:
         (result,) = call("GET", f"chart/{ids[spec['title']]}/data/")["result"]
         rows = [[row[name] for name in result["colnames"]] for row in result["data"]]
-        yield status(rows, expected_rows(warehouse, spec)), f"{spec['title']} (rows: {len(rows)})"
+        expected = expected_rows(warehouse, spec, result["colnames"])
+        yield status(rows, expected), f"{spec['title']} (rows: {len(rows)})"
+
+
+def check_regrouping(call, warehouse):
+    """Recovery by arm alone, in one collection, against a recount of the runs."""
+    query = (
+        "select collection from cell_summary order by n_first_pass_wrong desc nulls last limit 1"
+    )
+    (collection,) = warehouse.execute(query).fetchall()[0]
+    datasets = {row["table_name"]: row["id"] for row in call("GET", "dataset/")["result"]}
+    only = {"col": "collection", "op": "IN", "val": [collection]}
+    asked = {
+        "datasource": {"id": datasets["cell_summary"], "type": "table"},
+        "queries": [{"columns": ["arm"], "metrics": ["recovery_rate"], "filters": [only]}],
+    }
+    (result,) = call("POST", "chart/data", json=asked)["result"]
+    rows = [(row["arm"], row["recovery_rate"]) for row in result["data"]]
+    recount = """select arm, avg(final_correct_prereg) filter (where first_pass_wrong)
+        from trajectories where collection = ? group by arm"""
+    expected = warehouse.execute(recount, [collection]).fetchall()
+    yield status(rows, expected), "A rate regrouped, and filtered by collection"
 
 
 def check_sql_lab(call, warehouse):
@@ -67,7 +89,8 @@ def main():
                 "POST", "dashboard/import/", files={"formData": (bundle.name, bundle.read_bytes())}
             )
             with duckdb.connect(options.db, read_only=True) as warehouse:
-                checks = [*check_charts(call, warehouse), *check_sql_lab(call, warehouse)]
+                kinds = (check_charts, check_regrouping, check_sql_lab)
+                checks = [check for kind in kinds for check in kind(call, warehouse)]
             for result, name in checks:
                 print(f"{result:8}{name}")
             if options.serve:

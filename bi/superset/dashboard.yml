@@ -1,5 +1,6 @@
 # The dashboard. bundle.py turns this into the files that Superset imports.
-# A chart lists a mart's rows as they are: Superset adds up no rate, and pools no cells.
+# No fraction is offered as a column, which Superset would average. A rate is a metric that divides
+# two sums, as `reference.metrics` defines it. Any other fraction is null where rows are pooled.
 title: rolecall
 filters: [collection, benchmark_id, actor_model]
 

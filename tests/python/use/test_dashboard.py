@@ -3,6 +3,8 @@
 import runpy
 import zipfile
 
+import duckdb
+import pytest
 import yaml
 
 from support.places import REPO
@@ -19,7 +21,20 @@ def test_each_chart_reads_columns_that_its_dataset_has(sample, tmp_path):
             data = yaml.safe_load(archive.read(f"rolecall/datasets/rolecall/{chart['mart']}.yaml"))
             used = {*chart.get("columns", []), *chart.get("stack", [])}
             used |= {chart[key] for key in ("axis", "order") if key in chart}
+            used -= {metric["metric_name"] for metric in data["metrics"]}
             assert used <= {column["column_name"] for column in data["columns"]}, chart["title"]
+            assert "DOUBLE" not in {column["type"] for column in data["columns"]}
+
+
+def test_a_regrouped_rate_is_that_of_the_runs_and_its_interval_is_withheld(sample):
+    with duckdb.connect(sample.path, read_only=True) as warehouse:
+        data = BUNDLE["dataset"](warehouse, "cell_summary", "main")
+    sql = {metric["metric_name"]: metric["expression"] for metric in data["metrics"]}
+    pooled = f"select {sql['recovery_rate']}, {sql['recovery_rate_low']} from cell_summary"
+    recount = sample.one(
+        "select avg(final_correct_prereg) from trajectories where first_pass_wrong"
+    )
+    assert sample.one(pooled) == (pytest.approx(recount), None)
 
 
 def test_each_table_of_the_dashboard_has_rows_on_the_sample(sample):
