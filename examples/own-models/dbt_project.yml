@@ -1,4 +1,4 @@
-# A dbt project of your own, on top of a rolecall warehouse. See docs/reference/querying.md.
+# A dbt project of your own, on top of a rolecall warehouse. See docs/reference/dbt.md.
 name: own_models
 profile: own_models
 

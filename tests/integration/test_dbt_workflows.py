@@ -74,6 +74,22 @@ def test_the_demo_can_be_tested_shown_and_documented(new, plan):
     assert "Catalog written" in new.dbt("docs", "generate", "--no-compile")
 
 
+@pytest.mark.parametrize(
+    ("tag", "test"), list(zip(("denominators", "attrition", "f18"), CORE_TESTS, strict=True))
+)
+def test_a_tag_selects_its_kind_of_test(new, tag, test):
+    listed = new.dbt("list", "--quiet", "--output", "name", "--select", f"tag:{tag}").split()
+    assert set(listed) & set(CORE_TESTS) == {test}
+
+
+def test_selectors_build_the_core_alone_and_then_one_study(new):
+    new.dbt("build", "--selector", "core")
+    assert new.one("select sum(n_runs) from cells") == new.one(RUNS) > 0
+    new.dbt("build", "--selector", "routing")
+    tables = {name for (name,) in new.rows("select table_name from duckdb_tables()")}
+    assert "routing_summary" in tables and tables.isdisjoint({"debate_alpha", "roles_figures"})
+
+
 def test_a_new_file_can_be_built_in_part_and_finished_by_rolecall(new, plan):
     new.dbt("build", "--select", "+trajectories", logs=new.logs("mine", 12))
     assert new.one(RUNS) == 24

@@ -11,6 +11,7 @@ from rolecall.cli import cli
 from rolecall.formats.config.model import Arm, Waiver
 from rolecall.formats.inspect.options import InspectOptions
 from rolecall.formats.mapped.options import Options, Plan
+from support.commands import rolecall
 from support.places import REPO
 
 PAGES = {
@@ -104,6 +105,12 @@ def test_every_public_table_can_be_looked_up(sample):
     assert (
         unnamed((name for (name,) in sample.rows(query)), "reference/tables", "studies/*") == set()
     )
+
+
+def test_the_readmes_query_gives_the_result_that_it_shows(sample):
+    pattern = r"```sql\n(.*?)```\s*```text\n(.*?)```"
+    ((query, shown),) = re.findall(pattern, PAGES[REPO / "README.md"], re.S)
+    assert rolecall(sample, "sql", query).stdout == shown
 
 
 def test_the_guides_mapping_and_waiver_fit_the_example(build, tmp_path):

@@ -41,7 +41,8 @@ def test_the_other_side_of_a_pair_is_the_cell_that_it_names(sample):
     for name in having(sample, "vs_cell_id", "vs_arm", "vs_collection") - {"finding_cells"}:
         query = f"""select count(*) from {name} as mart
             left join cells on mart.vs_cell_id = cells.cell_id
-            where (vs_collection, vs_arm) is distinct from (cells.collection, cells.arm)"""
+            where mart.actor_model is not null
+                and (vs_collection, vs_arm) is distinct from (cells.collection, cells.arm)"""
         assert sample.one(query) == 0, name
 
 
@@ -70,7 +71,7 @@ def test_a_sum_of_figures_without_their_totals_counts_each_run_once(sample):
 
 @pytest.mark.parametrize(
     ("table", "column"),
-    [(name, "caveat") for name in ("role_fidelity", "f13_signature", "adjudication_summary")]
+    [(name, "caveat") for name in ("role_fidelity", "f13_signature")]
     + [(name, "text_caveat") for name in ("cells", "trajectories", "agent_summary")],
 )
 def test_a_table_of_text_measures_has_the_caveat_where_the_audit_warns(sample, table, column):
@@ -79,6 +80,11 @@ def test_a_table_of_text_measures_has_the_caveat_where_the_audit_warns(sample, t
     query = f"""select distinct cell_id in ({warned}), coalesce(contains({column}, '(F13)'), false)
         from {table} where cell_id is not null order by all"""
     assert sample.rows(query) == [(False, False), (True, True)]
+
+
+def test_a_rate_that_pools_actors_has_the_caveat_of_any_of_them(sample):
+    query = "select actor_model, arm from adjudication_summary where contains(caveat, 'sim-lark')"
+    assert sample.rows(query) == [(None, "B")]
 
 
 def test_the_list_of_tables_has_those_with_rows_and_their_grain(planned):

@@ -1,0 +1,3 @@
+packages:
+  # Or, in place of `local`, the repository's URL under `git` and a commit under `revision`.
+  - local: ../..
