@@ -4,7 +4,7 @@
 } %}
 
 with notes as (
-    select unnest({{ parse_json('record', shape) }})
+    select unnest({{ parse_json('record', shape) }})  -- noqa: AL03
     from {{ source('translated', 'translated_notes') }}
 ),
 

@@ -6,7 +6,7 @@ with listed as (
         setups.source_format,
         {{ cell_scope('setups') }},
         setups.run_id,
-        unnest(setups.headlines, recursive := true)
+        unnest(setups.headlines, recursive := true)  -- noqa: AL03
     from {{ ref('stg_translated__setups') }} as setups
     where setups.launch not in (
         select runs.launch from {{ ref('stg_translated__runs') }} as runs

@@ -14,7 +14,7 @@
 {% set rules = dict.fromkeys(labels, {'source': 'string', 'text': 'string'}) %}
 
 with launches as (
-    select unnest({{ parse_json('record', shape) }})
+    select unnest({{ parse_json('record', shape) }})  -- noqa: AL03
     from {{ source('translated', 'translated_launches') }}
 ),
 
@@ -53,7 +53,7 @@ problems as (
     inner join {{ ref('stg_translated__logged') }} as runs on named.launch = runs.launch
 ),
 
--- A launch that does not name its benchmark ran that of the others with its problems, if they agree.
+-- A launch that names no benchmark ran that of the others with its problems, if they agree.
 adopted as (
     select
         own.unknown_launch as launch,
@@ -78,7 +78,9 @@ select
     coalesce(
         named.named_actor,
         nullif(named.actor, ''),
-        case when min(named.model) over namesakes = max(named.model) over namesakes then named.short end,
+        case
+            when min(named.model) over namesakes = max(named.model) over namesakes then named.short
+        end,
         {{ label_or_unknown('named.model') }}
     ) as actor_model,
     named.agent,

@@ -24,7 +24,7 @@
 }) %}
 
 with parsed as (
-    select unnest({{ parse_json('record', shape) }})
+    select unnest({{ parse_json('record', shape) }})  -- noqa: AL03
     from {{ source('translated', 'translated_runs') }}
 )
 

@@ -2,7 +2,7 @@ with listed as (
     select
         run,
         excerpt,
-        unnest(parts, recursive := true)
+        unnest(parts, recursive := true)  -- noqa: AL03
     from {{ ref('stg_translated__logged') }}
 )
 

@@ -46,7 +46,8 @@ choices as (
 
 {{ check(
     'choices', about='cell', name='lm_eval_pass', where="kind = 'metric'",
-    status="case when chosen = '' then 'not_checkable' when is_too_strict then 'warn' else 'ok' end",
+    status="case when chosen = '' then 'not_checkable' when is_too_strict then 'warn'
+        else 'ok' end",
     summary=[
         ("chosen = ''", "No metric that is 0 or 1 for each document grades this eval as it does the
             others, so no accuracy is given."),

@@ -10,7 +10,7 @@ listed as (
         setups.source_format,
         {{ cell_scope('setups') }},
         setups.is_reported_empty,
-        unnest(setups.plans, recursive := true)
+        unnest(setups.plans, recursive := true)  -- noqa: AL03
     from {{ ref('stg_translated__setups') }} as setups
     anti join copies on setups.launch = copies.launch
 ),

@@ -1,8 +1,10 @@
+{% set task = stable_key(['runs.source_format', 'runs.benchmark_id', 'runs.domain']) %}
+
 with listed as (
     select
         runs.trajectory_id,
         runs.launch,
-        {{ stable_key(['runs.source_format', 'runs.benchmark_id', 'runs.domain']) }} as task,
+        {{ task }} as task,
         unnest(logged.scores) as score
     from {{ ref('stg_translated__runs') }} as runs
     inner join {{ ref('stg_translated__logged') }} as logged on runs.run = logged.run
@@ -12,7 +14,7 @@ with listed as (
 scores as (
     select
         listed.* exclude (score),  -- noqa: RF03
-        unnest(listed.score),
+        unnest(listed.score),  -- noqa: AL03
         {{ as_score('listed.score.value') }} as number
     from listed
 ),
@@ -61,11 +63,14 @@ ranked as (
         ) as score_order,
         case kind
             when 'metric' then score_order = 1 and is_zero_or_one
-            -- Among several rewards none is taken for the pass, unless it is named or the usual one.
+            -- Among several rewards only a named one, or the usual one, is taken for the pass.
             when 'reward'
                 then
                     score_order = 1 and coalesce(highest <= 1, true)
-                    and (named_place is not null or place = 0 or count(*) over (partition by task) = 1)
+                    and (
+                        named_place is not null or place = 0
+                        or count(*) over (partition by task) = 1
+                    )
             else coalesce(is_verdict_of_tool, false)
         end as decides_pass
     from offered
@@ -82,7 +87,7 @@ expected as (
         ranked.name
     from {{ ref('stg_translated__runs') }} as runs
     inner join ranked
-        on {{ stable_key(['runs.source_format', 'runs.benchmark_id', 'runs.domain']) }} = ranked.task
+        on ranked.task = {{ task }}
     anti join scores on runs.trajectory_id = scores.trajectory_id and ranked.name = scores.name
     where ranked.kind = 'reward' and runs.set_aside_reason is null
 )

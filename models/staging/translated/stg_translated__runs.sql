@@ -22,8 +22,10 @@ with identified as (
         end as trajectory_id,
         coalesce(runs.repeat, case when runs.key is null then setups.launch_number end) as repeat,
         -- Repeats that the tool numbered go by launch, and the others by time.
-        (case when runs.repeat is not null then setups.path end, runs.repeat, runs.started_at, runs.key)
-            as place
+        (
+            case when runs.repeat is not null then setups.path end,
+            runs.repeat, runs.started_at, runs.key
+        ) as place
     from {{ ref('stg_translated__logged') }} as runs
     left join {{ ref('stg_translated__setups') }} as setups on runs.launch = setups.launch
 ),
@@ -52,7 +54,9 @@ replicates as (
 )
 
 select
-    fated.* exclude (source_file, record_number, is_copy, given_reason, repeat, place),  -- noqa: RF02
+    fated.* exclude (  -- noqa: RF02
+        source_file, record_number, is_copy, given_reason, repeat, place
+    ),
     replicates.replicate
 from fated
 left join replicates on fated.run = replicates.run

@@ -30,7 +30,9 @@ relaunched as (
     inner join {{ ref('stg_translated__logged') }} as runs using (launch)
     where named.may_be_shard and runs.problem is not null
     group by {{ cell }}, named.setup_name, named.seed, runs.problem, runs.repeat
-    having count(distinct launch) > 1 and count(distinct (runs.key, runs.started_at, runs.outcome)) > 1
+    having
+        count(distinct launch) > 1
+        and count(distinct (runs.key, runs.started_at, runs.outcome)) > 1
 ),
 
 numbered as (

@@ -23,12 +23,15 @@ graded as (
         logged.* exclude (is_score_only),  -- noqa: RF02
         runs.* exclude (run, launch, domain, set_aside_reason),  -- noqa: RF02
         coalesce(logged.is_score_only, tasks.is_score_only, false) as is_score_only,
-        coalesce(logged.outcome, case when main_score.decides_pass then cast(main_score.value = 1 as bigint) end)
-            as grade,
+        coalesce(
+            logged.outcome,
+            case when main_score.decides_pass then cast(main_score.value = 1 as bigint) end
+        ) as grade,
         main_score.score_name || ' = ' || left(main_score.unreadable_value, 80) as unreadable_grade,
         main_score.trajectory_id is not null and main_score.value is null as lacks_score,
         -- Each of a tool's filters extracts an answer of its own.
-        case when main_score.kind = 'metric' then main_score.answer else logged.answer end as held_answer,
+        case when main_score.kind = 'metric' then main_score.answer else logged.answer end
+            as held_answer,
         main_score.has_no_answer
     from runs
     inner join {{ ref('stg_translated__logged') }} as logged on runs.run = logged.run

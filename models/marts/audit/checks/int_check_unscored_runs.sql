@@ -17,7 +17,8 @@ with cells as (
     warn='n_unscored >= ' ~ setting('attrition_gap_runs')
         ~ ' and n_unscored > n_runs * ' ~ setting('attrition_gap_share'),
     severity=severity(ratio('n_unscored', 'n_runs'), 'n_runs'),
-    summary="{n_unscored of n_runs} runs have no score for {measure}, and its mean leaves them out.",
+    summary="{n_unscored of n_runs} runs have no score for {measure}, and its mean leaves them
+        out.",
     detail=[('warns', "A run that could not be scored is often one of the worst.")],
     advice="Report how many were scored beside the mean, or give those runs a score.",
 ) }}
