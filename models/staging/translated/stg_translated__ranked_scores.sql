@@ -15,7 +15,8 @@ scores as (
     select
         listed.* exclude (score),  -- noqa: RF03
         unnest(listed.score),  -- noqa: AL03
-        {{ as_score('listed.score.value') }} as number
+        {{ as_score('listed.score.value') }} as number,
+        {{ setting('lm_eval_pass', 'string') }} as wanted
     from listed
 ),
 
@@ -49,7 +50,6 @@ offered as (
             false
         ) as is_zero_or_one
     from scores
-    cross join (select {{ setting('lm_eval_pass', 'string') }} as wanted)
     group by task, name, wanted
 ),
 

@@ -54,8 +54,8 @@ replicates as (
 )
 
 select
-    fated.* exclude (  -- noqa: RF02
-        source_file, record_number, is_copy, given_reason, repeat, place
+    fated.* exclude (
+        source_file, record_number, is_copy, given_reason, repeat, place  -- noqa: RF02
     ),
     replicates.replicate
 from fated

@@ -32,7 +32,7 @@ relaunched as (
     group by {{ cell }}, named.setup_name, named.seed, runs.problem, runs.repeat
     having
         count(distinct launch) > 1
-        and count(distinct (runs.key, runs.started_at, runs.outcome)) > 1
+        and count(distinct row(runs.key, runs.started_at, runs.outcome)) > 1
 ),
 
 numbered as (

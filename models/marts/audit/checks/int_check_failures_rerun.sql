@@ -5,10 +5,11 @@ with problems as (
         count(*) as n_runs,
         list(runs.grade order by runs.replicate) as grades
     from {{ ref('int_runs') }} as runs
-    where runs.cell_id in (
-        select repeats.cell_id from {{ ref('int_runs') }} as repeats
-        where repeats.replicate > 0
-    )
+    where
+        runs.cell_id in (
+            select repeats.cell_id from {{ ref('int_runs') }} as repeats
+            where repeats.replicate > 0
+        )
     group by runs.cell_id, {{ cell_scope('runs') }}, runs.problem_uid
 ),
 
@@ -16,7 +17,7 @@ with problems as (
 selected as (
     select
         * exclude (n_runs, grades),
-        grades[:min(n_runs) over (partition by cell_id)] as first_grades,
+        list_slice(grades, 1, min(n_runs) over (partition by cell_id)) as first_grades,
         n_runs > len(first_grades) as was_rerun,
         list_max(first_grades) as best_grade
     from problems
