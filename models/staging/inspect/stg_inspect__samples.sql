@@ -4,7 +4,7 @@
     'limit': 'string', 'is_invalidated': 'boolean', 'retries': 'bigint',
     'scored_at': 'string', 'question': 'string', 'choice_order': 'string', 'particulars': 'string',
     'stop_reason': 'string', 'ends_in_silence': 'boolean', 'fallback_model': 'string',
-    '_lengths': {'messages': 'bigint'},
+    'target': 'string', '_lengths': {'messages': 'bigint'},
 } %}
 
 with parsed as (
@@ -57,6 +57,7 @@ samples as (
         {{ fingerprint('parsed.logged.question') }} as question,
         parsed.logged.choice_order,
         parsed.logged.particulars,
+        parsed.logged.target,
         parsed.logged.stop_reason,
         parsed.logged.ends_in_silence,
         parsed.logged.fallback_model,

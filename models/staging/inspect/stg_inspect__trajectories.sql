@@ -83,6 +83,7 @@ select
     logs.scorer is not null and not logs.is_score_only as verdicts_logged,
     false as events_logged,
     false as answers_logged,
+    samples.target as gold_answer,
     samples.limit_reached || '_limit' as stopping_condition,
     samples.error,
     samples.retries,

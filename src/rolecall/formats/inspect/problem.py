@@ -20,6 +20,7 @@ def outline_problem(sample: Fields, attachments: Fields) -> Fields:
     target = None if choices else sample.get("target")
     return {
         "question": question and "\n".join([question, *sorted(choices)]),
+        "target": _target(sample.get("target")),
         "choice_order": digest(choices) if choices else None,
         "particulars": digest([target, *map(sample.get, ("files", "setup", "sandbox"))]),
         "metadata": list(_metadata(as_object(sample.get("metadata")))),
@@ -29,6 +30,11 @@ def outline_problem(sample: Fields, attachments: Fields) -> Fields:
 def choices_of(sample: Fields) -> list[str]:
     choices = sample.get("choices")
     return list(map(str, choices)) if isinstance(choices, list) else []
+
+
+def _target(logged: Any) -> str | None:
+    targets = logged if isinstance(logged, list) else [logged]
+    return " | ".join(str(target) for target in targets if target not in (None, "")) or None
 
 
 def _question(given: Any, attachments: Fields) -> str | None:
