@@ -1,5 +1,7 @@
 """What measures, places, cells and pairs are called."""
 
+import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -7,6 +9,10 @@ from typing import Any
 Row = Mapping[str, Any]
 _PARTS = ("actor_model", "arm", "collection")
 
+MAX_ID = 60  # Some logs take the whole prompt for the id of a problem.
+MAX_NAME = 24  # Longer ones, as tools give their files, would bury the figures.
+# Where a name may be cut: first between its fields, then between their words, then anywhere.
+_CUTS = (r"([\s/_:,+]+|\.(?!\d)|(?<!\d)\.)", r"([\W_]+)", "()")
 UNNAMED = ("default", "unknown")  # What stands for a name that the logs do not give.
 EFFORT = {
     "cost_usd": "Cost (USD a run)",
@@ -69,6 +75,49 @@ class Names:
     def _join(self, cell_id: str, parts: Iterable[str]) -> str:
         cell = {**self._cells[cell_id], "arm": self.arm(cell_id)}
         return " / ".join(str(cell[part]) for part in parts)
+
+
+def shortened(names: Sequence[str], limit: int = MAX_NAME) -> list[str]:
+    """Long names lose the start and the end that they share, and then their middles."""
+    short = list(names)
+    for cut in _CUTS:
+        if all(len(name) <= limit for name in short):
+            break
+        parts = [re.split(cut, name) for name in short]  # Words and what divides them, in turn.
+        for _ in ("start", "end") if len(set(names)) > 1 else ():
+            are_shared = [len(set(column)) == 1 for column in zip(*parts, strict=False)]
+            n_shared = [*are_shared[:-1], False].index(False) // 2 * 2
+            parts = [some[n_shared:][::-1] for some in parts]
+        rests = ["".join(some) for some in parts]
+        short = rests if all(rests) else short
+        ends = [_ends(name, limit) for name in short]
+        if cut != _CUTS[0] and len(set(ends)) == len(set(names)):
+            return ends
+    return short
+
+
+def _ends(name: str, limit: int) -> str:
+    if len(name) <= limit:
+        return name
+    half = limit // 2
+    start, end = name[: half - 1], name[-half:]
+    # Whole words where it can. One character more was taken, to see whether a word ends there.
+    start = re.sub(r"(?<=.)[\W_][^\W_]*$", "", start, count=1)[: half - 2]
+    end = re.sub(r"^[^\W_]*[\W_](?=.)", "", end, count=1)[1 - half :]
+    return f"{start}...{end}"
+
+
+def problem_labels(ids: Sequence[str]) -> dict[str, str]:
+    long = [uid for uid in dict.fromkeys(ids) if len(uid) > MAX_ID]
+    short = shortened([" ".join(uid.split()) for uid in long], MAX_ID)
+    return {uid: uid for uid in ids} | dict(zip(long, short, strict=True))
+
+
+def problem_handle(uid: str) -> str:
+    """What stands for an id in a link or a command, if it is too long or odd to be typed."""
+    if len(uid) <= MAX_ID and uid.isprintable():
+        return uid
+    return hashlib.md5(uid.encode(), usedforsecurity=False).hexdigest()[:12]
 
 
 def title(measure: str) -> str:

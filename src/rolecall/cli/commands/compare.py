@@ -81,6 +81,7 @@ def command(
     from rolecall.warehouse.comparing.reading import read_results
 
     sides = Sides(x, y, db, config, fields | {"measure": measure}, save, force)
+    arguments = [*sides.arguments, *(["--benchmark", *benchmarks] if len(benchmarks) == 1 else [])]
     limit = problems or None
     with sides.opened() as (warehouse, x_side, y_side, read_as):
         results = read_results(
@@ -97,8 +98,8 @@ def command(
             from rolecall.outputs.files import write_file
 
             whole = digest(results, n_problems=0, gate=gate, read_as=read_as, is_whole=True)
-            write_file(html, render_page(warehouse, results, whole), ours=PAGE_START, force=force)
-    arguments = [*sides.arguments, *(["--benchmark", *benchmarks] if len(benchmarks) == 1 else [])]
+            page = render_page(warehouse, results, whole, arguments)
+            write_file(html, page, ours=PAGE_START, force=force)
     worded = digest(results, n_problems=limit, gate=gate, read_as=read_as, arguments=arguments)
     if as_json:
         terminal.write_lines([json_text(results, limit)])

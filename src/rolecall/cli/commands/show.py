@@ -30,7 +30,7 @@ def command(
     config: Path | None,
     **fields: str | None,
 ) -> None:
-    """Print one run's turns, rejections and verdicts, with the file and line that logged it.
+    """Print one run's steps, how it ended and why, and the file and line that logged it.
 
     TRAJECTORY_ID may be the start of an id, or a trajectory_key, if only one run has it.
 
@@ -39,24 +39,21 @@ def command(
     """
     if len(names) not in ((1,) if problem is None else (0, 2)):
         raise click.UsageError("Give one TRAJECTORY_ID, or --problem ID with or without X and Y.")
+    from rolecall.cli.screens.runs import print_problem, print_run
     from rolecall.warehouse.connection import open_warehouse
+    from rolecall.warehouse.lookup import elsewhere, find_problem, find_run
+    from rolecall.warehouse.transcripts import transcripts
 
     if problem is None:
-        from rolecall.cli.screens.timeline import print_timeline
-        from rolecall.warehouse.timeline import timeline
-
         with open_warehouse(db) as warehouse:
-            found = timeline(warehouse, names[0])
-        print_timeline(terminal.console(), found, full=full)
+            run = find_run(warehouse, names[0])
+            (told,), tables = transcripts(warehouse, [run]), elsewhere(warehouse, run)
+        print_run(terminal.console(), told, tables, full=full)
         return
-
-    from rolecall.cli.screens.problem import print_problem
-    from rolecall.warehouse.comparing.problem import read_problem
-
     if names:
         with Sides(names[0], names[1], db, config, fields).opened() as (warehouse, x, y, _):
-            runs = read_problem(warehouse, problem, (x, y), benchmark=benchmark, full=full)
+            runs = find_problem(warehouse, problem, (x, y), benchmark=benchmark, full=full)
     else:
         with open_warehouse(db) as warehouse:
-            runs = read_problem(warehouse, problem, (), benchmark=benchmark, full=full)
+            runs = find_problem(warehouse, problem, (), benchmark=benchmark, full=full)
     print_problem(terminal.console(), runs, full=full)

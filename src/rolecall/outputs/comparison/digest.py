@@ -1,14 +1,16 @@
 """A comparison as a document, and as JSON."""
 
 import json
+import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 
 from rolecall.common.terminal import counted, listed
 from rolecall.common.values import as_json_value
 from rolecall.outputs import numbers, pairs
+from rolecall.outputs.comparison import behaviour
 from rolecall.outputs.comparison.gate import Gate
 from rolecall.outputs.document.model import (
     SIMULATED,
@@ -20,8 +22,21 @@ from rolecall.outputs.document.model import (
     Tone,
     Topic,
 )
-from rolecall.outputs.names import on_benchmark, words
-from rolecall.warehouse.comparing.results import BenchmarkResult, Difference, Results, Verdict
+from rolecall.outputs.names import (
+    MAX_NAME,
+    on_benchmark,
+    problem_handle,
+    problem_labels,
+    shortened,
+    words,
+)
+from rolecall.warehouse.comparing.results import (
+    BenchmarkResult,
+    Difference,
+    Disagreement,
+    Results,
+    Verdict,
+)
 from rolecall.warehouse.comparing.touching import is_reversed
 from rolecall.warehouse.findings import Finding, without_echoes
 
@@ -29,7 +44,6 @@ MAX_BENCHMARKS = 12
 MAX_LISTED = 2000  # Disagreements, on the HTML page.
 MAX_LINES = 4  # Of a topic.
 MAX_WHOLE_WARNINGS = 2  # With more, each is cut to its summary.
-MAX_NAME = 32  # Longer ones, as tools give their files, would bury the figures.
 VERDICTS: tuple[Verdict, ...] = ("worse", "better", "equivalent", "inconclusive")
 SPENDING = {
     "cost_usd": "${} vs ${}",
@@ -50,29 +64,35 @@ def digest(
     is_whole: bool = False,
 ) -> list[Block]:
     """`arguments` name the two sides to `rolecall show`. Unless `is_whole`, it fits a screen."""
-    names = []
-    if max(len(results.x), len(results.y)) > MAX_NAME:
-        names = [f"X is {results.x}", f"Y is {results.y}"]
-        results = replace(results, x="X", y="Y")
+    short = dict(zip((results.x, results.y), shortened([results.x, results.y]), strict=True))
+    results = replace(results, x=short[results.x], y=short[results.y])
+
+    def renamed(sentences: Iterable[str]) -> list[str]:
+        """For those that were worded elsewhere, with the full names."""
+        names = "|".join(map(re.escape, sorted(short, key=len, reverse=True)))
+        whole = rf"(?<![\w-])({names})(?![\w-])"
+        return [re.sub(whole, lambda name: short[name[0]], text) for text in sentences]
+
     ranked = sorted(results.benchmarks, key=lambda one: (VERDICTS.index(one.verdict), one.p or 0))
     only = None if ranked[1:] else ranked[0]
     limit = None if is_whole else MAX_LINES
     warnings = _warnings(results, is_whole)
-    left_out = _first(list(_left_out(results)), limit)
+    left_out = _first(renamed(_left_out(results)), limit)
     topics = [
-        Topic("Systems", names),
+        Topic("Systems", [f"{new} is {old}" for old, new in short.items() if new != old]),
         Topic("Result", _result(results, only) if only else _table(results, ranked, is_whole)),
         Topic("Why", _first(list(_stored_verdicts(results)), limit)),
         Topic("To settle", _first(list(_plans(results)), limit and 2)),
         Topic("Left out", left_out, "warning"),
         Topic("Also", _first(list(_other_scores(only)) if only else [], limit)),
         Topic("Cost", _first(list(_cost(results)), limit)),
+        Topic("Behaviour", _first(list(_behaviour(results)), limit)),
         Topic("Set-up", _first(_set_up(results), limit)),
-        Topic("Warnings", [*warnings.values()], "warning"),
+        Topic("Warnings", renamed(warnings.values()), "warning"),
         Topic("Slices", _first(list(_slices(results)), limit)),
         Topic("Disagree", list(_disagreements(results, ranked, n_problems, arguments))),
         Topic("Read as", read_as),
-        *([_gate(results, gate)] if gate else []),
+        *([_gate(results, replace(gate, failures=renamed(gate.failures)))] if gate else []),
     ]
     verdicts = {result.verdict for result in ranked}
     tone: Tone = "bad" if "worse" in verdicts else "good" if "better" in verdicts else "plain"
@@ -97,12 +117,31 @@ def json_text(results: Results, n_problems: int | None) -> str:
     return json.dumps(as_json_value(rows), indent=2)
 
 
-def on_problem(measure: str, value: float, n_runs: int) -> str:
-    if measure != "pass":
-        return f"{value:,.6g}" if n_runs == 1 else f"{numbers.amount(value)} ({n_runs:,} runs)"
-    if n_runs == 1:
-        return "passed" if value else "failed"
-    return f"passed {numbers.ratio(value * n_runs, n_runs)}"
+def outcomes(measure: str, problem: Disagreement) -> tuple[str, str]:
+    def outcome(value: float, n_runs: int, n_ungraded: int) -> str:
+        if measure != "pass":
+            return f"{value:,.6g}" if n_runs == 1 else f"{numbers.amount(value)} ({n_runs:,} runs)"
+        if n_ungraded == n_runs:
+            return "not graded"
+        if n_runs == 1:
+            return "passed" if value else "failed"
+        remark = f", {n_ungraded:,} not graded" if n_ungraded else ""
+        return f"passed {numbers.ratio(value * n_runs, n_runs)}{remark}"
+
+    return (
+        outcome(problem.x_mean, problem.n_x_runs, problem.n_x_ungraded),
+        outcome(problem.y_mean, problem.n_y_runs, problem.n_y_ungraded),
+    )
+
+
+def show_command(
+    results: Results, result: BenchmarkResult, problem: Disagreement, arguments: Sequence[str]
+) -> str:
+    has_choice = results.benchmarks[1:] or results.left_out
+    place = ["--benchmark", result.benchmark_id] if has_choice else []
+    return shlex.join(
+        ["rolecall", "show", "--problem", problem_handle(problem.problem_uid), *arguments, *place]
+    )
 
 
 def _verdict(results: Results) -> str:
@@ -144,24 +183,24 @@ def _table(results: Results, ranked: Sequence[BenchmarkResult], is_whole: bool) 
     rows = [
         (
             pair["benchmark_id"] + (f" ({pair['measure']})" if measures[1:] else ""),
-            *(
-                text if pairs.has_counts(pair) else f"{text} of {pair['n']:,}"
-                for text in pairs.results(pair)
-            ),
+            " vs ".join(pairs.results(pair))
+            + ("" if pairs.has_counts(pair) else f" of {pair['n']:,}"),
             f"{pairs.delta(pair)} ({pairs.span(pair)})",
             numbers.p(pair["p_holm"]),
             pairs.verdict(pair),
         )
         for pair in map(vars, shown)
     ]
-    key = [] if (results.x, results.y) == ("X", "Y") else [f"X is {results.x}, Y is {results.y}."]
+    both = f"{results.x} vs {results.y}"
+    key = [f"Results are {both}."] if len(both) > MAX_NAME else []
+    header = ("benchmark", "results" if key else both, "difference (95%)", "p", "verdict")
+    key.append(f"A difference is {results.y} less {results.x}.")
     n_tests = max(result.family_size or 1 for result in ranked)
     key.append(f"p is Holm-adjusted over {counted(n_tests, 'benchmark')}.")
     if measures != ["pass"] and not measures[1:]:
         key.append(f"The measure is {measures[0]}.")
     if len(shown) < len(ranked):
         key.append(f"--json has all {len(ranked):,}.")
-    header = ("benchmark", "X", "Y", "Y less X (95%)", "p", "verdict")
     return [Table.written(header, rows), " ".join([*key, *_pass_metrics(ranked)])]
 
 
@@ -249,6 +288,12 @@ def _cost(results: Results) -> Iterator[str]:
         yield "Not logged on both sides."
 
 
+def _behaviour(results: Results) -> Iterator[str]:
+    for result in results.benchmarks:
+        lines = behaviour.differences(result, results.x, results.y)
+        yield from (_place(results, result) + line for line in lines)
+
+
 def _set_up(results: Results) -> list[str]:
     settings = dict.fromkeys(setting for result in results.benchmarks for setting in result.set_up)
     lines = [f"{s.name}: {s.x or 'not logged'} vs {s.y or 'not logged'}" for s in settings]
@@ -317,24 +362,20 @@ def _disagreements(
         f"On {x_only + y_only:,} of {problems}: {results.x} did better on {x_only:,}, "
         f"{results.y} on {y_only:,}."
     )
+    for name, n_lost, side in ((results.x, y_only, "x"), (results.y, x_only, "y")):
+        if n := sum(vars(result)[f"n_{side}_lost_ungraded"] for result in ranked):
+            yield f"{name} was not graded on {n:,} of the {n_lost:,} that it lost."
     shown = [(one, problem) for one in ranked for problem in one.disagreements[:limit]][:limit]
     if not shown:
         return
+    labels = problem_labels([problem.problem_uid for _, problem in shown])
     rows = [
-        (
-            _place(results, result) + problem.problem_uid,
-            on_problem(result.measure, problem.x_mean, problem.n_x_runs),
-            on_problem(result.measure, problem.y_mean, problem.n_y_runs),
-        )
+        (_place(results, result) + labels[problem.problem_uid], *outcomes(result.measure, problem))
         for result, problem in shown
     ]
     yield Table.written(("problem", results.x, results.y), rows)
     if arguments:
-        result, problem = shown[0]
-        place = ["--benchmark", result.benchmark_id] if ranked[1:] or results.left_out else []
-        yield Command(
-            shlex.join(["rolecall", "show", "--problem", problem.problem_uid, *arguments, *place])
-        )
+        yield Command(show_command(results, *shown[0], arguments))
 
 
 def _gate(results: Results, gate: Gate) -> Topic:

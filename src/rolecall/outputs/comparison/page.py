@@ -6,110 +6,165 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
-from itertools import chain, zip_longest
+from itertools import accumulate, chain, count, zip_longest
 
 from duckdb import DuckDBPyConnection
 from markupsafe import Markup, escape
 
-from rolecall.common.terminal import visible_lines
-from rolecall.outputs.comparison.digest import MAX_LISTED, on_problem
+from rolecall.common.terminal import visible, visible_lines
+from rolecall.outputs.comparison.digest import MAX_LISTED, outcomes, show_command
 from rolecall.outputs.document import html
 from rolecall.outputs.document.model import Block
+from rolecall.outputs.names import problem_handle, problem_labels, shortened
+from rolecall.warehouse.comparing.alignment import Alignment, aligned
 from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results
-from rolecall.warehouse.connection import literal
-from rolecall.warehouse.rows import Row, records
-from rolecall.warehouse.transcripts import Transcript, clipped, transcripts
+from rolecall.warehouse.rows import Row, literal, records
+from rolecall.warehouse.transcripts import among, clipped, transcripts
 
 PAGE_START = r"<!doctype html>\s*<!-- rolecall compare -->"
 MAX_TRANSCRIPT_BYTES = 5 * 10**6
+MAX_READ_PER_BYTE = 20  # Texts are read whole before they are cut, and this bounds the memory.
 MAX_RUNS = 3  # Of a side, on a problem.
-MAX_STEPS = 100  # Of a run.
+MAX_STEPS = 100  # Of a pair of runs. Those at their parting or with an annotation come on top.
 MAX_CHARS = 4000  # Of a text.
-BATCH = 50  # Problems whose text is in memory at once.
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     result: BenchmarkResult
     problem: Disagreement
+    label: str
+    command: str
+    sides: list[list[Row]] = field(default_factory=list)  # The runs of X and of Y to be shown.
     transcripts: Markup = field(default_factory=Markup)
 
     @property
+    def handle(self) -> str:
+        return problem_handle(self.problem.problem_uid)
+
+    @property
     def slices(self) -> list[str]:
-        return [f"{name} = {value}" for name, value in self.problem.slices.items()]
+        return [visible(f"{name} = {value}") for name, value in self.problem.slices.items()]
 
     @property
     def outcomes(self) -> tuple[str, str]:
-        measure, it = self.result.measure, self.problem
-        return (
-            on_problem(measure, it.x_mean, it.n_x_runs),
-            on_problem(measure, it.y_mean, it.n_y_runs),
-        )
+        return outcomes(self.result.measure, self.problem)
+
+    @property
+    def is_graded(self) -> bool:
+        return not (self.problem.n_x_ungraded or self.problem.n_y_ungraded)
+
+    @property
+    def runs(self) -> list[Row]:
+        return list(chain(*self.sides))
 
 
-def render_page(warehouse: DuckDBPyConnection, results: Results, digest: Sequence[Block]) -> str:
-    # The benchmarks take turns, so that the caps fall on all alike.
-    by_benchmark = ([Entry(it, one) for one in it.disagreements] for it in results.benchmarks)
-    entries = list(filter(None, chain(*zip_longest(*by_benchmark))))[:MAX_LISTED]
-    _add_transcripts(warehouse, results, entries)
-    script = (
-        files("rolecall.outputs").joinpath("templates/comparison.js").read_text(encoding="utf-8")
-    )
+def render_page(
+    warehouse: DuckDBPyConnection,
+    results: Results,
+    digest: Sequence[Block],
+    arguments: Sequence[str],
+) -> str:
+    """`arguments` name the two sides to `rolecall show`."""
+    found = [(result, one) for result in results.benchmarks for one in result.disagreements]
+    labels = problem_labels([one.problem_uid for _, one in found])
+    entries = [
+        Entry(result, one, labels[one.problem_uid], show_command(results, result, one, arguments))
+        for result, one in found
+    ]
+    # Benchmarks and directions take turns, so that the caps fall on all alike.
+    queues = defaultdict(list)
+    for entry in entries:
+        queues[entry.result.benchmark_id, entry.problem.y_did_better].append(entry)
+    listed = list(filter(None, chain(*zip_longest(*queues.values()))))[:MAX_LISTED]
+    names = shortened([results.x, results.y])
+    _add_transcripts(warehouse, listed, names)
+    script = files("rolecall.outputs").joinpath("templates/comparison.js").read_text("utf-8")
     return html.fill(
         "comparison",
         blocks=digest,
         limits=_limits(),
         results=results,
-        entries=entries,
-        n_disagreements=sum(it.x_only + it.y_only for it in results.benchmarks),
-        n_with_transcripts=sum(bool(entry.transcripts) for entry in entries),
-        slices=sorted({it for entry in entries for it in entry.slices}),
+        names=names,
+        entries=list(filter(set(listed).__contains__, entries)),
+        n_disagreements=sum(result.x_only + result.y_only for result in results.benchmarks),
+        slices=sorted({name for entry in listed for name in entry.slices}),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
-def _add_transcripts(warehouse: DuckDBPyConnection, results: Results, entries: list[Entry]) -> None:
+def _add_transcripts(warehouse: DuckDBPyConnection, entries: list[Entry], names: list[str]) -> None:
+    if not entries:
+        return
+    _choose_runs(warehouse, entries)
+    sizes = accumulate(_least_sizes(warehouse, entries))
+    entries = [e for e, size in zip(entries, sizes, strict=True) if size <= MAX_TRANSCRIPT_BYTES]
+    read = transcripts(warehouse, [run for entry in entries for run in entry.runs])
+    told = {transcript.run["trajectory_id"]: transcript for transcript in read}
+    # Steps of the golden angle keep neighbouring agents far apart in hue, however many there are.
+    hues: dict[str, int] = defaultdict(count(250, 137).__next__)
     room = MAX_TRANSCRIPT_BYTES
-    for start in range(0, len(entries), BATCH):
-        batch = entries[start : start + BATCH]
-        for entry, sides in zip(batch, _read(warehouse, batch), strict=True):
-            counts = (entry.problem.n_x_runs, entry.problem.n_y_runs)
-            named = zip((results.x, results.y), sides, counts, strict=True)
-            markup = html.fill("runs", sides=named, limits=_limits(), logged=_logged)
-            if (room := room - len(markup.encode())) < 0:
-                return
-            entry.transcripts = Markup(markup)
+    for entry in entries:
+        pairs = zip_longest(*([told[run["trajectory_id"]] for run in own] for own in entry.sides))
+        markup = html.fill(
+            "runs",
+            entry=entry,
+            names=names,
+            pairs=[(pair, alignment := aligned(*pair), _kept(alignment)) for pair in pairs],
+            hues=hues,
+            limits=_limits(),
+            logged=_logged,
+        )
+        if (room := room - len(markup.encode())) < 0:
+            return
+        entry.transcripts = Markup(markup)
 
 
-def _read(
-    warehouse: DuckDBPyConnection, entries: Sequence[Entry]
-) -> Iterator[list[list[Transcript]]]:
-    """For each entry, the runs of X and of Y."""
-    keys = [
-        [(cell.cell_id, it.problem.problem_uid) for cell in (it.result.x_cell, it.result.y_cell)]
-        for it in entries
-    ]
-    values = ", ".join(f"({literal(cell)}, {literal(problem)})" for cell, problem in chain(*keys))
+def _choose_runs(warehouse: DuckDBPyConnection, entries: Sequence[Entry]) -> None:
+    """Of repeats, those that show the disagreement come first."""
+    values = ", ".join(
+        f"({place}, {side}, {literal(cell.cell_id)}, {literal(entry.problem.problem_uid)}, "
+        f"{1 if bool(side) == entry.problem.y_did_better else -1})"
+        for place, entry in enumerate(entries)
+        for side, cell in enumerate((entry.result.x_cell, entry.result.y_cell))
+    )
     query = f"""
+        select *, row_number() over (
+            partition by place, side order by lead * final_correct_prereg desc, replicate) as rank
         from main.trajectories
-        semi join (values {values}) as wanted (cell_id, problem_uid) using (cell_id, problem_uid)
-        order by replicate
+        inner join (values {values}) as wanted (place, side, cell_id, problem_uid, lead)
+            using (cell_id, problem_uid)
+        qualify rank <= {MAX_RUNS} order by rank
     """
-    runs: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    for entry in entries:
+        entry.sides = [[], []]
     for run in records(warehouse, query):
-        runs[run["cell_id"], run["problem_uid"]].append(run)
-    for entry, (x, y) in zip(entries, keys, strict=True):
-        # Of repeats, those that show the disagreement come first.
-        for key, did_better in (
-            (x, not entry.problem.y_did_better),
-            (y, entry.problem.y_did_better),
-        ):
-            runs[key].sort(key=lambda run: bool(run["final_correct_prereg"]), reverse=did_better)
-    found: dict[tuple[str, str], list[Transcript]] = defaultdict(list)
-    for it in transcripts(warehouse, [run for own in runs.values() for run in own[:MAX_RUNS]]):
-        found[it.run["cell_id"], it.run["problem_uid"]].append(it)
-    return ([found[key] for key in pair] for pair in keys)
+        entries[run["place"]].sides[run["side"]].append(run)
+
+
+def _least_sizes(warehouse: DuckDBPyConnection, entries: Sequence[Entry]) -> Iterator[float]:
+    """About the fewest bytes that each can take, so that what cannot fit is never read."""
+    query = f"""
+        select trajectory_id, greatest(
+            avg(least(coalesce(n_chars, 0), {MAX_CHARS}) + 50) * least(count(*), {MAX_STEPS}),
+            sum(n_chars) / {MAX_READ_PER_BYTE})
+        from main.messages where {among([run for entry in entries for run in entry.runs])}
+        group by trajectory_id
+    """
+    sizes = dict(warehouse.execute(query).fetchall())
+    return (sum(sizes.get(run["trajectory_id"], 0) for run in entry.runs) for entry in entries)
+
+
+def _kept(alignment: Alignment) -> list[bool]:
+    """Which levels the page has room for."""
+    n, parting = len(alignment.levels), alignment.parting
+    return [
+        min(place, n - 1 - place) < MAX_STEPS // 2
+        or (parting is not None and abs(place - parting) <= 5)
+        or any(step.is_annotated for step in level if step)
+        for place, level in enumerate(alignment.levels)
+    ]
 
 
 def _limits() -> dict[str, int]:

@@ -6,7 +6,7 @@ from dataclasses import fields
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.warehouse.comparing.results import Disagreement, SampleSize, SliceDifference
+from rolecall.warehouse.comparing.results import Conduct, Disagreement, SampleSize, SliceDifference
 from rolecall.warehouse.comparing.sides import Cell
 from rolecall.warehouse.connection import literal
 from rolecall.warehouse.rows import Row, records
@@ -69,10 +69,14 @@ def problem_ids(warehouse: DuckDBPyConnection, pair: Pair, measure: str | None) 
 def run_counts(warehouse: DuckDBPyConnection, pair: Pair, measure: str) -> Row:
     counts = (
         f"""
-        round(sum({it}.mean * {it}.n_measured) filter (measure = 'pass'))::bigint as n_{it}_passes,
-        count(*) - histogram({it}.n_measured)[max({it}.n_measured)] as n_{it}_short
+        round(sum({side}.mean * {side}.n_measured) filter (measure = 'pass'))::bigint
+            as n_{side}_passes,
+        count(*) - histogram({side}.n_measured)[max({side}.n_measured)] as n_{side}_short,
+        count(*) filter (measure = 'pass' and {side}.mean < {other}.mean and problem_uid in (
+            select problem_uid from main.trajectories where cell_id = ${side} and attrition
+        )) as n_{side}_lost_ungraded
         """
-        for it in "xy"
+        for side, other in ("xy", "yx")
     )
     query = f"""
         select {", ".join(counts)}
@@ -108,6 +112,36 @@ def settings(warehouse: DuckDBPyConnection, pairs: Sequence[Pair]) -> dict[str, 
     return _grouped(records(warehouse, query), "cell_id")
 
 
+def conduct(warehouse: DuckDBPyConnection, pairs: Sequence[Pair]) -> dict[str, Conduct]:
+    def read(table: str, columns: str, condition: str) -> dict[str, list[Row]]:
+        query = f"""
+            select cell_id, {columns} from main.{table}
+            where cell_id in ({_cell_ids(pairs)}) and {condition} order by all
+        """
+        return _grouped(records(warehouse, query), "cell_id")
+
+    agents = read("agent_summary", "agent, n_messages", "party = 'team' and n_messages > 0")
+    changes = read(
+        "debate_ledger",
+        "n_initially_right, n_initially_wrong, n_corrections, n_collapses",
+        "endpoint_round is distinct from 0",
+    )
+    votes = read(
+        "vote_comparisons",
+        "team_calls, k, n, n_short, team_mean, vote_mean, verdict, caveat",
+        "verdict is not null",
+    )
+    return {
+        cell.cell_id: Conduct(
+            {row["agent"]: row["n_messages"] for row in agents[cell.cell_id]},
+            next(iter(changes[cell.cell_id]), None),
+            next(iter(votes[cell.cell_id]), None),
+        )
+        for pair in pairs
+        for cell in pair
+    }
+
+
 def slices(
     warehouse: DuckDBPyConnection, pairs: Sequence[Pair]
 ) -> dict[str, list[SliceDifference]]:
@@ -134,13 +168,27 @@ def slices(
 def disagreements(
     warehouse: DuckDBPyConnection, compared: Sequence[Row], limit: int | None
 ) -> dict[str, list[Disagreement]]:
-    """Largest gap first, and among equal gaps Y's losses, which are what a reader looks for."""
+    """Largest gap first, and among equal gaps Y's losses, which are what a reader looks for.
+
+    The limit is on each direction of each benchmark.
+    """
     columns = ("x_cell_id", "y_cell_id", "measure", "lower_is_better")
+
+    def is_of(side: str) -> str:
+        keys = ("cell_id", "problem_uid", "measure")
+        return " and ".join(f"{side}.{key} = {side}_ungraded.{key}" for key in keys)
+
     query = f"""
-        with differing as (
+        with ungraded as (
+            select cell_id, problem_uid, 'pass' as measure, count(*) as n
+            from main.trajectories where attrition group by all
+        ),
+        differing as (
             select
                 x.cell_id, x.benchmark_id, x.problem_uid, x.mean as x_mean, y.mean as y_mean,
                 x.n_measured as n_x_runs, y.n_measured as n_y_runs,
+                coalesce(x_ungraded.n, 0) as n_x_ungraded,
+                coalesce(y_ungraded.n, 0) as n_y_ungraded,
                 (y.mean < x.mean) = pairs.lower_is_better::boolean as y_did_better,
                 row_number() over (
                     partition by x.cell_id
@@ -154,19 +202,25 @@ def disagreements(
             inner join main.problem_measures as y
                 on pairs.y_cell_id = y.cell_id and pairs.measure = y.measure
                     and x.problem_uid = y.problem_uid
+            left join ungraded as x_ungraded on {is_of("x")}
+            left join ungraded as y_ungraded on {is_of("y")}
             where abs(y.mean - x.mean) > {_ROUNDING} * greatest(abs(x.mean), abs(y.mean))
-            qualify place <= {"place" if limit is None else limit}
+        ),
+        kept as (
+            from differing
+            qualify row_number() over (partition by cell_id, y_did_better order by place)
+                <= {"place" if limit is None else limit}
         ),
         labels as (
             select cell_id, problem_uid, list(distinct [name, value]) as slices
-            from differing
+            from kept
             inner join main.trajectories using (cell_id, problem_uid)
             inner join main.run_labels using (trajectory_id)
             where kind = 'slice'
             group by all
         )
         select * exclude (cell_id, place)
-        from differing left join labels using (cell_id, problem_uid)
+        from kept left join labels using (cell_id, problem_uid)
         order by place
     """
     found = defaultdict(list)

@@ -59,6 +59,7 @@ def read_results(
     compared = [pairs[it] for it in main]
     alarms = Alarms(warehouse)
     settings = queries.settings(warehouse, compared)
+    conduct = queries.conduct(warehouse, compared)
     slices = queries.slices(warehouse, compared)
     disagreements = queries.disagreements(warehouse, list(main.values()), max_disagreements)
     results = []
@@ -80,6 +81,8 @@ def read_results(
                 sample_sizes=queries.sample_sizes(warehouse, pair, row["measure"]),
                 effort=[Difference(**_difference(it)) for it in others if _is_effort(it)],
                 other_scores=[Difference(**_difference(it)) for it in others if not _is_effort(it)],
+                x_conduct=conduct[pair[0].cell_id],
+                y_conduct=conduct[pair[1].cell_id],
                 set_up=list(_set_up(settings, pair, (x, y))),
                 findings=touching(alarms, *pair, are_paths=x.path is not None),
                 slices=[it for it in slices[benchmark] if it.measure == row["measure"]],

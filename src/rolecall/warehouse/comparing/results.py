@@ -5,6 +5,7 @@ from typing import Literal
 
 from rolecall.warehouse.comparing.sides import Cell
 from rolecall.warehouse.findings import Finding
+from rolecall.warehouse.rows import Row
 
 Verdict = Literal["better", "worse", "equivalent", "inconclusive"]
 
@@ -61,6 +62,8 @@ class Disagreement:
     y_mean: float
     n_x_runs: int
     n_y_runs: int
+    n_x_ungraded: int  # Of those runs. They count as wrong.
+    n_y_ungraded: int
     y_did_better: bool
     slices: dict[str, str]
 
@@ -75,6 +78,15 @@ class Setting:
 
 
 @dataclass(frozen=True)
+class Conduct:
+    """What one side's agents did, in all its runs of the benchmark."""
+
+    messages: dict[str, int]  # Of each agent of the team.
+    changes: Row | None  # Its corrections and collapses, from `debate_ledger`.
+    vote: Row | None  # From `vote_comparisons`.
+
+
+@dataclass(frozen=True)
 class BenchmarkResult(Difference):
     benchmark_id: str
     x_cell: Cell
@@ -85,12 +97,16 @@ class BenchmarkResult(Difference):
     n_y_passes: int | None
     n_x_short: int  # Shared problems that X ran less often than its most repeated one.
     n_y_short: int
+    n_x_lost_ungraded: int  # Problems on which X did worse, and has a run that was not graded.
+    n_y_lost_ungraded: int
     stored_verdict: Verdict  # As `comparisons` has it, where the family may be larger.
     stored_p_holm: float | None
     stored_family_size: int | None
     sample_sizes: list[SampleSize] = field(repr=False)  # Fewest repeats first.
     effort: list[Difference] = field(repr=False)
     other_scores: list[Difference] = field(repr=False)
+    x_conduct: Conduct = field(repr=False)
+    y_conduct: Conduct = field(repr=False)
     set_up: list[Setting] = field(repr=False)
     findings: list[Finding] = field(repr=False)  # Those that warn, fail or were waived.
     slices: list[SliceDifference] = field(repr=False)
