@@ -24,7 +24,6 @@ TABLES = {
     "evaluator_calls": "call_index",
     "agent_answers": "round, length(agent), agent",
     "debate_votes": "round_number",
-    "annotations": "annotation_index",
     "scores": "score_name",
 }
 MAX_NAMED = 4  # Agents that hold one answer, and answers of one round. The rest are counted.
@@ -151,8 +150,7 @@ def _facts(run: Row, rows: dict[str, list[Row]]) -> Iterator[tuple[str, object]]
     yield "Answer", run["final_answer_held"] or run["last_submitted_answer"] or last.get("majority")
     if run["f18_mismatch"]:
         yield "Graded on", f"an earlier answer: {run['last_submitted_answer']}"
-    yield "Gold", run["gold_answer"] or last.get("correct_label")
-    yield from (("Unmet", check) for check in (run["unmet_checks"] or "").splitlines())
+    yield "Gold", last.get("correct_label")
     if rows["agent_answers"][1:]:
         for number, answers in groupby(rows["agent_answers"], itemgetter("round")):
             label = "At the end" if number is None else f"Round {number}"

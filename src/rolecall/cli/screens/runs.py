@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Collection, Iterable, Iterator
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -18,6 +18,7 @@ from rolecall.warehouse.lookup import Problem
 from rolecall.warehouse.transcripts import Call, Step, Transcript, clipped
 
 GLIMPSE, PREVIEW = 240, 1200  # Characters: on one flowing line, and with the text's own breaks.
+MAX_ALIKE = 8  # Rounds, unmet checks or annotations, at the head of a run.
 MIN_WIDTH = 20
 GUTTER = " | "
 NO_MESSAGE = "The log holds no message of this run."
@@ -33,7 +34,7 @@ def print_run(out: Console, told: Transcript, elsewhere: dict[str, int], *, full
     facts = Table.grid(padding=(0, 2))
     facts.add_column(no_wrap=True, style="bold")
     facts.add_column(overflow="fold")
-    for label, value in _facts(told):
+    for label, value in _fewer(_facts(told), full):
         facts.add_row(label, visible(_preview(value, limit)))
     if elsewhere:
         places = [f"{name} ({counted(n, 'row')})" for name, n in elsewhere.items()]
@@ -57,7 +58,8 @@ def print_problem(out: Console, problem: Problem, *, full: bool) -> None:
     def heading(told: Transcript) -> Iterator[Paragraph]:
         repeat = f", run {told.run['replicate'] + 1}" if has_repeats else ""
         yield visible(f"{names[told.run['cell_id']]}{repeat}: {told.result}"), "bold", 0
-        yield from ((visible(f"{label}: {text}", limit), "dim", 0) for label, text in told.facts)
+        for label, text in _fewer(told.facts, full):
+            yield visible(f"{label}: {text}", limit), "dim", 0
         yield from [] if told.has_messages else [(NO_MESSAGE, "", 0)]
 
     def abreast(*columns: Iterable[Paragraph]) -> Iterator[Segment]:
@@ -67,7 +69,8 @@ def print_problem(out: Console, problem: Problem, *, full: bool) -> None:
             yield Segment(GUTTER if y else GUTTER.rstrip(), Style(dim=True))
             yield from (Segment(y, Style.parse(y_style)), Segment.line())
 
-    title = f"Problem {_preview(problem.problem_uid, limit and GLIMPSE)}{on_benchmark(problem.benchmark_id)}"
+    uid = _preview(problem.problem_uid, limit and GLIMPSE)
+    title = f"Problem {uid}{on_benchmark(problem.benchmark_id)}"
     out.print(Text(visible(title), "bold"))
     if any(run["is_simulated"] for run in runs):
         out.print(Text.assemble(("SIMULATED", "reverse"), " These runs are invented."))
@@ -104,6 +107,14 @@ def _facts(told: Transcript) -> Iterator[tuple[str, str]]:
     if not run["is_score_only"]:
         yield "Outcome", run["outcome"]
     yield from told.facts
+
+
+def _fewer(facts: Iterable[tuple[str, str]], full: bool) -> Iterator[tuple[str, str]]:
+    for kind, group in groupby(facts, lambda fact: fact[0].split()[0]):
+        alike = list(group)
+        if not full and (n_more := len(alike) - MAX_ALIKE) > 1:
+            alike[MAX_ALIKE - 1 : -1] = [(kind, f"[{n_more:,} more, which --full shows]")]
+        yield from alike
 
 
 def _timeline(out: Console, told: Transcript, limit: int | None) -> Iterator[Segment]:

@@ -50,9 +50,10 @@ def _changes(name: str, counts: Row) -> str:
 
 def _vote(name: str, vote: Row) -> str:
     means = " vs ".join(numbers.rate(vote[mean]) for mean in ("team_mean", "vote_mean"))
+    calls = numbers.count(vote["team_calls"])
     size = f"up to {vote['k']}" if vote["n_short"] else vote["k"]
     return (
-        f"{name}, at {numbers.count(vote['team_calls'])} calls a run, against a plain vote of {size}: "
+        f"{name}, at {calls} calls a run, against a plain vote of {size}: "
         f"{vote['verdict']}, {means} on {counted(vote['n'], 'problem')}."
     )
 
