@@ -57,6 +57,7 @@ runs as (
 gold as (
     select
         staged.trajectory_id,
+        min(answers.answer) as answer,
         min(answers.answer_normalized) as gold_normalized
     from staged
     inner join {{ ref('stg_landing__gold_answers') }} as answers
@@ -67,7 +68,10 @@ gold as (
 )
 
 select
-    runs.* replace (coalesce(declared.verdict_budget, runs.verdict_budget) as verdict_budget),
+    runs.* replace (
+        coalesce(declared.verdict_budget, runs.verdict_budget) as verdict_budget,
+        coalesce(runs.gold_answer, gold.answer) as gold_answer
+    ),
     {{ trajectory_key('runs') }} as trajectory_key,
     {{ cell_key('runs') }} as cell_id,
     {{ normalize_answer('runs.final_answer_held') }} as held_normalized,

@@ -164,7 +164,9 @@ select
     conduct.n_tool_errors,
     conduct.n_handoffs,
     conduct.has_loop,
-    caveats.caveat as text_caveat
+    caveats.caveat as text_caveat,
+    runs.gold_answer,
+    array_to_string(runs.unmet_checks, chr(10)) as unmet_checks
 from runs
 left join unpriced_cells on runs.cell_id = unpriced_cells.cell_id
 left join {{ ref('int_message_features') }} as messages

@@ -312,3 +312,11 @@ models:
       - name: text_caveat
         data_type: string
         description: "{{ doc('text_caveat') }}"
+      - name: gold_answer
+        data_type: string
+        config: {meta: {free_text: true}}
+        description: The right answer, from the log or from `gold/`.
+      - name: unmet_checks
+        data_type: string
+        config: {meta: {free_text: true}}
+        description: The grader's checks or tests that a failed run did not meet, one on each line.

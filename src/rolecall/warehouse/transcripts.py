@@ -150,7 +150,8 @@ def _facts(run: Row, rows: dict[str, list[Row]]) -> Iterator[tuple[str, object]]
     yield "Answer", run["final_answer_held"] or run["last_submitted_answer"] or last.get("majority")
     if run["f18_mismatch"]:
         yield "Graded on", f"an earlier answer: {run['last_submitted_answer']}"
-    yield "Gold", last.get("correct_label")
+    yield "Gold", run["gold_answer"] or last.get("correct_label")
+    yield from (("Unmet", check) for check in (run["unmet_checks"] or "").splitlines())
     if rows["agent_answers"][1:]:
         for number, answers in groupby(rows["agent_answers"], itemgetter("round")):
             label = "At the end" if number is None else f"Round {number}"
@@ -180,7 +181,7 @@ def _agents(names: Sequence[str]) -> str:
 
 def _answer(row: Row) -> str:
     if row["answer"] is None:
-        return "none parsed"
+        return "no answer"
     return str(row["answer"]) + {True: " (right)", False: " (wrong)", None: ""}[row["is_right"]]
 
 

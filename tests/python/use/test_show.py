@@ -4,11 +4,14 @@ import re
 
 from rich.cells import cell_len
 
+from rolecall.warehouse.transcripts import TABLES
 from support.commands import rolecall
 from support.debates import debate, write_logs
 from support.hostile_logs import CANARY
 from support.roles_records import run as logged_run
 from support.roles_records import write_lines
+
+SHOWN = [*TABLES, "trajectories", "warehouse_info", "warehouse_objects"]
 
 
 def test_a_run_is_told_in_order_with_its_source(sample):
@@ -21,7 +24,7 @@ def test_a_run_is_told_in_order_with_its_source(sample):
         order by all limit 1""")
     shown = rolecall(sample, "show", run[:10]).stdout
     assert shown.startswith("SIMULATED") and f"{file}:{line}" in shown
-    steps = re.findall(r"^[ \d]*\+([\d.]+)s +[\d.]* +(.*?) *$", shown, re.M)
+    steps = re.findall(r"^ *\+([\d.]+)s +[\d.]* +(?:\d+ )?(.*?) *$", shown, re.M)
     times, titles = [float(time) for time, _ in steps], [title for _, title in steps]
     assert len(steps) == n_turns + 2 and times == sorted(times)
     assert sum("REJECTED" in title for title in titles) == n_rejected
@@ -58,11 +61,11 @@ def test_long_and_wide_text_stays_within_its_column(build, tmp_path):
     write_lines(
         tmp_path / "a.jsonl", [logged_run("p1", (), messages=[{"text": it} for it in texts])]
     )
-    built = build(tmp_path, only=["trajectories", "warehouse_info", "warehouse_objects"])
+    built = build(tmp_path, only=SHOWN)
     lines = rolecall(built, "show", "p1|A|sim-wren", "--full").stdout.splitlines()
-    steps = lines[lines.index("step  time  round") + 1 :]
+    steps = lines[lines.index("step") + 1 :]
     assert max(map(cell_len, steps)) <= 80
-    titles = [line for line in steps if line[:21].strip()]
+    titles = [line for line in steps if line[:4].strip()]
     assert [line.split() for line in titles] == [[str(n), "message"] for n in range(4)]
     body = "".join(line for line in steps if line not in titles)
     assert "".join(body.split()) == "".join("".join(texts).split())
@@ -70,9 +73,7 @@ def test_long_and_wide_text_stays_within_its_column(build, tmp_path):
 
 def test_each_rounds_answers_are_listed_and_a_large_team_is_counted(build, tmp_path):
     write_logs(tmp_path, [debate("p", 7, [7, 8, None, *[8] * 47], [7] * 50)])
-    built = build(
-        tmp_path, only=["agent_answers", "trajectories", "warehouse_info", "warehouse_objects"]
-    )
+    built = build(tmp_path, only=SHOWN)
     shown = " ".join(rolecall(built, "show", "p|debate|unknown").stdout.split())
-    assert "Round 0 8 from 48 agents; 7 (right) from agent 0; no answer from agent 2" in shown
+    assert "Round 0 8 (wrong) from 48 agents; 7 (right) from agent 0; no answer from agent 2" in shown
     assert "Round 1 7 (right) from 50 agents" in shown
