@@ -62,7 +62,7 @@ class Step:
 @dataclass(frozen=True)
 class Transcript:
     run: Row
-    result: str  # Such as `failed, rating 3`.
+    result: str  # Such as `failed`, or `rating 3` for a run that has only scores.
     facts: list[tuple[str, str]]  # Why it ended so, and where it is logged.
     steps: list[Step]
     has_messages: bool
@@ -132,16 +132,22 @@ def _transcript(run: Row, rows: dict[str, list[Row]]) -> Transcript:
 
 
 def _result(run: Row, scores: list[Row]) -> str:
-    grade = "passed" if run["final_correct_prereg"] else "failed"
-    grades = [] if run["is_score_only"] else [grade if run["graded"] else "not graded"]
-    values = [f"{score['score_name']} {readable(score['value'])}" for score in scores]
-    return ", ".join(grades + values) or "not scored"
+    if run["is_score_only"]:
+        return _scores(scores) or "not scored"
+    return (
+        "not graded" if not run["graded"] else "passed" if run["final_correct_prereg"] else "failed"
+    )
+
+
+def _scores(scores: list[Row]) -> str | None:
+    return ", ".join(f"{row['score_name']} {readable(row['value'])}" for row in scores) or None
 
 
 def _facts(run: Row, rows: dict[str, list[Row]]) -> Iterator[tuple[str, object]]:
     line = "" if run["source_line"] is None else f":{run['source_line']}"
     yield "Run", run["trajectory_id"]
     yield "Source", f"{run['source_file']}{line}"
+    yield "Scores", None if run["is_score_only"] else _scores(rows["scores"])
     yield "Cause", run["attrition_cause"]
     yield "Stopped", run["hard_failure"] or run["stopping_condition"]
     yield "Error", run["error"]
@@ -215,7 +221,7 @@ def _with_calls(turns: dict[int, Step], calls: list[Row]) -> list[Step]:
     steps: list[Step] = []
     for number, turn in turns.items():
         if number in asked and steps and asked[number] in steps[-1].calls and not turn.calls:
-            asked[number].result = turn
+            asked[number].result, turn.title = turn, turn.kind
         else:
             steps.append(turn)
     return steps

@@ -102,10 +102,8 @@ def _facts(told: Transcript) -> Iterator[tuple[str, str]]:
     yield "Problem", f"{run['problem_uid']}{repeat}"
     if run["started_at"]:
         yield "Started", f"{run['started_at']:%Y-%m-%d %H:%M:%S} UTC"
-    remark = ", so counted wrong" if run["attrition"] else ""
-    yield "Result", told.result.replace("not graded", f"not graded{remark}", 1)
-    if not run["is_score_only"]:
-        yield "Outcome", run["outcome"]
+    remark = " (not graded, so counted wrong)" if run["attrition"] else ""
+    yield "Outcome", told.result if run["is_score_only"] else run["outcome"] + remark
     yield from told.facts
 
 

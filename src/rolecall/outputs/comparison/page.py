@@ -102,8 +102,8 @@ def _add_transcripts(warehouse: DuckDBPyConnection, entries: list[Entry], names:
     entries = [e for e, size in zip(entries, sizes, strict=True) if size <= MAX_TRANSCRIPT_BYTES]
     read = transcripts(warehouse, [run for entry in entries for run in entry.runs])
     told = {transcript.run["trajectory_id"]: transcript for transcript in read}
-    # Steps of the golden angle keep neighbouring agents far apart in hue, however many there are.
-    hues: dict[str, int] = defaultdict(count(250, 137).__next__)
+    # Golden steps keep neighbouring agents far apart, in the hues that errors' red leaves free.
+    hues: dict[str, int] = defaultdict((70 + turn % 270 for turn in count(180, 103)).__next__)
     room = MAX_TRANSCRIPT_BYTES
     for entry in entries:
         pairs = zip_longest(*([told[run["trajectory_id"]] for run in own] for own in entry.sides))
