@@ -1,0 +1,98 @@
+"""From a comparison to its evidence: names, behaviour, `show`, and what the page holds."""
+
+import html
+import re
+import shlex
+
+import pytest
+
+from rolecall.outputs.comparison import page
+from rolecall.outputs.names import shortened
+from rolecall.warehouse import transcripts
+from support.pairs import run
+from support.two_teams import NEW, OLD, write_two_teams
+
+
+@pytest.fixture(scope="module")
+def sides(build, tmp_path_factory):
+    return OLD, NEW, "--db", build(write_two_teams(tmp_path_factory.mktemp("teams"))).path
+
+
+def words(*arguments):
+    return " ".join(run(*arguments).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["team-small", "team-large"], ["team-small", "team-large"]),
+        (["gpt-4.1_air_default_1trials", "gpt-4o_air_default_1trials"], ["gpt-4.1", "gpt-4o"]),
+        (["wren", "ft:wren-2031-04-14:acme:full-sft:AbCd"], ["wren", "ft:wren...sft:AbCd"]),
+        (["a" * 50 + "1" + "a" * 50, "a" * 50 + "2" + "a" * 50], ["1", "2"]),
+        (["a_long_name_of_one_system", "a_long_name_of_one_system_2"], ["system", "system_2"]),
+    ],
+)
+def test_long_names_lose_what_they_share(names, expected):
+    assert shortened(names) == expected
+
+
+def test_each_system_has_one_short_name(sides):
+    screen = words("compare", *sides)
+    assert f"old is {OLD} new is {NEW}" in screen
+    assert screen.count(NEW) == 2  # There, and in the command.
+    assert not re.search(r"\b[XY]\b", screen)
+
+
+def test_a_run_that_was_not_graded_did_not_fail(sides):
+    screen = words("compare", *sides, "--benchmark", "desk")
+    assert "new was not graded on 2 of the 8 that it lost." in screen
+    assert "21 passed not graded 22 passed failed" in screen
+
+
+def test_behaviour_is_told_only_where_it_differs(sides):
+    desk, sums = (words("compare", *sides, "--benchmark", name) for name in ("desk", "sums"))
+    assert "Tool calls a run: 13.0 vs 14.0, on 20 problems." in desk
+    assert "Tool errors a run: 0 vs 1.00, on 20 problems." in desk
+    assert "Who talks" not in desk
+    assert "Looped" not in desk
+    assert "new corrected 4 of 4 wrong first votes, and spoilt 1 of 6 right ones." in sums
+    assert "against a plain vote of 3: inconclusive, 90.0% vs 60.0% on 10 problems." in sums
+    assert "in old, one agent; in new, 3 agents about evenly (60 messages)" in sums
+    assert "Tool" not in sums
+
+
+def test_show_marks_the_first_call_that_only_one_run_makes(sides):
+    before, after = run("show", "--problem", 24, *sides).stdout.split(">> Here they part: ")
+    assert re.search(r"\n4 assistant +\| 2 assistant\n +call: find_order", before)
+    assert after.startswith("a call of refund")
+    assert "call, only here, FAILED:" in after
+    assert (before + after).count("only here") == 1
+
+
+def test_show_gives_the_gold_and_each_rounds_answers(sides):
+    command = run("compare", *sides, "--benchmark", "sums").stdout.splitlines()[-1]
+    screen = words(*shlex.split(command)[1:])
+    assert "Now solve: sum 9" in screen
+    assert "Answer: 7 | Answer: 8 Gold: 7 | Gold: 7" in screen
+    assert "Round 1: 8 (wrong) from agents 0, 1, 2" in screen
+
+
+def test_the_cap_falls_on_both_directions_and_the_rest_have_a_command(sides, tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "MAX_LISTED", 6)
+    monkeypatch.setattr(page, "MAX_TRANSCRIPT_BYTES", 70_000)
+    run("compare", *sides, "--benchmark", "desk", "--html", tmp_path / "page.html")
+    rows = (tmp_path / "page.html").read_text().split('<details class="problem"')[1:]
+    told = [re.search('data-direction="(.)', row)[1] for row in rows if 'class="pair"' in row]
+    assert len(rows) == 6
+    assert 2 <= len(told) < 6
+    assert abs(told.count("x") - told.count("y")) <= 1
+    command = re.search("left out.*<code>(.*)</code>", rows[-1])[1]
+    assert "Order 130" in words(*shlex.split(html.unescape(command))[1:])
+
+
+def test_the_page_reads_the_messages_once(sides, tmp_path, monkeypatch):
+    reads, read = [], transcripts.messages_with_text
+    monkeypatch.setattr(transcripts, "messages_with_text", lambda *a: reads.append(a) or read(*a))
+    run("compare", *sides, "--html", tmp_path / "page.html")
+    assert (tmp_path / "page.html").read_text().count('class="pair"') == 16
+    assert len(reads) == 1
