@@ -45,7 +45,7 @@ _PLACES = f"""
         select
             places.*,
             check_name, status, waiver_reason, question, kind, is_echo, is_applicable,
-            [id for id in [cell_id, vs_cell_id] if id is not null] as cell_ids
+            [id for id in [places.cell_id, places.vs_cell_id] if id is not null] as cell_ids
         from finding_cells as places
         inner join findings using (finding_order)
     )
