@@ -81,7 +81,9 @@ def shortened(names: Sequence[str], limit: int = MAX_NAME) -> list[str]:
     """Long names lose the start and the end that they share, and then their middles."""
     short = list(names)
     for cut in _CUTS:
-        if all(len(name) <= limit for name in short):
+        longest = max(map(len, short), default=0)
+        # Whole fields go more readily, as `A` is a better name than `run1/wren-30b/A`.
+        if longest <= (limit * 2 // 3 if cut == _CUTS[0] else limit):
             break
         parts = [re.split(cut, name) for name in short]  # Words and what divides them, in turn.
         for _ in ("start", "end") if len(set(names)) > 1 else ():
@@ -89,7 +91,8 @@ def shortened(names: Sequence[str], limit: int = MAX_NAME) -> list[str]:
             n_shared = [*are_shared[:-1], False].index(False) // 2 * 2
             parts = [some[n_shared:][::-1] for some in parts]
         rests = ["".join(some) for some in parts]
-        short = rests if all(rests) else short
+        if all(rests) and (longest > limit or all(re.search(r"[^\W\d]", s) for s in rests)):
+            short = rests
         ends = [_ends(name, limit) for name in short]
         if cut != _CUTS[0] and len(set(ends)) == len(set(names)):
             return ends
