@@ -27,6 +27,10 @@ def order(n, side):
     return N - 1 - n if side else n
 
 
+def chat(number):
+    return [{"role": "system", "content": "Be brief."}, {"role": "user", "content": f"{number}?"}]
+
+
 def pair(folder, record, repeats=1):
     """`record` is given the problem and the side, and the repeat if there are several."""
     for side, name in enumerate(("old", "new")):
@@ -99,6 +103,25 @@ PLAIN = {
         lambda n, s: {"id": n, "question": f"Add {n}." if n or s else "Sum?", "correct": ok(n, s)},
         {"problem": "id", "question": "question"},
     ),
+    "a flag that sums up its checks, beside tools that fail": (
+        lambda n, s: (
+            {
+                "id": n,
+                "success": ok(n, s),
+                "checks": [{"pass": ok(n, s)}, {"pass": n < 28}],
+            }
+            | {"tools": [{"success": noise(n, s) < 0.5}]}
+        ),
+        {"outcome": "success"},
+    ),
+    "an answer, its key and its grade": (
+        lambda n, s: {"id": n, "label": n % 2, "pred": int(n % 2 == ok(n, s)), "grade": ok(n, s)},
+        {"outcome": "grade"},
+    ),
+    "a simulated user, who opens in new words": (
+        lambda n, s: {"id": n, "reward": ok(n, s), "chat": chat(int(noise(n, s) * 200))},
+        {"problem": "id"},
+    ),
     "an assertion's message": (
         lambda n, s: {"id": n, "pass": n > 3 + s, "error": None if n > 3 + s else "expected 4"},
         {"outcome": "pass", "ungraded": None, "error": None},
@@ -128,6 +151,26 @@ DOUBTED = {
     "only the gold answer": (
         lambda n, s: {"id": n, "correct": ("yes", "no")[n % 2]},
         ["outcome correct"],
+    ),
+    "a grade in a list": (
+        lambda n, s: {"id": n, "success": n % 4 > s, "scores": [{"value": ok(n, s)}, {"value": 1}]},
+        ["outcome success", "outcome scores[0].value"],
+    ),
+    "a grade at the end of a long list": (
+        lambda n, s: {"id": n, "ok": n % 4 > s, "rewards": [0] * (20 + n) + [int(ok(n, s))]},
+        ["outcome ok", "outcome rewards[-1]"],
+    ),
+    "an answer of yes or no": (
+        lambda n, s: {"id": n, "label": n % 2 == 0, "verdict": (n % 2 == 0) == ok(n, s)},
+        ["outcome verdict == label", "outcome verdict"],
+    ),
+    "only an exit code": (
+        lambda n, s: {"id": n, "exit_code": int(not ok(n, s))},
+        ["outcome exit_code"],
+    ),
+    "a shuffle that only the chats show": (
+        lambda n, s: {"id": n, "chat": chat(order(n, s)), "correct": ok(n, s)},
+        ["id chat[?role=='user']|[0].content", "id id"],
     ),
     "only a bad sign": (lambda n, s: {"id": n, "refused": ok(n, s)}, ["outcome refused"]),
     "a renamed grade": (
@@ -173,7 +216,7 @@ def test_plain_logs_need_no_flag(tmp_path, record, expected):
 def test_a_rival_reading_is_a_doubt_that_each_choice_settles(tmp_path, record, choices):
     paths = pair(tmp_path, record)
     assert offered(paths) == choices
-    for flag, fields in map(str.split, choices):
+    for flag, fields in (choice.split(maxsplit=1) for choice in choices):
         sides = zip(paths, (fields.split(",") * 2), strict=False)
         settled = draft_sides([sample_logs(path, {flag: field}) for path, field in sides])
         assert [draft.doubts for draft in settled] == [[], []]

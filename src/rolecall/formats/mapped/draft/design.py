@@ -139,7 +139,7 @@ class Design:
             )
             self.entry.put("factors", factors, note)
         elif self.arms:
-            note = "CHECK: the same problems recur under each. " * bool(found)
+            note = "CHECK: the same problems recur under each. " if found else ""
             self.entry.put(
                 "arm", self.table.value(self.arms[0], "arm"), note + table.seen(self.arms[0])
             )

@@ -10,14 +10,13 @@ from rolecall.formats.config.logs import name_for
 from rolecall.formats.config.patterns import compile_pattern
 from rolecall.formats.config.sources import EFFORT
 from rolecall.formats.config.values import FILL_IN
-from rolecall.formats.mapped.draft.debates import parser_for
 from rolecall.formats.mapped.draft.design import Design
 from rolecall.formats.mapped.draft.entry import Choice, Entry
 from rolecall.formats.mapped.draft.grades import counts_of, draft_grade, draft_rule
 from rolecall.formats.mapped.draft.names import candidates, guess
 from rolecall.formats.mapped.draft.problems import draft_problem
 from rolecall.formats.mapped.draft.table import Origin, Slot, Table
-from rolecall.intake.records import Fields
+from rolecall.formats.shared.shapes import as_objects
 
 DETAILS = ("answer", "retries", *EFFORT, "started_at", "ended_at")
 MAX_SLICE_VALUES = 100
@@ -171,17 +170,20 @@ def _draft_debate(table: Table, entry: Entry, chats: str) -> None:
     if gold:
         entry.put("gold", gold, table.seen(gold))
         note = "This parser suits the gold answers. The dry run shows what it takes from replies."
-        entry.put("answers", parser_for(table.levels(gold)), note)
+        entry.put("answers", _parser_for(table.levels(gold)), note)
     if "outcome" not in entry.keys:  # Then these keys decide the grade, or there is none.
         entry.doubt("answers" if gold else "messages", note)
 
 
+def _parser_for(golds: Sequence[str]) -> str:
+    for parser, pattern in (("number", r"-?[\d,]*\.?\d+"), ("letter", "[A-J]")):
+        if all(re.fullmatch(pattern, gold) for gold in golds):
+            return parser
+    return "boxed"
+
+
 def _draft_lists(table: Table, entry: Entry) -> None:
-    lists: dict[str, list[Fields]] = {}
-    for record in table.records[:1000]:
-        for path, value in record.items():
-            if isinstance(value, list) and not path.startswith("_parent"):
-                lists.setdefault(path, []).extend(it for it in value if isinstance(it, dict))
+    lists = {path: as_objects(items) for path, items in table.lists.items()}
     keys = {path: {key for item in items for key in item} for path, items in lists.items()}
     for path in (*candidates("messages", lists), *lists):
         role, text = guess("role", keys[path]), guess("text", keys[path])

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import chain
 from statistics import fmean
 from typing import Any
 
@@ -37,9 +38,11 @@ class _Field:
     def __init__(self, tables: Sequence[Table], paths: Sequence[str]) -> None:
         self.paths, self.path = tuple(paths), paths[0]
         logged = [table.column(path) for table, path in zip(tables, paths, strict=True)]
-        self.is_on = [path in table.scalars for table, path in zip(tables, paths, strict=True)]
+        placed = zip(tables, paths, strict=True)
+        self.is_on = [path in table.scalars or path in table.listed for table, path in placed]
         self.is_named = bool(names.rating(paths))
         counts = counts_of(value for column in logged for value in column)
+        self.spellings = set(counts)
         self.rule, self.note = draft_rule(counts)
         read: Any = comparable
         self.kind = "words" if len(counts) <= MAX_WORDS else ""
@@ -91,6 +94,19 @@ class _Field:
         is_detail = other.kind == "score" and self.is_plain and not self.is_of_problem
         return other.is_named and not is_detail
 
+    def is_contradicted_by(self, part: "_Field") -> bool:
+        """A run may fail though one of its checks passes, but not pass though one fails."""
+        if not part.is_possible or part.kind == "words":
+            return False
+        if self.kind == part.kind == "flag":
+            return (1, 0) in zip(chain(*self.sides), chain(*part.sides), strict=True)
+        return not self.agrees_with(part)
+
+    def against(self, key: "_Field") -> list[list[int | None]]:
+        """The grades, if this is a system's answer and `key` the right one."""
+        sides = (zip(*it, strict=True) for it in zip(self.sides, key.sides, strict=True))
+        return [[None if None in (a, b) else int(a == b) for a, b in side] for side in sides]
+
     def agrees_with(self, other: "_Field") -> bool:
         """Whether the two tell the same runs apart, wherever both are logged."""
         one, two = sorted((self, other), key=lambda field: field.kind)
@@ -110,15 +126,16 @@ class _Field:
         # A flag that fails only at the lowest score may just mark a crash.
         return len(failing) > 1 and max(failing) < min(passing, default=max(failing))
 
-    def choice(self) -> Choice:
+    def choice(self, key: "_Field | None" = None) -> Choice:
+        paths = tuple(f"{it} == {key.path}" for it in self.paths) if key else self.paths
         counts = []
-        for side in self.sides:
+        for side in self.against(key) if key else self.sides:
             known = [value for value in side if value is not None]
             if self.kind == "flag":
                 counts.append(f"{sum(known):,}/{len(side):,} passed")
             else:
                 counts.append(f"mean {fmean(known):.3g} of {len(known):,}" if known else "none")
-        return Choice("outcome" if self.kind == "flag" else "score", self.paths, counts)
+        return Choice("outcome" if self.kind == "flag" else "score", paths, counts)
 
 
 def draft_grade(tables: Sequence[Table]) -> None:
@@ -164,12 +181,17 @@ def draft_grade(tables: Sequence[Table]) -> None:
 def _choose(tables: Sequence[Table], fields: list[_Field], *, is_settled: bool) -> _Field | None:
     best = next((it for it in fields if it.is_likely and all(it.is_on)), None)
     note = "More than one field could be the grade, and they give different results."
+    graded: list[Choice] = []
     if best is None:
         note = "No field that varies, and that all sides have, is plainly a grade."
         offered = [it for it in fields if it.is_named or it.varies]
         offered = [it for it in offered if it.kind == "flag" or not it.is_by_product]
-    elif rivals := [it for it in fields if it is not best and best.is_rivalled_by(it)]:
+    elif rivals := _rivals(tables, best, fields):
         offered = [best, *rivals]
+    elif answer_key := _answer_key(best, fields):
+        note = f"`{best.path}` may be the system's answer, and `{answer_key.path}` the right one."
+        offered = [best]
+        graded = [best.choice(answer_key)] if best.spellings == answer_key.spellings else []
     elif best.may_be_gold:
         note, offered = f"`{best.path}` is the same on both sides, as a gold answer is.", [best]
     elif not best.is_plain and (other := tables[0].other_file()):
@@ -181,11 +203,30 @@ def _choose(tables: Sequence[Table], fields: list[_Field], *, is_settled: bool) 
     if worded := [it.path for it in offered if it.kind == "words"]:
         note += f" Only a mapping can say which words of `{worded[0]}` pass."
     for_all = (_on_all_sides(tables, it, offered) for it in offered if it.kind != "words")
-    choices = [it.choice() for it in sorted(for_all, key=_Field.oddness)]
+    choices = graded + [it.choice() for it in sorted(for_all, key=_Field.oddness)]
     is_open = any(it.is_named and it.kind == "flag" for it in offered[1:])
     key = "scores" if best and best.kind == "score" else "outcome"
     tables[0].entry.doubt(key, note, choices, is_open=is_open)
     return best
+
+
+def _rivals(tables: Sequence[Table], best: _Field, fields: list[_Field]) -> list[_Field]:
+    rivals = [it for it in fields if it is not best and best.is_rivalled_by(it)]
+    if best.is_plain and best.varies:
+        return rivals
+    paths = filter(names.is_listed_grade, tables[0].listed)
+    parts = (_Field(tables, [path] * len(tables)) for path in paths)
+    return [*rivals, *(it for it in parts if it.kind and best.is_contradicted_by(it))]
+
+
+def _answer_key(best: _Field, fields: list[_Field]) -> _Field | None:
+    """Where the questions are yes or no, an answer looks just like a grade."""
+    if best.kind != "flag" or best.is_plain or names.guess("done", [best.path]):
+        return None
+    flags = [it for it in fields if it.kind == "flag" and it.varies and it is not best]
+    key = next((it for it in flags if it.is_of_problem and names.guess("key", [it.path])), None)
+    # If a third flag is the answer, this one is its grade.
+    return key if key and all(it.sides != best.against(key) for it in flags) else None
 
 
 def _on_all_sides(tables: Sequence[Table], field: _Field, fields: list[_Field]) -> _Field:

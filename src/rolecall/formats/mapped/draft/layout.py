@@ -1,13 +1,15 @@
-"""Finds where a document keeps its records, as a value for `records`."""
+"""Finds where a document keeps its records, and where a record keeps its agents' chats."""
 
+from collections import defaultdict
 from itertools import islice
 from typing import Any, NamedTuple
 
 from rolecall.formats.config.nesting import ITSELF
-from rolecall.formats.mapped.draft.debates import chats_field
 from rolecall.formats.mapped.draft.names import guess, rating
+from rolecall.formats.mapped.rounds import PROMPTS
 from rolecall.formats.mapped.survey import flatten
-from rolecall.formats.shared.shapes import as_objects
+from rolecall.formats.shared.shapes import as_list, as_object, as_objects
+from rolecall.intake.records import Fields
 
 LOOKED_AT = 12  # Entries of one list or object.
 MAX_DEPTH = 4
@@ -98,3 +100,28 @@ def _within_entry(entry: Any, depth: int) -> _Place | None:
     if deeper and not (deeper.path[0] and guess("verdicts", [deeper.path[0]])):
         return deeper
     return _Place((), 1) if is_object and rating(_scalars(entry, 1)) else None
+
+
+def chats_field(record: Fields) -> str | None:
+    """Where a flattened record keeps several chats, in a list or by name."""
+    children: dict[str, list[Any]] = defaultdict(list)
+    for path, value in record.items():
+        if path.startswith("_parent"):
+            continue
+        if _are_chats(as_list(value)):
+            return path
+        # A record that is a list has no names, only places.
+        for place, inner in enumerate(as_list(value) if path == "_value" else ()):
+            if _are_chats(as_list(inner)):
+                return f"{path}[{place}]"
+        children[path.rpartition(".")[0]].append(value)
+    return next((path for path, values in children.items() if path and _are_chats(values)), None)
+
+
+def _are_chats(values: list[Any]) -> bool:
+    """Each has a prompt and a reply. A list of rounds has replies alone."""
+    sides = (
+        {str(as_object(item).get("role")).lower() in PROMPTS for item in as_list(value)}
+        for value in values
+    )
+    return len(values) > 1 and all(len(found) == 2 for found in sides)

@@ -13,6 +13,9 @@ _NAMES = {
         resolved outcome grade verdict reward score exact_match em acc accuracy result ok""",
     # An outcome that cannot mean that a request went through, and an id that may be a run's.
     "grade": "correct is_correct passed pass solved is_solved resolved exact_match em reward",
+    # A flag that is not a system's own answer, and the answer that it should have given.
+    "done": "success is_success ok",
+    "key": "label gold gold_label target expected answer truth ground_truth reference y y_true",
     "row": "uid id idx index name",
     "question": """question problem problem_statement question_text query input prompt instruction
         user_input input_text prompt_text user_prompt task_description description goal""",
@@ -54,11 +57,13 @@ _SCORE = re.compile(
     r"(^|_)(score|reward|rating|f1|bleu|rouge_?\w?|meteor|(win|pass|success)_rate|quality|acc"
     r"|accuracy|precision|recall|similarity|helpfulness|faithfulness|relevance|coherence)$"
 )
+_GRADES = re.compile(r"reward|grad|eval|judg|scor|metric|mark|assert|check|correct|pass|verdict")
 _BY_PRODUCT = re.compile(r"time|date|status|latency|duration|tokens$|^(response|output|pred)")
 _METRIC = re.compile(r"(?i)(^|[\W_])(mean|avg|acc|f1|bleu|rouge|pass@|exact.?match|ndcg|mrr)")
 # Flags that describe a run, or that mark a bad one. To read one as a pass is plainly wrong.
 _NO_GRADE = re.compile(
     r"trunc|cache|stream|err|fail|wrong|incorrect|refus|halluc|toxic|flag|skip|finish|done"
+    r"|crash|abort|exit|return_?code|invalid|mistake|unsafe|harm|violat|(^|_)(bad|not|no)(_|$)"
     r"|complete|pars|stop|retri|answer$|^(gold|target|(used?|n|num)_)"
     r"|(count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s)$"
 )
@@ -82,8 +87,15 @@ def is_plain_grade(field: str) -> bool:
     return field == "_value" or bool(guess("grade", [field]))
 
 
+def is_listed_grade(expression: str) -> bool:
+    """By its own name, as in `steps[-1].reward`, or by its list's, as in `scores[0].value`."""
+    holder, key = re.split(r"\[.*\]\.?", expression)
+    is_of_grades = bool(_GRADES.search(_last(holder))) and not is_no_grade(key)
+    return is_of_grades or is_plain_grade(key) or bool(scores([key]))
+
+
 def is_no_grade(field: str) -> bool:
-    is_of_design = any(guess(key, [field]) for key in _NAMES if key != "outcome")
+    is_of_design = any(guess(key, [field]) for key in _NAMES.keys() - {"outcome", "done", "key"})
     is_known = _NO_GRADE.search(_last(field)) or _BY_PRODUCT.search(_last(field))
     return is_of_design or (bool(is_known) and _last(field) != "status")
 

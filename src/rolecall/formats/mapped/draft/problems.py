@@ -8,7 +8,7 @@ from rolecall.formats.config.sources import COUNTERS
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.entry import Choice
 from rolecall.formats.mapped.draft.names import candidates, guess, is_result, questions
-from rolecall.formats.mapped.draft.table import Origin, Table
+from rolecall.formats.mapped.draft.table import FIRST_QUESTION, Origin, Table
 
 
 def draft_problem(tables: Sequence[Table]) -> None:
@@ -35,7 +35,9 @@ def draft_problem(tables: Sequence[Table]) -> None:
         n_problems = len(table.levels(table.problem[0]))
         table.question = next((it for it in asked if len(table.levels(it)) > n_problems / 2), None)
     if tables[1:]:
-        _check_pairing(tables, [*named, *others])
+        # A simulated user opens each run in new words, so this counts only as another id would.
+        chats = (it for it in tables[0].listed if FIRST_QUESTION in it)
+        _check_pairing(tables, [*named, *others, *(it for it in chats if _is_shared(tables, it))])
 
 
 def _n_shared(tables: Sequence[Table], *origins: Origin) -> int | None:
@@ -48,8 +50,12 @@ def _could_be_an_id(tables: Sequence[Table], path: str) -> bool:
     """Its values are many, occur equally often, and are the same on every side."""
     counts = [Counter(table.column(path)) for table in tables]
     is_even = all(len(set(it.values())) == 1 and len(it) > 2 * max(it.values()) for it in counts)
-    is_shared = (_n_shared(tables, path) or 0) >= 0.9 * min(map(len, counts))
-    return is_shared and (is_even or bool(questions([path]))) and not is_result(path)
+    return _is_shared(tables, path) and (is_even or bool(questions([path]))) and not is_result(path)
+
+
+def _is_shared(tables: Sequence[Table], path: str) -> bool:
+    sizes = (len(set(table.column(path))) for table in tables)
+    return (_n_shared(tables, path) or 0) >= 0.9 * min(sizes)
 
 
 def _finest(table: Table, named: list[str]) -> str | None:

@@ -15,8 +15,7 @@ from rolecall.formats.config.fields import ABSENT, finder
 from rolecall.formats.config.files import READABLE, is_closing_row, read_records
 from rolecall.formats.config.nesting import ITSELF, levels, within
 from rolecall.formats.config.sources import Source
-from rolecall.formats.mapped.draft.debates import chats_field
-from rolecall.formats.mapped.draft.layout import records_in
+from rolecall.formats.mapped.draft.layout import chats_field, records_in
 from rolecall.formats.mapped.draft.names import guess, questions, rating
 from rolecall.formats.mapped.survey import flatten, logged_records
 from rolecall.intake.inventory import name_shape, take_inventory
@@ -222,7 +221,8 @@ def _shrunk(value: object, path: str = "", is_item: bool = False) -> object:
     if isinstance(value, dict):
         return {key: _shrunk(inner) for key, inner in value.items()} if is_item else {}
     if isinstance(value, list):
-        return [_shrunk(inner, is_item=True) for inner in value[:KEPT_ITEMS]]
+        kept = [*value[:KEPT_ITEMS], *value[KEPT_ITEMS:][-1:]]
+        return [_shrunk(inner, is_item=True) for inner in kept]
     if isinstance(value, str) and len(value) > KEPT_CHARS and not _is_question(path):
         return f"{value[:KEPT_CHARS]}{crc32(value.encode())}"  # Long ids stay distinct.
     return value

@@ -4,14 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
-from rolecall.formats.config.fields import as_problem
+from rolecall.formats.config.fields import as_problem, finder
 from rolecall.formats.mapped.draft.entry import Entry
+from rolecall.formats.mapped.draft.names import guess
 from rolecall.formats.mapped.draft.samples import Look, Sample
+from rolecall.formats.shared.shapes import as_list, as_object, as_objects
 
 MAX_FIELDS = 300
+MAX_PLACES = 8
+FIRST_QUESTION = "[?role=='user']|[0]."
 _PLACE = re.compile(r"\b_parts\b|\._key$")  # Slots stand for these.
 
 
@@ -51,9 +56,40 @@ class Table:
         self.question: str | None = None
         self.grades: list[int | None] = [None] * len(self.records)
 
+    @cached_property
+    def lists(self) -> dict[str, list[Any]]:
+        """The items of each field that is a list, from the first records."""
+        items: dict[str, list[Any]] = {}
+        for path, value in (pair for record in self.records[:1000] for pair in record.items()):
+            if isinstance(value, list) and not path.startswith("_parent"):
+                items.setdefault(path, []).extend(value)
+        return items
+
+    @cached_property
+    def listed(self) -> dict[str, list[Any]]:
+        """Columns from within lists, by expression: a chat's first question, and of another list
+        each place, or only the last if lengths vary."""
+        found: dict[str, list[Any]] = {}
+        for path in filter(re.compile(r"[A-Za-z_][\w.]*", re.ASCII).fullmatch, self.lists):
+            lists = [as_list(record.get(path)) for record in self.records]
+            keys = dict.fromkeys(key for item in as_objects(self.lists[path]) for key in item)
+            if "role" in keys and (text := guess("text", keys)):
+                found[path + FIRST_QUESTION + text] = [*map(finder(FIRST_QUESTION + text), lists)]
+                continue
+            length, *others = {len(items) for items in lists if items} or {0}
+            for place in [-1] if others or length > MAX_PLACES else range(length):
+                held = [items[place] if items else None for items in lists]
+                for key in filter(str.isidentifier, keys):
+                    found[f"{path}[{place}].{key}"] = [as_object(it).get(key) for it in held]
+                if not keys:
+                    found[f"{path}[{place}]"] = held
+        return found
+
     def column(self, origin: Origin) -> Column:
         if origin not in self._columns:
-            if isinstance(origin, Slot) and not origin.field:
+            if isinstance(origin, str) and "[" in origin and origin in self.listed:
+                self._columns[origin] = list(map(as_problem, self.listed[origin]))
+            elif isinstance(origin, Slot) and not origin.field:
                 pairs = zip(origin.values, self.samples, strict=True)
                 self._columns[origin] = [value for value, it in pairs for _ in it.records]
             else:
