@@ -9,10 +9,15 @@ from rolecall.common.project import project_vars
 
 def masked(expression: str) -> str:
     """SQL for a text, or its digest if it is prose. The macro `quoted` gives the same digest."""
-    return f"""case
-        when regexp_matches({expression}, '{_pattern()}')
-            then '[text ' || left(md5({expression}), 12) || ']'
-        else {expression} end"""
+    return f"case when {is_prose(expression)} then {digest(expression)} else {expression} end"
+
+
+def is_prose(expression: str) -> str:
+    return f"regexp_matches({expression}, '{_pattern()}')"
+
+
+def digest(expression: str) -> str:
+    return f"'[text ' || left(md5({expression}), 12) || ']'"
 
 
 def without_prose(text: str) -> str:

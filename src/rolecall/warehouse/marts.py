@@ -9,9 +9,8 @@ from operator import itemgetter
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.common.prose import masked
-from rolecall.warehouse.connection import identifier
-from rolecall.warehouse.rows import Result
+from rolecall.common.prose import digest, is_prose, masked
+from rolecall.warehouse.rows import Result, identifier, literal
 from rolecall.warehouse.text import messages_with_text
 
 SIMULATED = "SIMULATED: this includes invented data, which says nothing about real models."
@@ -19,6 +18,17 @@ SIMULATED = "SIMULATED: this includes invented data, which says nothing about re
 # Columns for a code or an id, into which a log or a mapping can put any text.
 _LABELS = """value slice_value domain level vs_level with_level with_vs_level problem_uid cluster_id
     trajectory_key config_version stopping_condition attrition_cause cause"""
+
+# A prompt that names an arm recurs in most tables, and within findings. It takes more to call a
+# name a sentence, since people do call an arm "debate with two rounds".
+_SENTENCES_IN_NAMES = rf"""
+    select name from (
+        select unnest([collection, benchmark_id, actor_model, arm]) as name from cell_summary
+        union select agent from agent_summary
+    )
+    where {is_prose("name")} and regexp_matches(name, '[.!?]\s*$|(\pL+\pP?\s){{6}}|[^ -ӿ]{{20}}')
+    union select value from run_labels where kind = 'factor' and {is_prose("value")}
+"""
 
 _COLUMNS = """
     select tables.table_name, tables.comment, columns.column_name, columns.data_type,
@@ -47,7 +57,7 @@ class Mart:
     columns: tuple[Column, ...]
     left_out: tuple[str, ...]
     relation: str = ""  # What to select from, if that is more than the table.
-    labels: tuple[str, ...] = ()  # Columns in which a sentence is replaced by its digest.
+    sentences: tuple[str, ...] | None = None  # To hide wherever they occur. None keeps all text.
 
     @property
     def grain(self) -> str:
@@ -57,10 +67,20 @@ class Mart:
 
     @property
     def query(self) -> str:
-        names = {column.name: identifier(column.name) for column in self.columns}
-        names |= {label: f"{masked(names[label])} as {names[label]}" for label in self.labels}
-        columns = ", ".join(names.values())
+        columns = ", ".join(f"{self.shown(it)} as {identifier(it.name)}" for it in self.columns)
         return f"select {columns} from {self.relation or identifier('main', self.name)}"
+
+    def shown(self, column: Column) -> str:
+        """SQL for its values. Without text, each sentence gives way to its digest."""
+        value = identifier(column.name)
+        if self.sentences is None or column.type != "VARCHAR":
+            return value
+        if column.name in _LABELS.split():
+            value = masked(value)
+        if self.sentences:
+            hide = f"lambda kept, sentence: replace(kept, sentence, {digest('sentence')})"
+            value = f"list_reduce([{', '.join(map(literal, self.sentences))}], {hide}, {value})"
+        return value
 
 
 def marts(
@@ -68,12 +88,13 @@ def marts(
 ) -> list[Mart]:
     """The tables that rolecall made in `main`. Users' own tables are not among them."""
     found, hidden = [], set() if text else free_text(warehouse)
+    query = f"from ({_SENTENCES_IN_NAMES}) order by -length(name), name"
+    sentences = None if text else tuple(name for (name,) in warehouse.execute(query).fetchall())
     for (name, comment), rows in groupby(warehouse.execute(_COLUMNS).fetchall(), itemgetter(0, 1)):
         columns = [Column(*row[2:]) for row in rows]
         left_out = tuple(c.name for c in columns if c.name in hidden)
         kept = tuple(column for column in columns if column.name not in left_out)
-        labels = (c.name for c in kept if c.type == "VARCHAR" and c.name in _LABELS.split())
-        found.append(Mart(name, comment, kept, left_out, labels=() if text else tuple(labels)))
+        found.append(Mart(name, comment, kept, left_out, sentences=sentences))
     names = [mart.name for mart in found]
     if unknown := [name for name in only if name not in names]:
         raise RolecallError(f"There is no mart called {unknown[0]}; there are {', '.join(names)}.")

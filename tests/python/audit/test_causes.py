@@ -193,7 +193,7 @@ def test_an_export_without_text_has_no_sentence_in_findings_or_labels(build, tmp
     groups = [
         runs("s", arm, [True, False, SECRET], id=ids, rating=[1, 2, SECRET], cost=[1, 2, SECRET],
              system=f"{SECRET}, {arm}", topic=[SECRET, "law", "law"], stop=SECRET)
-        for arm in "ab"
+        for arm in ("debate with two rounds", SECRET)
     ]  # fmt: skip
     mapping = {"conditions": ["system"], "slices": ["topic"], "scores": ["rating"]}
     built = build(written(folder, groups, cost_usd="cost", stopping_condition="stop", **mapping))
@@ -206,4 +206,8 @@ def test_an_export_without_text_has_no_sentence_in_findings_or_labels(build, tmp
     rolecall(built, "export", "--format", "csv", "--no-text", "--out", tmp_path / "out")
     texts = {path.name: path.read_text() for path in (tmp_path / "out").iterdir()}
     assert [name for name, text in texts.items() if "client" in text] == []
+    assert "debate with two rounds" in texts["cell_summary.csv"]
+    layout = ["release-layout", "--collection", "default", "--format", "csv", "--no-text"]
+    rolecall(built, "export", *layout, "--out", tmp_path / "release")
+    assert "client" not in (tmp_path / "release/data/s/trajectories.csv").read_text()
     assert '"law"' in texts["run_labels.csv"]

@@ -9,8 +9,9 @@ from duckdb import DuckDBPyConnection
 from rolecall.common.errors import RolecallError
 from rolecall.common.options import db_option, folder_options
 from rolecall.outputs.export.tables import Table, export_tables
-from rolecall.warehouse.connection import identifier, literal, open_warehouse
+from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.marts import Mart, marts
+from rolecall.warehouse.rows import identifier, literal
 from rolecall.warehouse.text import messages_with_text
 
 # The release keeps this benchmark's tables in data/, and each other's in a folder below it.
@@ -118,8 +119,9 @@ def _tables(warehouse: DuckDBPyConnection, collection: str, *, text: bool) -> li
 
 def _table(stem: str, layout: Layout, mart: Mart, rows: str) -> Table:
     names = layout.columns.split()
+    shown = {column.name: mart.shown(column) for column in mart.columns}
     columns = ", ".join(
-        f"{_RETYPED.get(name, '{0}').format(identifier(name))} as {identifier(name)}"
+        f"{_RETYPED.get(name, '{0}').format(shown[name])} as {identifier(name)}"
         for name in names
         if name not in mart.left_out
     )
