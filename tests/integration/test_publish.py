@@ -1,7 +1,9 @@
 """`rolecall publish`, against a real PostgreSQL."""
 
+import lzma
 import secrets
 import socket
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from support.commands import rolecall
 from support.hostile_logs import TEXTS, write_hostile_logs
 from support.postgres import running_postgres
+from support.warehouses import Warehouse
 
 FEW = ["--table", "cell_summary", "--table", "warehouse_info"]
 
@@ -39,6 +42,17 @@ def ask(url, statement, *parameters):
 
 def tables(url, schema="rolecall"):
     return {n for (n,) in ask(url, "select tablename from pg_tables where schemaname = %s", schema)}
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_a_warehouse_of_an_earlier_release_arrives(release, url, tmp_path):
+    stored = Path(__file__).parents[1] / "python/warehouse/stored" / release / "rolecall.duckdb.xz"
+    old = Warehouse(tmp_path / "rolecall.duckdb")
+    old.path.write_bytes(lzma.decompress(stored.read_bytes()))
+    rolecall(old, "publish", url)
+    query = "select arm, n_correct, n from {}cell_summary order by arm"
+    assert ask(url, query.format("rolecall.")) == old.rows(query.format("")) != []
+    assert ask(url, "select count(*) from rolecall.messages where text like 'Private%%'") != [(0,)]
 
 
 def test_every_mart_arrives_with_its_values_types_and_comments(sample, url):

@@ -20,5 +20,6 @@ benchmarks as (
     where='n_listed < n_pairs',
     status="'not_checkable'",
     summary="Of the {n_pairs:count} pairs of its {n_cells:count} cells, only arms of one actor,
-        pairs with the baseline and neighbours in rank were audited.",
+        pairs with the baseline and neighbours in rank were compared and audited. In
+        `difference_in_differences`, each actor meets only the first.",
 ) }}
