@@ -22,7 +22,8 @@ from rolecall.building.previous import PREVIOUS, read_previous
 from rolecall.building.swap import swap_in
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import Report, first_line
-from rolecall.warehouse.connection import connect, identifier, literal, memory_limit
+from rolecall.warehouse.connection import connect, memory_limit
+from rolecall.warehouse.rows import identifier, literal
 
 
 @dataclass

@@ -11,7 +11,7 @@ from rolecall.building.layout import CATALOG, Layout
 from rolecall.building.previous import PREVIOUS
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import first_line
-from rolecall.warehouse.connection import identifier, literal
+from rolecall.warehouse.rows import identifier, literal
 
 _OUTLINE = "rolecall_outline"
 # Private tables change their columns between releases, but a mart never loses one.

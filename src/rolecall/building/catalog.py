@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.warehouse.connection import identifier
+from rolecall.warehouse.rows import identifier
 
 _OBJECTS = """
     select schema_name, name, kind from (

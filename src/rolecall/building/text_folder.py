@@ -16,7 +16,8 @@ from rolecall.building.plan.per_part import RESULTS
 from rolecall.building.plan.steps import Plan
 from rolecall.common.errors import RolecallError
 from rolecall.intake.walk import OUR_MARK
-from rolecall.warehouse.connection import literal, memory_limit, set_variables
+from rolecall.warehouse.connection import memory_limit, set_variables
+from rolecall.warehouse.rows import literal
 from rolecall.warehouse.text import text_files
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.warehouse.connection import literal
+from rolecall.warehouse.rows import literal
 
 
 def messages_with_text(warehouse: DuckDBPyConnection, where: str = "true") -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from tabulate import tabulate
@@ -13,7 +14,9 @@ from rolecall.common import terminal
 from rolecall.common.errors import RolecallError
 from rolecall.common.options import db_option
 from rolecall.common.terminal import visible
-from rolecall.outputs.validation.results import Result
+
+if TYPE_CHECKING:
+    from rolecall.outputs.validation.run import Result
 
 SITE_INDEX = ".rolecall-data-docs"
 
@@ -85,7 +88,7 @@ def command(
         raise RolecallError("No expectation could be checked, because too little is logged.")
 
 
-def _print(results: list[Result], site: Path | None) -> None:
+def _print(results: list["Result"], site: Path | None) -> None:
     rows = []
     for collection, its_results in groupby(results, lambda result: result.collection):
         n = Counter(result.status for result in its_results)

@@ -21,7 +21,8 @@ def levels(records: str) -> tuple[Level, ...]:
     """`runs.{arm}.{problem}` has two: one at `runs`, and one that each of its values is."""
     *pairs, rest = re.split(r"\.?\{(\w+)\}\.?", records)
     named = zip(pairs[::2], pairs[1::2], strict=True)
-    return (*((field or ITSELF, name) for field, name in named), *[(rest, None)] * bool(rest))
+    found: list[Level] = [(field or ITSELF, name) for field, name in named]
+    return (*found, (rest, None)) if rest else tuple(found)
 
 
 def within(steps: tuple[Level, ...], document: Item) -> Iterator[Item]:

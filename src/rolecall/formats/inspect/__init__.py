@@ -1,10 +1,11 @@
 """Inspect AI logs. A record is a sample; a log without samples is one record, its header."""
 
+import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from rolecall.formats.inspect.containers import read_archive, read_document
 from rolecall.formats.inspect.header import is_header, outline_header
-from rolecall.formats.inspect.layout import is_checkpoints, place_of_log, why_no_log
 from rolecall.formats.inspect.sample import outline_sample
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.records import Fields, Item, Record
@@ -12,6 +13,13 @@ from rolecall.intake.source import SourceFile, without_compression
 from rolecall.intake.streams import Stream
 
 _HEADER = "_header"
+_LISTING = rb'\s*\{\s*"[^"]+\.(eval|json)"\s*:\s*\{'
+# Anyone may use these names, so each must also start as Inspect's does.
+_BOOKKEEPING = {
+    "eval-set.json": rb'\s*\{\s*"eval_set_id"',
+    "logs.json": _LISTING,
+    "listing.json": _LISTING,
+}
 
 
 def read_log(stream: Stream) -> Iterator[Item]:
@@ -49,6 +57,30 @@ def outline(record: Fields) -> Fields:
     header = record.pop(_HEADER, None)
     fields = outline_sample(record) if record or header is None else {"is_header_only": True}
     return fields if header is None else fields | {"headers": [outline_header(header)]}
+
+
+def why_no_log(file: SourceFile) -> str | None:
+    if start := _BOOKKEEPING.get(file.path.name):
+        try:
+            with file.path.open("rb") as opened:
+                if re.match(start, opened.read(4096)):
+                    return "Inspect's own list of the evals in this folder"
+        except OSError:
+            return None  # Intake reports it when it opens the file.
+    return None
+
+
+def is_checkpoints(folder: Path) -> bool:
+    return folder.suffix == ".checkpoints" and folder.with_suffix(".eval").exists()
+
+
+def place_of_log(file: SourceFile) -> Fields:
+    """A shard, in `<name>.shards/<shard>/`, stands where its merged log `<name>.eval` would."""
+    companion = file.path.absolute().parent.parent
+    if companion.suffix != ".shards" or not file.folders:
+        return {"path": file.name, "shard": None}
+    path = "/".join([*file.folders[:-2], f"{companion.stem}.eval"])
+    return {"path": path, "shard": file.folders[-1]}
 
 
 LOGS = FileKind(

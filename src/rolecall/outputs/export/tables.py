@@ -12,9 +12,9 @@ from rolecall.outputs.export.croissant import write_croissant
 from rolecall.outputs.export.terms import TERMS, read_terms, write_terms
 from rolecall.outputs.files import replacing_folder
 from rolecall.outputs.text_formats import csv_lines
-from rolecall.warehouse.connection import literal, open_warehouse
+from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.marts import SIMULATED, Mart, has_simulated_data, whole_marts
-from rolecall.warehouse.rows import streamed
+from rolecall.warehouse.rows import literal, streamed
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -10,8 +12,24 @@ from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import Report, first_line
 from rolecall.outputs.validation.batches import Batch, count_rows, read_batches
 from rolecall.outputs.validation.engine import Engine, build
-from rolecall.outputs.validation.results import Result, Status
 from rolecall.outputs.validation.suites import Suite
+
+Status = Literal["failed", "not_checkable", "passed"]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What became of one expectation in one collection."""
+
+    collection: str
+    suite: str
+    expectation: str
+    status: Status
+    # The suite's rows in the collection, and those in batches that could decide the expectation.
+    n_rows: int
+    n_rows_checked: int
+    # What the first failing batch showed.
+    observed: str | None
 
 
 def validate(
