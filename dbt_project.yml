@@ -16,14 +16,14 @@ vars:
   formats:
     mapped: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
       model_calls, tool_calls, scores, labels, planned_cells, findings, set_aside_reasons,
-      panels, agent_answers, peer_deliveries]
+      panels, agent_answers, peer_deliveries, trusted_grades, annotations]
     inspect: [trajectories, record_fates, messages, evaluator_calls, planned_cells, findings,
       set_aside_reasons, scores, labels, headlines, model_calls, tool_calls]
     # The tools that `TRANSLATIONS` in src/rolecall/formats/__init__.py lists.
     translated: [trajectories, record_fates, messages, model_calls, tool_calls, scores, labels,
       planned_cells, headlines, findings, set_aside_reasons]
     otel: [trajectories, record_fates, messages, scores, labels, findings, set_aside_reasons,
-      model_calls, tool_calls]
+      model_calls, tool_calls, trusted_grades]
     roles: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
       adjudication_items, adjudication_votes, arms, collections, model_calls]
     debate: [trajectories, record_fates, panels, agent_answers, stored_votes, messages, model_calls]
@@ -58,6 +58,10 @@ vars:
       - f18_positive_control
       - mostly_unanswered
       - judge_not_blind
+      - correction_changes_verdict
+      - judge_favours_arm
+      - labelled_runs_differ
+      - unusable_trusted_grades
       - held_answer_not_graded
       - hint_leak
       - grader_noise
@@ -93,6 +97,7 @@ vars:
       - totals_of_short_runs
       - partial_first_pass
       - unreadable_time
+      - annotation_outside_run
     no_accuracy: []
     pairing:
       - assumed_pairing
@@ -146,6 +151,8 @@ vars:
   max_extra_spend_share: 0.1
   # `rolecall compare --fail-on worse` fails if Y lacks more than this share of X's problems.
   max_missing_problem_share: 0.05
+  # A judge's result is corrected once this many problems, or clusters, have a trusted grade.
+  min_trusted_units: 10
   # The round whose majority ends a debate, and how a tied vote is broken. A mapped debate ends at
   # its last round, unless rolecall.yml sets the first of these.
   debate_endpoint_round: 3
@@ -193,6 +200,7 @@ models:
         enforcement_events: *streams_text
       analysis: &with_steps {steps: *private}
       teams: *with_steps
+      reviews: *with_steps
       audit: &with_checks {steps: *private, checks: *private}
       studies: {debate: *with_checks, roles: *with_checks, routing: *with_checks, fits: *with_steps}
       reporting: *with_steps

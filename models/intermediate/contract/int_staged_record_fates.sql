@@ -12,4 +12,12 @@ select
     cast(null as string) as arm
 where false
 {{ union_staged(ref('stg_landing__record_fates')) }}
+union all by name
+select
+    source_file,
+    record_number,
+    source_line,
+    set_aside_reason,
+    excerpt
+from {{ ref('int_review_rows') }}
 {{ union_formats_by_actor('record_fates') }}

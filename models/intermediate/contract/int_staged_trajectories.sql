@@ -12,6 +12,7 @@ select
     cast(null as string) as arm,
     cast(null as string) as problem_uid,
     cast(null as bigint) as replicate,
+    cast(null as string) as logged_repeat,
     cast(null as string) as domain,
     cast(null as string) as evaluator_model,
     cast(null as string) as run_id,

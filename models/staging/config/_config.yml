@@ -5,3 +5,5 @@ models:
     description: >-
       One row per arm that `rolecall.yml` describes, for runs of any format. `budget` is as it was
       written, and `verdict_budget` is its number if it is one.
+  - name: stg_config__trusted_scores
+    description: One row per score of a tool that `rolecall.yml` takes for a trusted grade.

@@ -51,6 +51,7 @@ select
         partition by samples.collection, samples.benchmark_id, samples.actor_model, samples.arm
         order by evals.created_at, samples.eval_key, samples.epoch
     ) - 1 as replicate,
+    cast(samples.epoch as string) as logged_repeat,
     calls.evaluator_model,
     logs.run_id,
     logs.task_version as config_version,

@@ -14,5 +14,7 @@ sources:
         description: The validated `rolecall.yml`, as one JSON record.
       - name: manifest_cells
         description: The runs per cell that trace manifests declare.
+      - name: review_rows
+        description: One record per row of a side table of trusted grades and annotations.
       - name: gold_answers
         description: One record per row of the files under `gold/`.

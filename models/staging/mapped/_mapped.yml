@@ -49,3 +49,7 @@ models:
       follow a pass, and repeats that are copies or shards.
   - name: stg_mapped__verdict_findings
     description: One row per cell in which a run's grade and its verdicts disagree.
+  - name: stg_mapped__trusted_grades
+    description: One row per trusted grade of a run.
+  - name: stg_mapped__annotations
+    description: One row per annotation of a run.

@@ -22,6 +22,10 @@ sources:
         description: Each record's `scores`, in the mapping's order.
       - name: mapped_runs_labels
         description: Each record's `slices`, `factors` and `conditions`.
+      - name: mapped_runs_trusted_grades
+        description: Each record's trusted grades, its own or from a side table.
+      - name: mapped_runs_annotations
+        description: Each record's annotations, its own or from a side table.
       - name: mapped_side_rows
         description: One record per row of a side table, with its key and what is wrong with it.
       - name: mapped_plan

@@ -44,3 +44,5 @@ models:
     description: One row per span and row of a side table, loaded or not.
   - name: stg_otel__findings
     description: One row per check of spans and scope that it has something to say about.
+  - name: stg_otel__trusted_grades
+    description: One row per trusted grade in the spans, or beside their verdict.

@@ -18,6 +18,7 @@ select
     runs.problem_uid,
     {{ replicate_number('runs', 'runs.number', 'runs.named_repeat, runs.start_ns, runs.run_key') }}
         as replicate,
+    runs.named_repeat as logged_repeat,
     runs.run_id,
     runs.grade is not null as judged,
     runs.grade is not null as graded,

@@ -18,7 +18,7 @@ from rolecall.common.errors import RolecallError
 from rolecall.common.project import project_vars
 from rolecall.formats.shared.translation import STAGED_AS
 from rolecall.intake.folder import ConfigFile, IntakeResult, land_empty_tables, land_folder
-from rolecall.intake.format import Format
+from rolecall.intake.format import FileKind, Format
 from rolecall.intake.recognition import Catalogue
 from rolecall.intake.source import printable
 from rolecall.intake.workers import Progress, Workers
@@ -51,8 +51,20 @@ def registered() -> dict[str, Format]:
     return {key: import_module(f"{__name__}.{key}").FORMAT for key in keys}
 
 
+def _review_tables(config: "Config") -> Format | None:
+    from rolecall.formats.shared.reviews import review_format  # Imports the mapping's language.
+
+    return review_format(REVIEWS, config)
+
+
+# Side tables of trusted grades and annotations, which serve every format.
+REVIEWS = Format(
+    (FileKind("review_table", "review_rows", has_collection=False),), configured=_review_tables
+)
+
+
 def catalogue(config: "Config | None" = None) -> Catalogue:
-    formats = registered().items()
+    formats = (registered() | {"reviews": REVIEWS}).items()
     return Catalogue({key: (config and one.configured(config)) or one for key, one in formats})
 
 

@@ -18,6 +18,7 @@ from rolecall.warehouse.text import messages_with_text
 
 # The tables that are read, each with the order of a run's rows.
 TABLES = {
+    "annotations": "annotation_index",
     "messages": "message_index",
     "tool_calls": "call_index",
     "enforcement_events": "event_index",

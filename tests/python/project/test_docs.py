@@ -116,10 +116,14 @@ def test_the_readmes_query_gives_the_result_that_it_shows(sample):
 def test_the_guides_mapping_and_waiver_fit_the_example(build, tmp_path):
     logs = shutil.copytree(REPO / "examples/pair", tmp_path / "logs")
     guide = "".join(PAGES[page] for page in sorted(REPO.glob("docs/guide/*.md")))
-    mapping = "".join(re.findall(r"^```yaml\n(.*?)^```", guide, re.M | re.S))
+    *keys, trusted = re.findall(r"^```yaml\n(.*?)^```", guide, re.M | re.S)
+    mapping = "".join(keys).replace("    outcome:", f"{trusted}    outcome:")
+    shutil.copy(REPO / "examples/pair-grades/people.csv", logs)
     (logs / "rolecall.yml").write_text(mapping, encoding="utf-8")
     query = "select check_name, status from findings where status in ('fail', 'warn', 'waived')"
     assert dict(build(logs).rows(query)) == {
         "unequal_conditions": "warn",
         "winner_spent_more": "waived",
+        "judge_favours_arm": "warn",
+        "correction_changes_verdict": "warn",
     }

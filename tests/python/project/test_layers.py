@@ -10,7 +10,8 @@ from rolecall.common.project import project_vars
 from support.places import REPO
 from support.roles_records import run, write_lines
 
-LAYERS = ["staging", "intermediate", "core", "analysis", "teams", "audit", "studies", "reporting"]
+LAYERS = ["staging", "intermediate", "core", "analysis", "teams", "reviews", "audit"]
+LAYERS += ["studies", "reporting"]
 FORMATS = project_vars()["formats"]
 OWNERS = {*FORMATS, *project_vars()["studies"]}
 

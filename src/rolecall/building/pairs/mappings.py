@@ -167,7 +167,8 @@ def _read(config: Path) -> tuple[list[Keys], Keys]:
 
 def outside_tables(side: Logs) -> Iterator[Path]:
     """Side tables and a plan that lie beside the path, not in it."""
-    entries = [*side.entries.values(), side.keys.get("spans", {})]
+    tools = (side.keys.get(name, {}) for name in ("spans", "inspect", *formats.TRANSLATIONS))
+    entries = [*side.entries.values(), *tools]
     joins = [join for entry in entries for join in entry.get("join", {}).values()]
     patterns = [it for join in joins for it in _as_list(join.get("files", ()))]
     for pattern in filter(None, [*patterns, side.keys.get("plan", {}).get("file")]):
@@ -214,18 +215,26 @@ def _moved_keys(side: Logs) -> Keys:
     keys = dict(side.keys)
     if file := keys.get("plan", {}).get("file"):
         keys["plan"] = keys["plan"] | {"file": side.prefix + file}
+    # A table that lies beside both sides has the rows of both.
+    is_shared = any(outside_tables(side))
+
+    def joins(section: Keys) -> Keys:
+        tables = section.get("join", {}).items()
+        return {"join": {name: _in_each_side(table, is_shared) for name, table in tables}}
+
     for name in filter(keys.get, ("inspect", *formats.TRANSLATIONS)):
-        keys[name] = {
-            key: rule | {"path": f"**/{rule['path']}"}
-            if isinstance(rule, dict) and rule.get("path")
-            else rule
-            for key, rule in keys[name].items()
-        } | {"collection": {"path": "{side}/**"}}
+        keys[name] = (
+            {
+                key: rule | {"path": f"**/{rule['path']}"}
+                if isinstance(rule, dict) and rule.get("path")
+                else rule
+                for key, rule in keys[name].items()
+            }
+            | {"collection": {"path": "{side}/**"}}
+            | joins(keys[name])
+        )
     if spans := keys.get("spans"):
-        # A table that lies beside both sides has the rows of both.
-        is_shared = any(outside_tables(side))
-        joins = {name: _in_each_side(it, is_shared) for name, it in spans.get("join", {}).items()}
-        keys["spans"] = _in_each_side(spans, is_shared=False) | {"join": joins}
+        keys["spans"] = _in_each_side(spans, is_shared=False) | joins(spans)
     return keys
 
 

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rolecall.formats.config.model import COUNTED_BUDGET, one_or_more
 from rolecall.formats.config.patterns import placeholders
+from rolecall.formats.config.reviews import Reviewed
 from rolecall.formats.config.sources import EFFORT, Join, Mapped, Source
 from rolecall.formats.config.values import Condition, Measure, Name, Pattern, Score, Value
 
@@ -129,9 +130,7 @@ class Events(Items):
     boundary_violation: Score | None = None
 
 
-class Log(Source):
-    join: dict[str, Join] = Field(default_factory=dict)
-
+class Log(Source, Reviewed):
     problem: Name
     outcome: Score | None = None
     scores: Measures = Field(default_factory=dict)
@@ -219,6 +218,17 @@ class Log(Source):
 
     def all_values(self) -> Iterator[tuple[str, Value]]:
         """Every value, under the key that errors call it by."""
+        yield from self.run_values()
+        shared = self.shared_tables()
+        yield from (
+            (key, value) for key, value, table in self.review_values() if table not in shared
+        )
+
+    def shared_tables(self) -> dict[str, Join]:
+        """Other keys are matched here, where it is known which entry made a run."""
+        return {name: join for name, join in self.review_tables().items() if join.trajectory_id}
+
+    def run_values(self) -> Iterator[tuple[str, Value]]:
         yield from super().all_values()
         for key in ("scores", *LABELS):
             yield from ((f"{key}.{name}", value) for name, value in getattr(self, key).items())
@@ -259,9 +269,12 @@ class Log(Source):
                 "`duplicates: repeats` numbers the repeats itself, so it cannot go with "
                 "`repeat`, `attempt` or `retry`"
             )
-        for name, join in self.join.items():
-            if not name.isidentifier():
-                raise ValueError(f"`{name}` is read as a field, so name the table with one word")
+        if self.trusted and not (self.outcome or self.gold):
+            raise ValueError(
+                "`trusted` checks `outcome`; for a score, write it there, as in "
+                "`scores: {quality: {field: judge, trusted: person}}`"
+            )
+        for name, join in self.own_tables().items():
             made = ("collection", *["arm"] * bool(self.factors))
             if keys := [k for k, _ in join.values() if not getattr(self, k) and k not in made]:
                 raise ValueError(

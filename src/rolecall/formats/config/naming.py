@@ -1,11 +1,13 @@
-"""The keys that name the cells of a tool's logs, such as `harbor: {benchmark: {value: shell}}`."""
+"""The keys under a tool's name, such as `harbor: {benchmark: {value: shell}}`."""
 
 from typing import Any, Self
 
-from pydantic import Field, model_serializer, model_validator
+from pydantic import Field, computed_field, model_serializer, model_validator
 
 from rolecall.formats.config.model import Section
 from rolecall.formats.config.patterns import check_pattern, compile_pattern, placeholders
+from rolecall.formats.config.reviews import Reviewed
+from rolecall.formats.config.values import Score, Value
 
 # An empty pattern takes the whole text.
 SHORTHANDS = {
@@ -59,8 +61,39 @@ class Label(Section):
         return {"source": source, "text": f"^{compile_pattern(text).pattern if text else '(.*)'}$"}
 
 
-class Naming(Section):
+class TrustedScore(Section):
+    trusted: Value
+
+
+class Naming(Reviewed):
     collection: Label | None = None
     benchmark: Label | None = None
     actor: Label | None = None
     arm: Label | None = None
+    scores: dict[str, TrustedScore] = Field(default_factory=dict)
+
+    @computed_field
+    def trusted_scores(self) -> list[dict[str, Any]]:
+        """For SQL. A trusted value that reads no table is another of the tool's own scores."""
+        return [
+            {
+                "score_name": score,
+                "field": value.field,
+                "at_least": getattr(value, "at_least", None),
+            }
+            for _, score, value in self.trusted_values()
+            if not self.table_of(value)
+        ]
+
+    @model_validator(mode="after")
+    def _reads_what_a_tool_has(self) -> Self:
+        for key, value, table in self.review_values():
+            is_plain = value.field and value.model_fields_set <= {"field", "at_least"}
+            if not table and not (is_plain and key.endswith("trusted")):
+                hint = (
+                    ", or name a score, with at most `at_least`" if isinstance(value, Score) else ""
+                )
+                raise ValueError(f"`{key}` reads no side table; add one under `join`{hint}")
+        if unread := list(self.own_tables()):
+            raise ValueError(f"nothing reads `join.{unread[0]}`; add `trusted: {unread[0]}.COLUMN`")
+        return self

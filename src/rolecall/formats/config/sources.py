@@ -105,6 +105,7 @@ class Join(Source):
     """A side table. Its keys say where a row has each part of the identity of its runs."""
 
     files: Patterns = Field(min_length=1)
+    trajectory_id: Value | None = None
     problem: Name | None = None
     run_id: Value | None = None
     collection: Value | None = None

@@ -103,6 +103,7 @@ class Measure(Value):
 
     range: Range | None = None
     lower_is_better: bool = False
+    trusted: Value | None = None
 
 
 class Score(Value):

@@ -38,7 +38,7 @@ def find_misfits(config: Options, landed: Landed) -> Iterator[Misfit]:
     reviews: list[_Review] = []
     for number, files in enumerate(files_by_log(config, sorted(mapped, key=lambda it: it.name))):
         log, name = config.logs[number], f"logs[{number}]"
-        for key, join in log.join.items():
+        for key, join in log.own_tables().items():
             if not any(takes(join, file) for file in landed):
                 patterns = f"`{name}.join.{key}.files` ({', '.join(join.files)})"
                 yield Misfit(f"{patterns} matches no file: {_WHOLE_PATH}.", True)
@@ -126,7 +126,8 @@ class _Review:
             graders = ["gold", "answers", "answers.answer"] if is_listed else ["gold", "messages"]
         else:
             graders = [] if log.outcome or log.scores else [next(log.lists())[0]]
-        return whole in (*_NEEDED, *graders) or key.startswith(("scores.", "factors."))
+        is_measured = key.startswith(("scores.", "factors.")) and not key.endswith(".trusted")
+        return whole in (*_NEEDED, *graders) or is_measured
 
     def _unmatched_patterns(self) -> Iterator[Misfit]:
         found = self.notes.found
@@ -144,6 +145,9 @@ class _Review:
         section, found = list_of(self.log, key), self.notes.found
         if section and section not in found:
             return False  # It is the list that is reported.
+        annotation, _, part = key.rpartition(".")
+        if key.startswith("annotations.") and part != "list" and annotation not in found:
+            return False  # No run has one.
         given = getattr(self.log, section).model_fields_set if section else ()
         return key not in found and (key != "messages.tool_calls" or "tool_calls" in given)
 
@@ -151,6 +155,8 @@ class _Review:
         for table, n_records in self.notes.unjoined.items():
             key = f"join.{table}"
             is_unused = key not in self.notes.found
+            if table in self.log.review_tables() and not is_unused:
+                continue  # Few runs are ever reviewed.
             records = "any record" if is_unused else counted(n_records, "record")
             yield Misfit(
                 f"`{self.name}.{key}` has no row, or rows that differ, for {records}, such as "
@@ -232,12 +238,13 @@ class _Review:
                 continue
             if scale := scale_of(self.notes.values[key]):
                 low, high = (f"{float(end):g}" for end in scale)
+                own_key = key if key == "trusted" else "outcome"
                 keep = f"`scores: [{rule.field}]` in its place to compare the numbers, or "
                 yield Misfit(
                     f"`{self.name}.{key}` has no rule, but its scores run from {low} to {high} "
-                    f"and are not only 0 and 1: write {keep * (key == 'outcome')}say what passes, "
-                    f"as in `outcome: {{field: {rule.field}, at_least: {high}}}`. If only 1 "
-                    "passes and only 0 fails, add `pass: 1`.",
+                    f"and are not only 0 and 1: write {keep if key == 'outcome' else ''}say what "
+                    f"passes, as in `{own_key}: {{field: {rule.field}, "
+                    f"at_least: {high}}}`. If only 1 passes and only 0 fails, add `pass: 1`.",
                     True,
                 )
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from rolecall.formats.config.files import collection_of, takes
 from rolecall.formats.config.logs import Log
+from rolecall.formats.config.reviews import reviewed_sections
 from rolecall.formats.config.sources import Join
 from rolecall.formats.mapped.checks import find_misfits
 from rolecall.formats.mapped.joins import SideTable, read_side_rows
@@ -28,8 +29,14 @@ def mapped_format(config: Options, files: Sequence[SourceFile] = ()) -> Format:
             read=partial(read_plan, config.plan.encoding),
             version=short_hash([PLAN.version, config.plan.encoding]),
         )
-    joins = list(dict.fromkeys(join for log in config.logs for join in log.join.values()))
-    tables = {join: SideTable.among(files, join) for join in joins}
+    joins = list(dict.fromkeys(join for log in config.logs for join in log.own_tables().values()))
+    of_reviews = {join for log in config.logs for join in log.review_tables().values()}
+    tables = {join: SideTable.among(files, join, join in of_reviews) for join in joins}
+    shared = [
+        join
+        for *_, section in reviewed_sections(config)
+        for join in section.shared_tables().values()
+    ]
     side_rows = replace(
         SIDE_ROWS,
         claims=partial(_any_takes, joins),
@@ -38,7 +45,7 @@ def mapped_format(config: Options, files: Sequence[SourceFile] = ()) -> Format:
     )
     groups = ([other for other in config.logs if other.shares_files(log)] for log in config.logs)
     return Format(
-        (plan, side_rows, *(_runs(logs, tables) for logs in groups)),
+        (plan, side_rows, *(_runs(logs, tables, shared) for logs in groups)),
         is_mapped=True,
         review=partial(find_misfits, config),
         given_files=partial(mapped_format, config) if joins else None,
@@ -49,12 +56,16 @@ def _any_takes(joins: Sequence[Join], file: SourceFile) -> bool:
     return any(takes(join, file) for join in joins)
 
 
-def _runs(logs: Sequence[Log], tables: SideTables) -> FileKind:
-    own = {join: tables[join] for log in logs for join in log.join.values()}
+def _takes_runs(log: Log, shared: Sequence[Join], file: SourceFile) -> bool:
+    return takes(log, file) and not _any_takes(shared, file)
+
+
+def _runs(logs: Sequence[Log], tables: SideTables, shared: Sequence[Join]) -> FileKind:
+    own = {join: tables[join] for log in logs for join in log.own_tables().values()}
     recipe = [log.model_dump_json() for log in logs] + [table.version for table in own.values()]
     return replace(
         RUNS,
-        claims=partial(takes, logs[0]),
+        claims=partial(_takes_runs, logs[0], shared),
         read=MappedReader(logs, own),
         reads_spans=len(logs) == 1
         and not (logs[0].records or logs[0].format or logs[0].reads_position),

@@ -8,9 +8,9 @@ RUNS = FileKind(
     "mapped_runs",
     lists=(
         *("messages", "model_calls", "tool_calls", "answers"),
-        *("verdicts", "events", "scores", "labels"),
+        *("verdicts", "events", "scores", "labels", "trusted_grades", "annotations"),
     ),
-    version="6",
+    version="7",
 )
 SIDE_ROWS = FileKind("side_table", "mapped_side_rows", has_collection=False)
 PLAN = FileKind("plan", "mapped_plan", has_collection=False)

@@ -27,6 +27,7 @@ from rolecall.formats.mapped.quantities import (
     beside_semicolons,
     is_no_amount,
 )
+from rolecall.formats.shared.reviews import Reviewer
 from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
@@ -68,7 +69,12 @@ class _Mapper(Picker):
         self.delimiter: str | None = None
         sections: dict[str, Mapped] = {"": log} | {f"{k}.": items for k, items in log.lists()}
         self._lists = list(log.lists())
-        self._joins = [(name, tables[it], dict(it.values())) for name, it in log.join.items()]
+        self._joins = [
+            (name, tables[join], dict(join.values())) for name, join in log.own_tables().items()
+        ]
+        of_reviews = [name for name, table, _ in self._joins if table.is_of_reviews]
+        self._row_reviewers = {name: Reviewer(log, [name], is_row=True) for name in of_reviews}
+        self._reviewer = Reviewer(log, [None, *log.own_tables().keys() - of_reviews], is_row=False)
         self._graders = {k: grader(v) for k, v in log.all_values() if isinstance(v, Score)}
         self._conditions = [(condition, tester(condition)) for condition in log.ungraded]
         self._measures = log.measures()
@@ -98,7 +104,7 @@ class _Mapper(Picker):
             "parser": log.answers.parser if log.answers else None,
             "duplicates": log.duplicates,
             "pass_ends_run": log.pass_ends_run,
-            **{f"maps_{key}": bool(getattr(log, key)) for key in (*COUNTERS, "answer")},
+            **{f"maps_{key}": bool(getattr(log, key)) for key in (*COUNTERS, "answer", "answers")},
         }
 
     def for_file(self, file: SourceFile) -> "_Mapper":
@@ -112,7 +118,9 @@ class _Mapper(Picker):
         self.found.add("records")
         run = self._constants.copy()
         if self._joins:
-            record, run["side_rows"] = self._with_side_rows(record)
+            record = self._with_side_rows(record, run)
+        if self._reviewer:
+            self._add_reviews(self._reviewer, record, run)
         self._pick_all("", record, run)
         if self.log.gold and comparable(run["gold"]) is None:
             run["gold"] = None
@@ -149,20 +157,36 @@ class _Mapper(Picker):
             return next(iter(levels.values()))
         return ", ".join(f"{name}={level or 'unknown'}" for name, level in levels.items())
 
-    def _with_side_rows(self, record: Fields) -> tuple[Fields, list[str]]:
-        row_ids = []
+    def _with_side_rows(self, record: Fields, run: Fields) -> Fields:
+        row_ids = run["side_rows"] = []
+        reviews = []
         for name, table, keys in self._joins:
             key = tuple(self._identity(part, record) for part in keys)
-            row = table.look_up(key)
-            record = record | {name: row or {}}
-            if row is not None:
+            rows = table.look_up(key)
+            record = record | {name: rows[0] if rows else {}}
+            if table.is_of_reviews:
+                reviews += [(name, row, table.row_id(key), "attempt" in keys) for row in rows]
+            if rows:
                 row_ids.append(table.row_id(key))
                 self.found.add(f"join.{name}")
             elif any(key):
                 self.notes.unjoined[name] += 1
                 pairs = (f"{part} {label}" for part, label in zip(keys, key, strict=True))
                 self.notes.examples.setdefault(f"join.{name}", f"{', '.join(pairs):.120}")
-        return record, row_ids
+        for name, row, row_id, is_of_attempt in reviews:
+            origin = {"origin": row_id, "is_of_run": not is_of_attempt}
+            self._add_reviews(self._row_reviewers[name], record | {name: row}, run, origin)
+        return record
+
+    def _add_reviews(
+        self, reviewer: Reviewer, record: Fields, run: Fields, origin: Fields | None = None
+    ) -> None:
+        grades, annotations = reviewer.read(self, record)
+        for grade in grades:
+            if grade["score_name"] is None:
+                self.notes.count_value("trusted", grade["logged"])
+        for name, items in (("trusted_grades", grades), ("annotations", annotations)):
+            run[name] = [*run.get(name, ()), *(item | (origin or {}) for item in items)]
 
     def _as_number(self, found: Any, may_be_large: bool, is_count: bool = False) -> Any:
         if isinstance(found, SemicolonCell) or (self.delimiter == ";" and isinstance(found, str)):

@@ -13,6 +13,7 @@ from rolecall.formats.otel.containers import TRACE_DIGITS, Span, spelled_id
 from rolecall.formats.otel.conventions import evaluations_of
 from rolecall.formats.otel.options import Spans
 from rolecall.formats.otel.reader import read_spans
+from rolecall.formats.shared.reviews import trusted_reader
 from rolecall.intake.format import Format
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.outcome import Landed, Misfit
@@ -51,7 +52,10 @@ class _Values:
         source = spans.join[table] if table else spans
         self.picker = Picker((match(source, stream.source) or ("", {}))[1])
         self._values = [it for it in spans.named_values() if spans.table_of(it[1]) == table]
-        self._grade = grader(spans.outcome or Score(field="@"))
+        self._graders = {
+            "outcome": grader(spans.outcome or Score(field="@")),
+            "trusted": trusted_reader(spans.trusted or Score(field="@")),
+        }
         self._found = stream.remarks.setdefault("found", {})
         self._names = stream.remarks.setdefault("names", {})
 
@@ -63,13 +67,13 @@ class _Values:
         return picked
 
     def _pick(self, key: str, value: Value, record: Fields) -> Fields | None:
-        if key != "outcome" and not key.startswith("scores."):
+        if key not in self._graders and not key.startswith("scores."):
             name = self.picker.name(key, value, record)
             return {"key": key, "value": name} if name else None
         logged = self.picker.pick(key, value, record)
         if comparable(logged) is None:
             return None
-        grade = self._grade(logged) if key == "outcome" else None
+        grade = self._graders[key](logged) if key in self._graders else None
         return {"key": key, "value": (as_text(logged) or "")[:80], "grade": grade}
 
 
@@ -78,7 +82,7 @@ def _may_hold(spans: Spans, file: SourceFile) -> bool:
 
 
 def _is_side_table(spans: Spans, file: SourceFile) -> bool:
-    return any(takes(join, file) for join in spans.join.values())
+    return any(takes(join, file) for join in spans.own_tables().values())
 
 
 def _namer(spans: Spans, stream: Stream) -> Callable[[Span], Fields]:
@@ -101,7 +105,7 @@ def _namer(spans: Spans, stream: Stream) -> Callable[[Span], Fields]:
 
 
 def _read_side_rows(spans: Spans, stream: Stream) -> Iterator[Item]:
-    tables = [name for name, join in spans.join.items() if takes(join, stream.source)]
+    tables = [name for name, join in spans.own_tables().items() if takes(join, stream.source)]
     values = [_Values(spans, table, stream) for table in tables]
     for number, item in read_logged([spans.join[table] for table in tables], stream):
         if not isinstance(item, Record):
@@ -130,7 +134,7 @@ def _review(spans: Spans, landed: Landed) -> Iterator[Misfit]:
     if not any(it.kind == "otel" for it in read):
         return
     wanted = list(spans.named_values())
-    for table, join in spans.join.items():
+    for table, join in spans.own_tables().items():
         if not any(takes(join, file) for file in landed):
             files = ", ".join(join.files)
             yield Misfit(f"`spans.join.{table}` finds no file {files} in the folder.", True)

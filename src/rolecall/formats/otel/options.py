@@ -1,6 +1,5 @@
 """The key `spans` of rolecall.yml, which says what spans do not: the problem, arm and verdict."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, Self
 
@@ -8,14 +7,13 @@ from pydantic import Field, model_serializer, model_validator
 
 from rolecall.formats.config import Config
 from rolecall.formats.config.logs import BUILT_IN_MEASURES, LABELS, Labels, Log, Measures
-from rolecall.formats.config.sources import Join, Source
+from rolecall.formats.config.reviews import Reviewed
+from rolecall.formats.config.sources import Source
 from rolecall.formats.config.values import Name, Score, Value
 
 
-class Spans(Source):
+class Spans(Source, Reviewed):
     """The keys mean what they do in an entry of `logs`. A field is an attribute's name."""
-
-    join: dict[str, Join] = Field(default_factory=dict)
 
     problem: Name | None = None
     outcome: Score | None = None
@@ -38,6 +36,13 @@ class Spans(Source):
         return Log.model_construct(**shared)
 
     def named_values(self) -> Iterator[tuple[str, Value]]:
+        yield from self.run_values()
+        shared = self.shared_tables()
+        yield from (
+            (key, value) for key, value, table in self.review_values() if table not in shared
+        )
+
+    def run_values(self) -> Iterator[tuple[str, Value]]:
         yield from self.values()
         yield from ((f"scores.{name}", value) for name, value in self.as_log().measures().items())
         for key in LABELS:
@@ -46,11 +51,6 @@ class Spans(Source):
     def all_values(self) -> Iterator[tuple[str, Value]]:
         yield from super().all_values()
         yield from self.named_values()
-
-    def table_of(self, value: Value) -> str | None:
-        """The name of the side table that a value reads, or None if it reads the spans."""
-        fields = " ".join(it.field or "" for it in (value, *getattr(value, "parts", ())))
-        return next((it for it in self.join if re.search(rf"(?<![\w.]){it}\.", fields)), None)
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
@@ -61,9 +61,13 @@ class Spans(Source):
         for key in ("run_id", "collection"):
             if getattr(self, key) and self.table_of(getattr(self, key)):
                 raise ValueError(f"`{key}` cannot come from a table; name an attribute or a path")
-        for name, join in self.join.items():
-            if not name.isidentifier():
-                raise ValueError(f"`{name}` is read as a field, so name the table with one word")
+        for name in self.annotations:
+            if self.table_of_annotation(name) not in self.shared_tables():
+                raise ValueError(
+                    f"`annotations.{name}` must come from a table under `join` that gives only "
+                    "annotations and trusted grades"
+                )
+        for name, join in self.own_tables().items():
             for key, _ in join.values():
                 if key not in ("run_id", "collection") and not getattr(self, key, None):
                     raise ValueError(f"`join.{name}` is keyed on `{key}`; name that for the spans")

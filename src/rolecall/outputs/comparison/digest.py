@@ -11,6 +11,7 @@ from rolecall.common.terminal import counted, listed
 from rolecall.common.values import as_json_value
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.comparison import behaviour
+from rolecall.outputs.comparison.corrected import beside_judge, with_corrected_verdicts
 from rolecall.outputs.comparison.gate import Gate
 from rolecall.outputs.document.model import (
     SIMULATED,
@@ -78,9 +79,11 @@ def digest(
     limit = None if is_whole else MAX_LINES
     warnings = _warnings(results, is_whole)
     left_out = _first(renamed(_left_out(results)), limit)
+    judged = _result(results, only) if only else _table(results, ranked, is_whole)
+    leading = with_corrected_verdicts(results)
     topics = [
         Topic("Systems", [f"{new} is {old}" for old, new in short.items() if new != old]),
-        Topic("Result", _result(results, only) if only else _table(results, ranked, is_whole)),
+        *beside_judge(results, Topic("Result", judged), limit),
         Topic("Why", _first(list(_stored_verdicts(results)), limit)),
         Topic("Needed", _first(list(_plans(results)), limit and 2)),
         Topic("Left out", left_out, "warning"),
@@ -94,12 +97,12 @@ def digest(
         Topic("Read as", read_as),
         *([_gate(results, replace(gate, failures=renamed(gate.failures)))] if gate else []),
     ]
-    verdicts = {result.verdict for result in ranked}
+    verdicts = {result.verdict for result in leading.benchmarks}
     tone: Tone = "bad" if "worse" in verdicts else "good" if "better" in verdicts else "plain"
     alarms = [words(name) for name, status in warnings if status != "waived"]
     alarms += ["not everything was compared"] if left_out else []
     return [
-        Heading(_verdict(results), tone),
+        Heading(_verdict(leading), tone),
         *([Note(f"Take care: {listed(alarms, 4)}.", "warning")] if alarms else []),
         *([SIMULATED] if results.is_simulated else []),
         *(topic for topic in topics if topic.blocks),

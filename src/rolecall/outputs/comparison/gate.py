@@ -1,7 +1,7 @@
 """`--fail-on worse`: the reasons for which Y may not replace X."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from duckdb import DuckDBPyConnection
 
@@ -47,6 +47,14 @@ def _faults(result: BenchmarkResult, x: str, margin: float | None, allowed: floa
         )
     if (n_missing := result.n_x_problems - result.n) / result.n_x_problems > allowed:
         yield f"lacks {n_missing:,} of the {result.n_x_problems:,} problems of {x}"
+    yield from _losses(result, x, margin)
+    if result.corrected and result.corrected.verdict:
+        shared = vars(result.corrected).keys() & vars(result).keys()
+        corrected = replace(result, **{name: getattr(result.corrected, name) for name in shared})
+        yield from (f"{loss}, by trusted grades" for loss in _losses(corrected, x, margin))
+
+
+def _losses(result: BenchmarkResult, x: str, margin: float | None) -> Iterator[str]:
     if margin is None:
         if result.verdict == "worse":
             yield f"is worse than {x}"

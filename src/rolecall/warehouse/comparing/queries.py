@@ -6,7 +6,13 @@ from dataclasses import fields
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.warehouse.comparing.results import Conduct, Disagreement, SampleSize, SliceDifference
+from rolecall.warehouse.comparing.results import (
+    Conduct,
+    Corrected,
+    Disagreement,
+    SampleSize,
+    SliceDifference,
+)
 from rolecall.warehouse.comparing.sides import Cell
 from rolecall.warehouse.connection import literal
 from rolecall.warehouse.rows import Row, records
@@ -50,6 +56,35 @@ def comparisons(
         from with_verdicts('family') order by measure_order
     """
     return _grouped(records(warehouse, query), "benchmark_id")
+
+
+def corrected(
+    warehouse: DuckDBPyConnection, pairs: dict[str, Pair], chosen: dict[str, str]
+) -> dict[str, Corrected]:
+    """The chosen measure of each pair that has trusted grades, in the same family."""
+    wanted = _values((x.cell_id, y.cell_id, chosen[name]) for name, (x, y) in pairs.items())
+    turned = [f"{side}_{name}" for side in "xy" for name in ("mean", "only")]
+    turned += [f"n_{side}_{name}" for side in "xy" for name in ("problems", "runs")]
+    query = f"""
+        with stored as (
+            select *, {", ".join(f"0 as {name}" for name in turned)} from main.corrected_comparisons
+            where x_cell_id in (select cell_id from main.trusted_grades)
+                or y_cell_id in (select cell_id from main.trusted_grades)
+        ),
+        family as (
+            select *, '' as holm_family from both_ways('stored')
+            semi join ({wanted}) as wanted (x_cell_id, y_cell_id, measure)
+                using (x_cell_id, y_cell_id, measure)
+        )
+        select * replace (if(delta is null, null, verdict) as verdict)
+        from with_verdicts('family')
+    """
+    if not records(warehouse, "from main.corrected_comparisons limit 1"):
+        return {}
+    return {
+        row["benchmark_id"]: Corrected(*(row[field.name] for field in fields(Corrected)))
+        for row in records(warehouse, query)
+    }
 
 
 def problem_ids(warehouse: DuckDBPyConnection, pair: Pair, measure: str | None) -> Row:

@@ -62,6 +62,7 @@ def read_results(
     conduct = queries.conduct(warehouse, compared)
     slices = queries.slices(warehouse, compared)
     disagreements = queries.disagreements(warehouse, list(main.values()), max_disagreements)
+    corrected = queries.corrected(warehouse, pairs, chosen)
     results = []
     for benchmark, row in main.items():
         pair = pairs[benchmark]
@@ -78,6 +79,7 @@ def read_results(
                 stored_verdict=row["stored_verdict"],
                 stored_p_holm=row["stored_p_holm"],
                 stored_family_size=row["stored_family_size"],
+                corrected=corrected.get(benchmark),
                 sample_sizes=queries.sample_sizes(warehouse, pair, row["measure"]),
                 effort=[Difference(**_difference(it)) for it in others if _is_effort(it)],
                 other_scores=[Difference(**_difference(it)) for it in others if not _is_effort(it)],

@@ -87,6 +87,21 @@ class Conduct:
 
 
 @dataclass(frozen=True)
+class Corrected:
+    """The difference once trusted grades correct the judge. With too few, it has no figures."""
+
+    n_trusted: int  # Problems, on the side that has fewer.
+    n_more_needed: int  # Clusters, or else problems.
+    delta: float | None
+    interval_low: float | None
+    interval_high: float | None
+    p: float | None
+    p_holm: float | None
+    family_size: int | None
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True)
 class BenchmarkResult(Difference):
     benchmark_id: str
     x_cell: Cell
@@ -102,6 +117,7 @@ class BenchmarkResult(Difference):
     stored_verdict: Verdict  # As `comparisons` has it, where the family may be larger.
     stored_p_holm: float | None
     stored_family_size: int | None
+    corrected: Corrected | None  # None without trusted grades.
     sample_sizes: list[SampleSize] = field(repr=False)  # Fewest repeats first.
     effort: list[Difference] = field(repr=False)
     other_scores: list[Difference] = field(repr=False)

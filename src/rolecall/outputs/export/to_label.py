@@ -1,0 +1,90 @@
+"""A random sample of runs for a person to grade, with neither the arm nor the judge's grade."""
+
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from rolecall.common.errors import RolecallError
+from rolecall.outputs.text_formats import csv_lines
+from rolecall.warehouse.rows import Result
+from rolecall.warehouse.text import messages_with_text
+
+COLUMNS = ["run", "benchmark", "problem", "question", "answer", "gold", "grade", "note"]
+MAX_CELL = 32_000  # Characters. A spreadsheet spills a longer cell into the next row.
+READ_BACK = """\
+Fill in each `grade` with yes or no, and save it as CSV UTF-8 in the folder of logs.
+Then add this to rolecall.yml, in the entry of `logs` or under the tool's name:
+  join:
+    people: {{files: {file}, trajectory_id: run}}
+  trusted: people.grade"""
+
+# Hashes stand in for a seeded draw, so a larger sample holds the smaller one.
+_SAMPLE = """
+    create or replace temporary table to_label as
+    with problems as (
+        select benchmark_id, problem_uid, md5(concat_ws('/', $seed, problem_uid)) as draw
+        from main.trajectories
+        where list_contains($benchmarks, benchmark_id)
+        group by benchmark_id, problem_uid
+        qualify row_number() over (partition by benchmark_id order by draw) <= $n
+    )
+    select
+        trajectory_id, benchmark_id, problem_uid, draw, final_answer_held,
+        md5(concat_ws('/', $seed, trajectory_id)) as run_draw
+    from main.trajectories
+    inner join problems using (benchmark_id, problem_uid)
+    qualify row_number() over (partition by cell_id, problem_uid order by run_draw) = 1
+"""
+# One question serves all of a problem's runs, since an arm's own prompt would give the arm away.
+_SHEET = """
+    with messages as (from {messages} where is_blank is not true and not is_thought),
+    openings as (
+        select trajectory_id, arg_min(text, message_index) as opening
+        from messages where lower(role) in ('user', 'human') group by trajectory_id
+    ),
+    replies as (
+        select
+            trajectory_id,
+            arg_max(text, (role_kind is distinct from 'reviewing', message_index)) as reply
+        from messages
+        where agent is not null and lower(role) not in ('user', 'human', 'tool', 'system')
+        group by trajectory_id
+    )
+    select
+        'run-' || trajectory_id,
+        to_label.benchmark_id,
+        to_label.problem_uid,
+        left(arg_min(opening, (len(opening), opening)) over problem, {limit}),
+        left(coalesce(to_label.final_answer_held, reply), {limit}),
+        left(min(runs.gold_answer) over problem, {limit}),
+        null,
+        null
+    from to_label
+    inner join intermediate.int_runs as runs using (trajectory_id)
+    left join openings using (trajectory_id)
+    left join replies using (trajectory_id)
+    window problem as (partition by to_label.benchmark_id, to_label.problem_uid)
+    order by to_label.benchmark_id, draw, run_draw
+"""
+
+
+def sample(
+    warehouse: DuckDBPyConnection, n: int, seed: int, benchmarks: list[str]
+) -> list[tuple[Any, ...]]:
+    """One run of each cell, on `n` problems of each benchmark."""
+    query = "select distinct benchmark_id from main.trajectories order by all"
+    known = [name for (name,) in warehouse.execute(query).fetchall()]
+    if unknown := [name for name in benchmarks if name not in known]:
+        raise RolecallError(
+            f"No benchmark is called {unknown[0]}; choose among {', '.join(known)}."
+        )
+    warehouse.execute(_SAMPLE, {"n": n, "seed": seed, "benchmarks": benchmarks or known})
+    messages = messages_with_text(
+        warehouse, "trajectory_id in (select trajectory_id from to_label)"
+    )
+    return warehouse.execute(_SHEET.format(messages=messages, limit=MAX_CELL)).fetchall()
+
+
+def sheet(rows: list[tuple[Any, ...]]) -> str:
+    """The mark at its start tells a spreadsheet that it is UTF-8."""
+    return "\ufeff" + "".join(f"{line}\n" for line in csv_lines(Result(COLUMNS, rows)))
