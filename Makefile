@@ -13,9 +13,14 @@ unexport ROLECALL_DATA ROLECALL_DB ROLECALL_CONFIG ROLECALL_LANDED ROLECALL_NO_V
 
 # Builds the sample. If rolecall.duckdb holds a study, that is brought up to date instead.
 demo: $(PRODUCT)
-	$(BIN)/rolecall build
-	$(BIN)/rolecall audit
-	$(BIN)/rolecall report --out rolecall-report.html
+	@echo 'Building the warehouse, which takes a minute or two the first time.'
+	@$(BIN)/rolecall build > /dev/null
+	@echo
+	@$(BIN)/rolecall report
+	@printf '%s\n' '' 'Next, after `. .venv/bin/activate`:' \
+	  '  rolecall audit                                          # the warnings' \
+	  '  rolecall compare examples/pair/solo examples/pair/team  # two sets of logs' \
+	  '  rolecall build FOLDER                                   # your own logs'
 
 # The tests include a plain `dbt build` of the sample, with its unit tests. A file stays with
 # one worker, so that its warehouses are built once.

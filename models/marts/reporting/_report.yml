@@ -8,6 +8,8 @@ exposures:
     owner:
       name: rolecall
     depends_on:
+      - ref('agent_summary')
+      - ref('answer_changes')
       - ref('attrition')
       - ref('attrition_causes')
       - ref('cell_summary')
@@ -25,9 +27,11 @@ exposures:
       - ref('debate_gate_replay')
       - ref('debate_ledger')
       - ref('debate_rank_tests')
+      - ref('debate_rounds')
       - ref('enforcement_costs')
       - ref('figures')
       - ref('findings')
+      - ref('handoffs')
       - ref('paired_contrasts')
       - ref('published_check')
       - ref('recovery_by_verdict')
@@ -37,5 +41,9 @@ exposures:
       - ref('set_aside_reasons')
       - ref('set_aside_records')
       - ref('source_files')
+      - ref('tool_summary')
       - ref('trajectories')
+      - ref('vote_baselines')
+      - ref('vote_comparisons')
       - ref('warehouse_info')
+      - ref('yields')

@@ -75,6 +75,8 @@ select
     interval_high,
     p,
     p_holm,
+    family_size,
+    smallest_effect,
     verdict,
     nullif(concat_ws(
         ' ',

@@ -48,6 +48,10 @@ models:
         description: The paired test's two-sided p-value.
       - name: p_holm
         description: The same, after Holm's correction over the benchmark's teams.
+      - name: family_size
+        description: "{{ doc('family_size') }}"
+      - name: smallest_effect
+        description: "{{ doc('smallest_effect') }}"
       - name: verdict
         description: As in `comparisons`, with the vote as X and the team as Y.
       - name: caveat

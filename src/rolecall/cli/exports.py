@@ -16,7 +16,8 @@ _FILTERS = {"collection": "collection", "benchmark": "benchmark_id", "actor": "a
 # Tables and their notes, and nothing else: a paper into which one was pasted is not ours.
 _OURS = (
     r"(% Needs \\usepackage\{booktabs\}\.\n(\\begin\{table\*\}\n(?>(?s:.*?)\\end\{table\*\}\n))+"
-    r"|(SIMULATED.*)?(Accuracy by arm: k/n|Leaderboard: rank|"
+    r"|(SIMULATED.*)?(Accuracy by (arm|round): k/n|Leaderboard: rank|"
+    r"What each (agent|tool) did, in all|Teams against a plain vote of k|"
     r"(Paired contrasts|Paired comparisons|Factor effects), as Y less X).*\n\n"
     r"(\|.*\n)+(\n[^#|\n].*\n)*)\Z"
 )
@@ -96,33 +97,37 @@ def _table(name: str, subject: str, *own_options: Callable[[Any], Any]) -> click
     help="Default: svg.",
 )
 @click.option(
-    "--section", "only", multiple=True, help="Only this section, such as leaderboard; repeatable."
+    "--section", "only", multiple=True, help="All of this section, such as team; repeatable."
 )
+@click.option("--all", "is_whole", is_flag=True, help="Also those that the report folds away.")
 @force_option
-def _charts(db: Path, out: Path, form: str, only: tuple[str, ...], force: bool) -> None:
-    """Write each chart of the report as a file, with its names, numbers and notes."""
+def _charts(
+    db: Path, out: Path, form: str, only: tuple[str, ...], is_whole: bool, force: bool
+) -> None:
+    """Write the report's main charts as files, with their names, numbers and notes."""
     from rolecall.outputs.export.figures import figures
     from rolecall.outputs.files import replacing_folder
-    from rolecall.outputs.report.marts import Marts
-    from rolecall.outputs.report.page import sections
+    from rolecall.outputs.report.page import read
     from rolecall.warehouse.connection import open_warehouse
 
-    reports = studies.parts("report").values()
     with open_warehouse(db) as warehouse:
-        every = list(figures(sections(Marts(warehouse, reports), reports)))
+        every = list(figures(read(warehouse, db, studies.parts("report").values())))
     known = dict.fromkeys(figure.section.anchor for figure in every)
     if not known:
         raise RolecallError("The report on this warehouse has no chart.")
     if unknown := [name for name in only if name not in known]:
         raise RolecallError(f"No chart is in {unknown[0]}; choose among {', '.join(known)}.")
+    asked = [figure for figure in every if figure.section.anchor in (only or known)]
+    chosen = asked if only or is_whole else [each for each in asked if each.is_main] or asked
     with replacing_folder(out, force) as (scratch, index), terminal.progress() as report:
-        for done, figure in enumerate(every):
-            if figure.section.anchor in (only or known):
-                report("Drawing", done, len(every))
-                name = f"{done + 1:03}-{figure.stem}.{form}"
-                (scratch / name).write_bytes(figure.drawn(form))
-                index[name] = {"description": f"{figure.title} ({figure.panel.subtitle})"}
-    click.echo(terminal.visible(f"Wrote {terminal.counted(len(index), 'chart')} to {out}."))
+        for done, figure in enumerate(chosen):
+            report("Drawing", done, len(chosen))
+            name = f"{done + 1:03}-{figure.stem}.{form}"
+            (scratch / name).write_bytes(figure.drawn(form))
+            index[name] = {"description": figure.title}
+    more = f" --all adds {len(asked) - len(chosen):,} more." if asked[len(chosen) :] else ""
+    written = terminal.counted(len(index), "chart")
+    click.echo(terminal.visible(f"Wrote {written} to {out}.{more}"))
 
 
 COMMANDS = [
@@ -131,5 +136,9 @@ COMMANDS = [
     _table("leaderboard", "Ranks and cost", _MEASURE),
     _table("comparisons", "Cell against cell", _MEASURE, _BASELINE),
     _table("factor_effects", "Effects of factors", _MEASURE),
+    _table("agents", "What each agent did"),
+    _table("tools", "Tools' error rates"),
+    _table("rounds", "Accuracy by round"),
+    _table("votes", "Teams against a vote"),
     _charts,
 ]

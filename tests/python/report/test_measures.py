@@ -1,15 +1,17 @@
 """The report, the paper's tables and the charts on verdicts, ranks, cost, slices and factors."""
 
-import html
 import json
 import re
+import shutil
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import duckdb
 import pytest
 
-from rolecall.outputs.report import panels
+from rolecall.outputs.report import measures, panels
 from support.commands import rolecall
-from support.report_folders import HOSTILE
+from support.report_folders import HOSTILE, read_report
 from support.scored_studies import runs, write
 
 N = 20
@@ -42,59 +44,93 @@ def studies(build, tmp_path_factory):
     return build(folder)
 
 
-def read_report(warehouse, folder):
-    """The text of each section, by its anchor."""
-    rolecall(warehouse, "report", "--out", folder / "page.html")
-    markup = (folder / "page.html").read_text().replace("<wbr>", "")
-    return {
-        anchor: " ".join(html.unescape(re.sub(r"<[^>]*>", " ", body)).split())
-        for anchor, body in re.findall(r'<section id="(\w+)">(.*?)</section>', markup, re.S)
-    }
-
-
 @pytest.fixture(scope="module")
 def report(studies, tmp_path_factory):
     return read_report(studies, tmp_path_factory.mktemp("report"))
 
 
 def test_two_arms_get_a_verdict_under_their_labels_with_the_baseline_first(report):
-    assert "+50.0 points Debate is better than Solo." in report["findings"]
-    assert "5/20 for Solo, 15/20 for Debate" in report["findings"]
-    assert re.search(r"Solo vs Debate \+50.0 better .{20,40} 5/20 vs 15/20", report["comparisons"])
-    assert "Solo vs Debate, by topic" in report["slices"]
-    assert "Debate vs Solo" not in " ".join(report.values())
+    duel = report["duel"]
+    assert duel["answer"].startswith("+50.0 points Debate is better than Solo.")
+    assert "Solo vs Debate: 5/20 vs 15/20" in duel["answer"]
+    assert "compare default/m/a default/m/b" in duel["answer"]
+    assert "Solo vs Debate +50.0 better 5/20 vs 15/20" in duel["comparisons"]
+    assert "Solo vs Debate, by topic" in duel["slices"]
+    assert "Debate vs Solo" not in " ".join(duel.values())
 
 
 def test_only_what_the_logs_have_gets_a_section(report):
-    assert " ".join(report) == (
-        "findings leaderboard cost means comparisons slices factors audit accounting inputs"
-    )
+    assert " ".join(report["duel"]) == "answer comparisons means slices"
+    assert " ".join(report["essays"]) == "answer leaderboard comparisons factors"
 
 
 def test_many_cells_are_ranked_and_set_against_their_cost(report):
-    assert f"{NAME} ranks first among 3 cells. It is better than each" in report["findings"]
-    assert "duel" not in report["leaderboard"]
-    frontier, behind = report["cost"].split("The cells behind the frontier")
+    race = report["race"]
+    assert f"{NAME} ranks first among 3 cells. It is better than each" in race["answer"]
+    frontier, behind = race["cost"].split("The cells behind the frontier")
     assert "cheap 3 20.0% 4/20" in frontier and "dear" not in frontier
     assert "dear 2 45.0% 9/20" in behind and "$2.00 20 of 20 runs $4.44" in behind
 
 
+def test_first_place_is_set_against_second_whichever_is_the_baseline(studies, report):
+    assert studies.one("select count(*) from comparisons where vs_actor_model = 'dear'") == 2
+    claim = f"+50.0 points First place against second: {NAME} is better than dear."
+    assert f"{claim} dear vs {NAME}: 9/20 vs 19/20 · 95% interval +2" in report["race"]["answer"]
+
+
+def test_a_winner_carries_no_warning_about_the_ranks_below(studies, tmp_path):
+    copy = SimpleNamespace(path=shutil.copy(studies.path, tmp_path / "copy.duckdb"))
+    with duckdb.connect(copy.path) as connection:
+        connection.execute(
+            "insert into findings (check_name, status, summary, finding_order, cell_ids, "
+            "is_applicable) values ('far_below', 'warn', 'Odd.', -1, [], true);"
+            "insert into finding_cells by name select -1 as finding_order, x_cell_id as cell_id, "
+            "y_cell_id as vs_cell_id from comparisons where measure = 'pass' "
+            "and actor_model = 'cheap' and vs_actor_model = 'dear'"
+        )
+    race = read_report(copy, tmp_path)["race"]
+    assert "far below" in race["leaderboard"] and "far below" not in race["answer"]
+
+
 def test_scores_and_effects_show_their_denominators(report):
-    assert re.search(r"4\.95 \S+ to \S+ 20 of 20 runs", report["leaderboard"])
-    assert re.search(
-        r"team: from one to two main effect \+2\.00 .{10,50} 20 problems", report["factors"]
-    )
+    essays = report["essays"]
+    assert re.search(r"4\.95 \S+ to \S+ 20 of 20 runs", essays["leaderboard"])
+    assert "team: from one to two main effect +2.00 20 problems" in essays["factors"]
 
 
 def test_a_factorial_leads_with_its_main_effects(report):
-    assert "+2.00 rating team: from one to two, on average" in report["findings"]
-    assert "aid \N{MULTIPLICATION SIGN} team aid: from none to notes team:" in report["factors"]
+    essays = report["essays"]
+    assert "adjusted. +2.00 rating team: from one to two, on average" in essays["answer"]
+    assert "aid \N{MULTIPLICATION SIGN} team aid: from none to notes team:" in essays["factors"]
+
+
+@pytest.mark.parametrize(
+    ("row", "ends"),
+    [
+        ({"measure": "pass", "mean": 0.97, "interval_low": 0.9, "interval_high": 1.04}, (0.9, 1)),
+        ({"measure": "stars", "mean": 4.9, "interval_low": 3, "interval_high": 6.8}, (3, 5)),
+        ({"measure": "stars", "delta": 3.5, "interval_low": 1, "interval_high": 6}, (-4, 4)),
+        ({"measure": "pass", "delta": 0.8, "interval_low": 0.2, "interval_high": 1.4}, (-1, 1)),
+        ({"measure": "cost_usd", "mean": 1, "interval_low": -2, "interval_high": 4}, (0, 4)),
+    ],
+)
+def test_an_axis_stays_within_what_the_measure_can_be(row, ends):
+    stars = {"range_low": 1, "range_high": 5} if row["measure"] == "stars" else {}
+    assert measures.axis([row | stars], zooms=True) == pytest.approx(ends)
 
 
 def test_ranks_that_are_not_drawn_are_still_listed(studies, tmp_path, monkeypatch):
     monkeypatch.setattr(panels, "MAX_PLOT_ROWS", 2)
-    shown = read_report(studies, tmp_path)["leaderboard"]
+    shown = read_report(studies, tmp_path)["race"]["leaderboard"]
     assert "cheap 3 of 3" in shown.partition("Drawn: the first 2 of 3 cells.")[2]
+
+
+def test_only_the_main_charts_are_written_unless_all_are_asked_for(studies, tmp_path):
+    said = rolecall(studies, "export", "charts", "--out", tmp_path).stdout
+    names = sorted(path.stem[4:] for path in tmp_path.glob("*.svg"))
+    assert names[:2] == ["comparisons-duel-accuracy", "leaderboard-essays-rating"]
+    rolecall(studies, "export", "charts", "--all", "--out", tmp_path)
+    assert f"--all adds {len(list(tmp_path.glob('*.svg'))) - len(names)} more" in said
 
 
 def cells(markdown):

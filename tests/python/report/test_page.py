@@ -2,7 +2,9 @@
 
 import html
 import re
+import shlex
 import shutil
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -11,10 +13,10 @@ from click.testing import CliRunner
 from rolecall import studies
 from rolecall.cli import cli
 from rolecall.outputs import numbers
-from rolecall.outputs.document.model import Item, Panel, Plot
-from rolecall.outputs.report import marts, page, panels
+from rolecall.outputs.document.model import Claim, Item, Panel, Plot
+from rolecall.outputs.report import answer, marts, page, panels
 from rolecall.outputs.report.marts import Marts
-from rolecall.outputs.report.sections import arms, audit, contrasts, findings, provenance
+from rolecall.outputs.report.sections import arms, audit, contrasts, provenance
 from rolecall.warehouse.connection import open_warehouse
 from support.report_folders import HOSTILE, write_hostile
 from support.roles_records import run, write_lines
@@ -22,7 +24,7 @@ from support.roles_records import run, write_lines
 
 def render(warehouse):
     with open_warehouse(warehouse.path) as connection:
-        return page.render(connection, "test.duckdb", studies.parts("report").values())
+        return page.read(connection, warehouse.path, studies.parts("report").values()).page()
 
 
 def text(markup):
@@ -31,7 +33,10 @@ def text(markup):
 
 
 def section(markup, anchor):
-    return re.search(f'<section id="{anchor}">.*?</section>', markup, re.S)[0]
+    """Of every benchmark."""
+    found = re.findall(rf'<section id="(?:b\d+-)?{anchor}">.*?</section>', markup, re.S)
+    assert found
+    return "".join(found)
 
 
 def every(blocks, kind):
@@ -44,9 +49,9 @@ def every(blocks, kind):
 @pytest.fixture(scope="module")
 def rendered(sample):
     """The sample's page, and the queries that made it."""
-    queries, rows = [], Marts.rows
+    queries, records = [], marts.records
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Marts, "rows", lambda self, sql: queries.append(sql) or rows(self, sql))
+        patch.setattr(marts, "records", lambda db, sql: queries.append(sql) or records(db, sql))
         return render(sample), queries
 
 
@@ -66,15 +71,51 @@ def edited(small, tmp_path):
         yield connection
 
 
-def test_sections_come_in_order_and_simulated_data_is_labelled(rendered):
+def test_each_benchmark_opens_with_its_own_answer_and_one_section(sample, rendered):
     markup, _ = rendered
-    anchors = [name for name in re.findall(r'<section id="(\w+)"', markup) if name != "repeats"]
-    assert " ".join(anchors) == (
-        "findings leaderboard cost means comparisons slices factors audit accounting recovery "
-        "contrasts verdicts gate enforcement debate routing published inputs"
-    )
+    *chapters, _ = markup.split('<section class="chapter"')[1:]
+    cells = sample.rows("select benchmark_id, actor_model from cell_summary order by cell_order")
+    names = list(dict.fromkeys(benchmark for benchmark, _ in cells))
+    assert [re.search(r"<h2>(\w+)", chapter)[1] for chapter in chapters] == names
+    for name, chapter in zip(names, chapters, strict=True):
+        assert 0 < chapter.index('class="claim"') < chapter.index('<details class="part" open>')
+        assert chapter.count('<details class="part" open>') == 1
+        others = {actor for _, actor in cells} - {actor for own, actor in cells if own == name}
+        assert [actor for actor in others if actor in chapter] == []
+
+
+def test_simulated_data_is_labelled(rendered):
+    markup, _ = rendered
     assert text(markup).startswith("Simulated data")
-    assert markup.count('class="tag simulated"') == markup.count('<article class="panel">') > 20
+    panels = re.findall(r'<article class="panel">\s*(.{30})', markup)
+    assert len(panels) > 20 and all('class="tag simulated"' in start for start in panels)
+
+
+def test_a_query_runs_once_however_many_benchmarks_ask_it(rendered):
+    assert max(map(rendered[1].count, rendered[1])) <= 2  # By benchmark, and by cell.
+
+
+def commands(markup):
+    found = re.findall(r'<p class="command"><code>(.*?)</code>', markup, re.S)
+    return [shlex.split(html.unescape(command)) for command in dict.fromkeys(found)]
+
+
+def test_every_panel_gives_a_query_that_lists_its_runs(sample, rendered):
+    chapters = rendered[0].partition('id="checks"')[0]
+    assert all(commands(panel) for panel in re.findall(r"<article.*?</article>", chapters, re.S))
+    assert all(sample.rows(words[-1]) for words in commands(chapters) if words[1] == "sql")
+    (words,) = commands(section(chapters, "recovery").partition("</article>")[0])
+    assert "arm in ('A', 'B', 'C', 'Cp')" in words[-1]
+    assert len(sample.rows(words[-1])) == 60 + 60 + 60 + 8
+
+
+def test_the_commands_run_whatever_the_names(small, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    found = commands(render(small))
+    for name in ("sql", "compare"):
+        words = next(words for words in found if words[1] == name)
+        assert CliRunner().invoke(cli, words[1:]).exit_code == 0
+    assert all(small.rows(words[-1]) for words in found if words[1] == "sql")
 
 
 def test_each_cell_shows_its_recovery_with_counts(sample, rendered):
@@ -135,8 +176,8 @@ def test_text_from_the_logs_stays_text(small):
 
 def test_what_the_logs_lack_is_left_out(small):
     markup = render(small)
-    assert 'class="banner"' not in markup and 'id="debate"' not in markup
-    assert not re.search('id="(gate|cost|factors)"|Planned', markup)
+    assert 'class="banner"' not in markup and '-debate"' not in markup
+    assert not re.search('-(gate|cost|factors)"|Planned', markup)
     assert "40.0% 2/5" in text(markup)
     assert "lone" not in section(markup, "recovery")
 
@@ -148,12 +189,16 @@ def test_a_caveat_of_figures_reaches_its_rate(edited):
 
 
 def test_the_answer_comes_first_with_or_without_contrasts(edited):
-    claim = next(every(findings.findings(Marts(edited)).blocks, findings.Claim))
-    assert claim.size == "-100.0"
-    assert claim.sentence.startswith(f"{HOSTILE[0]} ended right on 0/12 problems, against 12/12")
+    def claims():
+        every_cell = Marts(edited)
+        names = dict.fromkeys(cell["benchmark_id"] for cell in every_cell.cells)
+        return [c for name in names for c in every(answer.answer(every_cell.within(name)), Claim)]
+
+    (first, *_) = (claim for claim in claims() if "ended right" in claim.sentence)
+    assert first.size == "-100.0"
+    assert first.sentence.startswith(f"{HOSTILE[0]} ended right on 0/12 problems, against 12/12")
     edited.execute("delete from paired_contrasts; delete from comparisons; delete from leaderboard")
-    (plot,) = every(findings.findings(Marts(edited)).blocks, Plot)
-    assert plot.columns[0].entries[-1].counts == "2/5"
+    assert claims()[0].evidence.startswith("12/12 · 95% interval")
 
 
 def test_a_call_limit_in_routing_is_not_shown_as_a_cost_of_enforcement(sample, rendered):
@@ -168,7 +213,7 @@ def test_repeats_show_pass_at_k_with_its_caveat(edited):
         "cell_id, 2 as k, 4 as n_problems, 2.5 as pass_at_total, 0.625 as pass_at, "
         "'Few problems.' as caveat from cell_summary where actor_model = 'lone'"
     )
-    shown = text(section(page.render(edited, "repeats"), "repeats"))
+    shown = text(section(page.read(edited, Path("repeats")).page(), "repeats"))
     assert "only k = 2 62.5% a 2.5/4 no interval" in shown and "a Few problems." in shown
 
 
@@ -189,7 +234,7 @@ def test_only_the_simulated_part_is_marked(edited):
     edited.execute("update cell_summary set n_with_first_pass = 5 where actor_model = 'lone'")
     shown = every(arms.first_pass_and_recovery(Marts(edited)).blocks, Panel)
     assert [panel.is_simulated for panel in shown] == [False, True]
-    assert "Partly simulated data: 5 of 65 runs" in text(page.render(edited, "mixed"))
+    assert "Partly simulated data: 5 of 65 runs" in text(page.read(edited, Path("mixed")).page())
 
 
 def test_a_failure_leads_the_audit_and_a_waiver_gives_its_reason(edited):

@@ -1,5 +1,9 @@
-"""Folders that strain the report, for the tests with and without a browser."""
+"""Folders that strain the report, and a reading of it without a browser."""
 
+import html
+import re
+
+from support.commands import rolecall
 from support.roles_records import run, write_lines
 
 HOSTILE = [
@@ -21,3 +25,21 @@ def write_hostile(folder):
     ]
     write_lines(folder / "<i id=owned>" / "<u id=owned>.jsonl", [*records, HOSTILE[0]])
     return folder
+
+
+def read_report(warehouse, folder):
+    """The text of each benchmark's answer and sections, by their anchors."""
+
+    def text(markup):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+    rolecall(warehouse, "report", "--out", folder / "page.html")
+    markup = (folder / "page.html").read_text().replace("<wbr>", "")
+    found = {}
+    for chapter in markup.split('<section class="chapter"')[1:-1]:
+        title, answer = re.search(
+            r'<h2>(.*?) <.*?</h2>(.*?)<details class="part"', chapter, re.S
+        ).groups()
+        parts = re.findall(r'<section id="b\d+-(\w+)">(.*?)</section>', chapter, re.S)
+        found[title] = {name: text(body) for name, body in [("answer", answer), *parts]}
+    return found

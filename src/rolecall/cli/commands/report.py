@@ -7,7 +7,7 @@ import click
 from rolecall import studies
 from rolecall.common.errors import RolecallError
 from rolecall.common.options import db_option, force_option
-from rolecall.common.terminal import visible
+from rolecall.common.terminal import console, visible
 from rolecall.outputs.files import write_file
 
 _OURS = r"(?s).{0,2000}· rolecall report</title>"
@@ -29,12 +29,14 @@ def command(out: Path, db: Path, force: bool) -> None:
     if out.suffix.lower() not in (".html", ".htm"):
         raise click.BadParameter("the name must end in .html.", param_hint="--out")
 
-    from rolecall.outputs.report.page import render
+    from rolecall.outputs.document.terminal import show
+    from rolecall.outputs.report.page import read
     from rolecall.warehouse.connection import open_warehouse
 
     with open_warehouse(db) as connection:
         if out.exists() and out.samefile(db):
             raise RolecallError(f"{out} is the warehouse itself; name another file with --out.")
-        page = render(connection, db.name, studies.parts("report").values())
-    write_file(out, page, ours=_OURS, force=force)
+        report = read(connection, db, studies.parts("report").values())
+    write_file(out, report.page(), ours=_OURS, force=force)
+    show(console(), report.screen())
     click.echo(f"Wrote {visible(out)}. Open it in a browser.")

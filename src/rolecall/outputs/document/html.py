@@ -42,6 +42,7 @@ def _environment() -> Environment:
         "counted": counted,
         "kind": lambda block: type(block).__name__,
         "number": numbers.count,
+        "percent": "{:.2%}".format,
         "prose": _prose,
         "svg": _svg,
         "typeset": _typeset,
@@ -73,6 +74,4 @@ def _typeset(figures: str) -> str:
 def _svg(chart: Chart) -> Markup:
     import vl_convert
 
-    svg = vl_convert.vegalite_to_svg(chart.filled, allowed_base_urls=[])
-    stretching = '<svg preserveAspectRatio="none" '
-    return Markup(svg.replace("<svg ", stretching, 1) if chart.stretches else svg)
+    return Markup(vl_convert.vegalite_to_svg(chart.filled, allowed_base_urls=[]))

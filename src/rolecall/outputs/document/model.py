@@ -141,7 +141,6 @@ class Chart:
 
     spec: dict[str, Any]
     rows: Sequence[dict[str, Any]]
-    stretches: bool = False
 
     @property
     def filled(self) -> dict[str, Any]:
@@ -149,14 +148,26 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """An estimate and its interval, as shares of the way along an axis."""
+
+    value: float
+    low: float | None
+    high: float | None
+    colour: str
+
+
+@dataclass(frozen=True)
 class Column:
-    """One measure of a plot: a chart with one interval for each row, and the numbers beside it."""
+    """One measure of a plot: a mark for each row that has one, and the numbers beside it."""
 
     title: str
     definition: str
-    chart: Chart
-    ticks: Sequence[str]
+    ticks: Sequence[str]  # At the start, the middle and the end of the axis.
+    marks: Sequence[Mark | None]
     entries: Sequence[Entry]
+    is_signed: bool = False  # Zero is in the middle.
+    has_bars: bool = False  # For counts that estimate nothing, and so have no interval.
 
 
 @dataclass(frozen=True)
@@ -182,15 +193,22 @@ class Curves:
 
 
 @dataclass(frozen=True)
+class Grid:
+    """A table of counts, each shaded from 0 to 1. The first column holds names."""
+
+    table: Table
+    shades: Sequence[Sequence[float]]
+
+
+@dataclass(frozen=True)
 class Flags:
     """The checks of the audit that warn of what stands above. A page links to them."""
 
     names: Sequence[str]
-    lead: str = "Flagged by the audit"
 
     @property
     def text(self) -> str:
-        return f"{self.lead}: {', '.join(self.names).replace('_', ' ')}."
+        return f"Flagged by the audit: {', '.join(self.names).replace('_', ' ')}."
 
 
 @dataclass(frozen=True)
@@ -203,6 +221,7 @@ class Claim:
     evidence: str
     caveat: str | None
     flags: Sequence[str]
+    commands: Sequence[Command] = ()  # They lead to its runs.
 
 
 @dataclass(frozen=True)
@@ -214,6 +233,7 @@ class Panel:
     is_simulated: bool
     blocks: Sequence["Block"]
     flags: Sequence[str] = ()
+    commands: Sequence[Command] = ()
 
 
 @dataclass(frozen=True)
@@ -228,10 +248,11 @@ class Section:
     title: str
     lede: str
     blocks: Sequence["Block"]
+    is_open: bool = True  # Otherwise a page folds it, unless nothing else of a benchmark is open.
 
 
 Plain = str | Heading | Note | Command | Table | Topic | Item
-Block = Plain | Plot | Curves | Flags | Claim | Panel | Fold | Section
+Block = Plain | Plot | Curves | Grid | Flags | Claim | Panel | Fold | Section
 
 SIMULATED = Note("SIMULATED Invented data, which says nothing about real models.", "simulated")
 
@@ -240,7 +261,7 @@ def plain(blocks: Iterable[Block]) -> Iterator[Plain]:
     """For the forms that neither draw nor fold: a chart gives its numbers, and a fold is open."""
     for block in blocks:
         match block:
-            case Plot() | Curves():
+            case Plot() | Curves() | Grid():
                 yield block.table
             case Flags():
                 yield from [Note(block.text, "warning")] if block.names else []

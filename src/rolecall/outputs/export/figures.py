@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile, islice, takewhile
 from typing import Any
 
 import vl_convert
@@ -14,16 +15,18 @@ import vl_convert
 from rolecall.common.terminal import visible
 from rolecall.outputs.document.model import (
     Block,
-    Chart,
+    Column,
     Curves,
     Entry,
     Flags,
     Fold,
+    Grid,
     Panel,
     Plot,
     Section,
 )
-from rolecall.outputs.report.charts import MUTED, Spec
+from rolecall.outputs.report.charts import GRID, MUTED, RULE, STYLE, Spec
+from rolecall.outputs.report.page import Report
 from rolecall.warehouse.marts import SIMULATED
 
 INK = "#1d1c1a"
@@ -34,20 +37,22 @@ NAME_WIDTH, NOTE_WIDTH, MAX_NAME = 40, 110, 120  # Characters.
 
 @dataclass(frozen=True)
 class Figure:
+    benchmark: str  # Empty if the logs name none.
     section: Section
     panel: Panel
-    block: Plot | Curves
+    block: Plot | Curves | Grid
+    is_main: bool  # The report shows it without being unfolded.
 
     @property
     def title(self) -> str:
-        return visible(f"{self.section.title}: {self.panel.title}", MAX_NAME)
+        place = ", ".join(filter(None, (self.benchmark, self.panel.title)))
+        return visible(": ".join(filter(None, (self.section.title, place))), MAX_NAME)
 
     @property
     def stem(self) -> str:
-        columns = self.block.columns[:1] if isinstance(self.block, Plot) else []
-        words = " ".join(
-            [self.section.anchor, self.panel.title[:50], *(it.title for it in columns)]
-        )
+        own = self.block.columns[0].title if isinstance(self.block, Plot) else ""
+        own = own or self.block.table.caption.partition(":")[0]
+        words = " ".join([self.section.anchor, self.benchmark[:30], self.panel.title[:30], own])
         return "-".join(re.findall("[a-z0-9]+", words.lower()))[:90]
 
     def drawn(self, form: str) -> bytes:
@@ -59,71 +64,117 @@ class Figure:
         return vl_convert.vegalite_to_png(spec, scale=2, allowed_base_urls=[])
 
     def _spec(self) -> Spec:
-        if isinstance(self.block, Plot):
-            chart, body = self.block.columns[0].chart, _plot(self.block)
-        else:
-            chart, body = self.block.chart, _curves(self.block)
-        notes = [f"({mark}) {caveat}" for caveat, mark in self.block.table.marks.items()]
-        notes += [block for block in self.panel.blocks if isinstance(block, str)]
+        match self.block:
+            case Plot():
+                body = _plot(self.block)
+            case Curves():
+                body = _curves(self.block)
+            case Grid():
+                body = _grid(self.block)
+        table = self.block.table
+        notes = [table.caption, *table.notes]
+        notes += [f"({mark}) {caveat}" for caveat, mark in table.marks.items()]
+        # The remarks that follow the chart are about it.
+        after = dropwhile(lambda block: block is not self.block, self.panel.blocks)
+        own = takewhile(lambda block: isinstance(block, str), islice(after, 1, None))
+        notes += map(str, own)
         notes.append(self.section.lede)
         if self.panel.flags:
             notes.append(Flags(self.panel.flags).text)
-        top = [(self.title, True), (visible(self.panel.subtitle, MAX_NAME), False)]
+        top = [(self.title, True)]
+        top += [(visible(self.panel.subtitle, MAX_NAME), False)] if self.panel.subtitle else []
         top += [(SIMULATED, True)] if self.panel.is_simulated else []
         bottom = [
             (line, False)
-            for it in notes
-            for line in textwrap.wrap(visible(it.replace("`", "")), NOTE_WIDTH)
+            for note in notes
+            for line in textwrap.wrap(visible(note.replace("`", "")), NOTE_WIDTH)
         ]
         return {
             "vconcat": [_paragraph(top), {"hconcat": body, "spacing": 16}, _paragraph(bottom)],
             "padding": 14,
-            "config": chart.spec["config"] | {"background": "white"},
+            "config": STYLE | {"background": "white"},
         }
 
 
-def figures(sections: Sequence[Section]) -> Iterator[Figure]:
+def figures(report: Report) -> Iterator[Figure]:
     """Every chart of the page, folded or not, in its order."""
+    placed = [(chapter.benchmark, own) for chapter in report.chapters for own in chapter.sections]
+    for benchmark, section in [*placed, *(("", section) for section in report.appendices)]:
+        for panel, block, is_open in _charts(section.blocks, Panel("", "", False, [])):
+            yield Figure(benchmark, section, panel, block, is_open and section.is_open)
 
-    def within(section: Section, blocks: Sequence[Block], panel: Panel | None) -> Iterator[Figure]:
-        for block in blocks:
-            if isinstance(block, Panel | Fold):
-                yield from within(
-                    section, block.blocks, block if isinstance(block, Panel) else panel
-                )
-            elif isinstance(block, Plot | Curves):
-                yield Figure(section, panel or Panel("", "", False, []), block)
 
-    for section in sections:
-        yield from within(section, section.blocks, None)
+def _charts(
+    blocks: Sequence[Block], panel: Panel, is_open: bool = True
+) -> Iterator[tuple[Panel, Plot | Curves | Grid, bool]]:
+    for block in blocks:
+        if isinstance(block, Panel):
+            yield from _charts(block.blocks, block, is_open)
+        elif isinstance(block, Fold):
+            yield from _charts(block.blocks, panel, is_open=False)
+        elif isinstance(block, Plot | Curves | Grid):
+            yield panel, block, is_open
 
 
 Lines = list[tuple[str, bool]]  # Each with whether it stands out.
 
 
 def _plot(plot: Plot) -> list[Spec]:
-    labels = [_lines(it, {}) for it in plot.labels]
-    values = [[_lines(it, plot.table.marks) for it in column.entries] for column in plot.columns]
-    band = LINE * max(len(it) for column in (labels, *values) for it in column) + 8
+    labels, marks = [_lines(label, {}) for label in plot.labels], plot.table.marks
+    values = [[_lines(entry, marks) for entry in column.entries] for column in plot.columns]
+    band = LINE * max(len(lines) for column in (labels, *values) for lines in column) + 8
     height, strip = band * len(labels), max(STRIPS // len(values), 190)
     parts = [_column(labels, band)]
     for column, entries in zip(plot.columns, values, strict=True):
-        ticks = [_mark(it, strip * i / 2, height + 10, False) for i, it in enumerate(column.ticks)]
+        ticks = [_mark(t, strip * i / 2, height + 10, False) for i, t in enumerate(column.ticks)]
         heading = [_mark(visible(column.title, NAME_WIDTH), 0, -26, True)]
         heading.append(_mark(column.definition, 0, -12, False))
-        layers = [_layers(column.chart), _text(ticks, align="center"), _text(heading)]
+        layers = [_strips(column, strip, band), _text(ticks, align="center"), _text(heading)]
         numbers = _column(entries, band, left=strip + 14)
         parts.append({"layer": [*layers, *numbers["layer"]], "width": strip, "height": height})
     return parts
 
 
+def _strips(column: Column, width: float, band: float) -> Spec:
+    height = band * len(column.marks)
+    boxes = [
+        _box(width * i / 4, 0, 1, height, RULE if column.is_signed and i == 2 else GRID)
+        for i in range(5)
+    ]
+    for i, mark in enumerate(column.marks):
+        y = band * (i + 0.5)
+        if mark and column.has_bars:
+            boxes.append(_box(0, y - 6, width * mark.value, 12, mark.colour, 0.75))
+        elif mark:
+            if mark.low is not None and mark.high is not None:
+                length = width * (mark.high - mark.low)
+                boxes.append(_box(width * mark.low, y - 1.25, length, 2.5, mark.colour, 0.6))
+            dot = _box(width * mark.value - 5, y - 5, 10, 10, mark.colour)
+            boxes.append(dot | {"cornerRadius": 5})
+    return _boxes(boxes)
+
+
+def _grid(grid: Grid) -> list[Spec]:
+    table, width, band = grid.table, 84, 2 * LINE
+    boxes, texts = [], []
+    for j, name in enumerate(table.header[1:]):
+        x, lines = width * (j + 0.5), textwrap.wrap(visible(name, NAME_WIDTH), 12)
+        texts += [_mark(line, x, LINE * (k - len(lines)), False) for k, line in enumerate(lines)]
+        for i, (row, shades) in enumerate(zip(table.rows, grid.shades, strict=True)):
+            boxes.append(_box(width * j, band * i, width - 2, band - 2, "#56b4e9", shades[j]))
+            texts.append(_mark(row[j + 1].text, x, band * (i + 0.5), True))
+    size = {"width": width * len(table.rows), "height": band * len(table.rows)}
+    names = _column([_lines(row[0], {}) for row in table.rows], band)
+    return [names, {"layer": [_boxes(boxes), _text(texts, align="center")], **size}]
+
+
 def _curves(curves: Curves) -> list[Spec]:
     table, chart = curves.table, curves.chart
     columns = [
-        [_lines(it, table.marks) for it in column] for column in zip(*table.rows, strict=True)
+        [_lines(entry, table.marks) for entry in column] for column in zip(*table.rows, strict=True)
     ]
-    band = LINE * max(len(it) for column in columns for it in column) + 8
-    parts = [_layers(chart) | {size: chart.spec[size] for size in ("width", "height")}]
+    band = LINE * max(len(lines) for column in columns for lines in column) + 8
+    parts = [{part: chart.filled[part] for part in ("data", "layer", "width", "height")}]
     for name, column in zip(table.header, columns, strict=True):
         parts.append(_column([[(visible(name, NAME_WIDTH), False)], *column], band))
     keys = [
@@ -136,13 +187,9 @@ def _curves(curves: Curves) -> list[Spec]:
     return parts
 
 
-def _layers(chart: Chart) -> Spec:
-    return {part: chart.filled[part] for part in ("data", "layer")}
-
-
 def _lines(entry: Entry, marks: dict[str, str]) -> Lines:
     mark = f" ({marks[entry.caveat]})" if entry.caveat else ""
-    texts = [(f"{entry.text}{mark} {entry.counts}", True), *((it, False) for it in entry.details)]
+    texts = [(f"{entry.text}{mark} {entry.counts}", True), *((d, False) for d in entry.details)]
     return [
         (line, is_main)
         for text, is_main in texts
@@ -166,6 +213,18 @@ def _paragraph(lines: Lines) -> Spec:
 
 def _mark(text: str, x: float, y: float, is_main: bool) -> dict[str, Any]:
     return {"text": text, "x": x, "y": y, "colour": INK if is_main else MUTED}
+
+
+def _box(
+    x: float, y: float, width: float, height: float, colour: str, opacity: float = 1
+) -> dict[str, Any]:
+    corners = {"x": x, "y": y, "x2": x + width, "y2": y + height}
+    return corners | {"fill": colour, "opacity": opacity, "cornerRadius": 0}
+
+
+def _boxes(boxes: list[dict[str, Any]]) -> Spec:
+    mark = {name: {"expr": f"datum.{name}"} for name in boxes[0]}
+    return {"data": {"values": boxes}, "mark": {"type": "rect", "aria": False, **mark}}
 
 
 def _text(marks: list[dict[str, Any]], align: str = "left") -> Spec:

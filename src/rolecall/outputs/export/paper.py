@@ -7,7 +7,9 @@ from rolecall.common.errors import RolecallError
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Entry, Show, Table
 from rolecall.outputs.names import EFFORT, UNNAMED, title
-from rolecall.outputs.report.marts import PLACE, Marts, grouped
+from rolecall.outputs.report.marts import CELL, PLACE, Marts, grouped
+from rolecall.outputs.report.panels import count
+from rolecall.outputs.report.sections import team
 from rolecall.warehouse.marts import SIMULATED
 from rolecall.warehouse.older import advice_to_rebuild
 from rolecall.warehouse.rows import Row
@@ -54,6 +56,13 @@ FACTOR_NOTE = (
     "A main effect is the change from one level to another within each of n problems, averaged "
     "evenly over the other factors; accuracy is in points. An interaction (by) is how much the "
     "first step's effect changes with the second step. Neither intervals nor p are adjusted."
+)
+CHANGES_NOTE = "An agent can change its answer at each step from one round to the next."
+TOOLS_NOTE = "Errors are over the calls of which the log says whether they failed."
+ROUNDS_NOTE = "A debate that has ended keeps its last vote. No majority counts as a wrong one."
+VOTES_NOTE = (
+    "The vote is among k independent answers, averaged over all subsets of k, on the n problems "
+    "that both have. Accuracy is in percent. Holm's adjustment is over the benchmark's m teams."
 )
 
 _TEST: dict[str, Show] = {
@@ -151,16 +160,11 @@ def comparisons(marts: Marts, filters: Filters, baseline: bool) -> Table:
     rows = _measured(marts, "comparisons", "measure_order, pair_order", filters)
     rows = [row for row in rows if row["is_with_baseline"] or not baseline]
 
-    def mean(side: str) -> Show:
-        return lambda row: (
-            numbers.UNKNOWN if row[side] is None else numbers.mean(row["measure"], row[side])
-        )
-
     columns: dict[str, Show] = {
         "X vs Y": lambda row: replace(marts.pair(row), caveat=row["caveat"]),
         "n": lambda row: numbers.count(row["n"]),
-        "X": mean("x_mean"),
-        "Y": mean("y_mean"),
+        "X": _mean("x_mean"),
+        "Y": _mean("y_mean"),
     }
     columns |= _TEST | _HOLM | {"Verdict": pairs.verdict}
     caption = "Paired comparisons, as Y less X [95% interval]."
@@ -179,8 +183,77 @@ def factor_effects(marts: Marts, filters: Filters) -> Table:
     return _table(marts, caption, rows, columns | _TEST, [FACTOR_NOTE], group)
 
 
+def agents(marts: Marts, filters: Filters) -> Table:
+    rows = _chosen(marts, "agent_summary", "", filters)
+    changes = {(row["cell_id"], row["agent"]): row for row in marts.rows("from answer_changes")}
+    rows = [changes.get((row["cell_id"], row["agent"]), {}) | row for row in rows]
+    columns: dict[str, Show] = {
+        "Agent": lambda row: team.agent_name(row["agent"]),
+        "Runs": _ratio("n_runs", "n_cell_runs"),
+        "Messages": count("n_messages"),
+        "Model calls": count("n_model_calls"),
+        "Tokens in": count("input_tokens"),
+        "Tokens out": count("output_tokens"),
+        "USD": lambda row: numbers.amount(row["cost_usd"]),
+        "Tool errors": _ratio("n_tool_errors", "n_with_status"),
+        "Changed": _ratio("n_changes", "n_steps"),
+        "Right to wrong": _ratio("n_right_to_wrong", "n_changes"),
+        "Wrong to right": _ratio("n_wrong_to_right", "n_changes"),
+    }
+    notes = [CHANGES_NOTE] if any(row.get("n_steps") for row in rows) else []
+    return _table(marts, "What each agent did, in all its runs.", rows, columns, notes, CELL)
+
+
+def tools(marts: Marts, filters: Filters) -> Table:
+    columns: dict[str, Show] = {
+        "Tool": lambda row: row["tool"],
+        "Runs": count("n_runs"),
+        "Calls": count("n_calls"),
+        "Errors": lambda row: team.ERRORS.entry(row) if row["n_with_status"] else numbers.UNKNOWN,
+    }
+    rows = _chosen(marts, "tool_summary", "", filters)
+    return _table(marts, "What each tool did, in all runs.", rows, columns, [TOOLS_NOTE], CELL)
+
+
+def rounds(marts: Marts, filters: Filters) -> Table:
+    columns: dict[str, Show] = {
+        "Round": lambda row: str(row["round_number"]),
+        "Voting": count("n_voting"),
+        "Right": _ratio("n_right", "n_debates"),
+        "Accuracy": lambda row: _estimate(numbers.mean, "pass", row, "accuracy", "accuracy"),
+    }
+    rows = _chosen(marts, "debate_rounds", "", filters)
+    caption = "Accuracy by round: k/n, percent [95% interval]."
+    return _table(marts, caption, rows, columns, [ROUNDS_NOTE], CELL)
+
+
+def votes(marts: Marts, filters: Filters) -> Table:
+    rows = [team.as_pair(row) for row in _chosen(marts, "vote_comparisons", "", filters)]
+    columns: dict[str, Show] = {
+        "Team": lambda row: Entry(marts.name(row), caveat=row["caveat"]),
+        "Calls": lambda row: numbers.amount(row["team_calls"]),
+        "k": count("k"),
+        "n": count("n"),
+        "Vote": _mean("x_mean"),
+        "Team's": _mean("y_mean"),
+    }
+    columns |= _TEST | _HOLM | {"Verdict": pairs.verdict}
+    caption = "Teams against a plain vote of k, as team less vote [95% interval]."
+    return _table(marts, caption, rows, columns, [VOTES_NOTE])
+
+
+def _ratio(k: str, n: str) -> Show:
+    return lambda row: numbers.ratio(row.get(k), row.get(n))
+
+
+def _mean(side: str) -> Show:
+    return lambda row: (
+        numbers.UNKNOWN if row[side] is None else numbers.mean(row["measure"], row[side])
+    )
+
+
 def _chosen(marts: Marts, mart: str, order: str, filters: Filters) -> list[Row]:
-    rows = marts.rows(f"from {mart} order by {order}")
+    rows = marts.rows(f"from {mart} order by {order}" if order else f"from {mart}")
     if not rows:
         raise RolecallError(
             f"The warehouse has no row in {mart}, so there is no table to write."
@@ -215,7 +288,8 @@ def _table(
     def heading(row: Row) -> str:
         parts = (title(row[part]) if part == "measure" else row[part] for part in group)
         name = " / ".join(part for part in parts if part and part not in UNNAMED)
-        remarks = {"lower is better": row.get("lower_is_better"), "simulated": row["is_simulated"]}
+        remarks = {"lower is better": row.get("lower_is_better")}
+        remarks["simulated"] = marts.is_simulated([row])
         held = ", ".join(remark for remark, holds in remarks.items() if holds)
         return f"{name} ({held})".strip() if held else name
 

@@ -1,5 +1,5 @@
-"""The HTML report. It lays out what the marts hold, and computes no figure.
+"""The HTML report. It lays out what the marts hold, and estimates nothing.
 
-`marts` reads, each module of `sections` turns rows into the blocks of a document, `charts` draws
-with Altair, and `page` puts the sections in order.
+`marts` reads, each module of `sections` turns rows into the blocks of a document, `answer` words
+what they come to, and `page` arranges them by benchmark.
 """

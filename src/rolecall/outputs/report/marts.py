@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from copy import copy
 from dataclasses import replace
 from types import ModuleType
 from typing import Any
@@ -10,9 +11,9 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.common.terminal import counted, first_line
+from rolecall.common.terminal import first_line
 from rolecall.outputs.document.model import Entry
-from rolecall.outputs.names import UNNAMED, Names, place
+from rolecall.outputs.names import UNNAMED, Names, both, place
 from rolecall.warehouse.findings import Alarms
 from rolecall.warehouse.rows import Row as Row
 from rolecall.warehouse.rows import records
@@ -22,6 +23,7 @@ Key = tuple[Any, ...]
 PLACE = ("collection", "benchmark_id", "actor_model")
 CELL = (*PLACE, "arm")
 SCOPE = (*CELL, "vs_collection", "vs_arm", "vs_actor_model")
+_CELLS = "from cell_summary order by cell_order"
 
 # Okabe and Ito's colour-blind-safe set, with Tol's indigo and a grey for its yellow and black.
 PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#6b6b6b")
@@ -41,9 +43,12 @@ def grouped(rows: Iterable[Row], columns: Iterable[str]) -> list[list[Row]]:
 
 class Marts:
     def __init__(
-        self, connection: DuckDBPyConnection, studies: Collection[ModuleType] = ()
+        self, connection: DuckDBPyConnection, studies: Collection[ModuleType] = (), db: str = ""
     ) -> None:
         self.connection = connection
+        self.db = db  # As a command names it.
+        self._benchmark: str | None = None
+        self._read: dict[Key, dict[str | None, list[Row]]] = {}
         # Cells that a study shows in its own section.
         self._apart = {row["cell_id"] for study in studies for row in self.rows(study.CELLS)}
         self.counts = {
@@ -54,11 +59,9 @@ class Marts:
             for seed in ("metrics", *(study.METRICS for study in studies))
             for row in self.rows(f"from reference.{seed}")
         }
-        self.cells = self.rows("from cell_summary order by cell_order")
+        self.cells = self.rows(_CELLS)
         self._cells = {key(cell, CELL): cell for cell in self.cells}
-        self._benchmarks = {
-            it[0]["benchmark_id"]: it for it in grouped(self.cells, ["benchmark_id"])
-        }
+        self.by_id = {cell["cell_id"]: cell for cell in self.cells}
         self.names = Names(self.cells)
         self._colours = _colours(self.cells)
         self._caveats = {
@@ -67,30 +70,48 @@ class Marts:
         }
         self.alarms = Alarms(connection)
 
+    def within(self, benchmark: str) -> "Marts":
+        """The same, but of any query that has `benchmark_id`, only this benchmark's rows."""
+        part = copy(self)
+        part._benchmark = benchmark
+        part.cells = part.rows(_CELLS)
+        return part
+
     def rows(self, query: str) -> list[Row]:
-        try:
-            return records(self.connection, query)
-        except (duckdb.CatalogException, duckdb.BinderException) as error:
-            raise RolecallError(
-                f"The warehouse lacks something that the report shows ({first_line(error)}); "
-                "run `rolecall build` again."
-            ) from error
+        parts = self._divided(query, "benchmark_id")
+        is_divided = parts[None] and "benchmark_id" in parts[None][0]
+        return list(parts.get(self._benchmark if is_divided else None, ()))
 
-    def by_benchmark(self, rows: Iterable[Row]) -> list[list[Row]]:
-        """Benchmarks come in the order of the cells."""
-        groups = {it[0]["benchmark_id"]: it for it in grouped(rows, ["benchmark_id"])}
-        return [groups[name] for name in self._benchmarks if name in groups]
+    def _divided(self, query: str, column: str) -> dict[str | None, list[Row]]:
+        """By the column's values, and all under None. A query runs once for all that ask it."""
+        if (query, column) not in self._read:
+            try:
+                rows = records(self.connection, query)
+            except (duckdb.CatalogException, duckdb.BinderException) as error:
+                raise RolecallError(
+                    f"The warehouse lacks something that the report shows ({first_line(error)}); "
+                    "run `rolecall build` again."
+                ) from error
+            parts = {own[0].get(column): own for own in grouped(rows, [column])}
+            self._read[query, column] = parts | {None: rows}
+        return self._read[query, column]
 
-    def benchmark(self, name: str) -> tuple[str, str]:
-        """Its title, and what all of its cells share."""
-        cells = self._benchmarks[name]
-        shared = [
-            f"{word} {cells[0][part]}"
-            for word, part in (("actor", "actor_model"), ("collection", "collection"))
-            if len({cell[part] for cell in cells}) == 1 and cells[0][part] not in UNNAMED
-        ]
-        title = "All problems" if name == "unknown" and len(self._benchmarks) == 1 else name
-        return title, ", ".join([counted(len(cells), "cell"), *shared])
+    def where(self, row: Row, *, is_shared: bool = False) -> str:
+        """The row's actor and collection, where they tell it from other cells, or else do not."""
+        parts = (
+            f"{word}{name}"
+            for word, part in (("", "actor_model"), ("collection ", "collection"))
+            if (name := both(row, part)) not in UNNAMED
+            and all(cell[part] == self.cells[0][part] for cell in self.cells) == is_shared
+        )
+        return ", ".join(parts)
+
+    def name(self, row: Row) -> str:
+        """What tells the row's cell from the others of its benchmark."""
+        name = self.names.cell(row["cell_id"])
+        if name not in UNNAMED or self.cells[1:]:
+            return name
+        return "All runs" if row["actor_model"] in UNNAMED else str(row["actor_model"])
 
     def by_cell(self, mart: str, *, is_general: bool = False, then: str = "cell_id") -> list[Row]:
         """The rows of a mart that has `cell_id`, in the order of the cells."""
@@ -100,6 +121,10 @@ class Marts:
             f"order by cell_order nulls last, {then}"
         )
         return [row for row in rows if not (is_general and row["cell_id"] in self._apart)]
+
+    def of(self, cell: Row, mart: str, order: str = "cell_id") -> list[Row]:
+        """One cell's rows of a mart."""
+        return self._divided(f"from {mart} order by {order}", "cell_id").get(cell["cell_id"], [])
 
     def cell(self, row: Row) -> Row:
         """The row's cell. Empty for one that was planned and never run."""
@@ -119,6 +144,8 @@ class Marts:
 
     def arm(self, row: Row) -> Entry:
         name = self.arm_name(row)
+        if name in UNNAMED and all(cell["arm"] == name for cell in self.cells):
+            return Entry("All runs", colour=self.colour(name))
         details = [] if name == row["arm"] else [row["arm"]]
         return Entry(name, details=details, colour=self.colour(row["arm"]))
 
@@ -139,30 +166,38 @@ class Marts:
                 return str(caveat)
         return row.get("caveat")
 
-    def flags(self, *cell_ids: str, is_clear: bool = False) -> list[str]:
-        """The checks that warn or fail on these cells, or on pairs of them.
+    def flags(self, rows: Collection[Row]) -> list[str]:
+        """The checks that warn or fail on these pairs, or on these cells and any two of them.
 
-        That a benchmark's nulls are weak says nothing against a difference that `is_clear`.
+        That a benchmark's nulls are weak says nothing against a difference that is clear.
         """
-        names = (
-            finding.check_name
-            for finding in self.alarms.on(*cell_ids)
-            if finding.status != "waived" and not (is_clear and finding.kind == "power")
-        )
-        return list(dict.fromkeys(names))
+        pairs = [[row] for row in rows if "x_cell_id" in row]
+        found = [
+            finding
+            for group in pairs or [list(rows)]
+            for finding in self.alarms.on(*self.cell_ids(group))
+            if finding.status != "waived"
+            and not (finding.kind == "power" and all(map(_is_clear, group)))
+        ]
+        found.sort(key=lambda finding: finding.finding_order)
+        return list(dict.fromkeys(finding.check_name for finding in found))
 
     def cell_ids(self, rows: Iterable[Row]) -> list[str]:
-        """The cells of these rows. A row that names none rests on all of its benchmark."""
+        """The cells of these rows. A row that names none rests on all of its collection's."""
         ids: list[str] = []
         for row in rows:
             own = [row[name] for name in ("cell_id", "x_cell_id", "y_cell_id") if row.get(name)]
-            ids += own or [
-                cell["cell_id"] for cell in self._benchmarks.get(row["benchmark_id"], ())
-            ]
+            place = ("collection", "benchmark_id")
+            ids += own or [c["cell_id"] for c in self.cells if key(c, place) == key(row, place)]
         return list(dict.fromkeys(ids))
 
     def is_simulated(self, rows: Iterable[Row]) -> bool:
         return any(row.get("is_simulated") or self.cell(row).get("is_simulated") for row in rows)
+
+
+def _is_clear(row: Row) -> bool:
+    is_decided = row.get("verdict") in ("better", "worse") or row.get("is_significant")
+    return bool(is_decided or row.get("rank_high") == 1)
 
 
 def _other_side(pair: Row) -> Row:

@@ -1,72 +1,144 @@
-"""Puts the sections in order and renders them."""
+"""Arranges the report: a chapter for each benchmark, then what holds for them all."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 from types import ModuleType
 
 from duckdb import DuckDBPyConnection
 
+from rolecall.common.terminal import counted
 from rolecall.outputs.document import html
-from rolecall.outputs.document.model import Section
-from rolecall.outputs.report.marts import Marts
+from rolecall.outputs.document.model import SIMULATED, Block, Claim, Item, Note, Section
+from rolecall.outputs.names import UNNAMED
+from rolecall.outputs.report.answer import answer
+from rolecall.outputs.report.marts import Marts, Row
 from rolecall.outputs.report.sections import (
     accounting,
     arms,
     audit,
     comparisons,
     contrasts,
-    findings,
     provenance,
     ranks,
+    team,
 )
 
-SECTIONS = (
-    findings.findings,
-    ranks.leaderboard,
-    ranks.cost,
-    ranks.means,
-    comparisons.comparisons,
-    comparisons.slices,
-    comparisons.factors,
-    audit.audit,
-    accounting.accounting,
+MAX_DETAILED = 60  # Benchmarks. The rest give only their answers.
+MAX_ON_SCREEN = 3
+
+# Each is given the marts of one benchmark. The studies' own sections come between the two.
+SECTIONS = (ranks.leaderboard, comparisons.comparisons, ranks.cost, comparisons.factors)
+LATER_SECTIONS = (
+    team.team,
     arms.first_pass_and_recovery,
+    ranks.means,
+    comparisons.slices,
     contrasts.contrasts,
     arms.recovery_by_verdict,
     arms.reviewer_gate,
     arms.enforcement_cost,
     arms.repeats,
 )
-LAST_SECTIONS = (provenance.published, provenance.inputs)
 
 
-def sections(marts: Marts, studies: Collection[ModuleType] = ()) -> list[Section]:
-    """Those for which the logs have something."""
-    every = (*SECTIONS, *(study.section for study in studies), *LAST_SECTIONS)
-    made = {make: section for make in every if (section := make(marts)).blocks}
-    order = list(made)
-    # Without a leaderboard, the difference is the answer, and comes before its price.
-    if ranks.leaderboard not in made and {ranks.cost, comparisons.comparisons} <= made.keys():
-        order.remove(ranks.cost)
-        order.insert(order.index(comparisons.comparisons) + 1, ranks.cost)
-    return [made[make] for make in order]
+@dataclass(frozen=True)
+class Chapter:
+    anchor: str
+    benchmark: str  # Empty if the logs name none.
+    subtitle: str
+    is_simulated: bool
+    answer: Sequence[Block]
+    sections: Sequence[Section]
+
+    @property
+    def title(self) -> str:
+        return self.benchmark or "Results"
+
+    @property
+    def headline(self) -> Block:
+        return next((block for block in self.answer if isinstance(block, Claim)), self.answer[0])
 
 
-def render(connection: DuckDBPyConnection, name: str, studies: Collection[ModuleType] = ()) -> str:
-    """The whole page, for the warehouse called `name`. `studies` are their report modules."""
-    marts = Marts(connection, studies)
+def _chapters(marts: Marts, studies: Collection[ModuleType] = ()) -> list[Chapter]:
+    """Each has the sections for which its logs have something. Of several, each opens one."""
+    every = (*SECTIONS, *(study.section for study in studies), *LATER_SECTIONS)
+    benchmarks = dict.fromkeys(cell["benchmark_id"] for cell in marts.cells)
+    found = []
+    for number, name in enumerate(benchmarks, 1):
+        own = marts.within(name)
+        made = [make(own) for make in every if number <= MAX_DETAILED]
+        sections = [
+            replace(section, is_open=at == 0 or (section.is_open and len(benchmarks) == 1))
+            for at, section in enumerate(section for section in made if section.blocks)
+        ]
+        size = counted(sum(cell["n"] for cell in own.cells), "run")
+        size += f" in {len(own.cells):,} cells" if own.cells[1:] else ""
+        subtitle = ", ".join(filter(None, (size, own.where(own.cells[0], is_shared=True))))
+        title, is_simulated = "" if name in UNNAMED else name, own.is_simulated(own.cells)
+        found.append(Chapter(f"b{number}", title, subtitle, is_simulated, answer(own), sections))
+    return found
+
+
+def _appendices(marts: Marts, studies: Collection[ModuleType] = ()) -> list[Section]:
+    of_studies = (study.appendix for study in studies if hasattr(study, "appendix"))
+    every = (
+        audit.audit,
+        accounting.accounting,
+        *of_studies,
+        provenance.published,
+        provenance.inputs,
+    )
+    return [section for make in every if (section := make(marts)).blocks]
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    info: Row
+    totals: Row
+    chapters: Sequence[Chapter]
+    appendices: Sequence[Section]
+
+    @property
+    def alarms(self) -> str:
+        """How many checks fail or warn."""
+        blocks = (block for section in self.appendices for block in section.blocks)
+        statuses = Counter(block.status for block in blocks if isinstance(block, Item))
+        failed = f", {statuses['fail']:,} failed" if statuses["fail"] else ""
+        n = statuses["fail"] + statuses["warn"]
+        return f"{counted(n, 'check')}{failed}" if n else ""
+
+    def page(self) -> str:
+        return html.fill("report", **vars(self), alarms=self.alarms, max_detailed=MAX_DETAILED)
+
+    def screen(self) -> list[Block]:
+        """The headline of the first few benchmarks."""
+        topics: list[Block] = []
+        for chapter in self.chapters[:MAX_ON_SCREEN]:
+            first = chapter.headline
+            if isinstance(first, Claim):
+                first = f"{first.sentence} {first.size} {first.unit}; {first.evidence}."
+            topics.append(Item("", chapter.title, blocks=[first]))
+        if more := len(self.chapters[MAX_ON_SCREEN:]):
+            topics.append(f"The page has {counted(more, 'more benchmark')}.")
+        checks = f"The audit has warnings from {self.alarms}. Read them before you quote a result."
+        return [
+            *([SIMULATED] if self.info["has_simulated_data"] else []),
+            *topics,
+            *([Note(checks, "warning")] if self.alarms else []),
+        ]
+
+
+def read(connection: DuckDBPyConnection, db: Path, studies: Collection[ModuleType] = ()) -> Report:
+    """The report on the warehouse at `db`. `studies` are their report modules."""
+    marts = Marts(connection, studies, str(db))
     (info,) = marts.rows("from warehouse_info")
     (totals,) = marts.rows(
         "select count(*) as n_runs, count(*) filter (graded) as n_graded, "
         "count(*) filter (is_simulated) as n_simulated, "
-        "count(distinct collection) as n_collections, "
+        "(select sum(n_score_only) from attrition) as n_score_only, "
         "(select count(*) from set_aside_records) as n_set_aside from trajectories"
     )
-    return html.fill(
-        "report",
-        name=name,
-        info=info,
-        totals=totals,
-        n_cells=len(marts.cells),
-        n_score_only=sum(row["n_score_only"] or 0 for row in marts.rows("from attrition")),
-        sections=sections(marts, studies),
-    )
+    return Report(db.name, info, totals, _chapters(marts, studies), _appendices(marts, studies))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rolecall.outputs import numbers
-from rolecall.outputs.document.model import Block, Column, Entry, Fold, Panel, Plot, Show, Table
-from rolecall.outputs.names import EFFORT, UNNAMED, both
-from rolecall.outputs.report import charts, measures
+from rolecall.outputs.document.model import Block, Entry, Fold, Panel, Plot, Show, Table
+from rolecall.outputs.names import EFFORT
+from rolecall.outputs.report import commands, measures
 from rolecall.outputs.report.marts import Marts, Row
 
-OPEN_PANELS = 3
+OPEN_PANELS = 2
 MAX_PANELS = 24
 MAX_PLOT_ROWS = 30
 MAX_TABLE_ROWS = 500
@@ -18,7 +18,7 @@ MAX_SUMMARY = 120  # Characters of the titles that a fold names.
 
 @dataclass(frozen=True)
 class Rate:
-    """The columns of a mart that make up one rate. Its interval is in `_low` and `_high`."""
+    """The columns of a mart that make up one rate. Its interval, if any, is `_low` to `_high`."""
 
     title: str
     definition: str
@@ -26,18 +26,22 @@ class Rate:
     # Needed only for a rate that no seed of metrics describes.
     k: str = ""
     n: str = ""
+    spell: Callable[[float | None], str] = numbers.count
 
     def estimate(self, row: Row) -> tuple[float, float | None, float | None]:
-        return row[self.column], row[f"{self.column}_low"], row[f"{self.column}_high"]
+        return row[self.column], row.get(f"{self.column}_low"), row.get(f"{self.column}_high")
 
-    def entry(self, row: Row, caveat: str | None) -> Entry:
+    def is_estimate(self, row: Row) -> bool:
+        return f"{self.column}_low" in row
+
+    def entry(self, row: Row, caveat: str | None = None) -> Entry:
         value, low, high = self.estimate(row)
         if value is None:
             return Entry(
                 numbers.UNKNOWN, details=["none to count" if row[self.n] == 0 else "no data"]
             )
-        counts = numbers.ratio(row[self.k], row[self.n])
-        details = [numbers.span(numbers.mean, "pass", low, high)]
+        counts = f"{self.spell(row[self.k])}/{self.spell(row[self.n])}"
+        details = [numbers.span(numbers.mean, "pass", low, high)] if self.is_estimate(row) else []
         return Entry(numbers.rate(value), counts, details, caveat=caveat)
 
 
@@ -48,23 +52,21 @@ def rate_plot(
     rates: Sequence[Rate],
     *,
     label: Callable[[Row], Entry] | None = None,
-    limit: float = 1,
+    zooms: bool = False,
 ) -> list[Block]:
-    """One column for each rate that some row has."""
+    """One column for each rate that some row has. If it `zooms`, they may stop short of 100%."""
     shown = rows[:MAX_PLOT_ROWS]
+    values = [value for row in shown for rate in rates for value in rate.estimate(row)]
+    ends = (0, axis_limit(values) if zooms else 1)
+    colours = [marts.colour(row.get("arm")) for row in shown]
     columns = []
     for rate in rates:
         rate = rate if rate.k else replace(rate, **marts.counts[mart, rate.column])
-        estimates = [
-            charts.Estimate(position, *rate.estimate(row), marts.colour(row.get("arm")))
-            for position, row in enumerate(shown)
-            if row[rate.column] is not None
-        ]
-        if estimates or any(row[rate.n] == 0 and row[rate.k] == 0 for row in shown):
-            chart = charts.intervals(estimates, len(shown), 0, limit)
-            ticks = ["0", f"{50 * limit:g}", f"{limit:.0%}"]
+        if any(row[rate.column] is not None or row[rate.n] == row[rate.k] == 0 for row in shown):
             entries = [rate.entry(row, marts.caveat(row, mart, rate.column)) for row in shown]
-            columns.append(Column(rate.title, rate.definition, chart, ticks, entries))
+            intervals = [rate.estimate(row) for row in shown]
+            own = measures.strip((rate.title, rate.definition), entries, intervals, colours, ends)
+            columns.append(replace(own, has_bars=not rate.is_estimate(shown[0])))
     blocks: list[Block] = []
     if columns:
         blocks.append(Plot([(label or marts.arm)(row) for row in shown], columns))
@@ -73,20 +75,16 @@ def rate_plot(
 
 def measure_plots(labels: Sequence[Entry], groups: Sequence[list[Row]]) -> list[Block]:
     """Results, then what the runs spent, which is folded away unless the plot is short."""
-    per_plot = 2 if "verdict" in groups[0][0] else measures.COLUMNS_PER_PLOT
+    is_paired = any("verdict" in rows[0] for rows in groups)
 
     def plots(is_effort: bool) -> list[Block]:
-        chosen = [[it for it in rows if (it["measure"] in EFFORT) == is_effort] for rows in groups]
-        return measures.plots(labels, chosen, per_plot)
+        chosen = [
+            [row for row in rows if (row["measure"] in EFFORT) == is_effort] for rows in groups
+        ]
+        return measures.plots(labels, chosen, 2 if is_paired else measures.COLUMNS_PER_PLOT)
 
-    effort = plots(True)
-    return plots(False) + (effort if len(labels) <= 2 else fold("What the runs spent", effort))
-
-
-def benchmark_panel(marts: Marts, rows: Sequence[Row], blocks: list[Block]) -> Panel:
-    """A panel of rows that share their benchmark."""
-    flags = marts.flags(*marts.cell_ids(rows))
-    return Panel(*marts.benchmark(rows[0]["benchmark_id"]), marts.is_simulated(rows), blocks, flags)
+    results, effort = plots(False), plots(True)
+    return results + (fold("What the runs spent", effort) if results and labels[2:] else effort)
 
 
 def axis_limit(values: Sequence[float | None]) -> float:
@@ -95,15 +93,18 @@ def axis_limit(values: Sequence[float | None]) -> float:
     return next((limit for limit in (0.1, 0.2, 0.4, 0.6, 0.8) if widest <= limit), 1)
 
 
-def panel(marts: Marts, rows: Sequence[Row], blocks: list[Block], *, flag: bool = False) -> Panel:
-    """A panel of rows that share their collections, benchmark and actor."""
-    first = rows[0]
-    named = [part for part in (both(first, "actor_model"), first["benchmark_id"]) if part]
-    title = " on ".join(part for part in named if part not in UNNAMED) or "All problems"
-    collection = both(first, "collection")
-    subtitle = "" if collection in UNNAMED else f"collection {collection}"
-    flags = marts.flags(*marts.cell_ids(rows)) if flag else []
-    return Panel(title, subtitle, marts.is_simulated(rows), blocks, flags)
+def panel(
+    marts: Marts,
+    rows: Sequence[Row],
+    blocks: list[Block],
+    title: str | None = None,
+    *,
+    flag: bool = False,
+) -> Panel:
+    """Without a title, it is named for the actor and collections that its rows share."""
+    title = marts.where(rows[0]) if title is None else title
+    flags = marts.flags(rows) if flag else []
+    return Panel(title, "", marts.is_simulated(rows), blocks, flags, commands.runs(marts, rows))
 
 
 def panels(

@@ -34,12 +34,12 @@ def section(marts: Marts) -> Section:
 
     def label(row: Row) -> Entry:
         parts = row["actor_model"], row["collection"], row["arm"]
-        name, *details = [part for part in parts if part not in (*UNNAMED, "debate")] or ["debate"]
+        name, *details = [part for part in parts if part not in (*UNNAMED, "debate")] or ["All"]
         return Entry(name, details=details, colour=marts.colour(row["arm"]))
 
     def ledger_table(rows: list[Row]) -> list[Block]:
         columns: dict[str, Show] = {
-            "Model": label,
+            "Cell": label,
             "Debates": count("n_debates"),
             "Stayed right": count("n_preserved"),
             "Collapsed": count("n_collapses"),
@@ -50,37 +50,38 @@ def section(marts: Marts) -> Section:
         }
         return panels.table(rows, columns, LEDGER)
 
-    def gate_table(benchmark: str) -> list[Block]:
+    def gate_table() -> list[Block]:
         columns: dict[str, Show] = {
-            "Model": label,
+            "Cell": label,
             "Gate": lambda row: words(row["gate"]),
             "Stopped": lambda row: numbers.ratio(row["n_gated"], row["n"]),
             "Collapses prevented": count("n_prevented"),
             "Corrections lost": count("n_lost"),
             "Net": lambda row: numbers.signed(row["net"]),
         }
-        rows = [row for row in gates if row["benchmark_id"] == benchmark]
-        return panels.table(rows, columns, "debate_gate_replay")
+        return panels.table(gates, columns, "debate_gate_replay")
 
     def draw(rows: list[Row]) -> Panel:
-        benchmark = rows[0]["benchmark_id"]
         blocks = [
             *panels.rate_plot(marts, LEDGER, rows, RATES, label=label),
             *panels.fold("The ledger in counts", ledger_table(rows)),
-            *panels.fold("Had a gate stopped debates at the first vote", gate_table(benchmark)),
+            *panels.fold("Had a gate stopped debates at the first vote", gate_table()),
         ]
-        flags = marts.flags(*marts.cell_ids(rows))
-        return Panel(benchmark, "each row is its own cell", marts.is_simulated(rows), blocks, flags)
+        return panels.panel(marts, rows, blocks, "", flag=True)
 
-    groups = sorted(grouped(ledger, ["benchmark_id"]), key=len, reverse=True)
     return Section(
         "debate",
         "Debate",
         "Debate can repair a wrong majority, and can talk a right one out of its answer. "
         "No majority counts as a wrong one, and a debate whose votes are unknown is in no rate. "
         "Bars are 95% intervals.",
-        [*panels.panels(groups, draw, LEDGER, n_open=2), *_probes(marts), *_fits(marts)],
+        [draw(ledger)] if ledger else [],
     )
+
+
+def appendix(marts: Marts) -> Section:
+    lede = "DebateLedger's analyses across models and benchmarks."
+    return Section("fits", "Probes and fits", lede, [*_probes(marts), *_fits(marts)], is_open=False)
 
 
 def _probes(marts: Marts) -> list[Block]:
@@ -90,11 +91,11 @@ def _probes(marts: Marts) -> list[Block]:
     def draw(rows: list[Row]) -> Panel:
         plot = panels.rate_plot(marts, "debate_alpha", rows, [ALPHA], label=label)
         return Panel(
-            rows[0]["benchmark_id"],
+            "" if rows[0]["benchmark_id"] in UNNAMED else rows[0]["benchmark_id"],
             "each row is one probe run",
             marts.is_simulated(rows),
             plot,
-            marts.flags(*marts.cell_ids(rows)),
+            marts.flags(rows),
         )
 
     probes = marts.rows("from debate_alpha order by benchmark_id, actor_model, collection")

@@ -22,7 +22,8 @@ def accounting(marts: Marts) -> Section:
         "Unless a rate says otherwise, a run without a grade stays in it and counts as wrong. "
         "A cell is one arm of one actor, on one benchmark, in one collection."
     )
-    return Section("accounting", "Accounting of runs", lede, [*_cells(marts), *_records(marts)])
+    blocks = [*_cells(marts), *_records(marts)]
+    return Section("accounting", "Accounting of runs", lede, blocks, is_open=False)
 
 
 def _cells(marts: Marts) -> list[Block]:

@@ -46,7 +46,7 @@ def first_pass_and_recovery(marts: Marts) -> Section:
     groups = grouped(marts.by_cell("cell_summary", is_general=True), PLACE)
     started = [rows for rows in groups if any(row["n_with_first_pass"] for row in rows)]
     # An accuracy without a first pass has been shown among the measures, if there are any.
-    groups = started if marts.rows("from measure_summary limit 1") else groups
+    groups = started if marts.rows("select distinct benchmark_id from measure_summary") else groups
     about_recovery = (
         "An arm can end ahead by starting right or by repairing wrong answers. Recovery is "
         "conditional on a wrong start, so it describes and does not prove a cause. "
@@ -57,6 +57,7 @@ def first_pass_and_recovery(marts: Marts) -> Section:
         (about_recovery if started else "")
         + "Bars, and the small figures under each rate, are 95% intervals.",
         panels.panels(groups, draw, "cell_summary"),
+        is_open=not marts.rows("select distinct benchmark_id from debate_ledger"),
     )
 
 
@@ -75,6 +76,7 @@ def repeats(marts: Marts) -> Section:
         "How reliable an arm is when a problem is run again. Each problem counts by its chance, "
         "so a numerator need not be whole.",
         panels.panels(grouped(rows, PLACE), draw, "repeat_rates", n_open=1),
+        is_open=False,
     )
 
 
@@ -104,7 +106,7 @@ def recovery_by_verdict(marts: Marts) -> Section:
             ],
         )
         blocks: list[Block] = [
-            Curves(charts.curves(estimates, limit), table),
+            Curves(charts.curves(estimates, "Verdict", (0, limit)), table),
             *panels.left_out(len(cells), len(shown), "arm", "recovery_by_verdict"),
             *panels.left_out(len(every), len(verdicts), "verdict", "recovery_by_verdict"),
         ]
@@ -120,7 +122,8 @@ def recovery_by_verdict(marts: Marts) -> Section:
         "Recovery by verdict",
         "Of the runs with a wrong first pass, the share that had passed by each later verdict. "
         "A line ends where no run got a further verdict.",
-        panels.panels(grouped(rows, PLACE), draw, "recovery_by_verdict", n_open=2),
+        panels.panels(grouped(rows, PLACE), draw, "recovery_by_verdict"),
+        is_open=False,
     )
 
 
@@ -135,7 +138,8 @@ def reviewer_gate(marts: Marts) -> Section:
         "The reviewer's gate",
         "An answer is graded only once the reviewer approves it, so the reviewer limits recovery. "
         "These rates are over runs with a wrong first pass.",
-        panels.panels(reviewed, draw, "reviewer_gate", n_open=2),
+        panels.panels(reviewed, draw, "reviewer_gate"),
+        is_open=False,
     )
 
 
@@ -152,26 +156,22 @@ def enforcement_cost(marts: Marts) -> Section:
 
     def draw(rows: list[Row]) -> Panel:
         cell = marts.cell(rows[0])
-        limit = panels.axis_limit(
-            [value for row in rows for rate in ENFORCEMENT for value in rate.estimate(row)]
-        )
         blocks = panels.rate_plot(
-            marts, "enforcement_costs", rows, ENFORCEMENT, label=label, limit=limit
+            marts, "enforcement_costs", rows, ENFORCEMENT, label=label, zooms=True
         )
         if cell[DIED.column] is not None:
-            died = DIED.entry(cell, None)
+            died = DIED.entry(cell)
             sentence = (
                 f"{died.counts} runs ({died.text}; 95% interval {died.details[0]}) died because a "
                 f"turn ran out of retries. {marts.caveat(cell, 'cell_summary', DIED.column) or ''}"
             )
-            blocks.insert(0, (sentence))
-        panel = panels.panel(marts, rows, blocks)
-        arm = marts.arm_name(cell)
-        return replace(panel, subtitle=", ".join(filter(None, (panel.subtitle, f"arm {arm}"))))
+            blocks.insert(0, sentence)
+        return panels.panel(marts, rows, blocks, marts.name(cell))
 
     return Section(
         "enforcement",
         "Enforcement cost",
         "How often a validator rejected a turn, by role and by the first constraint that it broke.",
         panels.panels(grouped(costs, CELL), draw, "enforcement_costs", n_open=1),
+        is_open=False,
     )

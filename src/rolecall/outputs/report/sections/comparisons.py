@@ -4,7 +4,7 @@ from collections import Counter
 
 from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Entry, Panel, Section
-from rolecall.outputs.names import factor_name, place
+from rolecall.outputs.names import factor_name
 from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import Marts, Row, grouped, key
 
@@ -31,7 +31,7 @@ def comparisons(marts: Marts) -> Section:
                 f"Drawn: {len(shown)} of {rows[0]['n_pairs']:,} pairs, {which} with a "
                 "baseline. `comparisons` has them all."
             )
-        return panels.benchmark_panel(marts, rows, blocks)
+        return panels.panel(marts, [pair[0] for pair in shown], blocks, "", flag=True)
 
     return Section(
         "comparisons",
@@ -40,7 +40,9 @@ def comparisons(marts: Marts) -> Section:
         "share, and the verdict is on Y. Each p is Holm-adjusted over the pairs that ask one "
         "question: the arms of an actor, the actors of an arm, or the rest. The 95% intervals "
         "are not adjusted.",
-        panels.panels(marts.by_benchmark(rows), draw, "comparisons", n_open=2),
+        [draw(rows)] if rows else [],
+        # Beside a leaderboard of many cells, their pairs are a detail.
+        is_open=len(marts.cells) <= ALL_PAIRS_UP_TO,
     )
 
 
@@ -66,8 +68,8 @@ def slices(marts: Marts) -> Section:
             f"{by_slice} when the {summary['n_slices']:,} slices weigh the same. Whether it "
             f"varies between them: {numbers.p_value(summary['p_slices_differ'])}."
         )
-        title = f"{marts.pair(first).text}, by {first['slice_name']}"
-        return Panel(title, place(first), marts.is_simulated(rows), blocks)
+        title = f"{marts.pair(first).in_line}, by {first['slice_name']}"
+        return panels.panel(marts, rows, blocks, title)
 
     return Section(
         "slices",
@@ -75,8 +77,9 @@ def slices(marts: Marts) -> Section:
         "Each cell against its baseline on the primary measure, within groups of problems. This "
         "is exploratory: each p is Holm-adjusted only over one pair's slices.",
         panels.panels(
-            [rows for rows in grouped(rows, SLICING) if rows[1:]], draw, "slice_comparisons", 2
+            [rows for rows in grouped(rows, SLICING) if rows[1:]], draw, "slice_comparisons"
         ),
+        is_open=False,
     )
 
 
@@ -110,5 +113,5 @@ def factors(marts: Marts) -> Section:
         "A main effect is the change from one level to another within each problem, averaged "
         "evenly over the other factors. An interaction is how much the first step's effect "
         "changes with the second step. Neither the 95% intervals nor p are adjusted.",
-        panels.panels(grouped(rows, ("collection", "benchmark_id")), draw, "factor_effects", 2),
+        panels.panels(grouped(rows, ["collection"]), draw, "factor_effects"),
     )

@@ -1,18 +1,10 @@
 """The forest plot."""
 
-from rolecall.outputs import numbers
-from rolecall.outputs.document.model import (
-    Block,
-    Column,
-    Entry,
-    Heading,
-    Panel,
-    Plot,
-    Section,
-    Show,
-)
+from dataclasses import replace
+
+from rolecall.outputs.document.model import Block, Entry, Heading, Panel, Plot, Section, Show
 from rolecall.outputs.pairs import SHARES, contrast, entry
-from rolecall.outputs.report import charts, panels
+from rolecall.outputs.report import measures, panels
 from rolecall.outputs.report.marts import PLACE, SCOPE, Marts, Row, grouped
 
 MART = "paired_contrasts"
@@ -39,7 +31,7 @@ def contrasts(marts: Marts) -> Section:
         order by contrast_order, outcome"""
     )
     pairs = [
-        group[0] | {"outcomes": {row["outcome"]: row for row in group}}
+        group[0] | {"outcomes": {row["outcome"]: contrast(row) for row in group}}
         for group in grouped(rows, SCOPE)
     ]
     groups = grouped(pairs, (*PLACE, "vs_collection"))
@@ -49,7 +41,7 @@ def contrasts(marts: Marts) -> Section:
     def draw(group: list[Row]) -> Panel:
         return _panel(marts, group)
 
-    blocks = panels.panels(within, draw, MART, n_open=2)
+    blocks = panels.panels(within, draw, MART)
     if across:
         blocks += [
             Heading("Across collections"),
@@ -63,40 +55,28 @@ def contrasts(marts: Marts) -> Section:
         "points, with a 95% interval. Each p is Holm-adjusted over the arms of one actor, for "
         "one benchmark and outcome; the intervals are not adjusted.",
         blocks,
+        is_open=False,
     )
 
 
 def _panel(marts: Marts, pairs: list[Row]) -> Panel:
     shown = pairs[: panels.MAX_PLOT_ROWS]
     plotted = [row for pair in shown for name, row in pair["outcomes"].items() if name in PLOTTED]
-    limit = panels.axis_limit(
-        [row[column] for row in plotted for column in ("delta", "interval_low", "interval_high")]
+    colours = [marts.colour(pair["vs_arm"]) for pair in shown]
+    columns = []
+    for outcome, (title, definition) in PLOTTED.items():
+        rows = [pair["outcomes"].get(outcome) for pair in shown]
+        if any(row and row["n"] for row in rows):
+            column = measures.column(rows, colours, measures.axis(plotted))
+            columns.append(replace(column, title=title, definition=definition))
+    blocks: list[Block] = (
+        [Plot([_label(marts, pair) for pair in shown], columns)] if columns else []
     )
-    columns = [
-        _column(marts, shown, outcome, limit)
-        for outcome in PLOTTED
-        if any(row["outcome"] == outcome and row["n"] for row in plotted)
-    ]
-    blocks: list[Block] = [Plot([_label(marts, it) for it in shown], columns)] if columns else []
     blocks += panels.left_out(len(pairs), len(shown), "contrast", MART)
     if any(row["method"] == "clustered" for row in plotted):
         blocks.append(SHARES)
     blocks += panels.fold("Scored in other ways", _other_scorings(marts, shown))
-    return panels.panel(marts, pairs, blocks, flag=True)
-
-
-def _column(marts: Marts, pairs: list[Row], outcome: str, limit: float) -> Column:
-    rows = [pair["outcomes"].get(outcome) for pair in pairs]
-    estimates = [
-        charts.Estimate(
-            i, row["delta"], row["interval_low"], row["interval_high"], marts.colour(row["vs_arm"])
-        )
-        for i, row in enumerate(rows)
-        if row and row["delta"] is not None
-    ]
-    chart = charts.intervals(estimates, len(rows), -limit, limit)
-    ticks = [numbers.signed(round(100 * limit) * side) for side in (-1, 0, 1)]
-    return Column(*PLOTTED[outcome], chart, ticks, [_entry(row) for row in rows])
+    return panels.panel(marts, plotted or pairs, blocks, flag=True)
 
 
 def _other_scorings(marts: Marts, pairs: list[Row]) -> list[Block]:
@@ -105,7 +85,7 @@ def _other_scorings(marts: Marts, pairs: list[Row]) -> list[Block]:
         return []
 
     def show(outcome: str) -> Show:
-        return lambda pair: _entry(pair["outcomes"].get(outcome))
+        return lambda pair: entry(pair["outcomes"].get(outcome))
 
     columns: dict[str, Show] = {"Contrast": marts.arms}
     columns |= {TABULATED[name]: show(name) for name in outcomes}
@@ -114,7 +94,3 @@ def _other_scorings(marts: Marts, pairs: list[Row]) -> list[Block]:
 
 def _label(marts: Marts, pair: Row) -> Entry:
     return Entry(marts.arms(pair), colour=marts.colour(pair["vs_arm"]))
-
-
-def _entry(row: Row | None) -> Entry:
-    return entry(row and contrast(row))

@@ -39,6 +39,7 @@ def published(marts: Marts) -> Section:
         "A published figure is compared only when the loaded files are recognised as the study's "
         "own. Simulated data never reproduces a paper.",
         blocks,
+        is_open=bool(differing),
     )
 
 
@@ -100,7 +101,8 @@ def inputs(marts: Marts) -> Section:
         *panels.fold("Files not recognised, or at odds with a manifest", _files(doubtful)),
         *panels.fold("Every file, with its SHA-256", _files(files)),
     ]
-    return Section("inputs", "Inputs", "The files that this warehouse was built from.", blocks)
+    lede = "The files that this warehouse was built from."
+    return Section("inputs", "Inputs", lede, blocks, is_open=False)
 
 
 def _files(files: list[Row]) -> list[Block]:

@@ -1,0 +1,231 @@
+"""What each team did: who talked and spent, what failed, and whether talking beat a vote."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rolecall.common.terminal import counted
+from rolecall.outputs import numbers, pairs
+from rolecall.outputs.document.model import Block, Claim, Curves, Entry, Grid, Panel, Section, Table
+from rolecall.outputs.report import charts, commands, measures, panels
+from rolecall.outputs.report.marts import Marts, Row
+from rolecall.outputs.report.panels import Rate
+
+MAX_ROWS = 10  # Of agents, tools, rounds or votes. The tables of `rolecall export` have them all.
+MAX_TOLD = 2  # With more teams than this, none of them is the benchmark's answer.
+
+SHARES = (
+    Rate("Turns", "of all messages", "message_share", "n_messages", "all_n_messages"),
+    Rate("Tokens", "of all tokens, in and out", "token_share", "tokens", "all_tokens"),
+    Rate("Cost", "of all US dollars", "cost_share", "cost_usd", "all_cost_usd", numbers.amount),
+)
+ERRORS = Rate("Tool errors", "of calls with a status", "error_rate", "n_errors", "n_with_status")
+BY_ROUND = Rate("Accuracy by round", "of the team's vote", "accuracy", "n_right", "n_debates")
+CHANGES = (
+    Rate("Changed its answer", "of steps between rounds", "change_rate", "n_changes", "n_steps"),
+    Rate("Right to wrong", "of its changes", "spoilt_rate", "n_right_to_wrong", "n_changes"),
+    Rate("Wrong to right", "of its changes", "mended_rate", "n_wrong_to_right", "n_changes"),
+)
+
+# A share is unknown unless every agent that called a model has the figure.
+AGENTS = """(
+    select *, n_messages / all_n_messages as message_share, tokens / all_tokens as token_share,
+        cost_usd / all_cost_usd as cost_share
+    from (
+        select *, input_tokens + output_tokens as tokens,
+            nullif(sum(n_messages) over team, 0) as all_n_messages,
+            case when not bool_or(n_model_calls > 0 and tokens is null) over team
+                then nullif(sum(tokens) over team, 0) end as all_tokens,
+            case when not bool_or(n_model_calls > 0 and cost_usd is null) over team
+                then nullif(sum(cost_usd) over team, 0) end as all_cost_usd
+        from agent_summary where party = 'team' window team as (partition by cell_id)
+    )
+)"""
+_CHANGES = """(
+    select *, n_changes / nullif(n_steps, 0) as change_rate,
+        n_right_to_wrong / nullif(n_changes, 0) as spoilt_rate,
+        n_wrong_to_right / nullif(n_changes, 0) as mended_rate
+    from answer_changes where n_steps > 0
+)"""
+_DEBATES = "transition from debate_features"
+
+
+def claims(marts: Marts) -> list[Block]:
+    """Whether talking helped: against the team's first vote, and against a plain one."""
+    ledger = [row for row in marts.by_cell("debate_ledger") if row["n_debates"]]
+    votes = [row for row in marts.by_cell("vote_comparisons") if row["delta"] is not None]
+    return [
+        *(_against_vote(marts, row) for row in votes if len(votes) <= MAX_TOLD),
+        *(_talking(marts, row) for row in ledger if len(ledger) <= MAX_TOLD),
+    ]
+
+
+def _talking(marts: Marts, row: Row) -> Claim:
+    subject = f"In {marts.name(row)}, talking" if marts.cells[1:] else "Talking"
+    sentence = (
+        f"{subject} corrected {row['n_corrections']:,} of "
+        f"{row['n_initially_wrong']:,} wrong first votes, and spoilt {row['n_collapses']:,} of "
+        f"{row['n_initially_right']:,} right ones."
+    )
+    first, last = (
+        numbers.ratio(row[k], row["n_debates"]) for k in ("n_initially_right", "n_finally_right")
+    )
+    evidence = f"{first} right at first, {last} at the end · counts, not a test"
+    size, runs = numbers.signed(row["net_corrections"]), commands.runs(marts, [row], _DEBATES)
+    return Claim(size, "debates", sentence, evidence, None, marts.flags([row]), runs)
+
+
+def _against_vote(marts: Marts, row: Row) -> Claim:
+    pair = as_pair(row)
+    vote = f"a plain vote of {row['k']:,}"
+    sentence = pairs.claim(pair, vote, marts.name(row) if marts.cells[1:] else "the team")
+    whose = "its own" if row["vote_cell_id"] == row["cell_id"] else f"{row['vote_arm']}'s"
+    parts = (
+        f"a vote of {whose} independent answers vs the team: {pairs.versus(pair)}",
+        f"the team makes {numbers.amount(row['team_calls'])} calls a run",
+        pairs.interval(pair),
+        pairs.p_value(pair),
+    )
+    size, runs = pairs.delta(pair), commands.runs(marts, [row])
+    sentence = sentence if marts.cells[1:] else sentence[0].upper() + sentence[1:]
+    return Claim(size, "points", sentence, " · ".join(parts), row["caveat"], marts.flags([row]), runs)
+
+
+def as_pair(row: Row) -> Row:
+    """A row of `vote_comparisons`, with the vote as X. Its means are no counts of runs."""
+    means = {"x_mean": row["vote_mean"], "y_mean": row["team_mean"]}
+    return row | means | {"measure": "pass", "n_x_runs": None, "n_y_runs": None}
+
+
+def team(marts: Marts) -> Section:
+    def draw(rows: list[Row]) -> Panel:
+        (cell,) = rows
+        title = marts.name(cell) if marts.cells[1:] else ""
+        return panels.panel(marts, rows, _blocks(marts, cell), title, flag=True)
+
+    def has_story(cell: Row) -> bool:
+        marts_of = ("vote_comparisons", "debate_rounds", "tool_summary")
+        return bool(marts.of(cell, AGENTS)[1:] or any(marts.of(cell, mart) for mart in marts_of))
+
+    return Section(
+        "team",
+        "The team",
+        "What the agents of each cell did. A dot has a 95% interval. A bar is a plain share of "
+        "what was logged, and has none.",
+        panels.panels([[c] for c in marts.cells if has_story(c)], draw, "agent_summary", n_open=1),
+    )
+
+
+def _blocks(marts: Marts, cell: Row) -> list[Block]:
+    def plot(rows: list[Row], mart: str, rates: tuple[Rate, ...], name: str) -> list[Block]:
+        def label(row: Row) -> Entry:
+            if name != "tool":
+                return Entry(agent_name(row[name]))
+            return Entry(row[name], details=[counted(row["n_calls"], "call")])
+
+        shown, zooms = rows[:MAX_ROWS], name == "tool" or rates is SHARES
+        blocks = panels.rate_plot(marts, mart, shown, rates, label=label, zooms=zooms)
+        return blocks and blocks + panels.left_out(len(rows), len(shown), name, mart)
+
+    agents = marts.of(cell, AGENTS, "n_messages desc, n_model_calls desc, agent")
+    changes = marts.of(cell, _CHANGES, "n_changes desc, agent")
+    tools = marts.of(cell, "tool_summary", "n_errors desc, n_calls desc, tool")
+    unrated = f"{counted(sum(row['n_calls'] for row in tools), 'tool call')}, and the logs do not "
+    return [
+        *_votes(marts, cell),
+        *_rounds(marts, cell),
+        *plot(changes, "answer_changes", CHANGES, "agent"),
+        *_grid(
+            [(r["agent"], r["to_agent"], r["n_yields"]) for r in marts.of(cell, "yields")],
+            "Who took whose answer: how often the agent of a row changed to that of a column.",
+        ),
+        *plot(agents if agents[1:] else [], "agent_summary", SHARES, "agent"),
+        *_grid(
+            [(r["from_agent"], r["to_agent"], r["n_handoffs"]) for r in marts.of(cell, "handoffs")],
+            "Hand-offs: how often the agent of a row was followed by that of a column.",
+        ),
+        *(
+            plot(tools, "tool_summary", (ERRORS,), "tool")
+            if any(row["n_with_status"] for row in tools) or not tools
+            else [f"{unrated}say which failed."]
+        ),
+    ]
+
+
+def agent_name(agent: str) -> str:
+    return f"Agent {agent}" if agent.isdecimal() else agent
+
+
+def _thinned(rows: list[Row]) -> list[Row]:
+    """Evenly spaced, with the first and the last."""
+    last = len(rows) - 1
+    kept = {round(i * last / (MAX_ROWS - 1)) for i in range(MAX_ROWS)}
+    return [row for i, row in enumerate(rows) if i in kept]
+
+
+def _votes(marts: Marts, cell: Row) -> list[Block]:
+    found = [row for row in marts.of(cell, "vote_comparisons") if row["delta"] is not None]
+    if not found:
+        return []
+    (row,) = found
+    curve = marts.of({"cell_id": row["vote_cell_id"]}, "vote_baselines", "k")
+    curve = [vote | {"measure": "pass"} for vote in _thinned(curve)]
+    estimates = [charts.Estimate(v["k"], *measures.interval(v), charts.MUTED) for v in curve]
+    colour = marts.colour(cell["arm"])
+    estimates.append(charts.Estimate(row["k"], row["team_mean"], None, None, colour, series=1))
+    ends = measures.axis([*curve, curve[0] | {"mean": row["team_mean"]}], zooms=True)
+    lines = [
+        [
+            Entry(
+                "One answer" if vote["k"] == 1 else f"A vote of {vote['k']}", colour=charts.MUTED
+            ),
+            numbers.rate(vote["mean"]),
+            numbers.span(numbers.mean, "pass", vote["interval_low"], vote["interval_high"]),
+            numbers.count(vote["n"]),
+        ]
+        for vote in curve
+    ]
+    own = Entry("The team", colour=colour), numbers.rate(row["team_mean"])
+    table = Table.written(
+        ["", "Accuracy", "95% interval", "Problems"],
+        [*lines, [*own, "", numbers.count(row["n"])]],
+    )
+    claim = _against_vote(marts, row)
+    caption = f"Against a plain vote: {claim.size} points. {claim.sentence}"
+    notes = [f"{claim.evidence[0].upper()}{claim.evidence[1:]}. {claim.caveat or ''}"]
+    chart = charts.curves(estimates, "Answers that vote", ends)
+    return [Curves(chart, replace(table, caption=caption, notes=notes))]
+
+
+def _rounds(marts: Marts, cell: Row) -> list[Block]:
+    def label(row: Row) -> Entry:
+        ended = row["n_debates"] - row["n_voting"]
+        details = [f"{ended:,} had ended, and keep their vote"] if ended else []
+        return Entry(f"Round {row['round_number']}", details=details)
+
+    rows = _thinned(marts.of(cell, "debate_rounds", "round_number"))
+    return panels.rate_plot(marts, "debate_rounds", rows, [BY_ROUND], label=label)
+
+
+def _grid(counts: list[tuple[str, str, int]], caption: str) -> list[Block]:
+    """The busiest agents, and the others as one, so that no count is lost."""
+    busy = Counter[str]()
+    for source, target, n in sorted(counts):
+        busy.update({source: n, target: n})
+    n_shown = MAX_ROWS if len(busy) <= MAX_ROWS else MAX_ROWS - 1
+    shown = [agent for agent, _ in busy.most_common(n_shown)]
+    shown.sort(key=lambda agent: int(agent) if agent.isdecimal() else -1)
+    at = {agent: i for i, agent in enumerate(shown)}
+    names = [agent_name(agent) for agent in at]
+    names += [f"{len(busy) - len(at):,} others"] if len(busy) > len(at) else []
+    cells = [[0] * len(names) for _ in names]
+    for source, target, n in counts:
+        cells[at.get(source, -1)][at.get(target, -1)] += n
+    if not cells:
+        return []
+    lines = (
+        [name, *(numbers.count(n) if n or i != j else "" for j, n in enumerate(row))]
+        for i, (name, row) in enumerate(zip(names, cells, strict=True))
+    )
+    most = max(map(max, cells))
+    table = replace(Table.written(["", *names], lines), caption=caption)
+    return [Grid(table, [[n / most for n in row] for row in cells])]
