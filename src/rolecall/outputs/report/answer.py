@@ -34,7 +34,9 @@ def answer(marts: Marts) -> list[Block]:
     # Among several actors, the leader may say nothing of what an arm does.
     is_told = effects or verdict or (leader and _has_one_actor_and_try(marts))
     contrasts = _contrasts(marts, with_final=not is_told)
-    blocks = [*verdict, *effects, *leader, *contrasts]
+    # A ranking that leaves cells out is not the whole answer, and so follows the contrasts.
+    is_partial = not all(row["rank"] for row in ranks.board(marts))
+    blocks = [*verdict, *effects, *(contrasts + leader if is_partial else leader + contrasts)]
     if any(isinstance(block, Claim) for block in blocks):
         return [*blocks, *team.claims(marts)]
     blocks = [*team.claims(marts), *_means(marts), *blocks]
@@ -65,13 +67,14 @@ def _leader(marts: Marts) -> list[Block]:
         return []
     best, second, *_ = board
     standing = "shares first place" if second["rank"] == 1 else "ranks first"
-    sentence = f"{marts.name(best)} {standing} among {best['n_cells']:,} cells."
+    cells = "cells" if best["n_cells"] == len(marts.cells) else "cells that can be ranked"
+    sentence = f"{marts.name(best)} {standing} among {best['n_cells']:,} {cells}."
     if rivals := sum(row["rank_low"] == 1 for row in board[1:]):
         sentence += f" The tests leave first place open to {counted(rivals, 'other')}."
     elif best["rank_high"] == 1:
         sentence += " It is better than each of the others."
     blocks: list[Block] = [_mean(marts, best, measures.mean_entry(best), sentence)]
-    for row in marts.rows("from comparisons where is_primary and are_neighbours and n > 0"):
+    for row in marts.rows("from comparisons where is_primary and n > 0"):
         if {row["x_cell_id"], row["y_cell_id"]} == {best["cell_id"], second["cell_id"]}:
             pair = row if row["y_cell_id"] == best["cell_id"] else _turned(row)
             blocks.append(_pair(marts, pair, "First place against second: "))
@@ -134,7 +137,7 @@ def _contrast(marts: Marts, row: Row) -> Claim:
     sentence = OUTCOMES[row["outcome"]][1].format(y=y, y_right=y_right, x=x, x_right=x_right)
     if row["method"] == "clustered":
         sentence += f" {pairs.SHARES}"
-    return _claim(marts, pairs.contrast(row), sentence, f"{x} vs {y}")
+    return _claim(marts, pairs.contrast(row), sentence)
 
 
 def _means(marts: Marts) -> list[Block]:
@@ -164,12 +167,13 @@ def _mean(marts: Marts, row: Row, entry: Entry, sentence: str) -> Claim:
     parts = entry.counts, span if span == "no interval" else f"95% interval {span}", *details
     evidence = " · ".join(filter(None, parts))
     flags, runs = marts.flags([row]), commands.runs(marts, [row])
-    return Claim(entry.text, title(row["measure"]), sentence, evidence, entry.caveat, flags, runs)
+    unit = "accuracy" if row["measure"] == "pass" else title(row["measure"])
+    return Claim(entry.text, unit, sentence, evidence, entry.caveat, flags, runs)
 
 
 def _claim(marts: Marts, pair: Row, sentence: str, sides: str = "") -> Claim:
     results = f"{sides}: {pairs.evidence(pair)}" if sides else pairs.evidence(pair)
-    shared = marts.names.sides(pair)[2] if sides else marts.where(pair)
+    shared = marts.names.sides(pair)[2] if "x_cell_id" in pair else marts.where(pair)
     evidence = " · ".join(
         filter(None, (shared, results, pairs.interval(pair), pairs.p_value(pair)))
     )

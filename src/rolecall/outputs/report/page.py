@@ -26,7 +26,7 @@ from rolecall.outputs.report.sections import (
 )
 
 MAX_DETAILED = 60  # Benchmarks. The rest give only their answers.
-MAX_ON_SCREEN = 3
+MAX_ON_SCREEN = 2
 
 # Each is given the marts of one benchmark. The studies' own sections come between the two.
 SECTIONS = (ranks.leaderboard, comparisons.comparisons, ranks.cost, comparisons.factors)
@@ -117,10 +117,11 @@ class Report:
         """The headline of the first few benchmarks."""
         topics: list[Block] = []
         for chapter in self.chapters[:MAX_ON_SCREEN]:
-            first = chapter.headline
+            lines = [first := chapter.headline]
             if isinstance(first, Claim):
-                first = f"{first.sentence} {first.size} {first.unit}; {first.evidence}."
-            topics.append(Item("", chapter.title, blocks=[first]))
+                lines = [first.sentence, Note(f"{first.size} {first.unit} · {first.evidence}")]
+                lines += [Note(first.caveat, "warning")] if first.caveat else []
+            topics.append(Item("", chapter.title, blocks=lines))
         if more := len(self.chapters[MAX_ON_SCREEN:]):
             topics.append(f"The page has {counted(more, 'more benchmark')}.")
         checks = f"The audit has warnings from {self.alarms}. Read them before you quote a result."

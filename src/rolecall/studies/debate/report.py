@@ -137,7 +137,7 @@ def _fits(marts: Marts) -> list[Block]:
         rows = [[Entry(it.title), Entry(it.text, caveat=it.caveat)] for it in results]
         return [Table(["Analysis", "Result"], rows)] if rows else []
 
-    if not (found := list(cohorts(marts.connection))):
+    if not (found := [cohort for cohort in cohorts(marts.connection) if cohort.results]):
         return []
     blocks: list[Block] = [Heading("Fits and diagnostics")]
     if not marts.rows("from debate_fits where starts_with(scope, 'fit/') limit 1"):

@@ -30,13 +30,14 @@ def rank_entry(row: Row) -> Entry:
     details = [spread]
     if row["has_other_problems"] and row["ranked_mean"] is not None:
         mean = numbers.result(row["measure"], row["ranked_mean"])
-        details.append(f"by {mean} on {counted(row['n_ranked_problems'], 'problem')}")
+        details.append(f"by {mean} on {row['n_ranked_problems']:,}")
     return Entry(str(row["rank"]), f"of {row['n_cells']:,}", details)
 
 
 def leaderboard(marts: Marts) -> Section:
     def draw(rows: list[Row]) -> list[Block]:
-        shown, rest = rows[: panels.MAX_PLOT_ROWS], rows[panels.MAX_PLOT_ROWS :]
+        shown = ([row for row in rows if row["rank"]] or rows)[: panels.MAX_PLOT_ROWS]
+        rest = rows[len(shown) :]
         last = max(rows[0]["n_cells"] or 0, 2)
         ranks = measures.strip(
             ("Rank", "and the ranks not ruled out"),

@@ -87,7 +87,9 @@ def _against_vote(marts: Marts, row: Row) -> Claim:
     )
     size, runs = pairs.delta(pair), commands.runs(marts, [row])
     sentence = sentence if marts.cells[1:] else sentence[0].upper() + sentence[1:]
-    return Claim(size, "points", sentence, " · ".join(parts), row["caveat"], marts.flags([row]), runs)
+    return Claim(
+        size, "points", sentence, " · ".join(parts), row["caveat"], marts.flags([row]), runs
+    )
 
 
 def as_pair(row: Row) -> Row:
