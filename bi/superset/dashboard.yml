@@ -50,13 +50,13 @@ charts:
   - title: Each cell against its baseline (vs_arm less arm)
     mart: comparisons
     where: is_with_baseline
-    columns: [benchmark_id, collection, actor_model, arm, vs_collection, vs_actor_model, vs_arm, measure, verdict, n, x_mean, y_mean, delta, interval_low, interval_high, p_holm, caveat, is_simulated]
+    columns: [benchmark_id, collection, actor_model, arm, vs_collection, vs_actor_model, vs_arm, measure, verdict, smallest_effect, n, x_mean, y_mean, delta, interval_low, interval_high, p_holm, family_size, caveat, is_simulated]
     order: pair_order
 
   - title: The same by slice, on the primary measure
     mart: slice_comparisons
     where: is_primary
-    columns: [benchmark_id, collection, actor_model, arm, vs_collection, vs_actor_model, vs_arm, measure, slice_name, slice_value, verdict, n, delta, interval_low, interval_high, p_holm, is_simulated]
+    columns: [benchmark_id, collection, actor_model, arm, vs_collection, vs_actor_model, vs_arm, measure, slice_name, slice_value, verdict, smallest_effect, n, delta, interval_low, interval_high, p_holm, family_size, is_simulated]
     order: pair_order
 
   - title: Effects of factors (vs_level less level)
@@ -83,7 +83,7 @@ charts:
   - title: Paired contrasts of final accuracy (vs_arm less arm)
     mart: paired_contrasts
     where: outcome = 'final'
-    columns: [benchmark_id, actor_model, collection, arm, vs_collection, vs_arm, net_gain, n, delta, interval_low, interval_high, p_holm, is_simulated]
+    columns: [benchmark_id, actor_model, collection, arm, vs_collection, vs_arm, net_gain, n, delta, interval_low, interval_high, p_holm, family_size, is_simulated]
     order: contrast_order
 
   - title: Caveats on those contrasts
