@@ -132,7 +132,7 @@ def _build(request: Request, layout: Layout, report: Report, workers: Workers) -
         )
 
     landed = land(request, layout, report, workers)
-    input_key = landed.fingerprint + "-text" * request.text_apart
+    input_key = f"{landed.fingerprint}-text" if request.text_apart else landed.fingerprint
     is_same = last and (last.input_key, held.origin) == (input_key, request.origin)
     if last and is_same and (result := _unchanged(request, layout, last)):
         return result

@@ -16,7 +16,7 @@ from rolecall.common.errors import RolecallError
 from rolecall.formats.config.files import collection_of, match
 from rolecall.formats.config.loading import parse
 from rolecall.formats.config.logs import Log
-from rolecall.formats.config.patterns import placeholders
+from rolecall.formats.config.sources import placeholders
 from rolecall.formats.otel.options import Spans
 from rolecall.intake.source import SourceFile
 from rolecall.intake.walk import paths_under
@@ -130,7 +130,7 @@ def _use_own(side: Logs) -> None:
 def _use_anywhere(side: Logs, config: Path, *, is_explicit: bool) -> None:
     entries, keys = _read(config)
     home = config.absolute().parent
-    roots = [*[home] * side.path.is_relative_to(home), *_folders_above(side)]
+    roots = ([home] if side.path.is_relative_to(home) else []) + _folders_above(side)
     if not side.adopt(entries, roots) and side.path.is_file() and len(entries) == 1:
         # The user named this file, so what the mapping calls its files is beside the point.
         patterns = _as_list(entries[0].get("files", ()))
@@ -201,7 +201,7 @@ def _moved(entry: Keys, side: Logs, other: Logs) -> Keys:
             for key, default in (("files", "**"), ("exclude", ()))
         )
         if not side.prefix:
-            exclude.append(_literal(str(other.place)) + "/**" * other.path.is_dir())
+            exclude.append(_literal(str(other.place)) + ("/**" if other.path.is_dir() else ""))
         return source | {"files": files, "exclude": exclude}
 
     collection: object = {"value": side.name}

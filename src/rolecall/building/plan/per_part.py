@@ -16,7 +16,8 @@ from rolecall.common.terminal import Report, first_line
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.landing import EMPTY, is_whole
 from rolecall.intake.workers import Workers
-from rolecall.warehouse.connection import connect, literal, memory_limit, set_variables
+from rolecall.warehouse.connection import connect, memory_limit, set_variables
+from rolecall.warehouse.rows import literal
 
 RESULTS = "results"  # A folder of the landing, with a folder for each model.
 WORTHWHILE_BYTES = 2 * 2**20

@@ -7,8 +7,7 @@ from rolecall.common.errors import RolecallError
 from rolecall.formats.config.fields import ABSENT, finder
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.nesting import ITSELF, levels, placed, within
-from rolecall.formats.config.patterns import compile_pattern, placeholders
-from rolecall.formats.config.sources import Source
+from rolecall.formats.config.sources import Source, compile_pattern, placeholders
 from rolecall.intake.json_records import parse_piece, read_json
 from rolecall.intake.json_values import split_values
 from rolecall.intake.parquet_rows import read_parquet

@@ -7,9 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from rolecall.formats.config.model import COUNTED_BUDGET, one_or_more
-from rolecall.formats.config.patterns import placeholders
 from rolecall.formats.config.reviews import Reviewed
-from rolecall.formats.config.sources import EFFORT, Join, Mapped, Source
+from rolecall.formats.config.sources import EFFORT, Join, Mapped, Source, placeholders
 from rolecall.formats.config.values import Condition, Measure, Name, Pattern, Score, Value
 
 # The keys that label a run, and the `kind` of each in `run_labels`.
@@ -275,7 +274,7 @@ class Log(Source, Reviewed):
                 "`scores: {quality: {field: judge, trusted: person}}`"
             )
         for name, join in self.own_tables().items():
-            made = ("collection", *["arm"] * bool(self.factors))
+            made = ("collection", "arm") if self.factors else ("collection",)
             if keys := [k for k, _ in join.values() if not getattr(self, k) and k not in made]:
                 raise ValueError(
                     f"`join.{name}` is keyed on `{keys[0]}`; map that for the runs too"

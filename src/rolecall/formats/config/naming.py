@@ -5,8 +5,8 @@ from typing import Any, Self
 from pydantic import Field, computed_field, model_serializer, model_validator
 
 from rolecall.formats.config.model import Section
-from rolecall.formats.config.patterns import check_pattern, compile_pattern, placeholders
 from rolecall.formats.config.reviews import Reviewed
+from rolecall.formats.config.sources import check_pattern, compile_pattern, placeholders
 from rolecall.formats.config.values import Score, Value
 
 # An empty pattern takes the whole text.

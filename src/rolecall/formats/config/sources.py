@@ -2,15 +2,49 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rolecall.formats.config.fields import is_plain
 from rolecall.formats.config.model import Section, one_or_more
-from rolecall.formats.config.patterns import check_pattern, placeholders
 from rolecall.formats.config.values import Name, Value
+
+_TOKEN = re.compile(r"(\*\*/|\*\*|\*|\?|\{\w+\})")
+_WILDCARDS = {"**/": "(?:.+/)?", "**": ".+", "*": "[^/]*", "?": "[^/]"}
+
+
+def placeholders(pattern: str) -> list[str]:
+    return re.findall(r"\{(\w+)\}", pattern)
+
+
+@cache
+def compile_pattern(pattern: str) -> re.Pattern[str]:
+    """A glob in which `{name}` keeps a part of the path.
+
+    Brackets stand for themselves, and a `{name}` takes as much as it can.
+    """
+    parts, named = [], set()
+    for position, token in enumerate(_TOKEN.split(pattern.removeprefix("./"))):
+        if position % 2 == 0:
+            parts.append(re.escape(token))
+        elif token in _WILDCARDS:
+            parts.append(_WILDCARDS[token])
+        else:
+            name = token[1:-1]
+            parts.append(f"(?P={name})" if name in named else f"(?P<{name}>[^/]+)")
+            named.add(name)
+    return re.compile("".join(parts), re.DOTALL)
+
+
+def check_pattern(pattern: str) -> str:
+    if pattern.startswith(("/", "../", "~")):
+        raise ValueError("a pattern is relative to the folder of logs, and stays inside it")
+    if bad := [name for name in placeholders(pattern) if not name.isidentifier()]:
+        raise ValueError(f"the name in {{{bad[0]}}} must start with a letter")
+    return pattern
+
 
 Patterns = Annotated[
     tuple[Annotated[str, AfterValidator(check_pattern)], ...], BeforeValidator(one_or_more)

@@ -1,13 +1,15 @@
 """A sample's messages as text, each with the call that gave it and the agent that spoke."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import orjson
 
-from rolecall.formats.inspect.shapes import id_of, parts_of, resolved
 from rolecall.formats.shared.chat import transcript
 from rolecall.formats.shared.shapes import as_object, as_objects, as_text
 from rolecall.intake.records import Fields
+
+ATTACHMENT = "attachment://"
 
 
 def outline_conversation(
@@ -99,3 +101,21 @@ def _part_text(part: Fields, attachments: Fields) -> str:
     if part.get("type") == "text":
         return str(resolved(part.get("text"), attachments) or "")
     return f"[{part.get('type')}]"
+
+
+def parts_of(message: Fields) -> list[Fields]:
+    content = message.get("content")
+    return [{"type": "text", "text": content}] if isinstance(content, str) else as_objects(content)
+
+
+def id_of(message: Fields) -> str | None:
+    return name if isinstance(name := message.get("id"), str) else None
+
+
+def resolved(value: Any, attachments: Fields) -> Any:
+    """With the text in place of each reference to an attachment."""
+    if isinstance(value, str) and value.startswith(ATTACHMENT):
+        return attachments.get(value.removeprefix(ATTACHMENT), value)
+    if attachments and isinstance(value, dict):
+        return {key: resolved(item, attachments) for key, item in value.items()}
+    return value

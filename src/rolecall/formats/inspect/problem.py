@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rolecall.formats.inspect.conversation import parts_of, resolved
 from rolecall.formats.inspect.settings import digest, spelled
-from rolecall.formats.inspect.shapes import parts_of, resolved
 from rolecall.formats.shared.settings import is_private, redacted
 from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields

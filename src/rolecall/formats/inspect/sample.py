@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from rolecall.formats.inspect.conversation import ends_in_silence, outline_conversation
+from rolecall.formats.inspect.conversation import (
+    ends_in_silence,
+    id_of,
+    outline_conversation,
+    resolved,
+)
 from rolecall.formats.inspect.problem import choices_of, outline_problem
 from rolecall.formats.inspect.settings import is_user_role
-from rolecall.formats.inspect.shapes import id_of, resolved
 from rolecall.formats.shared.chat import usage_of
 from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields

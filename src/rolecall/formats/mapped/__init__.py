@@ -6,11 +6,23 @@ This picks values out of records and reads scores by their rule. What a run's re
 
 from typing import TYPE_CHECKING
 
-from rolecall.formats.mapped.kinds import PLAN, RUNS, SIDE_ROWS
-from rolecall.intake.format import Format
+from rolecall.intake.format import FileKind, Format
 
 if TYPE_CHECKING:
     from rolecall.formats.mapped.options import Options
+
+# These take no file until rolecall.yml names some.
+RUNS = FileKind(
+    "mapped",
+    "mapped_runs",
+    lists=(
+        *("messages", "model_calls", "tool_calls", "answers"),
+        *("verdicts", "events", "scores", "labels", "trusted_grades", "annotations"),
+    ),
+    version="7",
+)
+SIDE_ROWS = FileKind("side_table", "mapped_side_rows", has_collection=False)
+PLAN = FileKind("plan", "mapped_plan", has_collection=False)
 
 
 def configured(config: "Options") -> Format | None:
@@ -19,7 +31,7 @@ def configured(config: "Options") -> Format | None:
     # A folder without a mapping is spared this import.
     from rolecall.formats.mapped.claims import mapped_format
 
-    return mapped_format(config)
+    return mapped_format(FORMAT, config)
 
 
 FORMAT = Format((PLAN, SIDE_ROWS, RUNS), configured=configured)

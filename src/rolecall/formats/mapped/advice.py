@@ -5,8 +5,7 @@ from difflib import get_close_matches
 from rolecall.formats.config.expressions import names_in
 from rolecall.formats.config.fields import is_plain
 from rolecall.formats.config.logs import Log
-from rolecall.formats.config.patterns import placeholders
-from rolecall.formats.config.sources import CELL
+from rolecall.formats.config.sources import CELL, placeholders
 
 
 def list_of(log: Log, key: str) -> str:

@@ -10,24 +10,22 @@ from rolecall.formats.config.reviews import reviewed_sections
 from rolecall.formats.config.sources import Join
 from rolecall.formats.mapped.checks import find_misfits
 from rolecall.formats.mapped.joins import SideTable, read_side_rows
-from rolecall.formats.mapped.kinds import PLAN, RUNS, SIDE_ROWS
-from rolecall.formats.mapped.options import Options
-from rolecall.formats.mapped.plan import is_plan, read_plan
+from rolecall.formats.mapped.options import Options, is_plan, read_plan
 from rolecall.formats.mapped.records import MappedReader, SideTables
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.source import SourceFile
 
 
-def mapped_format(config: Options, files: Sequence[SourceFile] = ()) -> Format:
-    """`files` are those of the folder, once they are known."""
-    plan = PLAN
+def mapped_format(bare: Format, config: Options, files: Sequence[SourceFile] = ()) -> Format:
+    """The kinds of `bare` take no file yet. `files` are those of the folder, once known."""
+    plan, side_rows, runs = bare.kinds
     if config.plan and config.plan.file:
         plan = replace(
-            PLAN,
+            plan,
             claims=partial(is_plan, config.plan.file),
             read=partial(read_plan, config.plan.encoding),
-            version=short_hash([PLAN.version, config.plan.encoding]),
+            version=short_hash([plan.version, config.plan.encoding]),
         )
     joins = list(dict.fromkeys(join for log in config.logs for join in log.own_tables().values()))
     of_reviews = {join for log in config.logs for join in log.review_tables().values()}
@@ -38,17 +36,17 @@ def mapped_format(config: Options, files: Sequence[SourceFile] = ()) -> Format:
         for join in section.shared_tables().values()
     ]
     side_rows = replace(
-        SIDE_ROWS,
+        side_rows,
         claims=partial(_any_takes, joins),
         read=partial(read_side_rows, list(tables.values())),
-        version=short_hash([SIDE_ROWS.version, [table.version for table in tables.values()]]),
+        version=short_hash([side_rows.version, [table.version for table in tables.values()]]),
     )
     groups = ([other for other in config.logs if other.shares_files(log)] for log in config.logs)
     return Format(
-        (plan, side_rows, *(_runs(logs, tables, shared) for logs in groups)),
+        (plan, side_rows, *(_runs(runs, logs, tables, shared) for logs in groups)),
         is_mapped=True,
         review=partial(find_misfits, config),
-        given_files=partial(mapped_format, config) if joins else None,
+        given_files=partial(mapped_format, bare, config) if joins else None,
     )
 
 
@@ -60,11 +58,13 @@ def _takes_runs(log: Log, shared: Sequence[Join], file: SourceFile) -> bool:
     return takes(log, file) and not _any_takes(shared, file)
 
 
-def _runs(logs: Sequence[Log], tables: SideTables, shared: Sequence[Join]) -> FileKind:
+def _runs(
+    runs: FileKind, logs: Sequence[Log], tables: SideTables, shared: Sequence[Join]
+) -> FileKind:
     own = {join: tables[join] for log in logs for join in log.own_tables().values()}
     recipe = [log.model_dump_json() for log in logs] + [table.version for table in own.values()]
     return replace(
-        RUNS,
+        runs,
         claims=partial(_takes_runs, logs[0], shared),
         read=MappedReader(logs, own),
         reads_spans=len(logs) == 1
@@ -73,5 +73,5 @@ def _runs(logs: Sequence[Log], tables: SideTables, shared: Sequence[Join]) -> Fi
         collection_in_records=any(
             log.collection != logs[0].collection or log.has_collection_in_records for log in logs
         ),
-        version=short_hash([RUNS.version, recipe]),
+        version=short_hash([runs.version, recipe]),
     )

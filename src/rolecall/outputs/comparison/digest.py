@@ -38,7 +38,6 @@ from rolecall.warehouse.comparing.results import (
     Results,
     Verdict,
 )
-from rolecall.warehouse.comparing.touching import is_reversed
 from rolecall.warehouse.findings import Finding, without_echoes
 
 MAX_BENCHMARKS = 12
@@ -329,7 +328,8 @@ def _scope(results: Results, result: BenchmarkResult, finding: Finding) -> Itera
     """What the message leaves to the columns beside it."""
     if finding.benchmark_id and results.benchmarks[1:]:
         yield finding.benchmark_id
-    if is_reversed(finding, result.x_cell, result.y_cell):
+    is_reversed = finding.cell_ids == (result.y_cell.cell_id, result.x_cell.cell_id)
+    if finding.vs_arm is not None and is_reversed:
         yield f"as {results.y} vs {results.x}"
     elif finding.arm and not finding.vs_arm:
         yield results.x if result.x_cell.cell_id in finding.cell_ids else results.y

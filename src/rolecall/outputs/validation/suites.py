@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import first_line
-from rolecall.warehouse.connection import identifier
+from rolecall.warehouse.rows import identifier
 
 
 class Expectation(BaseModel):

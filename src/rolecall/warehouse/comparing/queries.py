@@ -14,8 +14,7 @@ from rolecall.warehouse.comparing.results import (
     SliceDifference,
 )
 from rolecall.warehouse.comparing.sides import Cell
-from rolecall.warehouse.connection import literal
-from rolecall.warehouse.rows import Row, records
+from rolecall.warehouse.rows import Row, literal, records
 
 Pair = tuple[Cell, Cell]
 _ROUNDING = 1e-12  # Means of repeats that differ by less are equal.

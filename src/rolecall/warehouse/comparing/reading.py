@@ -17,9 +17,8 @@ from rolecall.warehouse.comparing.results import (
     Results,
     Setting,
 )
-from rolecall.warehouse.comparing.sides import Side, pair_on
-from rolecall.warehouse.comparing.touching import touching
-from rolecall.warehouse.findings import Alarms
+from rolecall.warehouse.comparing.sides import Cell, Side, pair_on
+from rolecall.warehouse.findings import Alarms, Finding
 from rolecall.warehouse.rows import Row
 
 _DIFFERENCE = [it.name for it in fields(Difference)]
@@ -86,7 +85,7 @@ def read_results(
                 x_conduct=conduct[pair[0].cell_id],
                 y_conduct=conduct[pair[1].cell_id],
                 set_up=list(_set_up(settings, pair, (x, y))),
-                findings=touching(alarms, *pair, are_paths=x.path is not None),
+                findings=_touching(alarms, *pair, are_paths=x.path is not None),
                 slices=[it for it in slices[benchmark] if it.measure == row["measure"]],
                 disagreements=disagreements[benchmark],
             )
@@ -161,3 +160,9 @@ def _difference(row: Row) -> dict[str, Any]:
 
 def _is_effort(row: Row) -> bool:
     return bool(row["measure_kind"] == "effort")
+
+
+def _touching(alarms: Alarms, x: Cell, y: Cell, *, are_paths: bool) -> list[Finding]:
+    # The verdict says how much power there was. Whoever names two paths has said that they pair.
+    moot = {"power", "pairing"} if are_paths else {"power"}
+    return [finding for finding in alarms.on(x.cell_id, y.cell_id) if finding.kind not in moot]

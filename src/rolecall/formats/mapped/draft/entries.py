@@ -7,8 +7,7 @@ from typing import Any
 
 from rolecall.formats.config.fields import comparable
 from rolecall.formats.config.logs import name_for
-from rolecall.formats.config.patterns import compile_pattern
-from rolecall.formats.config.sources import EFFORT
+from rolecall.formats.config.sources import EFFORT, compile_pattern
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.design import Design
 from rolecall.formats.mapped.draft.entry import Choice, Entry
