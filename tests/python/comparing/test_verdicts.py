@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from support.commands import rolecall
 from support.scored_studies import runs, write
 
 dice = np.random.default_rng(3)
@@ -114,6 +115,7 @@ def test_a_cell_with_unequal_repeats_has_one_accuracy(built):
     found = built.one(f"select final_accuracy, final_accuracy_low from cell_summary {where}")
     assert found == built.one(f"select mean, interval_low from leaderboard {where}")
     assert found[0] == pytest.approx(2 / 3)
+    assert " runs, 66.7 " in rolecall(built, "export", "cells", "--benchmark", "uneven").stdout
 
 
 def power(n, effect, variance):

@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import counted
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Entry, Show, Table
 from rolecall.outputs.names import EFFORT, UNNAMED, title
 from rolecall.outputs.report.marts import CELL, PLACE, Marts, grouped
-from rolecall.outputs.report.panels import count
+from rolecall.outputs.report.panels import count, is_weighted
 from rolecall.outputs.report.sections import team
 from rolecall.warehouse.marts import SIMULATED
 from rolecall.warehouse.older import advice_to_rebuild
@@ -90,8 +91,10 @@ def cells(marts: Marts, filters: Filters) -> Table:
 
         def entry(row: Row) -> Entry:
             text = _estimate(numbers.mean, "pass", row, column, column)
-            counts = "" if row[column] is None else f"{numbers.ratio(row[k], row[n])}, "
-            return Entry(counts + text, caveat=marts.caveat(row, "cell_summary", column))
+            if row[column] is not None:
+                counts = numbers.ratio(row[k], row[n])
+                text = f"{counted(row[n], 'run') if is_weighted(row, k) else counts}, {text}"
+            return Entry(text, caveat=marts.caveat(row, "cell_summary", column))
 
         return entry
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from rolecall.common.terminal import counted
 from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Block, Entry, Fold, Panel, Plot, Show, Table
 from rolecall.outputs.names import EFFORT
@@ -14,6 +15,7 @@ MAX_PANELS = 24
 MAX_PLOT_ROWS = 30
 MAX_TABLE_ROWS = 500
 MAX_SUMMARY = 120  # Characters of the titles that a fold names.
+_COUNTED = {"weighted_correct": "n_correct", "weighted_first_pass_right": "n_first_pass_right"}
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,15 @@ class Rate:
                 numbers.UNKNOWN, details=["none to count" if row[self.n] == 0 else "no data"]
             )
         counts = f"{self.spell(row[self.k])}/{self.spell(row[self.n])}"
+        if is_weighted(row, self.k):
+            counts = counted(row[self.n], "run")
         details = [numbers.span(numbers.mean, "pass", low, high)] if self.is_estimate(row) else []
         return Entry(numbers.rate(value), counts, details, caveat=caveat)
+
+
+def is_weighted(row: Row, numerator: str) -> bool:
+    """With unequal repeats, an accuracy's numerator is no count of runs, and is not shown."""
+    return numerator in _COUNTED and row[numerator] != row[_COUNTED[numerator]]
 
 
 def rate_plot(
