@@ -110,6 +110,7 @@ def test_the_deciding_call_is_one_click_away_under_the_names(visit, address):
     row.get_by_text("Go to where they part").click()
     assert is_in_view(call := row.locator(".parting .y .call"))
     assert call.inner_text().split()[:4] == ["refund", "only", "here", "failed"]
+    assert "No refund was due." in row.locator(".parting .annotation").inner_text()
     assert is_in_view(row.locator(".bar"))
     assert row.locator(".tab").all_inner_texts() == ["old passed", "new failed"]
     old, new = row.locator(".call", has_text='"leg": 11').all()
@@ -118,7 +119,7 @@ def test_the_deciding_call_is_one_click_away_under_the_names(visit, address):
 
 def test_a_debate_shows_its_agents_apart_and_why_it_failed(visit, address):
     page = visit(f"{address}#benchmark=sums&direction=x")
-    assert ids(page) == ["sum 9"] or ids(page) == ["9"]
+    assert ids(page) == ["9"]
     page.click(".problem:visible > summary b")
     facts = " ".join(page.inner_text("[open] .y dl").split())
     assert "Answer 8 Gold 7 Round 0 7 (right) from agents 0, 1; 8 (wrong) from agent 2" in facts

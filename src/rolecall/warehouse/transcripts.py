@@ -104,7 +104,7 @@ def _transcript(run: Row, rows: dict[str, list[Row]]) -> Transcript:
             unclaimed[_attempt(event)].append(event)
     turns = {row["message_index"]: _turn(row, unclaimed) for row in rows["messages"]}
     for row in rows["agent_answers"]:
-        if turn := turns.get(row["message_index"]):
+        if row["answer"] is not None and (turn := turns.get(row["message_index"])):
             turn.answer = _answer(row)
     of_run = []
     for row in rows["annotations"]:
@@ -121,7 +121,7 @@ def _transcript(run: Row, rows: dict[str, list[Row]]) -> Transcript:
     is_timed = all(step.at for step in steps)
     if is_timed:
         steps = list(merge(*kinds, key=lambda step: step.at or datetime.min))
-    facts = [*_facts(run, rows), *(("Annotation", text) for text in of_run)]
+    facts = [*_facts(run, rows), *_rounds(rows, turns), *(("Annotation", text) for text in of_run)]
     return Transcript(
         run,
         _result(run, rows["scores"]),
@@ -152,17 +152,23 @@ def _facts(run: Row, rows: dict[str, list[Row]]) -> Iterator[tuple[str, object]]
     yield "Cause", run["attrition_cause"]
     yield "Stopped", run["hard_failure"] or run["stopping_condition"]
     yield "Error", run["error"]
-    votes = {vote["round_number"]: vote for vote in rows["debate_votes"]}
-    last = next((vote for vote in votes.values() if vote["is_endpoint"]), {})
+    last = next((vote for vote in rows["debate_votes"] if vote["is_endpoint"]), {})
     yield "Answer", run["final_answer_held"] or run["last_submitted_answer"] or last.get("majority")
     if run["f18_mismatch"]:
         yield "Graded on", f"an earlier answer: {run['last_submitted_answer']}"
     yield "Gold", run["gold_answer"] or last.get("correct_label")
     yield from (("Unmet", check) for check in (run["unmet_checks"] or "").splitlines())
-    if rows["agent_answers"][1:]:
-        for number, answers in groupby(rows["agent_answers"], itemgetter("round")):
-            label = "At the end" if number is None else f"Round {number}"
-            yield label, _round(list(answers), votes.get(number))
+
+
+def _rounds(rows: dict[str, list[Row]], turns: dict[int, Step]) -> Iterator[tuple[str, str]]:
+    votes = {vote["round_number"]: vote for vote in rows["debate_votes"]}
+    for number, group in groupby(rows["agent_answers"], itemgetter("round")):
+        answers = list(group)
+        if rows["agent_answers"][1:]:  # A lone answer is the run's.
+            # A round goes by the name that its steps have, where the log gives one.
+            turn = turns.get(answers[0]["message_index"])
+            label = "At the end" if number is None else f"Round {turn and turn.round or number}"
+            yield label, _round(answers, votes.get(number))
 
 
 def _round(answers: list[Row], vote: Row | None) -> str:

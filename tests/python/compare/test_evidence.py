@@ -25,6 +25,8 @@ def words(*arguments):
 @pytest.mark.parametrize(
     ("names", "expected"),
     [
+        (["run1/wren-30b-chat/A", "run1/wren-30b-chat/C"], ["A", "C"]),
+        (["trial_in_march_01", "trial_in_march_02"], ["trial_in_march_01", "trial_in_march_02"]),
         (["team-small", "team-large"], ["team-small", "team-large"]),
         (["gpt-4.1_air_default_1trials", "gpt-4o_air_default_1trials"], ["gpt-4.1", "gpt-4o"]),
         (["wren", "ft:wren-2031-04-14:acme:full-sft:AbCd"], ["wren", "ft:wren...sft:AbCd"]),
@@ -67,6 +69,13 @@ def test_show_marks_the_first_call_that_only_one_run_makes(sides):
     assert after.startswith("a call of refund")
     assert "call, only here, FAILED:" in after
     assert (before + after).count("only here") == 1
+
+
+def test_show_prints_an_annotation_at_its_step(sides):
+    query = f"select trajectory_id from trajectories where problem_uid = '24' and arm = '{NEW}'"
+    run_id = words("sql", query, *sides[2:], "--format", "csv").split()[-1]
+    step = "4 assistant annotation: mistake (by people): No refund was due. call, FAILED: refund("
+    assert step in words("show", run_id, *sides[2:])
 
 
 def test_show_gives_the_gold_and_each_rounds_answers(sides):

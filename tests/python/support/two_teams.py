@@ -8,7 +8,12 @@ OLD, NEW = (f"acme_support-agent_2031-05-01_{name}_default-settings" for name in
 PROMPT = "Here are some worked examples.\n" * 5 + "Now solve: {}"
 MAPPING = """
 logs:
-  - {files: '{arm}/desk.jsonl', benchmark: {value: desk}, problem: id, outcome: ok, messages: chat}
+  - files: '{arm}/desk.jsonl'
+    benchmark: {value: desk}
+    problem: id
+    outcome: ok
+    messages: chat
+    annotations: {mistake: {message: step, note: why, by: {value: people}}}
   - files: '{arm}/sums.jsonl'
     benchmark: {value: sums}
     problem: id
@@ -43,7 +48,8 @@ def desk(problem, is_new):
         chat += call("track", f'{{"leg": {number}}}', "under way\n" * (9 if is_new else 1))
     chat += said("assistant", "Goodbye, walrus." if problem in (25, 26) else "Goodbye.")
     ok = problem >= 28 if is_new else problem not in (28, 29, 30)
-    return {"id": problem, "ok": None if is_new and problem < 22 else ok, "chat": chat}
+    blame = {"step": 4, "why": "No refund was due."} if is_new and problem == 24 else {}
+    return {"id": problem, "ok": None if is_new and problem < 22 else ok, "chat": chat} | blame
 
 
 def sums(problem, is_new):

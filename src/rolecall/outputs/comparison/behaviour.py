@@ -1,6 +1,6 @@
 """How the two systems behaved, in a line for each way in which they differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rolecall.common.terminal import counted
 from rolecall.outputs import numbers
@@ -10,6 +10,7 @@ from rolecall.warehouse.rows import Row
 # Model calls are with the cost.
 HABITS = {"tool_calls": "Tool calls a run", "tool_errors": "Tool errors a run", "loops": "Looped"}
 MIN_GAP = 0.1  # Between shares that are only described. What has a test goes by that.
+EVEN = 0.8  # Agents talk about evenly if the quietest says this much of what the busiest does.
 MAX_SPEAKERS = 3
 
 
@@ -64,16 +65,17 @@ def _shares(conduct: Conduct) -> dict[str, float]:
 
 
 def _talk(name: str, conduct: Conduct) -> str:
-    ranked: Sequence[tuple[str, float]] = sorted(_shares(conduct).items(), key=lambda s: -s[1])
+    ranked = sorted(_shares(conduct).items(), key=lambda s: -s[1])
     total = counted(sum(conduct.messages.values()), "message")
     if not ranked[1:]:
         return f"in {name}, one agent"
-    if ranked[0][1] - ranked[-1][1] < MIN_GAP / len(ranked) * 2:
+    if ranked[-1][1] >= EVEN * ranked[0][1]:
         return f"in {name}, {len(ranked)} agents about evenly ({total})"
+    n_named = MAX_SPEAKERS if ranked[MAX_SPEAKERS + 1 :] else len(ranked)
     parts = [
         f"{'agent ' if agent.isdigit() else ''}{agent} {numbers.rate(share)}"
-        for agent, share in ranked[:MAX_SPEAKERS]
+        for agent, share in ranked[:n_named]
     ]
-    if others := ranked[MAX_SPEAKERS:]:
-        parts.append(f"{len(others)} more {numbers.rate(sum(share for _, share in others))}")
+    if others := ranked[n_named:]:
+        parts.append(f"{len(others)} others {numbers.rate(sum(share for _, share in others))}")
     return f"in {name}, {', '.join(parts)} of {total}"
