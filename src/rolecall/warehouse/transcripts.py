@@ -167,7 +167,7 @@ def _rounds(rows: dict[str, list[Row]], turns: dict[int, Step]) -> Iterator[tupl
         if rows["agent_answers"][1:]:  # A lone answer is the run's.
             # A round goes by the name that its steps have, where the log gives one.
             turn = turns.get(answers[0]["message_index"])
-            label = "At the end" if number is None else f"Round {turn and turn.round or number}"
+            label = "At the end" if number is None else f"Round {(turn and turn.round) or number}"
             yield label, _round(answers, votes.get(number))
 
 

@@ -105,12 +105,12 @@ def test_log_text_stays_text_and_the_page_says_what_it_left_out(tmp_path, monkey
     assert not re.search(r"(?<!\\)[<\[]|\x1b", outside_code.replace("p \\<", ""))
     html = (tmp_path / "page.html").read_text()
     assert html.count("<script>") == 1
-    assert "Only the first 10 of 12 problems" in html
-    n_whole = html.count('class="runs"')
-    assert f"Only the first {n_whole} have their transcripts" in html
+    assert "Only 10 of 12 problems" in html
+    n_whole = html.count('class="pair"')
+    assert f"Only {n_whole} have their transcripts" in html
     shown = run("show", "--problem", f"0{HOSTILE}", x, y).stdout
     assert "\x1b" not in shown
-    assert re.search(r"old-0! +\|   new-0!\n", shown)
+    assert re.search(r"old-0! +\|     new-0!\n", shown)
 
 
 def test_the_cache_is_bounded_and_never_follows_its_links(tmp_path, monkeypatch):

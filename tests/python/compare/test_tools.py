@@ -42,8 +42,8 @@ def test_a_report_brings_the_output_that_is_named_after_it(tmp_path):
     (row,) = compare_json(*reports).values()
     assert {"name": "step_limit", "x": "28", "y": "6"} in row["set_up"]
     screen = run("compare", *reports).stdout
-    assert " X is acme__wren.a-first-try-with-a-long-name\n" in screen
-    assert "X did not run 1 of the 3 problems of Y" in screen
+    assert " a-first...a-long-name is acme__wren.a-first-try-with-a-long-name\n" in screen
+    assert "a-first...a-long-name did not run 1 of the 3 problems of second" in screen
     other = write_report(tmp_path / "acme__heron.second.json", resolved=[1])
     assert companions(other) == []
 
