@@ -68,10 +68,7 @@ def digest(
     results = replace(results, x=short[results.x], y=short[results.y])
 
     def renamed(sentences: Iterable[str]) -> list[str]:
-        """For those that were worded elsewhere, with the full names."""
-        names = "|".join(map(re.escape, sorted(short, key=len, reverse=True)))
-        whole = rf"(?<![\w-])({names})(?![\w-])"
-        return [re.sub(whole, lambda name: short[name[0]], text) for text in sentences]
+        return [_renamed(text, short) for text in sentences]
 
     ranked = sorted(results.benchmarks, key=lambda one: (VERDICTS.index(one.verdict), one.p or 0))
     only = None if ranked[1:] else ranked[0]
