@@ -80,9 +80,9 @@ def find_problem(
         names = dict(zip((cell.cell_id for cell in ran), short_names(ran), strict=True))
         runs.sort(key=lambda run: (run["replicate"], [*names].index(run["cell_id"])))
         left, right = runs[::2], runs[1::2]
-    columns = [transcripts(warehouse, own if full else own[:MAX_PAIRS]) for own in (left, right)]
-    n_left_out = len(left + right) - sum(map(len, columns))
-    return Problem(runs[0]["problem_uid"], benchmark, names, [*zip_longest(*columns)], n_left_out)
+    xs, ys = (transcripts(warehouse, own if full else own[:MAX_PAIRS]) for own in (left, right))
+    n_left_out = len(left + right) - len(xs + ys)
+    return Problem(runs[0]["problem_uid"], benchmark, names, [*zip_longest(xs, ys)], n_left_out)
 
 
 def _runs(warehouse: DuckDBPyConnection, problem: str, cells: Sequence[Cell]) -> list[Row]:

@@ -106,7 +106,7 @@ def _transcript(run: Row, rows: dict[str, list[Row]]) -> Transcript:
     for row in rows["agent_answers"]:
         if row["answer"] is not None and (turn := turns.get(row["message_index"])):
             turn.answer = _answer(row)
-    of_run = []
+    of_run: list[str] = []
     for row in rows["annotations"]:
         turn = turns.get(row["message_index"])
         (turn.annotations if turn else of_run).append(_annotation(row, is_placed=bool(turn)))
@@ -243,7 +243,7 @@ def _turn(message: Row, events: dict[tuple[object, ...], deque[Row]]) -> Step:
     else:
         remarks = [
             _agents([agent]) if agent else role or "message",
-            agent and role not in (agent, "assistant", "user") and role,
+            role if agent and role not in (agent, "assistant", "user") else None,
             message["is_thought"] and "thinking",
             message["route"] and f"route: {message['route']}",
             message["feedback_in_prompt"] and "saw feedback",

@@ -9,7 +9,7 @@ import pytest
 from rolecall.outputs.comparison import page
 from rolecall.outputs.names import shortened
 from rolecall.warehouse import transcripts
-from support.pairs import run
+from support.pairs import run, write_runs
 from support.two_teams import NEW, OLD, write_two_teams
 
 
@@ -43,6 +43,14 @@ def test_each_system_has_one_short_name(sides):
     assert f"old is {OLD} new is {NEW}" in screen
     assert screen.count(NEW) == 2  # There, and in the command.
     assert not re.search(r"\b[XY]\b", screen)
+
+
+def test_warnings_call_two_paths_as_the_rest_of_the_screen_does(tmp_path):
+    old = write_runs(tmp_path / "old.jsonl", 10, model="wren-4b", cost_usd=1)
+    new = write_runs(tmp_path / "new.jsonl", 60, model="heron-9b", cost_usd=5)
+    mapping = "logs: {problem: id, outcome: correct, actor: model, cost_usd: cost_usd}"
+    (tmp_path / "rolecall.yml").write_text(mapping)
+    assert "winner_spent_more: new beats old" in words("compare", old, new)
 
 
 def test_a_run_that_was_not_graded_did_not_fail(sides):

@@ -152,8 +152,8 @@ def _step(
     for annotation in step.annotations:
         yield visible(f"annotation: {annotation}", limit and PREVIEW), "magenta", indent + 2
     for call in step.calls:
-        remarks = [call in lone_calls and "only here", call.is_error and "FAILED"]
-        label = ", ".join(filter(None, ["call", *remarks]))
+        label = "call, only here" if call in lone_calls else "call"
+        label += ", FAILED" if call.is_error else ""
         text = _preview(f"{label}: {call.tool}({call.arguments})", limit and GLIMPSE)
         yield visible(text), "red" if call.is_error else "cyan", indent + 2
         yield from _step(call.result, limit, indent=indent + 2) if call.result else ()

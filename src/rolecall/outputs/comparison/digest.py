@@ -38,6 +38,7 @@ from rolecall.warehouse.comparing.results import (
     Results,
     Verdict,
 )
+from rolecall.warehouse.comparing.sides import PARTS
 from rolecall.warehouse.findings import Finding, without_echoes
 
 MAX_BENCHMARKS = 12
@@ -313,12 +314,33 @@ def _warnings(results: Results, is_whole: bool) -> dict[tuple[str, str], str]:
             text = f"waived, because: {finding.waiver_reason}"
         elif len(found) > MAX_WHOLE_WARNINGS and not is_whole:
             text = finding.summary
+        if finding.vs_arm is not None:
+            text = _renamed(text, _audit_names(results, result))
         scope = list(_scope(results, result, finding))
         scope += [f"{len(group) - 1:,} more like it"] if len(group) > 1 else []
         worded[name, status] = (
             f"{name} ({', '.join(scope)}): {text}" if scope else f"{name}: {text}"
         )
     return worded
+
+
+def _audit_names(results: Results, result: BenchmarkResult) -> dict[str, str]:
+    """The audit calls a pair's cells by the parts that differ, with or without the collection."""
+    cells, names = (vars(result.x_cell), vars(result.y_cell)), {}
+    for cell, name in zip(cells, (results.x, results.y), strict=True):
+        for parts in (PARTS, PARTS[1:]):
+            called = " / ".join(cell[part] for part in parts if cells[0][part] != cells[1][part])
+            # A plain word or number may stand in the sentence for itself.
+            if not called.isalpha() and any(map(str.isalpha, called)):
+                names[called] = name
+    return names
+
+
+def _renamed(text: str, names: dict[str, str]) -> str:
+    """For a sentence that was worded elsewhere."""
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    whole = rf"(?<![\w-])({choices})(?![\w-]|\.\w)"
+    return re.sub(whole, lambda name: names[name[0]], text) if names else text
 
 
 def _scope(results: Results, result: BenchmarkResult, finding: Finding) -> Iterator[str]:

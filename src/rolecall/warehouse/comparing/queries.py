@@ -110,7 +110,7 @@ def run_counts(warehouse: DuckDBPyConnection, pair: Pair, measure: str) -> Row:
             select problem_uid from main.trajectories where cell_id = ${side} and attrition
         )) as n_{side}_lost_ungraded
         """
-        for side, other in ("xy", "yx")
+        for side, other in (("x", "y"), ("y", "x"))
     )
     query = f"""
         select {", ".join(counts)}
