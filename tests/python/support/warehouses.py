@@ -80,7 +80,7 @@ def build_folder(plan, folder, work, *, only=None, edits=None, **intake_options)
     for name, edit in (edits or {}).items():
         edited = replace(steps[name], sql=edit(steps[name].sql))
         assert edited != steps[name], f"the edit of {name} changed nothing"
-        steps[name] = edited
+        steps[name] = replace(edited, needs=[[]])  # What was proven of the old SQL may not hold.
     warehouse = Warehouse(work / "rolecall.duckdb", replace(plan, steps=list(steps.values())))
     formats = land(folder, warehouse.landing, **intake_options).formats
     wanted = warehouse.plan.needed_for(only) if only else warehouse.plan

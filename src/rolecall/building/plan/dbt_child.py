@@ -80,6 +80,7 @@ def _compile(options: tuple[str, ...]) -> dict[str, Any]:
     return {
         "steps": [asdict(_step(node, manifest)) for node in stored],
         "shapes": {node.name: _shape(node) for node in stored if node.resource_type == "model"},
+        "skippable": [node.name for node in stored if _is_skippable(node)],
         "per_part": [asdict(it) for it in _per_part(stored, manifest)],
     }
 
@@ -98,6 +99,14 @@ def _per_part(stored: list[Any], manifest: Any) -> Iterator[PerPart]:
 
 def _is_stored(node: Any) -> bool:
     return node.resource_type in ("model", "seed", "test") and not node.is_ephemeral
+
+
+def _is_skippable(node: Any) -> bool:
+    """Whether no rows mean nothing to do: a test with limits of its own may fail on none."""
+    config = node.config
+    if node.resource_type == "test":
+        return (config.fail_calc, config.warn_if, config.error_if) == ("count(*)", "!= 0", "!= 0")
+    return bool(_KINDS.get(config.materialized) == "table")
 
 
 def _step(node: Any, manifest: Any) -> Step:

@@ -5,14 +5,17 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rolecall.building.layout import CATALOG
+from rolecall.building.plan.emptiness import Prover
 from rolecall.building.plan.steps import PerPart, Plan, Step
 from rolecall.building.plan.template import Shape, add_empty_tables
 from rolecall.common.errors import RolecallError
 from rolecall.formats import land_nothing
+from rolecall.warehouse.connection import connect
 
 
 def compile_plan(project: Path, scratch: Path) -> Plan:
@@ -28,6 +31,14 @@ def compile_plan(project: Path, scratch: Path) -> Plan:
         shapes = {model: Shape(**shape) for model, shape in compiled["shapes"].items()}
         template = folder / f"{CATALOG}.duckdb"
         add_empty_tables(template, folder / "landing", steps, shapes)
+        with connect(template, read_only=True) as connection:
+            prover = Prover(connection)
+            steps = [
+                replace(step, needs=prover.ways(step.sql))
+                if step.name in compiled["skippable"]
+                else step
+                for step in steps
+            ]
         return Plan(steps, template.read_bytes(), [PerPart(**it) for it in compiled["per_part"]])
 
 

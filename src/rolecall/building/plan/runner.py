@@ -17,6 +17,7 @@ from rolecall.building.plan.per_part import run_per_part
 from rolecall.building.plan.steps import Plan, Step
 from rolecall.common.sessions import configure_session
 from rolecall.common.terminal import Report
+from rolecall.intake.landing import EMPTY
 from rolecall.intake.workers import Workers
 from rolecall.warehouse.connection import connect, literal, memory_limit, set_variables
 
@@ -73,7 +74,10 @@ def run_plan(
 
         wanted = SESSIONS_IF_SMALL if _is_small(landing) else SESSIONS_IF_LARGE
         n_sessions = min(os.cpu_count() or 1, wanted)
-        return _run_steps(steps, [open_session() for _ in range(n_sessions)], report)
+        empty = _empty_landed(landing) | {
+            step.relation for step in plan.steps if step.format in absent and step.kind == "table"
+        }
+        return _run_steps(steps, [open_session() for _ in range(n_sessions)], empty, report)
 
 
 @contextmanager
@@ -97,8 +101,19 @@ def _is_small(landing: Path) -> bool:
     return sum(part.stat().st_size for part in landing.glob("*/*.parquet")) < SMALL_LANDING_BYTES
 
 
-def _run_steps(steps: list[Step], idle: list[DuckDBPyConnection], report: Report) -> list[Problem]:
-    """Runs each step once its parents are built, in whichever session is idle."""
+def _empty_landed(landing: Path) -> set[str]:
+    parts = list(landing.glob("*/*.parquet"))
+    filled = {part.parent.name for part in parts if not part.name.startswith(EMPTY)}
+    return {part.parent.name for part in parts} - filled
+
+
+def _run_steps(
+    steps: list[Step], idle: list[DuckDBPyConnection], empty: set[str], report: Report
+) -> list[Problem]:
+    """Runs each step once its parents are built, in whichever session is idle.
+
+    `empty` names the tables known to have no rows, and grows as more are found.
+    """
     names = {step.name for step in steps}
     graph = TopologicalSorter({step.name: names.intersection(step.parents) for step in steps})
     graph.prepare()
@@ -127,7 +142,10 @@ def _run_steps(steps: list[Step], idle: list[DuckDBPyConnection], report: Report
                         graph.done(step.name)
                     else:
                         session = idle.pop()
-                        running[threads.submit(run_step, session, step)] = step, session
+                        running[threads.submit(_run_if_needed, session, step, empty)] = (
+                            step,
+                            session,
+                        )
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     step, session = running.pop(future)
                     if problem := future.result():
@@ -151,6 +169,17 @@ def _chain_lengths(steps: list[Step]) -> Counter[str]:
         for parent in step.parents:
             lengths[parent] = max(lengths[parent], lengths[step.name] + 1)
     return lengths
+
+
+def _run_if_needed(session: DuckDBPyConnection, step: Step, empty: set[str]) -> Problem | None:
+    if step.gives_nothing(empty):
+        empty.add(step.relation)
+        return None
+    problem = run_step(session, step)
+    any_row = f"select 1 from {step.relation} limit 1"
+    if step.kind == "table" and not problem and not session.execute(any_row).fetchall():
+        empty.add(step.relation)
+    return problem
 
 
 def run_step(connection: DuckDBPyConnection, step: Step) -> Problem | None:

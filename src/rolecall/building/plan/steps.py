@@ -11,6 +11,7 @@ _BRANCH = re.compile(
     r"/\* begin format (\w+) \*/(?:(?!/\* begin format ).)*?/\* end format \1 \*/", re.S
 )
 _MARK = re.compile(r"/\* (?:begin|end) format ")
+_SETTING = re.compile(r"\s*(re)?set [^;]*")  # A hook that writes no rows.
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,13 @@ class Step:
     # For a test, dbt's statement: the number of failures, whether to warn, whether to fail.
     verdict: str = ""
     only_warns: bool = False
+    # The ways in which `sql` can give rows: each lists tables that must all have some.
+    needs: list[list[str]] = field(default_factory=lambda: [[]])
+
+    def gives_nothing(self, empty: set[str]) -> bool:
+        """Whether it is proven to write no rows, given that these tables have none."""
+        may_write = not all(map(_SETTING.fullmatch, (*self.before, *self.after)))
+        return not may_write and all(empty.intersection(tables) for tables in self.needs)
 
     def reads(self, model: "PerPart") -> bool:
         return model.cte in self.sql and bool(re.search(rf"{model.cte}\b", self.sql))

@@ -1,0 +1,137 @@
+"""Proves, from DuckDB's parse tree, which tables must have rows for a query to give any.
+
+Most folders fill few of the tables, and planning a query costs the same with or without rows.
+Whatever is not understood here proves nothing, and so is run.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+Node = dict[str, Any]
+# The ways in which a query can give rows. Each is a set of tables, all of which must have some.
+Ways = frozenset[frozenset[str]]
+ALWAYS: Ways = frozenset([frozenset()])
+NEVER: Ways = frozenset()
+MAX_WAYS = 200
+_LANDED = re.compile(r"read_parquet getvariable rolecall_landing /(\w+)/\*\.parquet\b")
+
+
+class Prover:
+    """Tables are named as dbt spells their relations, and landed ones by their folders."""
+
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self._connection = connection
+        functions = connection.execute(
+            """select distinct lower(function_name), function_type, lower(macro_definition)
+            from duckdb_functions() where function_type in ('aggregate', 'macro')"""
+        ).fetchall()
+        self._aggregates = {name for name, kind, _ in functions if kind == "aggregate"}
+        calls = [(name, re.findall(r'(\w+)"?\(', body or "")) for name, _, body in functions]
+        while macros := {
+            name
+            for name, called in calls
+            if name not in self._aggregates and self._aggregates.intersection(called)
+        }:
+            self._aggregates |= macros
+
+    def ways(self, sql: str) -> list[list[str]]:
+        query = "select json_serialize_sql(?, skip_null := true)"
+        ((tree,),) = self._connection.execute(query, [sql]).fetchall()
+        statements = json.loads(tree).get("statements", [])
+        ways = self._query(statements[0]["node"], {}) if len(statements) == 1 else ALWAYS
+        return sorted(map(sorted, ways))
+
+    def _query(self, node: Node, outer: Mapping[str, Ways]) -> Ways:
+        ctes = dict(outer)
+        for cte in node["cte_map"]["map"]:
+            name, body = cte["key"].lower(), cte["value"].get("query_node")
+            ctes[name] = self._query(body, ctes) if body else ALWAYS
+        match node:
+            case {"type": "SET_OPERATION_NODE", "children": children}:
+                return _either(*(self._query(child, ctes) for child in children))
+            case {"type": "RECURSIVE_CTE_NODE", "left": start, "right": rest, "cte_name": name}:
+                first = self._query(start, ctes)
+                return _either(first, self._query(rest, {**ctes, name.lower(): first}))
+            case {"type": "SELECT_NODE"} if not self._has_grand_total(node):
+                rows = self._table(node["from_table"], ctes)
+                return _both(rows, self._filter(node.get("where_clause"), ctes))
+        return ALWAYS
+
+    def _table(self, node: Node, ctes: Mapping[str, Ways]) -> Ways:
+        match node:
+            case {"type": "BASE_TABLE", "qualified_name": {"path": [name]}}:
+                return ctes.get(name.lower(), ALWAYS)
+            case {"type": "BASE_TABLE", "qualified_name": {"path": path}}:
+                return _needing(".".join(f'"{part}"' for part in path))
+            case {"type": "SUBQUERY"}:
+                return self._query(node["subquery"]["node"], ctes)
+            case {"type": "PIVOT", "unpivot_names": [_, *_]}:
+                return self._table(node["source"], ctes)
+            case {"type": "TABLE_FUNCTION"} if landed := _LANDED.match(_words(node)):
+                return _needing(landed[1])
+            case {"type": "JOIN", "ref_type": "REGULAR" | "CROSS" | "NATURAL" | "ASOF"}:
+                left, right = self._table(node["left"], ctes), self._table(node["right"], ctes)
+                if node["join_type"] in ("INNER", "SEMI"):
+                    return _both(left, right)
+                return left if node["join_type"] in ("LEFT", "ANTI") else _either(left, right)
+        return ALWAYS
+
+    def _filter(self, node: Node | None, ctes: Mapping[str, Ways]) -> Ways:
+        match node:
+            case {"type": "CONJUNCTION_AND", "children": children}:
+                return _both(*(self._filter(child, ctes) for child in children))
+            case {"type": "CONJUNCTION_OR", "children": children}:
+                return _either(*(self._filter(child, ctes) for child in children))
+            case {"type": "SUBQUERY", "subquery_type": "EXISTS" | "ANY", "subquery": subquery}:
+                return self._query(subquery["node"], ctes)
+            case {"type": "VALUE_CONSTANT", "literal": {"kind": "BOOLEAN", "text": "false"}}:
+                return NEVER
+        return ALWAYS
+
+    def _has_grand_total(self, select: Node) -> bool:
+        """Whether it may aggregate all of its input, which gives a row even if there is none."""
+        if select["group_sets"] or select["group_expressions"]:
+            return not select["group_sets"] or not all(select["group_sets"])
+        columns = select["select_list"]
+        if select["aggregate_handling"] == "FORCE_AGGREGATES":  # `group by all`
+            # A later column could be the alias of an aggregate.
+            return columns[0]["class"] != "COLUMN_REF"
+        return "having" in select or any(
+            node.get("class") == "FUNCTION" and node["function_name"].lower() in self._aggregates
+            for node in _nodes([columns, select["modifiers"], select.get("qualify")])
+        )
+
+
+def _needing(table: str) -> Ways:
+    return frozenset([frozenset([table])])
+
+
+def _either(*sides: Ways) -> Ways:
+    ways = NEVER.union(*sides)
+    return frozenset(way for way in ways if not any(other < way for other in ways))
+
+
+def _both(*sides: Ways) -> Ways:
+    ways = ALWAYS
+    for side in sides:
+        if len(ways) * len(side) <= MAX_WAYS:  # To leave a side out only proves less.
+            ways = _either(frozenset(way | other for way in ways for other in side))
+    return ways
+
+
+def _nodes(tree: Any) -> Iterator[Node]:
+    if isinstance(tree, dict):
+        yield tree
+    for child in tree.values() if isinstance(tree, dict) else tree:
+        if isinstance(child, dict | list):
+            yield from _nodes(child)
+
+
+def _words(call: Node) -> str:
+    """The functions and constants of a call, in order, less the operator that joins text."""
+    words = (node.get("function_name") or node.get("text") for node in _nodes(call))
+    return " ".join(word for word in words if word and word != "||")
