@@ -9,19 +9,27 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import duckdb
+
 from rolecall.building.layout import CATALOG
 from rolecall.building.plan.emptiness import Prover
 from rolecall.building.plan.steps import PerPart, Plan, Step
 from rolecall.building.plan.template import Shape, add_empty_tables
 from rolecall.common.errors import RolecallError
 from rolecall.formats import land_nothing
-from rolecall.warehouse.connection import connect
+from rolecall.warehouse.connection import connect, literal
+
+# Each table with a row takes a block, and DuckDB's usual 256 KB would make 30 MB of a few runs.
+BLOCK_BYTES = 32 * 2**10
 
 
 def compile_plan(project: Path, scratch: Path) -> Plan:
     with TemporaryDirectory(dir=scratch) as name:
         folder = Path(name)
         land_nothing(folder / "landing")  # Its columns give the tables their types.
+        template = folder / f"{CATALOG}.duckdb"
+        with connect() as connection:
+            connection.execute(f"attach {literal(template)} (block_size {BLOCK_BYTES})")
         _run_child(project, folder)
         compiled = json.loads((folder / "compiled.json").read_bytes())
         if "error" in compiled:
@@ -29,9 +37,9 @@ def compile_plan(project: Path, scratch: Path) -> Plan:
             raise RolecallError(f"dbt could not compile the project ({cause}).")
         steps = [Step(**step) for step in compiled["steps"]]
         shapes = {model: Shape(**shape) for model, shape in compiled["shapes"].items()}
-        template = folder / f"{CATALOG}.duckdb"
         add_empty_tables(template, folder / "landing", steps, shapes)
-        with connect(template, read_only=True) as connection:
+        # Not our own connection, which would write parse trees as an older DuckDB did.
+        with duckdb.connect(template, read_only=True) as connection:
             prover = Prover(connection)
             steps = [
                 replace(step, needs=prover.ways(step.sql))

@@ -98,12 +98,32 @@ class Prover:
             return not select["group_sets"] or not all(select["group_sets"])
         columns = select["select_list"]
         if select["aggregate_handling"] == "FORCE_AGGREGATES":  # `group by all`
-            # A later column could be the alias of an aggregate.
-            return columns[0]["class"] != "COLUMN_REF"
-        return "having" in select or any(
-            node.get("class") == "FUNCTION" and node["function_name"].lower() in self._aggregates
-            for node in _nodes([columns, select["modifiers"], select.get("qualify")])
-        )
+            first = columns[0]  # A later column could be the alias of an aggregate.
+            return first["class"] not in ("COLUMN_REF", "STAR") or bool(first.get("replace_list"))
+        clauses = [columns, select["modifiers"], select.get("qualify")]
+        return "having" in select or self._aggregates_outside(clauses, None)
+
+    def _aggregates_outside(self, tree: Any, inner: set[str] | None) -> bool:
+        """An aggregate in a subquery is the outer query's, unless it reads one of the subquery's
+        own tables, whose names are `inner`, or no column at all."""
+        if isinstance(tree, list):
+            return any(self._aggregates_outside(child, inner) for child in tree)
+        if not isinstance(tree, dict):
+            return False
+        if tree.get("type") == "SELECT_NODE":
+            inner = (inner or set()) | _aliases(tree["from_table"])
+        if tree.get("class") == "FUNCTION" and tree["function_name"].lower() in self._aggregates:
+            read = [node["column_names"] for node in _nodes(tree) if "column_names" in node]
+            return inner is None or (
+                bool(read) and not any(len(name) > 1 and name[0] in inner for name in read)
+            )
+        return self._aggregates_outside(list(tree.values()), inner)
+
+
+def _aliases(table: Node) -> set[str]:
+    if table["type"] == "JOIN":
+        return _aliases(table["left"]) | _aliases(table["right"])
+    return {table["alias"] or table.get("table_name", "")}
 
 
 def _needing(table: str) -> Ways:
