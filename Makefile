@@ -9,7 +9,7 @@ export DO_NOT_TRACK := 1
 # These targets must never touch a warehouse that the shell points to.
 unexport ROLECALL_DATA ROLECALL_DB ROLECALL_CONFIG ROLECALL_LANDED ROLECALL_NO_VERIFY
 
-.PHONY: demo test test-integration lint bench superset lock
+.PHONY: demo test test-integration lint bench wheel superset lock
 
 # Builds the sample. If rolecall.duckdb holds a study, that is brought up to date instead.
 demo: $(PRODUCT)
@@ -40,6 +40,12 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# A wheel in dist/ that carries the compiled plan, so that its first command does not wait for dbt.
+wheel: $(READY)
+	rm -rf target/wheel
+	ROLECALL_CACHE=target/wheel $(BIN)/rolecall build --db target/wheel/rolecall.duckdb
+	$(BIN)/hatchling build --target wheel
 
 # Imports the dashboard into a throwaway Superset and checks each chart. ARGS=--serve leaves it up.
 superset: $(READY) $(SUPERSET)/.venv/.ready

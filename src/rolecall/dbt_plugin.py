@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin that gives plain dbt the logs. The macro `run_intake` calls it."""
 
+import gc
 import json
 import os
 from dataclasses import asdict
@@ -20,6 +21,7 @@ from rolecall.warehouse.connection import set_variables
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         assert self.creds
+        gc.freeze()  # dbt has parsed the project, which every collection would otherwise scan.
         self.layout = Layout(Path(self.creds.path).resolve())
         # `rolecall build` has dbt compile only, and gives it an empty landing.
         self.landed = os.environ.get("ROLECALL_LANDED")

@@ -1,5 +1,7 @@
 """The `rolecall` entry point: finds the commands, and turns every failure into one sentence."""
 
+import atexit
+import gc
 import os
 import sys
 from typing import Any
@@ -62,4 +64,7 @@ def main() -> None:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     stop_queries_on_ctrl_c()
+    # Imports and logs make many objects and few cycles, and at exit none needs collecting.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     cli(prog_name="rolecall")

@@ -4,6 +4,7 @@ A plan is one zip file, renamed into place. So builds need no lock between them,
 leaves nothing that counts, and a damaged plan fails its checksum and is compiled again.
 """
 
+import glob
 import hashlib
 import json
 import os
@@ -11,7 +12,6 @@ import re
 import zlib
 from contextlib import suppress
 from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -28,23 +28,23 @@ from rolecall.formats import catalogue
 MAX_PLANS = 20
 _FOLDERS = ("profiles", "models", "macros", "seeds", "functions", "tests")
 _PYTEST = ("tests/python/", "tests/integration/")
-_LIBRARIES = ("dbt-core", "dbt-duckdb", "duckdb")
 _VARIABLE = re.compile(r"""env_var\(\s*['"](\w+)""")
 
 
 def project_fingerprint(project: Path) -> str:
     """Changes with anything, apart from the traces, that could change what is built."""
-    paths = [path for folder in _FOLDERS for path in (project / folder).rglob("[!.]*")]
-    files = {
-        name: path.read_bytes()
-        for path in sorted([project / "dbt_project.yml", *filter(Path.is_file, paths)])
-        if not (name := path.relative_to(project).as_posix()).startswith(_PYTEST)
-    }
+    names = [
+        name
+        for folder in _FOLDERS
+        for name in glob.glob(f"{folder}/**/*.*", root_dir=project, recursive=True)  # noqa: PTH207
+        if not name.startswith(_PYTEST) and (project / name).is_file()
+    ]
+    files = {name: (project / name).read_bytes() for name in sorted(["dbt_project.yml", *names])}
     # The profile's variables say where to build, which no compiled SQL depends on.
     texts = (it.decode(errors="replace") for name, it in files.items() if "profiles/" not in name)
     variables = {name: os.environ.get(name) for text in texts for name in _VARIABLE.findall(text)}
     compiler = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-    inputs = [files, variables, compiler, catalogue().tables, VERSION, *map(version, _LIBRARIES)]
+    inputs = [files, variables, compiler, catalogue().tables, VERSION]
     return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
 
 
@@ -55,7 +55,8 @@ def cache_folder() -> Path:
 def load_plan(project: Path, key: str, layout: Layout, report: Report) -> tuple[Plan, list[str]]:
     """The project's plan, compiled if no cache has it, and notes for the user."""
     shared, private = (folder / f"{key}.zip" for folder in (cache_folder(), layout.plans))
-    if plan := _read(shared) or _read(private):
+    shipped = project / "plans" / shared.name  # `make wheel` puts it there.
+    if plan := _read(shipped) or _read(shared) or _read(private):
         return plan, []
     report("Compiling the SQL into the cache; later builds skip this", 0, 0)
     plan = compile_plan(project, layout.scratch)

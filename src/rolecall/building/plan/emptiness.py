@@ -41,9 +41,11 @@ class Prover:
     def ways(self, sql: str) -> list[list[str]]:
         query = "select json_serialize_sql(?, skip_null := true)"
         ((tree,),) = self._connection.execute(query, [sql]).fetchall()
-        statements = json.loads(tree).get("statements", [])
-        ways = self._query(statements[0]["node"], {}) if len(statements) == 1 else ALWAYS
-        return sorted(map(sorted, ways))
+        try:
+            (statement,) = json.loads(tree)["statements"]
+            return sorted(map(sorted, self._query(statement["node"], {})))
+        except (KeyError, ValueError):  # Not one query, or not a tree of the shape known here.
+            return [[]]
 
     def _query(self, node: Node, outer: Mapping[str, Ways]) -> Ways:
         ctes = dict(outer)

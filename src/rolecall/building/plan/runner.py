@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -25,6 +25,11 @@ ROW_GROUP_ROWS = 16_384
 # Planning a step uses one core, so steps run side by side: few on a large landing, for memory.
 SMALL_LANDING_BYTES = 256 * 2**20
 SESSIONS_IF_SMALL, SESSIONS_IF_LARGE = 4, 2
+# Below this, a step costs more to plan and to share among threads than to run.
+TINY_LANDING_BYTES = 2**20
+_PASSES_IF_TINY = """build_side_probe_side cte_inlining deliminator empty_result_pullup
+    expression_rewriter filter_pushdown in_clause join_order statistics_propagation top_n
+    unused_columns"""
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,10 @@ def run_plan(
             set_variables(session, landing, variables)
             return session
 
-        wanted = SESSIONS_IF_SMALL if _is_small(landing) else SESSIONS_IF_LARGE
+        n_bytes = sum(part.stat().st_size for part in landing.glob("*/*.parquet"))
+        if n_bytes < TINY_LANDING_BYTES:
+            steps = _plan_lightly(database, steps)
+        wanted = SESSIONS_IF_SMALL if n_bytes < SMALL_LANDING_BYTES else SESSIONS_IF_LARGE
         n_sessions = min(os.cpu_count() or 1, wanted)
         empty = _empty_landed(landing) | {
             step.relation for step in plan.steps if step.format in absent and step.kind == "table"
@@ -97,8 +105,13 @@ def _building(path: Path) -> Iterator[DuckDBPyConnection]:
         database.execute(f"checkpoint {CATALOG}; detach {CATALOG}")
 
 
-def _is_small(landing: Path) -> bool:
-    return sum(part.stat().st_size for part in landing.glob("*/*.parquet")) < SMALL_LANDING_BYTES
+def _plan_lightly(database: DuckDBPyConnection, steps: list[Step]) -> list[Step]:
+    """One thread a step, and few optimiser passes, which are set again after any hook."""
+    passes = {name for (name,) in database.execute("from duckdb_optimizers()").fetchall()}
+    spared = ",".join(sorted(passes.difference(_PASSES_IF_TINY.split())))
+    setting = f"set disabled_optimizers = {literal(spared)}"
+    database.execute(f"set threads = 1; {setting}")
+    return [replace(step, after=[*step.after, setting]) if step.after else step for step in steps]
 
 
 def _empty_landed(landing: Path) -> set[str]:

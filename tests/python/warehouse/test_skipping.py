@@ -1,0 +1,97 @@
+"""A step is skipped only if it would give no rows, and the shortcuts for tiny input change none."""
+
+from dataclasses import replace
+from itertools import compress, product
+
+import duckdb
+import pytest
+
+from rolecall.building.plan import runner
+from rolecall.building.plan.emptiness import Prover
+from rolecall.building.plan.steps import Step
+from support.places import REPO, SAMPLE
+from support.same_warehouse import assert_equal
+from support.warehouses import build_folder
+
+A, B = '"memory"."main"."a"', '"memory"."main"."b"'
+ALWAYS = [[]]
+QUERIES = {
+    "from {a} join {b} using (x)": [[A, B]],
+    "from {a}, {b}": [[A, B]],
+    "from {a} semi join {b} using (x)": [[A, B]],
+    "from {a} left join {b} using (x)": [[A]],
+    "from {a} anti join {b} using (x)": [[A]],
+    "from {a} right join {b} using (x)": [[A], [B]],
+    "from {a} full join {b} using (x)": [[A], [B]],
+    "from {a} positional join {b}": ALWAYS,
+    "select 1 as x where false union all by name from {a} union from {b}": [[A], [B]],
+    "from {a} where x in (from {b})": [[A, B]],
+    "from {a} where x not in (from {b})": [[A]],
+    "from {a} where x > all (from {b})": [[A]],
+    "from {a} where not exists (from {b})": [[A]],
+    "from {a} where x = 1 or exists (from {b})": [[A]],
+    "with c as (from {a}) from (with C as (from {b}) from c)": [[B]],
+    "with recursive c as (from {a} union from {b}) from c": [[A], [B]],
+    "select x, count(*) from {a} group by all": [[A]],
+    "select sum(x) over () from {a}": [[A]],
+    "select (select max(b.x) from {b}) from {a}": [[A]],
+    "select (select max(a.x)) from {a}": ALWAYS,
+    "select 1 + count(*) from {a}": ALWAYS,
+    "select count(*) as n, n from {a} group by all": ALWAYS,
+    "select x from {a} group by rollup (x)": ALWAYS,
+    "select 1 from {a} group by ()": ALWAYS,
+    "select 1 from {a} having true": ALWAYS,
+    "select 1 from {a} order by max(x)": ALWAYS,
+    "select spread(x) from {a}": ALWAYS,
+    "from {a} pivot (count(*) for x in (1))": ALWAYS,
+}
+
+
+@pytest.fixture(scope="module")
+def connection():
+    with duckdb.connect() as connection:
+        connection.execute("create macro spread(x) as geomean(x) - 1")
+        yield connection
+
+
+@pytest.fixture(scope="module")
+def prover(connection):
+    return Prover(connection)
+
+
+@pytest.mark.parametrize(("query", "needs"), QUERIES.items())
+def test_what_is_proven_empty_is_empty(connection, prover, query, needs):
+    sql = query.format(a=A, b=B)
+    step = Step("model", "table", sql=sql, needs=prover.ways(sql))
+    assert step.needs == needs
+    for are_empty in product((False, True), repeat=2):
+        for table, is_empty in zip((A, B), are_empty, strict=True):
+            connection.execute(
+                f"create or replace table {table} as select 1 x where {not is_empty}"
+            )
+        if step.gives_nothing(set(compress((A, B), are_empty))):
+            assert connection.execute(sql).fetchall() == []
+
+
+def test_a_hook_that_may_write_is_never_skipped():
+    step = Step("model", "table", needs=[[A]], after=["reset threads"])
+    assert step.gives_nothing({A})
+    assert not replace(step, after=["insert into model values (1)"]).gives_nothing({A})
+
+
+@pytest.mark.parametrize(
+    "folder",
+    [REPO / "examples/pair/team", SAMPLE / "debate", SAMPLE / "routing"],
+    ids=lambda p: p.name,
+)
+def test_the_shortcuts_change_no_table(plan, build, folder, tmp_path, monkeypatch):
+    ran, run_step = [], runner.run_step
+    monkeypatch.setattr(runner, "run_step", lambda *args: ran.append(1) or run_step(*args))
+    monkeypatch.setattr(runner, "TINY_LANDING_BYTES", 2**40)
+    quick, n_quick = build(folder), len(ran)
+    monkeypatch.setattr(runner, "TINY_LANDING_BYTES", 0)
+    unproven = replace(plan, steps=[replace(step, needs=ALWAYS) for step in plan.steps])
+    whole = build_folder(unproven, folder, tmp_path)
+    assert n_quick < len(ran) - n_quick
+    assert quick.problems == whole.problems
+    assert_equal(quick, whole, ("main", "intermediate", "staging", "reference"))
