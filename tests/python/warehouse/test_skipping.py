@@ -90,8 +90,10 @@ def test_the_shortcuts_change_no_table(plan, build, folder, tmp_path, monkeypatc
     monkeypatch.setattr(runner, "TINY_LANDING_BYTES", 2**40)
     quick, n_quick = build(folder), len(ran)
     monkeypatch.setattr(runner, "TINY_LANDING_BYTES", 0)
+    monkeypatch.setattr(runner, "WIDE_BLOCKS_FROM_BYTES", 0)
     unproven = replace(plan, steps=[replace(step, needs=ALWAYS) for step in plan.steps])
     whole = build_folder(unproven, folder, tmp_path)
     assert n_quick < len(ran) - n_quick
+    assert quick.path.stat().st_size < whole.path.stat().st_size / 2
     assert quick.problems == whole.problems
     assert_equal(quick, whole, ("main", "intermediate", "staging", "reference"))

@@ -30,6 +30,8 @@ TINY_LANDING_BYTES = 2**20
 _PASSES_IF_TINY = """build_side_probe_side cte_inlining deliminator empty_result_pullup
     expression_rewriter filter_pushdown in_clause join_order statistics_propagation top_n
     unused_columns"""
+# From here on, filling the template's small blocks would cost more than copying it to usual ones.
+WIDE_BLOCKS_FROM_BYTES = 8 * 2**20
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,10 @@ def run_plan(
         results = run_per_part(models, landing, pool, report, always=bool(variables))
     steps = [step.reading(results) for step in steps]
     used = {name for step in steps for name in (step.name, *step.parents)}
+    n_bytes = sum(part.stat().st_size for part in landing.glob("*/*.parquet"))
     path.write_bytes(plan.template)
+    if n_bytes >= WIDE_BLOCKS_FROM_BYTES:
+        _widen_blocks(path)
     with _building(path) as database:
         for step in plan.steps:
             if step.kind == "seed" and step.name not in used:
@@ -77,7 +82,6 @@ def run_plan(
             set_variables(session, landing, variables)
             return session
 
-        n_bytes = sum(part.stat().st_size for part in landing.glob("*/*.parquet"))
         if n_bytes < TINY_LANDING_BYTES:
             steps = _plan_lightly(database, steps)
         wanted = SESSIONS_IF_SMALL if n_bytes < SMALL_LANDING_BYTES else SESSIONS_IF_LARGE
@@ -86,6 +90,16 @@ def run_plan(
             step.relation for step in plan.steps if step.format in absent and step.kind == "table"
         }
         return _run_steps(steps, [open_session() for _ in range(n_sessions)], empty, report)
+
+
+def _widen_blocks(path: Path) -> None:
+    template = path.replace(f"{path}.template")
+    with _building(path) as database:
+        database.execute(
+            f"""attach {literal(template.absolute())} as template (read_only);
+            copy from database template to {CATALOG}"""
+        )
+    template.unlink()
 
 
 @contextmanager
