@@ -1,5 +1,6 @@
 """The subcommands of `rolecall export` that every warehouse has: tables and charts for a paper."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ _OURS = (
     r"(% Needs \\usepackage\{booktabs\}\.\n(\\begin\{table\*\}\n(?>(?s:.*?)\\end\{table\*\}\n))+"
     r"|(SIMULATED.*)?(Accuracy by (arm|round): k/n|Leaderboard: rank|"
     r"What each (agent|tool) did, in all|Teams against a plain vote of k|"
+    r"Corrected (means|comparisons)\b|"
     r"(Paired contrasts|Paired comparisons|Factor effects), as Y less X).*\n\n"
     r"(\|.*\n)+(\n[^#|\n].*\n)*)\Z"
 )
@@ -130,6 +132,40 @@ def _charts(
     click.echo(terminal.visible(f"Wrote {written} to {out}.{more}"))
 
 
+@click.command("to-label", short_help="A blind random sample of runs, for a person to grade.")
+@db_option
+@click.option(
+    "--n", type=click.IntRange(1, 10**9), required=True, help="Problems of each benchmark."
+)
+@click.option("--seed", type=click.IntRange(0, 10**18), default=0, help="Another draw. Default: 0.")
+@click.option("--benchmark", "benchmarks", multiple=True, help="Only this benchmark; repeatable.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="to-label.csv",
+    show_default=True,
+    help="The CSV file to write.",
+)
+@force_option
+def _to_label(
+    db: Path, n: int, seed: int, benchmarks: tuple[str, ...], out: Path, force: bool
+) -> None:
+    """Write every arm's run of N random problems, with neither the arm nor the judge's grade."""
+    from rolecall.outputs.export.to_label import READ_BACK, sample, sheet
+    from rolecall.outputs.files import write_file
+    from rolecall.warehouse.connection import open_warehouse
+
+    if out.is_file() and not force:
+        raise RolecallError(
+            f"{out} may hold grades; name another file, or add --force to replace it."
+        )
+    with open_warehouse(db) as warehouse:
+        rows = sample(warehouse, n, seed, list(benchmarks))
+    write_file(out, sheet(rows), ours="", force=force)
+    click.echo(terminal.visible(f"Wrote {terminal.counted(len(rows), 'run')} to {out}."))
+    click.echo(READ_BACK.format(file=json.dumps(out.name)))
+
+
 COMMANDS = [
     _table("cells", "Accuracy by arm"),
     _table("contrasts", "Arm against arm", _OUTCOME),
@@ -140,5 +176,8 @@ COMMANDS = [
     _table("tools", "Tools' error rates"),
     _table("rounds", "Accuracy by round"),
     _table("votes", "Teams against a vote"),
+    _table("corrected_means", "A judge's means, corrected", _MEASURE),
+    _table("corrected_comparisons", "Its differences, corrected", _MEASURE),
+    _to_label,
     _charts,
 ]

@@ -207,9 +207,9 @@ def compare(studies, benchmark, *arguments, status=0):
 
 
 def test_compare_leads_with_the_correction_only_when_it_disagrees(studies):
-    favoured, fair = (compare(studies, name, "solo", "team") for name in ("favoured", "fair"))
-    assert favoured.startswith("These runs cannot tell")
-    assert favoured.index("Corrected") < favoured.index("By judge")
+    masked, fair = (compare(studies, name, "solo", "team") for name in ("masked", "fair"))
+    assert masked.startswith("team is worse")
+    assert masked.index("Corrected") < masked.index("By judge")
     assert fair.startswith("team is better")
     assert fair.index("By judge") < fair.index("Corrected")
     assert "trusted grades for 6 more problems" in compare(studies, "few", "solo", "team")
@@ -218,5 +218,16 @@ def test_compare_leads_with_the_correction_only_when_it_disagrees(studies):
 def test_the_gate_fails_if_either_is_worse(studies):
     gate = "--fail-on", "worse"
     assert "by trusted grades" in compare(studies, "masked", "solo", "team", *gate, status=1)
-    compare(studies, "masked", "team", "solo", *gate)
-    compare(studies, "favoured", "team", "solo", *gate, status=1)
+    assert "grades on" not in compare(studies, "masked", "team", "solo", *gate, status=1)
+    compare(studies, "fair", "solo", "team", *gate)
+
+
+def test_the_report_and_a_papers_tables_show_the_correction(studies, tmp_path):
+    low, high = studies.one(
+        """select 100 * interval_low, 100 * interval_high from corrected_means
+        where benchmark_id = 'favoured' and arm = 'team'"""
+    )
+    rolecall(studies, "report", "--out", tmp_path / "report.html")
+    assert f"{low:.1f} to {high:.1f}" in (tmp_path / "report.html").read_text()
+    assert f"{low:.1f}, {high:.1f}" in rolecall(studies, "export", "corrected-means").output
+    assert "worse" in rolecall(studies, "export", "corrected-comparisons").output

@@ -1,14 +1,18 @@
 """Trusted grades and annotations, from records and from side tables, in every kind of log."""
 
+import csv
+import shutil
 
 import pytest
 
 from rolecall.common.errors import RolecallError
 from rolecall.formats import land
+from support.commands import rolecall
 from support.files import write_jsonl
 from support.harbor_jobs import trial, write_job
 from support.inspect_records import sample as inspect_sample
 from support.inspect_records import write_log
+from support.places import REPO
 from support.span_traces import otlp, solo
 
 CHAT = [
@@ -160,3 +164,31 @@ def test_a_review_that_cannot_be_read_is_refused(tmp_path, keys, message):
     (folder / "rolecall.yml").write_text(keys)
     with pytest.raises(RolecallError, match=message):
         land(folder, tmp_path / "landing")
+
+
+def test_a_sheet_is_blind_and_is_read_back_after_a_spreadsheet_saved_it(build, tmp_path):
+    folder = tmp_path / "logs"
+    for arm in ("solo", "team"):
+        shutil.copytree(REPO / "examples/pair" / arm, folder / arm)
+    mapping = "logs:\n  files: '{arm}/*'\n  problem: id\n  outcome: correct\n  messages: messages\n"
+    (folder / "rolecall.yml").write_text(mapping)
+    warehouse, sheet = build(folder), folder / "to-label.csv"
+    advice = rolecall(warehouse, "export", "to-label", "--n", 12, "--out", sheet).output
+    text = sheet.read_text("utf-8-sig")
+    rolecall(warehouse, "export", "to-label", "--n", 12, "--out", sheet, status=1)
+    rolecall(warehouse, "export", "to-label", "--n", 12, "--out", tmp_path / "again.csv")
+    assert (tmp_path / "again.csv").read_text("utf-8-sig") == text
+    assert not any(word in text.lower() for word in ("solo", "team", "true", "false", "i agree"))
+
+    rows = list(csv.DictReader(text.splitlines(keepends=True)))
+    assert (len(rows), len({row["problem"] for row in rows})) == (24, 12)
+    with sheet.open("w", encoding="cp1252", newline="") as file:
+        writer = csv.DictWriter(file, rows[0], delimiter=";")
+        writer.writeheader()
+        writer.writerows(row | {"grade": "TRUE"} for row in reversed(rows))
+    keys = [line for line in advice.splitlines() if line.startswith("  ")]
+    (folder / "rolecall.yml").write_text(mapping + "\n".join(keys))
+    assert build(folder).one("select n_trusted, trusted_delta from corrected_comparisons") == (
+        12,
+        0,
+    )

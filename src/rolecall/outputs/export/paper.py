@@ -11,6 +11,7 @@ from rolecall.outputs.names import EFFORT, UNNAMED, title
 from rolecall.outputs.report.marts import CELL, PLACE, Marts, grouped
 from rolecall.outputs.report.panels import count, is_weighted
 from rolecall.outputs.report.sections import team
+from rolecall.outputs.report.sections.reviews import AGREEMENT, MEANS
 from rolecall.warehouse.marts import SIMULATED
 from rolecall.warehouse.older import advice_to_rebuild
 from rolecall.warehouse.rows import Row
@@ -52,6 +53,10 @@ LEADERBOARD_NOTE = (
 )
 FRONTIER_NOTE = (
     "A cell is on the frontier if no other is as good for less, or better for as little."
+)
+CORRECTED_NOTE = (
+    "Corrected figures are by prediction-powered inference (PPI++), and assume that the runs with "
+    "a trusted grade were drawn at random. Accuracy is in percent."
 )
 FACTOR_NOTE = (
     "A main effect is the change from one level to another within each of n problems, averaged "
@@ -253,6 +258,39 @@ def _mean(side: str) -> Show:
     return lambda row: (
         numbers.UNKNOWN if row[side] is None else numbers.mean(row["measure"], row[side])
     )
+
+
+def corrected_means(marts: Marts, filters: Filters) -> Table:
+    agreement = {(row["cell_id"], row["measure"]): row for row in marts.rows(MEANS)}
+    found = _measured(marts, "corrected_means", "measure_order, actor_model, arm", filters)
+    rows = [agreement[row["cell_id"], row["measure"]] for row in found]
+    columns: dict[str, Show] = {
+        "Cell": lambda row: marts.names.cell(row["cell_id"]),
+        "Labelled": lambda row: numbers.ratio(row["n_trusted"], row["n"]),
+        "Judge": lambda row: numbers.mean(row["measure"], row["judge_mean"]),
+        "Corrected": lambda row: _corrected(numbers.mean, row, "mean"),
+    }
+    caption = "Corrected means [95% interval], and the judge's agreement with trusted grades."
+    return _table(marts, caption, rows, columns | AGREEMENT, [CORRECTED_NOTE])
+
+
+def corrected_comparisons(marts: Marts, filters: Filters) -> Table:
+    rows = _measured(marts, "corrected_comparisons", "measure_order, pair_order", filters)
+    columns: dict[str, Show] = {
+        "X vs Y": marts.pair,
+        "Labelled": lambda row: numbers.ratio(row["n_trusted"], row["n"]),
+        "Judge": lambda row: numbers.delta(row["measure"], row["judge_delta"]),
+        "Corrected": lambda row: _corrected(numbers.delta, row, "delta"),
+    }
+    columns |= {"p": _TEST["p"]} | _HOLM | {"Verdict": pairs.verdict}
+    caption = "Corrected comparisons, as Y less X [95% interval]."
+    return _table(marts, caption, rows, columns, [f"{CORRECTED_NOTE} {HOLM_NOTE}"])
+
+
+def _corrected(spell: numbers.Spell, row: Row, column: str) -> str:
+    if row[column] is None:
+        return f"needs {row['n_more_needed']:,} more labelled"
+    return _estimate(spell, row["measure"], row, column, "interval")
 
 
 def _chosen(marts: Marts, mart: str, order: str, filters: Filters) -> list[Row]:

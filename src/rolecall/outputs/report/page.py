@@ -22,6 +22,7 @@ from rolecall.outputs.report.sections import (
     contrasts,
     provenance,
     ranks,
+    reviews,
     team,
 )
 
@@ -29,9 +30,16 @@ MAX_DETAILED = 60  # Benchmarks. The rest give only their answers.
 MAX_ON_SCREEN = 2
 
 # Each is given the marts of one benchmark. The studies' own sections come between the two.
-SECTIONS = (ranks.leaderboard, comparisons.comparisons, ranks.cost, comparisons.factors)
+SECTIONS = (
+    ranks.leaderboard,
+    comparisons.comparisons,
+    reviews.judge,
+    ranks.cost,
+    comparisons.factors,
+)
 LATER_SECTIONS = (
     team.team,
+    reviews.annotations,
     arms.first_pass_and_recovery,
     ranks.means,
     comparisons.slices,
