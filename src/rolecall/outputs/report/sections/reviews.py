@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rolecall.outputs import numbers, pairs
-from rolecall.outputs.document.model import Block, Entry, Section, Show
+from rolecall.outputs.document.model import Block, Claim, Entry, Section, Show
 from rolecall.outputs.names import title
 from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import Marts, Row, grouped
@@ -18,7 +18,25 @@ MEANS = """
     order by measure_order, cell_order
 """
 PAIRS = "from corrected_comparisons order by measure_order, pair_order"
+MAX_CLAIMS = 3
 MAX_NAMED = 4  # Labels or agents, in one entry.
+
+
+def claims(marts: Marts) -> list[Block]:
+    """The verdicts that trusted grades overturn. They go before the judge's own."""
+    overturned = [row for row in marts.rows(PAIRS) if row["changes_verdict"]]
+    return [
+        Claim(
+            pairs.delta(row),
+            "points" if row["measure"] == "pass" else row["measure"],
+            f"{pairs.claim(row, *marts.names.sides(row)[:2])} That is with the judge corrected.",
+            f"trusted grades of {numbers.ratio(row['n_trusted'], row['n'])} problems · "
+            f"{pairs.interval(row)} · {pairs.p_value(row)}",
+            None,
+            marts.flags([row]),
+        )
+        for row in overturned[:MAX_CLAIMS]
+    ]
 
 
 def judge(marts: Marts) -> Section:
