@@ -15,7 +15,7 @@ keyed_runs as (
         tables.source_format,
         tables.key_names,
         runs.trajectory_id,
-        list_transform(tables.key_names, lambda name: case name
+        list_transform(tables.key_names, lambda name: case name  -- noqa: RF02
             when 'trajectory_id' then runs.trajectory_id
             when 'problem' then runs.problem_uid
             when 'run_id' then lower(runs.run_id)
@@ -25,7 +25,12 @@ keyed_runs as (
             when 'arm' then runs.arm
             when 'repeat' then coalesce(runs.logged_repeat, cast(runs.replicate as string))
         end) as wanted
-    from (select distinct source_format, key_names from review_rows) as tables
+    from (
+        select distinct
+            source_format,
+            key_names
+        from review_rows
+    ) as tables
     inner join {{ ref('int_runs') }} as runs
         on tables.source_format = runs.source_format or tables.key_names = ['trajectory_id']
     cross join unnest([runs.actor_model, runs.actor_model_full]) as actors (spelling)

@@ -79,7 +79,10 @@ select
         when judge_verdict = 'inconclusive' then false
         else
             coalesce(judge_delta not between interval_low and interval_high, false)
-            or (judge_verdict != 'equivalent' and (verdict = 'equivalent' or delta / judge_delta < 0.5))
+            or (
+                judge_verdict != 'equivalent'
+                and (verdict = 'equivalent' or delta / judge_delta < 0.5)
+            )
     end as changes_verdict,
     case when has_enough then weight end as weight,
     family_size,

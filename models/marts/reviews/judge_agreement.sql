@@ -17,7 +17,9 @@ counts as (
         ] %}
             case
                 when measure = 'pass'
-                    then count(*) filter (where judge_value = {{ judge }} and trusted_value = {{ trusted }})
+                    then count(*) filter (
+                        where judge_value = {{ judge }} and trusted_value = {{ trusted }}
+                    )
             end as n_{{ name }},
         {% endfor %}
         avg(judge_value - trusted_value order by place) as bias,

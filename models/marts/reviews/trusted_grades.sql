@@ -4,8 +4,10 @@ select
     runs.problem_uid,
     grades.measure,
     grades.value as trusted_value,
-    case when grades.measure != 'pass' then scores.value when runs.graded then runs.final_correct_prereg end
-        as judge_value
+    case
+        when grades.measure != 'pass' then scores.value
+        when runs.graded then runs.final_correct_prereg
+    end as judge_value
 from {{ ref('int_trusted_grades') }} as grades
 inner join {{ ref('trajectories') }} as runs on grades.trajectory_id = runs.trajectory_id
 left join {{ ref('scores') }} as scores

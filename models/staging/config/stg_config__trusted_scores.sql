@@ -13,5 +13,8 @@ with sections as (
 
 select
     source_format,
-    unnest(({{ parse_json('json_extract(record, source_format)', shape) }}).trusted_scores, recursive := true)
+    unnest(
+        ({{ parse_json('json_extract(record, source_format)', shape) }}).trusted_scores,
+        recursive := true
+    )
 from sections

@@ -1,11 +1,14 @@
 with cells as (
     select
         {{ cell_scope('annotations') }},
-        count(is_outside) as n,
-        count(*) filter (where is_outside) as n_outside,
+        count(annotations.is_outside) as n,
+        count(*) filter (where annotations.is_outside) as n_outside,
         {{ quoted('min(problem_uid) filter (where is_outside)', '') }} as first_problem
     from {{ ref('annotations') }} as annotations
-    where is_outside or message_index is not null or agent is not null
+    where
+        annotations.is_outside
+        or annotations.message_index is not null
+        or annotations.agent is not null
     group by all
 )
 

@@ -8,7 +8,8 @@ with pairs as (
     where corrected.verdict is not null
     qualify row_number() over (
         partition by x_cell_id, y_cell_id
-        order by corrected.changes_verdict desc, corrected.measure != 'pass' asc, corrected.measure asc
+        order by
+            corrected.changes_verdict desc, corrected.measure != 'pass' asc, corrected.measure asc
     ) = 1
 )
 

@@ -1,5 +1,5 @@
--- A judge with the same errors everywhere still shrinks a true difference. So the judge's difference
--- on the labelled runs is held against the part of it that the trusted grades explain.
+-- A judge with the same errors everywhere still shrinks a true difference. So its difference on
+-- the labelled runs is held against the part of it that the trusted grades explain.
 with cells as (
     select * from {{ ref('int_corrections') }}
     where x_cell_id is null

@@ -34,7 +34,8 @@ tested as (
             {n_trusted:count} problems with a trusted score, and {judged_mean:number} on all
             {n:count}."),
     ],
-    detail=[('warns', "The correction assumes a random sample, and this looks like none (p = {p:p}).")],
+    detail=[('warns', "The correction assumes a random sample, and this looks like none
+        (p = {p:p}).")],
     advice="Draw the runs with `rolecall export to-label`, and grade every one.",
     needs="enough trusted grades",
 ) }}

@@ -22,7 +22,9 @@ worded as (
 
 unfound as (
     select named.field from {{ ref('stg_config__trusted_scores') }} as named
-    where named.field not in (select scores.score_name from {{ ref('int_staged_scores') }} as scores)
+    where named.field not in (
+        select scores.score_name from {{ ref('int_staged_scores') }} as scores
+    )
 )
 
 {{ check(

@@ -1,7 +1,7 @@
 {#
 Prediction-powered inference with a tuned weight (Angelopoulos, Duchi and Zrnic, 2023), for a cell's
 mean and for a pair's difference alike. The estimate is `trusted + weight * gap`: the mean of the
-trusted grades, and how far the judge's mean on all problems lies from its mean on the labelled ones.
+trusted grades, and how far the judge's mean on all problems lies from its mean on the labelled.
 A unit's `*_share` is its part in the error of such a mean, so the weight that makes the error least
 is a regression of one share on the other.
 #}
@@ -56,7 +56,8 @@ parts as (
         count(sides.trusted) as labelled_size,
         sum(sides.n_trusted_runs) as n_trusted_runs,
         {% for name in ['judged', 'checked', 'trusted'] %}
-            coalesce({{ fine_sum('sides.' ~ name ~ ' / scales.scale') }}, 0) as {{ name }}{{ ',' if not loop.last }}
+            coalesce({{ fine_sum('sides.' ~ name ~ ' / scales.scale') }}, 0)
+                as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
     from sides
     inner join scales using (benchmark_id, measure)
@@ -86,20 +87,27 @@ units as (
         min(parts.scale) as scale,
         sum(side * (parts.judged - parts.size * totals.judged_mean) / totals.n) as judged_share,
         {% for name in ['checked', 'trusted'] %}
-            sum(side * (parts.{{ name }} - parts.labelled_size * totals.{{ name }}_mean) / totals.n_trusted)
-                as {{ name }}_share,
+            sum(
+                side * (parts.{{ name }} - parts.labelled_size * totals.{{ name }}_mean)
+                / totals.n_trusted
+            ) as {{ name }}_share,
         {% endfor %}
         -- Whether the sides differ here; or, where one has no label, the other from what is usual.
-        abs(sum(side * (parts.trusted - parts.labelled_size * if(measure = 'pass', round(usual.mean), 0))))
-        > 1e-12 as differs,
+        abs(sum(side * (
+            parts.trusted - parts.labelled_size * if(measure = 'pass', round(usual.mean), 0)
+        ))) > 1e-12 as differs,
         abs(sum(side * parts.trusted / nullif(parts.labelled_size, 0))) as difference,
         -- A unit pulls the mean towards itself, and this makes up for that, as n / (n - 1) does.
-        1 / nullif(1 - max(greatest(parts.labelled_size / nullif(totals.n_trusted, 0), parts.size / totals.n)), 0)
-            as inflation
+        1 / nullif(1 - max(greatest(
+            parts.labelled_size / nullif(totals.n_trusted, 0), parts.size / totals.n
+        )), 0) as inflation
     from parts
     inner join side_totals as totals using ({{ key }}, side)
     inner join (
-        select {{ key }}, avg(trusted_mean) as mean from side_totals
+        select
+            {{ key }},
+            avg(trusted_mean) as mean
+        from side_totals
         group by {{ key }}
     ) as usual using ({{ key }})
     group by {{ key }}, parts.unit_id
@@ -133,8 +141,10 @@ totals as (
         {% endfor %}
         min(n_equal_units) as n_equal_units,
         {% for name in ['judged', 'checked', 'trusted'] %}
-            case when count({{ name }}_mean) = count(*) then {{ settled('sum(side * ' ~ name ~ '_mean)', 1) }} end
-                as {{ name }}_mean{{ ',' if not loop.last }}
+            case
+                when count({{ name }}_mean) = count(*)
+                    then {{ settled('sum(side * ' ~ name ~ '_mean)', 1) }}
+            end as {{ name }}_mean{{ ',' if not loop.last }}
         {% endfor %}
     from side_totals
     group by {{ key }}
@@ -179,7 +189,8 @@ select
     (trusted_mean + weight * (judged_mean - checked_mean)) * scale as estimate,
     sqrt(greatest(0, trusted_variance - saving)) * scale as standard_error,
     {% for name in [
-        'trusted_variance', 'judged_variance', 'checked_variance', 'checked_covariance', 'gap_variance',
+        'trusted_variance', 'judged_variance', 'checked_variance', 'checked_covariance',
+        'gap_variance',
     ] %}
         {{ name }} * scale * scale as {{ name }}{{ ',' if not loop.last }}
     {% endfor %}

@@ -11,6 +11,8 @@ from rolecall.warehouse.text import messages_with_text
 
 COLUMNS = ["run", "benchmark", "problem", "question", "answer", "gold", "grade", "note"]
 MAX_CELL = 32_000  # Characters. A spreadsheet spills a longer cell into the next row.
+_REVIEWERS = "review|critic|judge|verif|check|grader"  # For logs whose `roles` are not mapped.
+
 READ_BACK = """\
 Fill in each `grade` with yes or no, and save it as CSV UTF-8 in the folder of logs.
 Then add this to rolecall.yml, in the entry of `logs` or under the tool's name:
@@ -45,7 +47,11 @@ _SHEET = """
     replies as (
         select
             trajectory_id,
-            arg_max(text, (role_kind is distinct from 'reviewing', message_index)) as reply
+            arg_max(text, (
+                -- A closing "I agree" is no answer, and shows the arm.
+                coalesce(role_kind = 'solving', not regexp_matches(agent, '{reviewers}', 'i')),
+                message_index
+            )) as reply
         from messages
         where agent is not null and lower(role) not in ('user', 'human', 'tool', 'system')
         group by trajectory_id
@@ -82,7 +88,9 @@ def sample(
     messages = messages_with_text(
         warehouse, "trajectory_id in (select trajectory_id from to_label)"
     )
-    return warehouse.execute(_SHEET.format(messages=messages, limit=MAX_CELL)).fetchall()
+    return warehouse.execute(
+        _SHEET.format(messages=messages, limit=MAX_CELL, reviewers=_REVIEWERS)
+    ).fetchall()
 
 
 def sheet(rows: list[tuple[Any, ...]]) -> str:
