@@ -27,6 +27,19 @@ cells as (
         ) as accounts
     from sentinels
     group by all
+),
+
+golds as (
+    select
+        {{ cell_scope('runs') }},
+        count(*) as n_runs,
+        count(*) filter (
+            where runs.readable_gold is null and runs.ungraded_cause is null
+        ) as n_without,
+        count(*) filter (where runs.lack_to_grade = 'unreadable_gold') as n_unreadable
+    from {{ ref('stg_mapped__records') }} as runs
+    where runs.is_last_attempt and runs.gold_grades is not null
+    group by all
 )
 
 {{ check(
@@ -41,6 +54,18 @@ union all by name
     summary="{accounts}",
     advice="If that marks a grader that failed, give the score its `range`: it now counts as
         logged.",
+) }}
+union all by name
+{{ check(
+    'golds', about='cell', name='runs_without_gold', where='n_without > 0',
+    severity='n_without / n_runs', cause="'gold'",
+    summary="{n_without of n_runs} runs have no gold answer to be graded by. They count as wrong, so
+        its accuracy is understated.",
+    detail=[
+        ('n_unreadable > 0', "{n_unreadable:count} have one that `answers` could never give."),
+        "The tables of debates and votes leave them out.",
+    ],
+    advice="Supply their gold, or quote the accuracy of the graded runs.",
 ) }}
 union all by name
 select * from {{ ref('stg_mapped__duplicate_findings') }}

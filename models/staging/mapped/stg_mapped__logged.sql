@@ -23,20 +23,64 @@
     'primary_score': 'double', 'side_rows': ['string'],
     'other_input_tokens': 'double', 'other_output_tokens': 'double', 'other_cost_usd': 'double',
     'lacks_calls': 'boolean', 'gold': 'string', 'gold_grades': 'string', 'parser': 'string',
-    'takes_turns': 'boolean',
+    'takes_turns': 'boolean', 'maps_answers': 'boolean',
     '_lengths': {
         'messages': 'bigint', 'model_calls': 'bigint', 'tool_calls': 'bigint', 'verdicts': 'bigint',
         'events': 'bigint',
     },
 } %}
 
-with parsed as (
+with records as (
     select
         source_file,
         record_number,
         source_line,
         {{ parse_json('record', shape) }} as logged
     from {{ source('mapped', 'mapped_runs') }}
+),
+
+golds as (
+    select
+        problem_uid,
+        benchmark_id,
+        min(answer) as answer
+    from {{ ref('stg_landing__gold_answers') }}
+    where answer_normalized is not null
+    group by problem_uid, benchmark_id
+),
+
+served as (
+    select
+        list(distinct benchmark_id) as benchmarks,
+        count(*) > count(benchmark_id) as has_all
+    from golds
+),
+
+-- The folder `gold/` stands in for the key `gold` of an entry that has `answers`.
+parsed as (
+    select
+        records.*,
+        coalesce(
+            records.logged.gold,
+            case when records.logged.maps_answers then coalesce(own.answer, shared.answer) end
+        ) as gold,
+        case
+            when records.logged.gold_grades is not null then records.logged.gold_grades
+            when (records.logged.is_score_only and records.logged.maps_answers) is not true
+                then null
+            when
+                (served.has_all or list_contains(served.benchmarks, records.logged.benchmark))
+                is not true
+                then null
+            when records.logged.maps_answer then 'answer'
+            when not records.logged.maps_attempt then 'vote'
+        end as gold_grades
+    from records
+    cross join served
+    left join golds as own
+        on records.logged.problem = own.problem_uid and records.logged.benchmark = own.benchmark_id
+    left join golds as shared
+        on records.logged.problem = shared.problem_uid and shared.benchmark_id is null
 )
 
 select
@@ -50,15 +94,15 @@ select
     parsed.logged.problem as problem_uid,
     case when parsed.logged.maps_repeat then {{ label_or_unknown('parsed.logged.repeat') }} end
         as logged_repeat,
-    {{ readable_gold('parsed.logged.gold', 'parsed.logged.parser') }} as readable_gold,
+    {{ readable_gold('parsed.gold', 'parsed.logged.parser') }} as readable_gold,
     case
         when parsed.logged.answer is not null and readable_gold is not null
             then {{ answer_key('parsed.logged.answer') }} = {{ answer_key('readable_gold') }}
     end as answer_is_gold,
-    parsed.logged.gold_grades,
+    parsed.gold_grades,
     case
-        when parsed.logged.gold_grades is null then null
-        when parsed.logged.gold is null then 'no_gold'
+        when parsed.gold_grades is null then null
+        when parsed.gold is null then 'no_gold'
         when readable_gold is null then 'unreadable_gold'
         else 'no_answer'
     end as lack_to_grade,
@@ -66,7 +110,7 @@ select
     case
         -- Harnesses write a score of 0 for a run that they never graded.
         when parsed.logged.ungraded_cause is not null then null
-        when parsed.logged.gold_grades = 'answer' then cast(answer_is_gold as bigint)
+        when parsed.gold_grades = 'answer' then cast(answer_is_gold as bigint)
         else parsed.logged.outcome
     end as grade,
     case
@@ -75,7 +119,7 @@ select
     end as unreadable_grade,
     case when parsed.logged.ungraded_cause is null then parsed.logged.primary_score end
         as primary_score,
-    parsed.logged.is_score_only,
+    parsed.logged.is_score_only and parsed.gold_grades is null as is_score_only,
     {{ fingerprint('parsed.logged.question') }} as problem_fingerprint,
     parsed.logged.side_rows,
     parsed.logged.pass_ends_run,

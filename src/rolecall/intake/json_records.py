@@ -153,6 +153,8 @@ def _load_slowly(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
         )
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at")
+        if text.startswith(("//", "/*", "#"), error.pos):
+            cause = "a comment, which JSON does not allow,"
         raise _Unreadable("invalid_json", f"{cause} at character {error.pos + 1}") from error
     except RecursionError as error:
         raise _Unreadable("too_deep", _TOO_DEEP) from error

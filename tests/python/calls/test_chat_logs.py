@@ -78,6 +78,7 @@ BLOCKS = [
 TOOLS = {
     "out of order": [calling("a", "b"), result("b", is_error=True), result("a", exit_code=0)],
     "same id": [calling("a"), calling("a"), result("a", "Error: words are no status")],
+    "error field": [calling("a", "b"), result("a", error=None), result("b", error="Lost")],
     "no ids": [calling(None, None), result(None), result(None)],
     "stray": [calling("a"), result("z", name="other")],
     "blocks": BLOCKS,
@@ -149,6 +150,7 @@ def test_a_simulated_user_spends_apart_from_the_team(warehouse):
     [
         ("out of order", [("add", 0, 2, False), ("add", 0, 1, True)]),
         ("same id", [("add", 0, None, None), ("add", 1, 2, None)]),
+        ("error field", [("add", 0, 1, False), ("add", 0, 2, True)]),
         ("no ids", [("add", 0, 1, None), ("add", 0, 2, None)]),
         ("stray", [("add", 0, None, None), ("other", None, 1, None)]),
         ("blocks", [("find", 0, 1, False), ("find", 0, 1, True)]),

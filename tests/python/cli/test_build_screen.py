@@ -55,6 +55,7 @@ def test_a_clean_study_shows_each_rate_over_its_own_denominator(site):
     words = " ".join(site.build().stdout.split())
     assert "frozen maths wren A 5/8 1/3 6/10 9/10" in words
     assert "10 runs from 1 file Set aside nothing" in words
+    assert "Final counts 1 ungraded run as wrong" in words and "Of the graded: 6/9" in words
     assert "SIMULATED" not in words
 
 

@@ -8,6 +8,7 @@ import pytest
 from intake.landed import line, lines, trace
 from rolecall.common.errors import RolecallError
 from rolecall.intake import records
+from rolecall.intake.json_records import parse_piece
 from rolecall.intake.json_values import split_values
 
 TRACES = [trace(number, note='é 🙂 \u2028 ] } " \\') for number in (1, 2, 3)]
@@ -229,3 +230,9 @@ def test_random_damage_loses_no_line_and_spares_the_others(bench, seed):
     assert sorted([*landed, *(number for number, _ in bench.set_aside())]) == [
         number for number, text in texts.items() if text.strip()
     ]
+
+
+@pytest.mark.parametrize("comment", [b"// Exported on Monday", b"# Exported on Monday"])
+def test_a_comment_is_named_as_the_cause(comment):
+    for text in (comment, b'{"id": 1, ' + comment + b"\n}"):
+        assert "a comment, which JSON does not allow" in parse_piece(records.Piece(1, text)).detail

@@ -109,6 +109,26 @@ def test_gold_grades_a_final_answer_and_match_takes_part_of_a_value(build, tmp_p
     ]
 
 
+def test_the_gold_folder_grades_answers_and_a_run_without_gold_is_reported(build, tmp_path):
+    records = [debate(problem, None, [1, 1], [2, 2]) for problem in ("kept", "spoilt", "unknown")]
+    mapping = "logs: {files: '*.jsonl', problem: id, messages: {chats: chats}, answers: number}"
+    write_logs(tmp_path, [*records, {"id": "crashed"}], mapping)
+    (tmp_path / "gold").mkdir()
+    (tmp_path / "gold/a.csv").write_text("problem_uid,answer\nkept,2.0\nspoilt,1\ncrashed,1\n")
+    warehouse = build(tmp_path)
+    assert warehouse.failed_tests == set()
+    query = "select problem_uid, final_correct_prereg, attrition_cause from trajectories"
+    assert warehouse.rows(f"{query} order by all") == [
+        ("crashed", 0, "no_answer"),
+        ("kept", 1, None),
+        ("spoilt", 0, None),
+        ("unknown", 0, "no_gold"),
+    ]
+    query = "select summary from findings where check_name = 'runs_without_gold'"
+    assert warehouse.one(query).startswith("1 of 4")
+    assert warehouse.one("select value from figures where metric = 'vote_of_2'") == 0.5
+
+
 def test_transcripts_need_no_grade(build, tmp_path):
     records = [debate(n, None, [1, 2], arm=arm) for n in range(3) for arm in "ab"]
     mapping = "logs: {problem: id, arm: arm, messages: {chats: chats}}"

@@ -166,6 +166,8 @@ def _cells(cells: Sequence[Cell], *, wide: bool) -> list[Block]:
         "runs scored": lambda c: numbers.ratio(c.n_measured, c.n),
         "graded": lambda c: numbers.ratio(c.n_graded if wide else None, c.n_with_outcome),
     }
+    if not scores and not any(cell.n_with_outcome for cell in cells):
+        columns["runs (no grades)"] = lambda cell: f"{cell.n or 0:,}"
     # On a narrow screen each group takes a line of its own.
     groups = [tuple(getattr(cell, NAMES[name]) for name in names[:-1]) for cell in cells]
     n_shown = max(
@@ -174,8 +176,18 @@ def _cells(cells: Sequence[Cell], *, wide: bool) -> list[Block]:
         if n + (0 if wide else len(set(groups[:n]) - {()})) <= MAX_CELL_LINES
     )
     more = f"... and {len(cells) - n_shown:,} more in the table cell_summary."
-    notes = [more] if cells[n_shown:] else []
+    notes = [*_ungraded(cells), *([more] if cells[n_shown:] else [])]
     return [Table.of(cells[:n_shown], columns, n_grouping=len(names) - 1, notes=notes)]
+
+
+def _ungraded(cells: Sequence[Cell]) -> Iterator[str]:
+    """`first pass` may leave such runs out, so without this a team can seem to have got worse."""
+    graded = [cell for cell in cells if cell.n_with_outcome and cell.n_graded is not None]
+    if n := sum((cell.n_with_outcome or 0) - (cell.n_graded or 0) for cell in graded):
+        text = f"Final counts {counted(n, 'ungraded run')} as wrong (see attrition_causes)."
+        if len(graded) == 1 and graded[0].n_graded:
+            text += f" Of the graded: {numbers.ratio(graded[0].n_correct, graded[0].n_graded)}."
+        yield text
 
 
 def _accuracy(n_right: int | None, weighted: float | None, n: int | None) -> str:

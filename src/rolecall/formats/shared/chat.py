@@ -24,6 +24,7 @@ _WRAPPERS = {
 }
 _IDS = ("tool_call_id", "call_id", "tool_use_id", "toolUseId")
 _STATUSES = {"error": True, "failed": True, "success": False, "ok": False}
+_NO_ERROR: tuple[Any, ...] = (None, False, "", {}, [], "false", "False")
 _USAGE = {
     "input_tokens": ("input_tokens", "prompt_tokens", "promptTokenCount", "inputTokens"),
     "output_tokens": ("output_tokens", "completion_tokens", "candidatesTokenCount", "outputTokens"),
@@ -189,14 +190,14 @@ def _call(call: Any, found: Fields) -> str | None:
 
 def _result(logged: Fields) -> Fields:
     """It failed if a flag, an exit code or a status says so. Its words are not read."""
-    flag = _first(logged, "is_error", "isError", "error")
-    code = _first(logged, "exit_code", "returncode")
-    if flag is not None:
-        is_error: bool | None = flag not in (False, "", {}, "false", "False")
-    elif isinstance(code, int):
-        is_error = code != 0
-    else:
-        is_error = _STATUSES.get(str(logged.get("status")).lower())
+    signs = [_STATUSES.get(str(logged.get("status")).lower())]
+    if (flag := _first(logged, "is_error", "isError")) is not None:
+        signs.append(flag not in _NO_ERROR)
+    if "error" in logged:  # A field for the error that is left empty says that there was none.
+        signs.append(logged["error"] not in _NO_ERROR)
+    if isinstance(code := _first(logged, "exit_code", "returncode"), int):
+        signs.append(code != 0)
+    is_error = max((sign for sign in signs if sign is not None), default=None)
     tool = as_text(_first(logged, "name", "tool_name"))
     ids = {"id": as_text(_first(logged, *_IDS)), "own_id": as_text(logged.get("id"))}
     return ids | {"tool": tool, "is_error": is_error}
