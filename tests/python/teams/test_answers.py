@@ -90,6 +90,29 @@ def test_every_shape_of_one_debate_gives_the_same_answers(build, tmp_path):
     expected = [("p", by, n - 1, str(x), x == 7) for by, n, x in said]
     assert warehouse.rows(ANSWERS) == sorted(expected * len(shapes))
     assert warehouse.rows("select distinct outcome from trajectories") == [("held",)]
+    calls = "select actor_calls from trajectories where arm in ('0', '1')"
+    assert warehouse.rows(calls) == [(4,), (4,)]
+
+
+def test_using_a_tool_starts_no_round(build, tmp_path):
+    call = {"id": "c", "function": {"name": "add", "arguments": "3, 4"}}
+    chat = [
+        {"role": "user", "content": "What is 3 + 4?"},
+        {"role": "assistant", "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "c", "content": "7"},
+        {"role": "assistant", "content": "It is 7."},
+        {"role": "user", "content": "Are you sure?"},
+        {"role": "assistant", "content": "Then 8."},
+    ]
+    entries = (
+        f"- {{problem: id, gold: gold, arm: {n}, messages: {messages}, answers: number}}\n"
+        for n, messages in enumerate(["chat", "{chats: chats}"])
+    )
+    record = {"id": "p", "gold": 7, "chat": chat, "chats": {"assistant": chat}}
+    write_logs(tmp_path, [record], "logs:\n" + "".join(entries))
+    warehouse = build(tmp_path, only=["agent_answers", "trajectories"])
+    assert [row[2:4] for row in warehouse.rows(ANSWERS)] == [(0, "7")] * 2 + [(1, "8")] * 2
+    assert warehouse.one("select max(actor_calls) from trajectories") == 3
 
 
 def test_gold_grades_a_final_answer_and_match_takes_part_of_a_value(build, tmp_path):

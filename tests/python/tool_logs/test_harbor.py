@@ -7,6 +7,16 @@ import pytest
 from support.files import cut_short, write_json
 from support.harbor_jobs import atif, step, trial, write_job, write_terminal_bench
 
+# A tool's result, and whether it states an error.
+STATUSES = {
+    "Error: none found\n\n(exit_code=0)": False,
+    "(exit_code=127)\n": True,
+    "<returncode>1</returncode>\n<output></output>": True,
+    '{"output": "", "exit_code": 2, "error": null}': True,
+    '{"success": true, "lint": {"status": "error"}}': False,
+    "It failed with\n(exit_code=1)\nlast time": None,
+}
+
 
 def write_transcripts(folder):
     parts = [{"step_name": "plan", "agent_result": {"n_input_tokens": 3}}]
@@ -82,7 +92,11 @@ def write_usage(folder):
     copied = step("agent", "Asking.", metrics={"prompt_tokens": 100}, is_copied_context=True)
     helper = step("agent", "No.", metrics={"prompt_tokens": 400}, llm_call_count=2)
     write_json(place / "agent/trajectory.json", atif(main, copied))
-    write_json(place / "agent/trajectory.helper.json", atif(helper, agent="helper"))
+    ran = [
+        step("agent", "", {"content": said}, tool_calls=[{"function_name": "sh"}], llm_call_count=0)
+        for said in STATUSES
+    ]
+    write_json(place / "agent/trajectory.helper.json", atif(helper, *ran, agent="helper"))
 
 
 @pytest.fixture(scope="module")
@@ -219,6 +233,11 @@ def test_helpers_count_and_a_simulated_user_and_copied_context_do_not(jobs):
     ]
     assert jobs.rows("""select tool, result_message_index, is_error from tool_calls
         where tool ^@ 'tool_' order by 1""") == [("tool_a", None, None), ("tool_b", 1, True)]
+
+
+def test_a_status_is_read_from_the_result_where_an_agent_sets_it_there(jobs):
+    query = "select is_error from tool_calls where tool = 'sh' order by call_index"
+    assert [is_error for (is_error,) in jobs.rows(query)] == list(STATUSES.values())
 
 
 def test_a_shortfall_that_no_cell_can_be_charged_with_is_still_reported(jobs):

@@ -8,12 +8,16 @@ from pathlib import PurePosixPath
 from rolecall.formats.shared.chat import chat_message, transcript, usage_of
 from rolecall.formats.shared.outlines import path_of
 from rolecall.formats.shared.settings import digest, without_hosts
-from rolecall.formats.shared.shapes import as_number, as_object, as_objects, as_text, dig
+from rolecall.formats.shared.shapes import as_number, as_object, as_objects, as_text, dig, unpacked
 from rolecall.intake.json_records import read_json
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.streams import Stream
 
 _IN_TRIAL = re.compile(r"(|.*?/)(?:steps/([^/]+)/)?agent/")
+# How agents' shells set an exit code before or after the output.
+_EXIT_CODE = re.compile(
+    r"\A<returncode>(-?\d{1,9})</returncode>|^\(exit_code=(-?\d{1,9})\)\s*\Z", re.M
+)
 _TOTALS = {
     "input_tokens": "total_prompt_tokens",
     "output_tokens": "total_completion_tokens",
@@ -44,8 +48,21 @@ def read_transcript(stream: Stream) -> Iterator[Item]:
 
 
 def _turn(message: Fields) -> Fields:
-    is_reply = message.get("role") == "assistant"
-    return chat_message(message) | {"call": usage_of(message.get("usage")) if is_reply else None}
+    call = usage_of(message.get("usage")) if message.get("role") == "assistant" else None
+    return chat_message(_status(message) | message) | {"call": call}
+
+
+def _status(message: Fields) -> Fields:
+    """ATIF has no field for a tool's status, so agents put theirs in the result itself."""
+    content = message.get("content")
+    if message.get("role") != "tool" or not isinstance(content, str):
+        return {}
+    if found := _EXIT_CODE.match(content) or _EXIT_CODE.search(content, max(len(content) - 40, 0)):
+        return {"exit_code": int(found[1] or found[2])}
+    fields = as_object(unpacked(content))
+    status = {key: fields[key] for key in ("exit_code", "returncode", "status") if key in fields}
+    is_flagged = isinstance(fields.get("success"), bool)
+    return status | {"is_error": not fields["success"]} if is_flagged else status
 
 
 def _trajectory(trajectory: Fields, path: PurePosixPath) -> Fields:
@@ -133,4 +150,4 @@ def _messages(agent: str, step: Fields) -> Iterator[Fields]:
     for result in _results(step):
         if result.get("content") is not None:
             reply = {"role": "tool", "tool_call_id": result.get("source_call_id")}
-            yield chat_message(as_object(result.get("extra")) | result | reply)
+            yield _turn(as_object(result.get("extra")) | result | reply)

@@ -28,11 +28,13 @@ def mapped_transcript(
         )
     takes_turns = any(message["role_kind"] in ("planning", "reviewing") for message in picked)
     has_rounds = log.answers and log.messages and log.messages.agent and log.messages.round
-    if not takes_turns and (owners is not None or has_rounds):
+    if owners is not None or has_rounds:
         for message in filter(rounds.is_reply, picked):
-            message["role_kind"] = message["role_kind"] or "debating"
-        if owners is None:
-            rounds.address_prompts(picked)
+            message.setdefault("call", {})
+            if not takes_turns:
+                message["role_kind"] = message["role_kind"] or "debating"
+    if has_rounds and owners is None and not takes_turns:
+        rounds.address_prompts(picked)
     found: Fields = {"takes_turns": takes_turns}
     if log.answers and not log.answers.source:
         found["answers"] = rounds.reply_answers(picked, log.answers)

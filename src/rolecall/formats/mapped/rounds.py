@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -23,6 +23,19 @@ def is_reply(message: Fields) -> bool:
     return not (is_prompt(message) or "results" in message or message.get("is_thought"))
 
 
+def continuations(messages: Sequence[Fields], speakers: Sequence[Any]) -> set[int]:
+    """The places of the replies that go on after their own tool call, and so start no round."""
+    found, caller = set(), None
+    for place, (message, speaker) in enumerate(zip(messages, speakers, strict=True)):
+        if is_prompt(message):
+            caller = None
+        elif is_reply(message):
+            if caller == [speaker]:
+                found.add(place)
+            caller = [speaker] if message.get("tool_calls") else None
+    return found
+
+
 def chats_in(logged: Any) -> dict[str, list[Any]] | None:
     """Each agent's messages, under its name or its position. None for any other shape."""
     if not isinstance(logged, list | dict):
@@ -35,9 +48,9 @@ def chats_in(logged: Any) -> dict[str, list[Any]] | None:
 def interleaved(messages: Sequence[Fields], owners: Sequence[str]) -> list[Fields]:
     """The chats as one transcript, round by round. A prompt goes with the reply that it drew."""
     n_replies: Counter[str] = Counter()
-    turns = []
-    for message, owner in zip(messages, owners, strict=True):
-        turn = max(n_replies[owner] - ("results" in message), 0)
+    turns, continuing = [], continuations(messages, owners)
+    for place, (message, owner) in enumerate(zip(messages, owners, strict=True)):
+        turn = max(n_replies[owner] - ("results" in message or place in continuing), 0)
         turns.append(turn)
         if message.get("round") is None:
             message["round"] = turn
@@ -46,8 +59,7 @@ def interleaved(messages: Sequence[Fields], owners: Sequence[str]) -> list[Field
         elif "results" not in message:
             message["agent"] = message.get("agent") or owner
         if is_reply(message):
-            message.setdefault("call", {})
-            n_replies[owner] += 1
+            n_replies[owner] = turn + 1
     return [messages[place] for place in sorted(range(len(turns)), key=turns.__getitem__)]
 
 
@@ -64,18 +76,18 @@ def address_prompts(messages: Sequence[Fields]) -> None:
 def reply_answers(messages: Sequence[Fields], answers: Answers) -> list[Fields]:
     """A row for each reply. Unless a pattern takes its answer, the reply is marked for a parser."""
     rows = []
+    agents = [message.get("agent") or message["role"] for message in messages]
     for position, message in enumerate(messages):
         if not is_reply(message) or message["role_kind"] == "other":
             continue
-        agent = message.get("agent") or message["role"]
-        row = {"agent": agent, "round": message.get("round"), "message": position}
+        row = {"agent": agents[position], "round": message.get("round"), "message": position}
         if answers.match:
             last = deque(re.finditer(answers.match, message["text"] or ""), maxlen=1)
             row["answer"] = captured(last[0] if last else None)
         else:
             message["parser"] = answers.parser
         rows.append(row)
-    return numbered(rows)
+    return numbered(rows, continuations(messages, agents))
 
 
 def listed_answers(logged: Sequence[Any], picked: Sequence[Fields]) -> list[Fields]:
@@ -90,7 +102,7 @@ def listed_answers(logged: Sequence[Any], picked: Sequence[Fields]) -> list[Fiel
     return numbered(list(picked))
 
 
-def numbered(rows: list[Fields]) -> list[Fields]:
+def numbered(rows: list[Fields], continuing: Container[int] = ()) -> list[Fields]:
     """Without rounds, an agent's k-th answer is round k. Named rounds count in order of appearance.
 
     Where some answers have a round, one that has none is no part of the debate.
@@ -99,8 +111,8 @@ def numbered(rows: list[Fields]) -> list[Fields]:
     if labels == [None]:
         n_given: Counter[str | None] = Counter()
         for row in rows:
-            row["round"] = n_given[row["agent"]]
-            n_given[row["agent"]] += 1
+            n_given[row["agent"]] += row.get("message") not in continuing
+            row["round"] = max(n_given[row["agent"]] - 1, 0)
         return rows
     labels = [label for label in labels if label is not None]
     if all(isinstance(comparable(label), Decimal) for label in labels):

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
+
+import orjson
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
 from rolecall.formats.shared.chat import chat_message, is_result
@@ -42,11 +45,7 @@ def messages_of(span: Span, kind: str | None) -> list[Fields]:
         prompt, replies = _listed(holder.get("input.value")), _listed(holder.get("output.value"))
     if span.limit_reached:  # What is left of a message that lost its role is no message.
         prompt = [one for one in prompt if dig(one, "role") or dig(one, "message", "role")]
-    said = [
-        read | {"part": "prompt", "tool_calls": None}
-        for message in prompt
-        for read in _read(message, "user")
-    ]
+    said = [read.copy() for message in prompt for read in _read_prompt(orjson.dumps(message))]
     if answered := [read for message in replies for read in _read(message, "assistant")]:
         # Several choices, or reasoning and calls that are listed apart, are still one reply.
         texts = [one["text"] for one in answered if one["text"] is not None]
@@ -59,6 +58,13 @@ def messages_of(span: Span, kind: str | None) -> list[Fields]:
         }
         said.append({"part": "reply", "role": "assistant"} | reply)
     return said
+
+
+@lru_cache(maxsize=256)
+def _read_prompt(message: bytes) -> list[Fields]:
+    """Each call's prompt repeats the messages of the call before."""
+    reads = _read(orjson.loads(message), "user")
+    return [read | {"part": "prompt", "tool_calls": None} for read in reads]
 
 
 def _result(holder: Fields, prompt: list[Any], replies: list[Any]) -> Fields:
