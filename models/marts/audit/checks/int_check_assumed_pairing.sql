@@ -4,7 +4,7 @@ with unnamed as (
     select
         benchmark_id,
         {{ name_some("collection || ' with ' || vs_collection") }} as collections,
-        list([x_cell_id, y_cell_id]) as pairs
+        list_sort(list([x_cell_id, y_cell_id])) as pairs
     from {{ ref('int_shared_problems') }}
     where benchmark_id = 'unknown' and collection != vs_collection and questions_differ is null
     group by benchmark_id

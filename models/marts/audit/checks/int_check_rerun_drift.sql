@@ -56,7 +56,7 @@ confounded as (
     select
         {{ cell_scope('reruns') }},
         reruns.vs_collection,
-        list([pairs.x_cell_id, pairs.y_cell_id]) as pairs
+        list_sort(list([pairs.x_cell_id, pairs.y_cell_id])) as pairs
     from reruns
     inner join {{ ref('int_shared_problems') }} as pairs
         on

@@ -82,7 +82,7 @@ worst as (
 touched as (
     select
         benchmark_id,
-        list([x_cell_id, y_cell_id]) as open_pairs
+        list_sort(list([x_cell_id, y_cell_id])) as open_pairs
     from judged
     where is_open
     group by benchmark_id
