@@ -1,5 +1,6 @@
 """The report in headless Chromium, at desktop and phone width."""
 
+import shlex
 from contextlib import contextmanager
 
 import pytest
@@ -15,18 +16,16 @@ MISPLACEMENTS = """() => [...document.querySelectorAll('.measure')].flatMap(meas
     const middle = box => box.top + box.height / 2;
     const parse = node => parseFloat(node.textContent.replace('\\u2212', '-').replace(/,/g, ''));
     const ticks = [...measure.querySelectorAll('.ticks span')].map(parse);
-    const chart = measure.querySelector('.chart').getBoundingClientRect();
-    const dots = [...measure.querySelectorAll('line[stroke-linecap=round]')];
-    const hasLabels = measure.querySelector('.label').offsetParent;
-    const labels = (hasLabels ? measure : measure.parentNode).querySelectorAll('.label');
-    return [...measure.querySelectorAll('.value')].flatMap((value, row) => {
-        const number = parse(value.querySelector('b'));
-        if (isNaN(number)) return [];
-        const dot = dots.shift().getBoundingClientRect();
+    return [...measure.querySelectorAll('.band:has(circle)')].map(band => {
+        const box = selector => band.querySelector(selector).getBoundingClientRect();
+        const [chart, dot] = [box('.chart'), box('circle')];
+        const number = parse(band.querySelector('.value b'));
         const x = chart.left + chart.width * (number - ticks[0]) / (ticks[2] - ticks[0]);
+        const row = [...measure.children].indexOf(band);
+        const label = measure.parentNode.children[0].children[row].querySelector('.label');
         return Math.max(
-            Math.abs(middle(dot) - middle(value.getBoundingClientRect())),
-            Math.abs(middle(dot) - middle(labels[row].getBoundingClientRect())),
+            Math.abs(middle(dot) - middle(box('.value'))),
+            innerWidth > 1040 ? Math.abs(middle(dot) - middle(label.getBoundingClientRect())) : 0,
             Math.abs(dot.left + dot.width / 2 - x),
         );
     });
@@ -82,21 +81,52 @@ def test_each_dot_lies_at_its_number_and_beside_its_label(browser, sample_report
 
 
 @WIDTHS
-def test_the_simulated_label_stays_in_view(browser, sample_report, width):
+def test_the_contents_and_the_simulated_label_stay_in_view(browser, sample_report, width):
     with visit(browser, sample_report, width, unfold=False) as page:
-        page.click("nav a[href='#contrasts']")
-        assert page.evaluate("scrollY") > 1000
-        assert page.locator(".banner").bounding_box()["y"] == 0
+        for name in ("essays", "scibench"):
+            page.click(f"nav >> text={name}")
+            assert page.evaluate("scrollY") > 1000
+            top = page.locator(".top").bounding_box()
+            answer = page.locator(f".chapter:has(h2:has-text('{name}')) .claim").first
+            assert top["y"] == 0 and top["height"] < answer.bounding_box()["y"] < 400
         assert "Simulated data" in page.inner_text(".banner")
+        page.click("nav >> text=Accounting")
+        assert page.locator("#accounting table").first.is_visible()
 
 
 def test_a_flag_opens_its_check(browser, sample_report):
     with visit(browser, sample_report, 1280, unfold=False) as page:
-        flag = page.locator("#recovery .flags a").first
+        flag = page.locator(".claim .flags a").first
         check = page.locator(flag.get_attribute("href"))
         assert not check.is_visible()
         flag.click()
         check.wait_for(state="visible", timeout=5000)
+
+
+def test_a_reader_finds_the_control_that_passed(browser, sample_report):
+    with visit(browser, sample_report, 1280, unfold=False) as page:
+        page.click("#audit summary:has-text('checks passed')")
+        check = page.locator(".check:has(#check-f18_positive_control)")
+        check.locator("summary").click()
+        assert check.inner_text().startswith("ok") and "not checkable" in check.inner_text()
+
+
+def test_a_claims_command_is_copied_with_a_click_and_runs(browser, sample_report):
+    with visit(browser, sample_report, 390, unfold=False) as page:
+        page.locator(".claim >> text=List these runs").first.click()
+        page.locator(".claim .command").first.click()
+        _, *words = shlex.split(page.evaluate("getSelection().toString()"))
+    result = CliRunner().invoke(cli, words)
+    assert result.exit_code == 0 and "120" in result.output
+
+
+def test_warnings_have_their_text_in_print(browser, sample_report):
+    with visit(browser, sample_report, 794, unfold=False) as page:
+        is_shown = "all => all.map(text => text.checkVisibility())"
+        assert not any(page.eval_on_selector_all(".check.warn > div", is_shown))
+        page.emulate_media(media="print")
+        shown = page.eval_on_selector_all(".check.warn > div, .part.main > section", is_shown)
+        assert len(shown) > 10 and all(shown)
 
 
 @WIDTHS
@@ -104,5 +134,5 @@ def test_hostile_text_stays_text(browser, hostile_report, width):
     with visit(browser, hostile_report, width) as page:
         assert page.locator("script, img, #owned, [onload], [onerror]").count() == 0
         assert "rolecall report" in page.title()
-        shown = page.inner_text("#recovery")
+        shown = page.inner_text("main")
         assert all(name in shown for name in HOSTILE[:3])

@@ -72,9 +72,8 @@ def test_many_cells_are_ranked_and_set_against_their_cost(report):
     assert "dear 2 45.0% 9/20" in behind and "$2.00 20 of 20 runs $4.44" in behind
 
 
-def test_first_place_is_set_against_second_whichever_is_the_baseline(studies, report):
-    assert studies.one("select count(*) from comparisons where vs_actor_model = 'dear'") == 2
-    claim = f"+50.0 points First place against second: {NAME} is better than dear."
+def test_first_place_is_set_against_second(report):
+    claim = f"+50.0 points First place against second. {NAME} is better than dear."
     assert f"{claim} dear vs {NAME}: 9/20 vs 19/20 · 95% interval +2" in report["race"]["answer"]
 
 

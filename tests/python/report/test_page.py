@@ -78,8 +78,8 @@ def test_each_benchmark_opens_with_its_own_answer_and_one_section(sample, render
     names = list(dict.fromkeys(benchmark for benchmark, _ in cells))
     assert [re.search(r"<h2>(\w+)", chapter)[1] for chapter in chapters] == names
     for name, chapter in zip(names, chapters, strict=True):
-        assert 0 < chapter.index('class="claim"') < chapter.index('<details class="part" open>')
-        assert chapter.count('<details class="part" open>') == 1
+        assert 0 < chapter.index('class="claim"') < chapter.index('<details class="part main"')
+        assert chapter.count('<details class="part main"') == 1
         others = {actor for _, actor in cells} - {actor for own, actor in cells if own == name}
         assert [actor for actor in others if actor in chapter] == []
 

@@ -44,7 +44,7 @@ def test_fifty_agents_stay_readable_and_no_handoff_is_lost(teams, report):
     grid = shown.partition("41 others")[2].partition("Tool errors")[0].replace("41 others", "")
     counts = re.findall(r"(?<!\S)\d+(?!\S)", grid)
     assert sum(map(int, counts)) == teams.one("select sum(n_handoffs) from handoffs") == 4 * 97
-    assert "shell 4 calls 25.0% 1/4" in shown
+    assert "shell 25.0% 1/4" in shown and "No error in 4 calls of 1 other tool." in shown
 
 
 def test_the_report_holds_no_text_of_the_logs_and_no_stand_in_for_a_name(report):

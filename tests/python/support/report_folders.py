@@ -38,7 +38,7 @@ def read_report(warehouse, folder):
     found = {}
     for chapter in markup.split('<section class="chapter"')[1:-1]:
         title, answer = re.search(
-            r'<h2>(.*?) <.*?</h2>(.*?)<details class="part"', chapter, re.S
+            r'<h2>(.*?) <.*?</h2>(.*?)<details class="part', chapter, re.S
         ).groups()
         parts = re.findall(r'<section id="b\d+-(\w+)">(.*?)</section>', chapter, re.S)
         found[title] = {name: text(body) for name, body in [("answer", answer), *parts]}

@@ -77,7 +77,7 @@ def _leader(marts: Marts) -> list[Block]:
     for row in marts.rows("from comparisons where is_primary and n > 0"):
         if {row["x_cell_id"], row["y_cell_id"]} == {best["cell_id"], second["cell_id"]}:
             pair = row if row["y_cell_id"] == best["cell_id"] else _turned(row)
-            blocks.append(_pair(marts, pair, "First place against second: "))
+            blocks.append(_pair(marts, pair, "First place against second. "))
     return blocks
 
 

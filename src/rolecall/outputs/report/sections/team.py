@@ -6,6 +6,7 @@ from dataclasses import replace
 from rolecall.common.terminal import counted
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Block, Claim, Curves, Entry, Grid, Panel, Section, Table
+from rolecall.outputs.names import UNNAMED
 from rolecall.outputs.report import charts, commands, measures, panels
 from rolecall.outputs.report.marts import Marts, Row
 from rolecall.outputs.report.panels import Rate
@@ -27,7 +28,7 @@ CHANGES = (
 )
 
 # A share is unknown unless every agent that called a model has the figure.
-AGENTS = """(
+_AGENTS = """(
     select *, n_messages / all_n_messages as message_share, tokens / all_tokens as token_share,
         cost_usd / all_cost_usd as cost_share
     from (
@@ -37,7 +38,8 @@ AGENTS = """(
                 then nullif(sum(tokens) over team, 0) end as all_tokens,
             case when not bool_or(n_model_calls > 0 and cost_usd is null) over team
                 then nullif(sum(cost_usd) over team, 0) end as all_cost_usd
-        from agent_summary where party = 'team' window team as (partition by cell_id)
+        from agent_summary where party = 'team' and (n_messages > 0 or n_model_calls > 0)
+        window team as (partition by cell_id)
     )
 )"""
 _CHANGES = """(
@@ -106,7 +108,7 @@ def team(marts: Marts) -> Section:
 
     def has_story(cell: Row) -> bool:
         marts_of = ("vote_comparisons", "debate_rounds", "tool_summary")
-        return bool(marts.of(cell, AGENTS)[1:] or any(marts.of(cell, mart) for mart in marts_of))
+        return bool(marts.of(cell, _AGENTS)[1:] or any(marts.of(cell, mart) for mart in marts_of))
 
     return Section(
         "team",
@@ -118,42 +120,52 @@ def team(marts: Marts) -> Section:
 
 
 def _blocks(marts: Marts, cell: Row) -> list[Block]:
-    def plot(rows: list[Row], mart: str, rates: tuple[Rate, ...], name: str) -> list[Block]:
-        def label(row: Row) -> Entry:
-            if name != "tool":
-                return Entry(agent_name(row[name]))
-            return Entry(row[name], details=[counted(row["n_calls"], "call")])
+    def by_agent(rows: list[Row], mart: str, rates: tuple[Rate, ...]) -> list[Block]:
+        shown = rows[:MAX_ROWS]
+        plot = panels.rate_plot(marts, mart, shown, rates, label=_agent, zooms=rates is SHARES)
+        return plot and plot + panels.left_out(len(rows), len(shown), "agent", mart)
 
-        shown, zooms = rows[:MAX_ROWS], name == "tool" or rates is SHARES
-        blocks = panels.rate_plot(marts, mart, shown, rates, label=label, zooms=zooms)
-        return blocks and blocks + panels.left_out(len(rows), len(shown), name, mart)
-
-    agents = marts.of(cell, AGENTS, "n_messages desc, n_model_calls desc, agent")
     changes = marts.of(cell, _CHANGES, "n_changes desc, agent")
+    yields = [(row["agent"], row["to_agent"], row["n_yields"]) for row in marts.of(cell, "yields")]
+    blocks = [*_votes(marts, cell), *_rounds(marts, cell)]
+    blocks += by_agent(changes, "answer_changes", CHANGES)
+    blocks += _grid(yields, "Who took whose answer: how often a row's agent took a column's.")
+    agents = marts.of(cell, _AGENTS, "n_messages desc, n_model_calls desc, agent")
+    if agents[1:]:
+        handoffs = marts.of(cell, "handoffs")
+        counts = [(row["from_agent"], row["to_agent"], row["n_handoffs"]) for row in handoffs]
+        blocks += by_agent(agents, "agent_summary", SHARES)
+        blocks += _grid(counts, "Hand-offs: how often a row's agent was followed by a column's.")
+    return blocks + _tools(marts, cell)
+
+
+def _tools(marts: Marts, cell: Row) -> list[Block]:
+    """Those that failed are drawn, and the others counted."""
     tools = marts.of(cell, "tool_summary", "n_errors desc, n_calls desc, tool")
-    unrated = f"{counted(sum(row['n_calls'] for row in tools), 'tool call')}, and the logs do not "
-    return [
-        *_votes(marts, cell),
-        *_rounds(marts, cell),
-        *plot(changes, "answer_changes", CHANGES, "agent"),
-        *_grid(
-            [(r["agent"], r["to_agent"], r["n_yields"]) for r in marts.of(cell, "yields")],
-            "Who took whose answer: how often the agent of a row changed to that of a column.",
-        ),
-        *plot(agents if agents[1:] else [], "agent_summary", SHARES, "agent"),
-        *_grid(
-            [(r["from_agent"], r["to_agent"], r["n_handoffs"]) for r in marts.of(cell, "handoffs")],
-            "Hand-offs: how often the agent of a row was followed by that of a column.",
-        ),
-        *(
-            plot(tools, "tool_summary", (ERRORS,), "tool")
-            if any(row["n_with_status"] for row in tools) or not tools
-            else [f"{unrated}say which failed."]
-        ),
-    ]
+    failing = [row for row in tools if row["n_errors"]]
+    shown = failing[:MAX_ROWS]
+    blocks = panels.rate_plot(marts, "tool_summary", shown, [ERRORS], label=_tool)
+    blocks += panels.left_out(len(failing), len(shown), "failing tool", "tool_summary")
+    if sound := [row for row in tools if row["n_with_status"] and not row["n_errors"]]:
+        calls = counted(sum(row["n_with_status"] for row in sound), "call")
+        others = counted(len(sound), "other tool" if failing else "tool")
+        blocks.append(f"No error in {calls} of {others}.")
+    if unstated := sum(row["n_calls"] - row["n_with_status"] for row in tools):
+        blocks.append(f"Of {counted(unstated, 'tool call')}, the logs do not say how they ended.")
+    return blocks
+
+
+def _tool(row: Row) -> Entry:
+    return Entry("Unnamed tools" if row["tool"] in UNNAMED else row["tool"])
+
+
+def _agent(row: Row) -> Entry:
+    return Entry(agent_name(row["agent"]))
 
 
 def agent_name(agent: str) -> str:
+    if agent in UNNAMED:
+        return "No named agent"
     return f"Agent {agent}" if agent.isdecimal() else agent
 
 
@@ -230,4 +242,5 @@ def _grid(counts: list[tuple[str, str, int]], caption: str) -> list[Block]:
     )
     most = max(map(max, cells))
     table = replace(Table.written(["", *names], lines), caption=caption)
-    return [Grid(table, [[n / most for n in row] for row in cells])]
+    # Any count stands out from none.
+    return [Grid(table, [[n and 0.15 + 0.85 * n / most for n in row] for row in cells])]
