@@ -99,7 +99,8 @@ def test_scores_and_effects_show_their_denominators(report):
 
 def test_a_factorial_leads_with_its_main_effects(report):
     essays = report["essays"]
-    assert "adjusted. +2.00 rating team: from one to two, on average" in essays["answer"]
+    effects = essays["answer"].partition("ranks first")[0]
+    assert "+2.00 rating team: from one to two, on average" in effects
     assert "aid \N{MULTIPLICATION SIGN} team aid: from none to notes team:" in essays["factors"]
 
 

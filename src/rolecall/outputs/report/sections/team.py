@@ -113,8 +113,7 @@ def team(marts: Marts) -> Section:
     return Section(
         "team",
         "The team",
-        "What the agents of each cell did. A dot has a 95% interval. A bar is a plain share of "
-        "what was logged, and has none.",
+        "Lines and bands are 95% intervals. A bar is a plain share of what was logged.",
         panels.panels([[c] for c in marts.cells if has_story(c)], draw, "agent_summary", n_open=1),
     )
 
