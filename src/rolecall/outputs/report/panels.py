@@ -93,7 +93,7 @@ def measure_plots(labels: Sequence[Entry], groups: Sequence[list[Row]]) -> list[
         return measures.plots(labels, chosen, 2 if is_paired else measures.COLUMNS_PER_PLOT)
 
     results, effort = plots(False), plots(True)
-    return results + (fold("What the runs spent", effort) if results and labels[2:] else effort)
+    return results + (fold("What the runs spent", effort) if results else effort)
 
 
 def axis_limit(values: Sequence[float | None]) -> float:
