@@ -4,6 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Container, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from rolecall.formats.config.fields import comparable
@@ -25,15 +26,14 @@ def is_reply(message: Fields) -> bool:
 
 def continuations(messages: Sequence[Fields], speakers: Sequence[Any]) -> set[int]:
     """The places of the replies that go on after their own tool call, and so start no round."""
-    found, caller = set(), None
-    for place, (message, speaker) in enumerate(zip(messages, speakers, strict=True)):
-        if is_prompt(message):
-            caller = None
-        elif is_reply(message):
-            if caller == [speaker]:
-                found.add(place)
-            caller = [speaker] if message.get("tool_calls") else None
-    return found
+    spoken = [place for place, one in enumerate(messages) if is_prompt(one) or is_reply(one)]
+    return {
+        place
+        for before, place in pairwise(spoken)
+        if messages[before].get("tool_calls")
+        and is_reply(messages[place])
+        and speakers[before] == speakers[place]
+    }
 
 
 def chats_in(logged: Any) -> dict[str, list[Any]] | None:
