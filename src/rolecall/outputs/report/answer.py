@@ -6,7 +6,7 @@ from rolecall.outputs.document.model import Block, Claim, Entry, Note
 from rolecall.outputs.names import title
 from rolecall.outputs.report import commands, measures
 from rolecall.outputs.report.marts import Marts, Row
-from rolecall.outputs.report.sections import ranks, team
+from rolecall.outputs.report.sections import ranks, reviews, team
 from rolecall.outputs.report.sections.arms import FINAL
 
 MAX_CLAIMS = 3  # Of one kind.
@@ -36,7 +36,8 @@ def answer(marts: Marts) -> list[Block]:
     contrasts = _contrasts(marts, with_final=not is_told)
     # A ranking that leaves cells out is not the whole answer, and so follows the contrasts.
     is_partial = not all(row["rank"] for row in ranks.board(marts))
-    blocks = [*verdict, *effects, *(contrasts + leader if is_partial else leader + contrasts)]
+    blocks = [*reviews.claims(marts), *verdict, *effects]
+    blocks += contrasts + leader if is_partial else leader + contrasts
     if any(isinstance(block, Claim) for block in blocks):
         return [*blocks, *team.claims(marts)]
     blocks = [*team.claims(marts), *_means(marts), *blocks]
