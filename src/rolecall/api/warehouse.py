@@ -17,13 +17,13 @@ from rolecall.warehouse.comparing.sides import open_names
 from rolecall.warehouse.connection import (
     connect,
     explained,
-    literal,
     require_duckdb_file,
     require_known_format,
 )
 from rolecall.warehouse.findings import read_findings
 from rolecall.warehouse.marts import has_simulated_data
 from rolecall.warehouse.older import supply_what_is_missing
+from rolecall.warehouse.rows import literal
 
 PathLike = str | os.PathLike[str]
 

@@ -12,15 +12,9 @@ from rolecall.building.plan.runner import Problem
 from rolecall.building.swap import replace
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import first_line
-from rolecall.warehouse.connection import (
-    connect,
-    identifier,
-    memory_limit,
-    require_duckdb_file,
-    set_variables,
-)
+from rolecall.warehouse.connection import connect, memory_limit, require_duckdb_file, set_variables
 from rolecall.warehouse.findings import why_empty
-from rolecall.warehouse.rows import records
+from rolecall.warehouse.rows import identifier, records
 
 FIRST_ROWS = 3
 

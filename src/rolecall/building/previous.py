@@ -17,11 +17,11 @@ from rolecall.warehouse.connection import (
     WarehouseLocked,
     connect,
     explained,
-    literal,
     memory_limit,
     require_duckdb_file,
     require_known_format,
 )
+from rolecall.warehouse.rows import literal
 
 PREVIOUS = "rolecall_previous"
 

@@ -14,8 +14,7 @@ from rolecall.common.project import VERSION
 from rolecall.common.sessions import CONNECTIONS, configure_session
 from rolecall.common.terminal import first_line
 from rolecall.warehouse.older import supply_what_is_missing
-from rolecall.warehouse.rows import identifier as identifier
-from rolecall.warehouse.rows import literal as literal
+from rolecall.warehouse.rows import literal
 
 FORMAT_VERSION = 1
 DEFAULT_MEMORY_LIMIT = "1.6GB"  # So that a build, with Python on top, stays within 2 GB.

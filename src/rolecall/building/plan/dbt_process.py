@@ -17,7 +17,8 @@ from rolecall.building.plan.steps import PerPart, Plan, Step
 from rolecall.building.plan.template import Shape, add_empty_tables
 from rolecall.common.errors import RolecallError
 from rolecall.formats import land_nothing
-from rolecall.warehouse.connection import connect, literal
+from rolecall.warehouse.connection import connect
+from rolecall.warehouse.rows import literal
 
 # Each table with a row takes a block, and DuckDB's usual 256 KB would make 30 MB of a few runs.
 BLOCK_BYTES = 32 * 2**10

@@ -19,7 +19,8 @@ from rolecall.common.sessions import configure_session
 from rolecall.common.terminal import Report
 from rolecall.intake.landing import EMPTY
 from rolecall.intake.workers import Workers
-from rolecall.warehouse.connection import connect, literal, memory_limit, set_variables
+from rolecall.warehouse.connection import connect, memory_limit, set_variables
+from rolecall.warehouse.rows import literal
 
 ROW_GROUP_ROWS = 16_384
 # Planning a step uses one core, so steps run side by side: few on a large landing, for memory.

@@ -10,7 +10,8 @@ from rolecall.building.origin import CREATE_ORIGIN
 from rolecall.building.plan.steps import Step
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import first_line
-from rolecall.warehouse.connection import connect, identifier, literal, set_variables
+from rolecall.warehouse.connection import connect, set_variables
+from rolecall.warehouse.rows import identifier, literal
 
 
 @dataclass(frozen=True)
