@@ -9,6 +9,7 @@ import pytest
 from rolecall.outputs.comparison import page
 from rolecall.outputs.names import shortened
 from rolecall.warehouse import transcripts
+from support.inspect_records import sample, write_log
 from support.pairs import run, write_runs
 from support.two_teams import NEW, OLD, write_two_teams
 
@@ -113,3 +114,30 @@ def test_the_page_reads_the_messages_once(sides, tmp_path, monkeypatch):
     run("compare", *sides, "--html", tmp_path / "page.html")
     assert (tmp_path / "page.html").read_text().count('class="pair"') == 16
     assert len(reads) == 1
+
+
+def test_a_long_run_keeps_its_ends_and_its_parting(sides, tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "MAX_STEPS", 2)
+    run("compare", *sides, "--benchmark", "desk", "--html", tmp_path / "page.html")
+    row = (tmp_path / "page.html").read_text().split('<details class="problem"')[1]
+    kept, _, rest = row.partition("7 steps left out here")
+    assert "Here they part" in kept
+    assert "Goodbye." in rest
+
+
+def test_of_repeats_the_page_leads_with_a_failure_and_says_why(tmp_path):
+    for name, grades in (("old", "CCCC"), ("new", "CCIC")):
+        scores = (
+            {"match": {"value": g, "answer": "Paris" if g == "C" else "Lyon"}} for g in grades
+        )
+        samples = [sample(1, epoch=n, target="Paris", scores=s) for n, s in enumerate(scores, 1)]
+        write_log(tmp_path / f"{name}.eval", "capitals", samples, task_args={"arm": name})
+    run("compare", tmp_path / "old.eval", tmp_path / "new.eval", "--html", tmp_path / "page.html")
+    text = " ".join(re.sub("<[^>]*>", " ", (tmp_path / "page.html").read_text()).split())
+    assert re.findall(r"new run (\d): (\w+)", text) == [
+        ("3", "failed"),
+        ("1", "passed"),
+        ("2", "passed"),
+    ]
+    assert "Answer Lyon Gold Paris" in text
+    assert "Only 3 runs of a side are shown, of 4 and 4." in text
