@@ -101,7 +101,7 @@ def test_log_text_stays_text_and_the_page_says_what_it_left_out(tmp_path, monkey
     monkeypatch.setattr(page, "MAX_LISTED", 10)
     markdown = run("compare", x, y, "--markdown", "--html", tmp_path / "page.html").stdout
     outside_code = re.sub(r"(?m)^    rolecall show .*", "", markdown)
-    assert r"\<script\>" in outside_code
+    assert r"| 6\<" in outside_code  # The ids lose the rest, which they share.
     assert not re.search(r"(?<!\\)[<\[]|\x1b", outside_code.replace("p \\<", ""))
     html = (tmp_path / "page.html").read_text()
     assert html.count("<script>") == 1
