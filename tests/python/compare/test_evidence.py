@@ -51,7 +51,7 @@ def test_warnings_call_two_paths_as_the_rest_of_the_screen_does(tmp_path):
     new = write_runs(tmp_path / "new.jsonl", 60, model="heron-9b", cost_usd=5)
     mapping = "logs: {problem: id, outcome: correct, actor: model, cost_usd: cost_usd}"
     (tmp_path / "rolecall.yml").write_text(mapping)
-    assert "winner_spent_more: new beats old" in words("compare", old, new)
+    assert ": new beats old on pass" in words("compare", old, new)
 
 
 def test_a_run_that_was_not_graded_did_not_fail(sides):
