@@ -143,6 +143,12 @@ def test_the_roles_traces_have_answers_but_no_votes(sample):
     assert sample.one(voters) == "debate"
 
 
+def test_an_answer_inside_json_loses_its_escapes(sample):
+    query = r"""select count_if(contains(answer, '\\')), bool_or(is_right)
+        from agent_answers where contains(answer, 'frac')"""
+    assert sample.one(query) == (0, True)
+
+
 def test_mapped_debates_can_be_fitted(plan, tmp_path):
     rng = random.Random(1)
     records = [

@@ -36,11 +36,23 @@ answers as (
         null as box_order,
         regexp_replace(unnest(answer_fields), '{{ around_value }}', '', 'g') as answer
     from {{ ref('int_message_scans') }}
+),
+
+-- Inside JSON, every backslash is doubled.
+unescaped as (
+    select
+        *,
+        case
+            when contains(replace(answer, repeat(chr(92), 2), ''), chr(92)) then answer
+            else replace(answer, repeat(chr(92), 2), chr(92))
+        end as meant
+    from answers
 )
 
 select
     trajectory_id,
     message_index,
     box_order,
-    {{ normalize_answer('answer') }} as answer_normalized
-from answers
+    {{ normalize_answer('answer') }} as answer_normalized,
+    {{ normalize_answer('meant') }} as answer_meant
+from unescaped

@@ -5,7 +5,7 @@ with stated as (
         trajectory_id,
         message_index,
         -- A reply without a box may give its answer as a field of JSON.
-        coalesce(arg_max(answer_normalized, box_order), max(answer_normalized)) as answer
+        coalesce(arg_max(answer_meant, box_order), max(answer_meant)) as answer
     from {{ ref('int_stated_answers') }}
     group by trajectory_id, message_index
 ),
