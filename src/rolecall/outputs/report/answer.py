@@ -1,5 +1,7 @@
 """The answer on one benchmark, in a few claims. The first is its headline."""
 
+from dataclasses import replace
+
 from rolecall.common.terminal import counted
 from rolecall.outputs import pairs
 from rolecall.outputs.document.model import Block, Claim, Entry, Note
@@ -150,7 +152,8 @@ def _means(marts: Marts) -> list[Block]:
         if row and row["mean"] is not None and row["measure_kind"] != "effort":
             entry = measures.mean_entry(row)
         elif cell["final_accuracy"] is not None and cell["n_graded"]:
-            row, entry = cell | {"measure": "pass"}, FINAL.entry(cell)
+            final = replace(FINAL, **marts.counts["cell_summary", FINAL.column])
+            row, entry = cell | {"measure": "pass"}, final.entry(cell)
         else:
             continue
         sentence = f"{marts.name(cell)}, on {counted(cell['n_problems'], 'problem')}."
