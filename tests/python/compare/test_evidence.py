@@ -83,7 +83,7 @@ def test_show_marks_the_first_call_that_only_one_run_makes(sides):
 def test_show_prints_an_annotation_at_its_step(sides):
     query = f"select trajectory_id from trajectories where problem_uid = '24' and arm = '{NEW}'"
     run_id = words("sql", query, *sides[2:], "--format", "csv").split()[-1].strip('"')
-    step = "4 assistant annotation: mistake (by people): No refund was due. call, FAILED: refund("
+    step = "4 assistant annotation: mistake (assistant, by people): No refund was due. call, FAILED"
     assert step in words("show", run_id, *sides[2:])
 
 
