@@ -3,6 +3,7 @@
      {n:count}       1,600               {share:percent} 12.5%
      {delta:points}  +2.3                {p:p}           0.00210 or 7.8e-45
      {mean:number}   0.542 or 16,218     {delta:signed}  +0.542
+     {mark:exact}    7.5, for a number that was logged or declared, and not computed
    Line breaks become spaces, and a null is written as "unknown". #}
 {% macro message(text) -%}
     {%- set pieces = (text.split() | join(' ')).replace("'", "''").split('{') -%}
@@ -33,6 +34,8 @@
             when {{ column }} < 0.001 then printf('%.1e', cast({{ column }} as double))
             else {{ worded_amount(column) }}
         end
+    {%- elif style == 'exact' -%}
+        printf('%.12g', cast({{ column }} as double))
     {%- elif style in ('number', 'signed') -%}
         {{ worded_amount(column, '+' if style == 'signed' else '') }}
     {%- else -%}

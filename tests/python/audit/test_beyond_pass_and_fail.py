@@ -59,7 +59,7 @@ def messages(cases, benchmark, check, status="warn"):
 
 def test_failures_bound_a_score_in_its_own_units(cases):
     assert (
-        "b less a is +8 in edits; without them it could be anything from +8 (worst case) to -2"
+        "is +8.00 in edits; without them it could be anything from +8.00 (worst case) to -2.00"
         in messages(cases, "crashed", "one_sided_failures")
     )
     query = "select caveat from comparisons where benchmark_id = 'crashed' and measure = 'edits'"

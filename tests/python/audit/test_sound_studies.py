@@ -8,13 +8,12 @@ import runpy
 
 import pytest
 
-from rolecall.common.project import project_vars
 from support.places import REPO
 
 EXAMPLES = REPO / "tests/python/formats/examples"
 
 
-@pytest.mark.parametrize("name", project_vars()["formats"])
+@pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("*.py")))
 def test_a_sound_study_gets_no_warning(build, tmp_path, name):
     write = runpy.run_path(str(EXAMPLES / f"{name}.py")).get("write_sound_study")
     if write is None:

@@ -93,7 +93,7 @@ FAULTS = {
     "crashed": (
         arms(y={"error": when_wrong("Boom")}),
         "one_sided_failures",
-        "-75.0 (worst case) to +0.0 (best case)",
+        "-75.0 (worst case) to 0.0 (best case)",
     ),
     "cut": (
         arms(y=chat("Q{0}", "a", finish=when_wrong("length", "stop"))),
@@ -109,7 +109,7 @@ FAULTS = {
     "retried": (
         arms({"retries": when_wrong(2)}),
         "one_sided_retries",
-        "-75.0 (worst case) to +0.0 (best case)",
+        "-75.0 (worst case) to 0.0 (best case)",
     ),
     "copied": (
         repeats(chat("Q{0}", LONG + "{0}"), chat("Q{0}", LONG + "{0}")),

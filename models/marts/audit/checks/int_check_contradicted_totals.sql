@@ -44,8 +44,8 @@ cells as (
     'cells', about='cell',
     severity=severity('gap * ' ~ ratio('n_contradicted', 'n_runs'), 'n_runs'),
     summary="In {n_contradicted of n_runs} runs, the total that the log states is not what its calls
-        add up to. Problem {problem} states {stated:number} {unit}, and its calls give
-        {summed:number}.",
+        add up to. Problem {problem} states {stated:exact} {unit}, and its calls give
+        {summed:exact}.",
     detail=[
         "The sum of the calls is used.",
         ('has_nulls', "Where some calls lack the figure, the total is null."),

@@ -48,7 +48,7 @@ described as (
     'described', about=['collection', 'benchmark_id'],
     status="case when is_complete then 'ok' when empty is null then 'not_checkable'
         else 'warn' end",
-    summary="Of the {n_combinations:number} combinations of {names}, {n_filled:count} have runs.",
+    summary="Of the {n_combinations:exact} combinations of {names}, {n_filled:count} have runs.",
     detail=[
         ('empty is not null', "None has {empty}."),
         ('mixed_factor is not null',

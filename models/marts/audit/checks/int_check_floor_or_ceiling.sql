@@ -29,7 +29,7 @@ judged as (
     'judged', about='benchmark',
     warn='limit_met is not null',
     summary="The means of {measure} in its {n_cells:count} cells run from {lowest:number} to
-        {highest:number}, on a scale of {range_low:number} to {range_high:number}.",
+        {highest:number}, on a scale of {range_low:exact} to {range_high:exact}.",
     detail=[('warns', "All are at its {limit_met}, where a real difference has no room to show.")],
     advice="Check the grader, or use other problems.",
     needs="two cells of ten problems or more, with a pass or fail or a score's declared range",

@@ -25,7 +25,7 @@ counts as (
         count(staged.refused) as n_refused,
         {{ quoted('min(staged.refused)', '') }} as example,
         case
-            when low is not null then ' ' || {{ message("from {low:number} to {high:number}") }}
+            when low is not null then ' ' || {{ message("from {low:exact} to {high:exact}") }}
             when arg_min(staged.is_finite, staged.refused) then ' of a usable size'
             else ''
         end as within

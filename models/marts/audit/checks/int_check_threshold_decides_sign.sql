@@ -78,8 +78,8 @@ named as (
     severity=severity('least(highest, -lowest)', 'n'),
     cause='score',
     summary="The pass mark decides who wins.",
-    detail="In the share of problems whose {score} is at least {lowest_mark:number}, {y_name} less
-        {x_name} is {lowest:points} points; at least {highest_mark:number}, it is
+    detail="In the share of problems whose {score} is at least {lowest_mark:exact}, {y_name} less
+        {x_name} is {lowest:points} points; at least {highest_mark:exact}, it is
         {highest:points}.",
     advice="Report the score itself, from `comparisons`.",
     passed="no other pass mark turns a significant difference round",
