@@ -2,6 +2,7 @@
 
 import runpy
 import zipfile
+from collections import Counter
 
 import duckdb
 import pytest
@@ -24,6 +25,25 @@ def test_each_chart_reads_columns_that_its_dataset_has(sample, tmp_path):
             used -= {metric["metric_name"] for metric in data["metrics"]}
             assert used <= {column["column_name"] for column in data["columns"]}, chart["title"]
             assert "DOUBLE" not in {column["type"] for column in data["columns"]}
+
+
+def test_each_tables_metrics_give_the_values_that_its_mart_stores(sample):
+    for chart in (chart for chart in CHARTS if "columns" in chart and "order" in chart):
+        with duckdb.connect(sample.path, read_only=True) as warehouse:
+            data = BUNDLE["dataset"](warehouse, chart["mart"], "main")
+        sql = {metric["metric_name"]: metric["expression"] for metric in data["metrics"]}
+        rows = f"from {chart['mart']} where {chart.get('where', 'true')}"
+        shown = ", ".join(sql.get(name, name) for name in chart["columns"])
+        stored = sample.rows(f"select {', '.join(chart['columns'])} {rows}")
+        grouped = sample.rows(f"select {shown} {rows} {'group by all' if shown.count('(') else ''}")
+        assert digits(grouped) == digits(stored), chart["title"]
+
+
+def digits(rows):
+    return Counter(
+        tuple(f"{value:.9g}" if isinstance(value, int | float) else value for value in row)
+        for row in rows
+    )
 
 
 def test_a_regrouped_rate_is_that_of_the_runs_and_its_interval_is_withheld(sample):

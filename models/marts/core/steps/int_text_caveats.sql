@@ -15,7 +15,7 @@ named as (
         cell_id,
         {{ name_some('actor_model') }} as actors
     from {{ ref('int_cells') }}
-    semi join uninstrumented using (cell_id)
+    where cell_id in (select uninstrumented.cell_id from uninstrumented)
     group by
         grouping sets (
             (collection, benchmark_id, arm, actor_model, cell_id),
