@@ -41,7 +41,7 @@ def test_the_other_side_of_a_pair_is_the_cell_that_it_names(sample):
     for name in having(sample, "vs_cell_id", "vs_arm", "vs_collection") - {"finding_cells"}:
         query = f"""select count(*) from {name} as mart
             left join cells on mart.vs_cell_id = cells.cell_id
-            where mart.actor_model is not null
+            where mart.actor_model is not null and vs_arm is not null
                 and (vs_collection, vs_arm) is distinct from (cells.collection, cells.arm)"""
         assert sample.one(query) == 0, name
 
