@@ -1,5 +1,6 @@
 """A step is skipped only if it would give no rows, and the shortcuts for tiny input change none."""
 
+import shutil
 from dataclasses import replace
 from itertools import compress, product
 
@@ -9,7 +10,7 @@ import pytest
 from rolecall.building.plan import runner
 from rolecall.building.plan.emptiness import Prover
 from rolecall.building.plan.steps import Step
-from support.places import REPO, SAMPLE
+from support.places import SAMPLE
 from support.same_warehouse import assert_equal
 from support.warehouses import build_folder
 
@@ -79,12 +80,12 @@ def test_a_hook_that_may_write_is_never_skipped():
     assert not replace(step, after=["insert into model values (1)"]).gives_nothing({A})
 
 
-@pytest.mark.parametrize(
-    "folder",
-    [REPO / "examples/pair/team", SAMPLE / "debate", SAMPLE / "routing"],
-    ids=lambda p: p.name,
-)
-def test_the_shortcuts_change_no_table(plan, build, folder, tmp_path, monkeypatch):
+@pytest.mark.parametrize("study", ["writing", "debate", "routing"])
+def test_the_shortcuts_change_no_table(plan, build, study, tmp_path, monkeypatch):
+    folder = tmp_path / "logs"
+    shutil.copytree(SAMPLE / study, folder / study)
+    if study == "writing":
+        shutil.copy(SAMPLE / "rolecall.yml", folder)
     ran, run_step = [], runner.run_step
     monkeypatch.setattr(runner, "run_step", lambda *args: ran.append(1) or run_step(*args))
     monkeypatch.setattr(runner, "TINY_LANDING_BYTES", 2**40)
