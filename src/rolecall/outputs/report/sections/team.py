@@ -186,22 +186,23 @@ def _votes(marts: Marts, cell: Row) -> list[Block]:
     colour = marts.colour(cell["arm"])
     estimates.append(charts.Estimate(row["k"], row["team_mean"], None, None, colour, series=1))
     ends = measures.axis([*curve, curve[0] | {"mean": row["team_mean"]}], zooms=True)
+
+    def line(name: str, colour: str, mean: float, n: int, span: str = "") -> list[Entry]:
+        counts = numbers.ratio(mean * n, n)
+        return [Entry(name, colour=colour), Entry(numbers.rate(mean), counts), Entry(span)]
+
     lines = [
-        [
-            Entry(
-                "One answer" if vote["k"] == 1 else f"A vote of {vote['k']}", colour=charts.MUTED
-            ),
-            numbers.rate(vote["mean"]),
+        line(
+            "One answer" if vote["k"] == 1 else f"A vote of {vote['k']}",
+            charts.MUTED,
+            vote["mean"],
+            vote["n"],
             numbers.span(numbers.mean, "pass", vote["interval_low"], vote["interval_high"]),
-            numbers.count(vote["n"]),
-        ]
+        )
         for vote in curve
     ]
-    own = Entry("The team", colour=colour), numbers.rate(row["team_mean"])
-    table = Table.written(
-        ["", "Accuracy", "95% interval", "Problems"],
-        [*lines, [*own, "", numbers.count(row["n"])]],
-    )
+    lines.append(line("The team", colour, row["team_mean"], row["n"]))
+    table = Table(["", "Accuracy", "95% interval"], lines)
     claim = _against_vote(marts, row)
     caption = f"Against a plain vote: {claim.size} points. {claim.sentence}"
     notes = [f"{claim.evidence[0].upper()}{claim.evidence[1:]}. {claim.caveat or ''}"]
