@@ -8,14 +8,19 @@
     {{ stable_key([collection, benchmark_id, actor_model, arm, problem_uid, replicate]) }}
 {%- endmacro %}
 
+{# With accents composed. DuckDB would cut the text at a NUL, and so make two names one. #}
+{% macro composed(text) -%}
+    case when contains({{ text }}, chr(0)) then {{ text }} else nfc_normalize({{ text }}) end
+{%- endmacro %}
+
 {# One spelling of a problem's id: `7.0` is `7`, and accents are composed. `007` stays apart. #}
 {% macro problem_id(text) -%}
-    nullif(nfc_normalize(regexp_replace({{ text }}, '^(-?(?:0|[1-9][0-9]*))\.0+$', '\1')), '')
+    nullif(regexp_replace({{ composed(text) }}, '^(-?(?:0|[1-9][0-9]*))\.0+$', '\1'), '')
 {%- endmacro %}
 
 {# Part of a cell's key. It cannot be null, which in `figures` means "does not apply". #}
 {% macro label_or_unknown(text) -%}
-    coalesce(nullif(nfc_normalize({{ text }}), ''), 'unknown')
+    coalesce(nullif({{ composed(text) }}, ''), 'unknown')
 {%- endmacro %}
 
 {# `vendor/name` without the vendor. A vendor is one word, so `GPT-4 w/ tools` stays whole. #}

@@ -32,7 +32,7 @@ class Plugin(BasePlugin):
 
         conn.create_function("rolecall_intake", intake, side_effects=True)
         # `dbt show` runs no hooks.
-        is_show = getattr(get_flags(), "WHICH", None) == "show"
+        is_show = getattr(get_flags(), "WHICH", None) == "show"  # type: ignore[no-untyped-call]
         if is_show and (refusal := self._prepare(conn, None).get("refusal")):
             raise DbtRuntimeError(refusal)
 

@@ -78,7 +78,7 @@ def commit(landing: Path, staging: Path, parts: Iterable[str]) -> None:
             else:
                 stale.unlink()
     # The tables of an earlier release would keep the text of logs that have since been removed.
-    for table in {path.parent for path in landing.glob(f"*/{EMPTY}*.parquet")}:
-        if not (staging / table.name).exists():
-            shutil.rmtree(table)
+    for folder in {path.parent for path in landing.glob(f"*/{EMPTY}*.parquet")}:
+        if not (staging / folder.name).exists():
+            shutil.rmtree(folder)
     (staging / MEMORY_FILE).replace(landing / MEMORY_FILE)

@@ -73,6 +73,9 @@ def test_a_clean_study_is_quiet_because_it_was_checked(clean):
     unlogged = {"different_questions", "repeated_questions", "dependent_repeats"}
     unlogged |= {"missing_scores", "score_out_of_range", "threshold_decides_sign"}
     unlogged |= {"empty_factorial_cell", "winner_spent_more"}
+    # Nor has anyone graded or annotated its runs again.
+    unlogged |= {"judge_favours_arm", "correction_changes_verdict", "unusable_trusted_grades"}
+    unlogged |= {"labelled_runs_differ", "annotation_outside_run"}
     assert {name for (name,) in clean.rows(never_ok)} <= {"underpowered_null", *unlogged}
 
 

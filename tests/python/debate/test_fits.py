@@ -106,9 +106,11 @@ def fitted(plan, folder, no_sampler, tmp_path_factory):
 
 
 @pytest.fixture
-def copy(fitted, tmp_path):
-    shutil.copytree(fitted.path.parent, tmp_path / "copy")
-    return Warehouse(tmp_path / "copy" / fitted.path.name)
+def copy(fitted, tmp_path_factory):
+    """As far from the logs as the original, since a warehouse records the way to them."""
+    folder = tmp_path_factory.mktemp("copy")
+    shutil.copytree(fitted.path.parent, folder, dirs_exist_ok=True)
+    return Warehouse(folder / fitted.path.name)
 
 
 def test_own_debates_are_fitted_with_their_caveats_and_match_nothing(fitted, tmp_path):

@@ -169,7 +169,7 @@ def test_text_from_the_logs_stays_text(small):
     markup = render(small)
     assert not re.search(r"<(script|img|i id|u id|b id|svg onload)|[\x00\x1b\u202e]", markup)
     assert all(name in text(markup) for name in HOSTILE[:3])
-    assert r"esc\x1b[31m nul" in text(markup)
+    assert r"esc\x1b[31m nul\x00 rtl\u202e" in text(markup)
     charts = "".join(re.findall(r"<svg .*?</svg>", markup, re.S))
     assert charts and "owned" not in charts
 

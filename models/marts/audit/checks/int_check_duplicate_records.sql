@@ -1,6 +1,6 @@
 {{ check(
     ref('int_set_aside_counts'), about='collection', where='is_duplicate',
-    warn='n_set_aside > 0',
+    warn='n_set_aside > 0', touches='cells',
     severity=ratio('n_set_aside', 'n_records'),
     summary=[
         ('warns', "{n_set_aside of n_records} records repeat another and were not counted."),

@@ -20,6 +20,22 @@ counts as (
     group by collection, is_duplicate
 ),
 
+-- A file that serves several collections touches the cells of its runs, and not every cell.
+touched as (
+    select
+        files.is_duplicate,
+        list_sort(list(distinct [runs.cell_id, null])) as cells
+    from (
+        select distinct
+            source_file,
+            reason = 'duplicate' as is_duplicate
+        from records
+        where collection is null
+    ) as files
+    inner join {{ ref('int_runs') }} as runs on files.source_file = runs.source_file
+    group by files.is_duplicate
+),
+
 scopes as (
     select
         collection,
@@ -37,8 +53,10 @@ select
     coalesce(counts.n_set_aside, 0) as n_set_aside,
     counts.n_unreadable,
     counts.reasons,
-    counts.files
+    counts.files,
+    touched.cells
 from scopes
+left join touched on scopes.collection is null and scopes.is_duplicate = touched.is_duplicate
 left join counts
     on
         scopes.collection is not distinct from counts.collection

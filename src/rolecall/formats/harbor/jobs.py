@@ -91,13 +91,13 @@ def _name_problems(jobs: dict[str, Fields]) -> None:
 def _job(
     name: str, job: Fields, files: dict[str, list[Fields]], has_mapped: bool, is_mapped: bool
 ) -> Iterator[Run | Note]:
-    setups, originals = defaultdict(list), {}
+    setups, originals = defaultdict(list), dict[object, Fields]()
     # Terminal-Bench 1 logs each trial in its own folder, and again in the run's results. Of several
     # such results each has a figure of its own, so their runs must be known by them.
     summaries = {summary["source_file"] for summary in job["summaries"] if job["summaries"][1:]}
     for trial in sorted(job["trials"], key=lambda trial: trial["source_file"] not in summaries):
         setups[_setup_of(trial)].append(trial)
-    launches = {}
+    launches: dict[Launch, list[Fields]] = {}
     for trials in setups.values():
         finished = [trial for trial in trials if trial["outline_of"] == "trial"]
         launch = _launch(name, job, finished) if finished else None
@@ -200,7 +200,7 @@ def _share_out(job: Fields, n_planned: float | None, launches: dict[Launch, list
 
 def _chained(files: list[Fields]) -> list[Fields]:
     """A continuation or a sub-agent belongs to the run of the file that names it."""
-    paths, parents = {file["path"] for file in files}, {}
+    paths, parents = {file["path"] for file in files}, dict[str, tuple[str, bool]]()
     for file in files:
         file["lacks_files"] = not paths.issuperset(file["links"])
         for link in file["links"]:

@@ -177,7 +177,7 @@ def _trial(trial: Fields) -> Fields:
             },
             "question": trial.get("task_checksum"),
             "config_version": version.partition("\n")[0]
-            if version not in (None, "unknown")
+            if version and version != "unknown"
             else None,
             "started_at": trial.get("started_at"),
             "ended_at": trial.get("finished_at"),

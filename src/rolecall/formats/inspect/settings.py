@@ -75,7 +75,7 @@ def _settings(header: Fields, folder: str) -> Iterator[tuple[str, str, Any]]:
     yield "file", "task_file", PureWindowsPath(str(spec.get("task_file") or "")).name or None
     yield "folder", "folder", folder or None
     sandbox = spec.get("sandbox")  # Its type and its file: a pair in older logs, an object later.
-    yield "other", "sandbox", sandbox[0] if as_list(sandbox) else dig(sandbox, "type")
+    yield "other", "sandbox", next(iter(as_list(sandbox)), None) or dig(sandbox, "type")
     for name, value in all_but(spec.get("config"), *LIMITS, *_HOW_IT_IS_RUN).items():
         yield "other", name, value
 

@@ -132,7 +132,7 @@ def _runs(task: Fields, lines: Iterable[Fields], is_copy: bool) -> Iterator[Run]
     # A document's number starts again in each task.
     domain = task["task"] if task["task"] != launch.benchmark else None
     is_lower = {score["name"]: score["higher_is_better"] is False for score in task["scores"]}
-    documents, places = defaultdict(list), {}
+    documents, places = defaultdict(list), dict[str, int]()
     for line in lines:
         documents[line["doc_id"]].append(line)
         nth = len(documents[line["doc_id"]])

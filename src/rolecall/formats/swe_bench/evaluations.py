@@ -66,11 +66,11 @@ class Files:
 
     @cached_property
     def folder(self) -> str:
-        return min(outline["folder"] for outline in self.by_kind["run_report"] or self.outlines)
+        return min(str(own["folder"]) for own in self.by_kind["run_report"] or self.outlines)
 
     @cached_property
     def name(self) -> str:
-        return max(outline.get("name", "") for outline in self.outlines)
+        return max(str(outline.get("name", "")) for outline in self.outlines)
 
     @cached_property
     def model(self) -> str | None:
@@ -78,7 +78,7 @@ class Files:
         model = self.first(
             "model", "verdict", "run_report", "graded_patch", "prediction", "transcript"
         )
-        return model and model.replace("/", "__")
+        return str(model).replace("/", "__") if model else None
 
     @cached_property
     def run_id(self) -> str | None:
@@ -119,7 +119,8 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
             continue
         launch = _launch(grading, output, data_sets)
         runs = list(_runs(launch, grading, output))
-        yield from [launch, *runs]
+        yield launch
+        yield from runs
         yield from _notes(launch, len(runs), grading, output, settled, doubtful)
         patches = (output.patches if output else {}) | {
             instance: patch
@@ -169,7 +170,7 @@ def _grouped(records: list[Fields]) -> tuple[list[Files], list[Files]]:
             places[kind, record["folder"]].add(record["source_file"])
         elif kind in ("run_report", "verdict"):
             places[kind, record["name"]].add(record["folder"])
-    gradings, outputs = {}, {}
+    gradings, outputs = dict[str, Files](), dict[str, Files]()
     for record in records:
         kind, folder, name = record["outline_of"], record["folder"], record.get("name")
         if kind in ("prediction", "transcript"):

@@ -146,7 +146,7 @@ def _without_blanks(value: Any) -> Any:
 
 
 def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
-    headers, simulations, entries = {}, defaultdict(list), []
+    headers, simulations, entries = dict[str, Fields](), defaultdict(list), []
     for outline in outlines.in_order():
         if outline["outline_of"] == "launch":
             headers.setdefault(outline["launch"], outline)
@@ -181,7 +181,9 @@ def _launch(path: str, header: Fields) -> Launch:
         path=path,
         run_id=run_id,
         benchmark=header.get("benchmark") or "unknown",
-        **{key: header.get(key) for key in ("model", "agent", "settings")},
+        model=header.get("model"),
+        agent=header.get("agent"),
+        settings=header.get("settings"),
         seed=header.get("seed") or "",
         own_arm=run_id,
         may_be_shard=True,

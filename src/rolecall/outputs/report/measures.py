@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, floor, log10
+from typing import Any
 
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Block, Column, Entry, Mark, Plot
@@ -50,7 +51,8 @@ def axis(rows: Sequence[Row], *, zooms: bool = False) -> tuple[float, float]:
     """Round ends that hold these means or differences, within what their measure can be."""
     first = rows[-1]
     values = [value for row in rows for value in interval(row) if value is not None] or [0]
-    least, most = first.get("range_low"), first.get("range_high")
+    least: Any = first.get("range_low")
+    most: Any = first.get("range_high")
     if first["measure"] in ("pass", "loops"):
         least, most = 0, 1
     elif first["measure"] in EFFORT:

@@ -182,7 +182,10 @@ def _votes(marts: Marts, cell: Row) -> list[Block]:
     (row,) = found
     curve = marts.of({"cell_id": row["vote_cell_id"]}, "vote_baselines", "k")
     curve = [vote | {"measure": "pass"} for vote in _thinned(curve)]
-    estimates = [charts.Estimate(v["k"], *measures.interval(v), charts.MUTED) for v in curve]
+    estimates = [
+        charts.Estimate(vote["k"], vote["mean"], *measures.interval(vote)[1:], charts.MUTED)
+        for vote in curve
+    ]
     colour = marts.colour(cell["arm"])
     estimates.append(charts.Estimate(row["k"], row["team_mean"], None, None, colour, series=1))
     ends = measures.axis([*curve, curve[0] | {"mean": row["team_mean"]}], zooms=True)
