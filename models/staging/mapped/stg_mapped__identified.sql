@@ -14,10 +14,8 @@ counted_repeats as (
             order by source_file, record_number
         ) - 1 as n_earlier
     from logged
-    where exists (
-        select 1 from logged as others
-        where others.duplicates = 'repeats'
-    )
+    -- Not `exists`, which DuckDB 2.0.1 takes for false here.
+    where (select bool_or(others.duplicates = 'repeats') from logged as others)
 ),
 
 actors as (

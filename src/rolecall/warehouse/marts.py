@@ -17,7 +17,7 @@ SIMULATED = "SIMULATED: this includes invented data, which says nothing about re
 
 # Columns for a code or an id, into which a log or a mapping can put any text.
 _LABELS = """value slice_value domain level vs_level with_level with_vs_level problem_uid cluster_id
-    trajectory_key config_version stopping_condition attrition_cause cause"""
+    trajectory_key config_version stopping_condition attrition_cause cause label annotator"""
 
 # A prompt that names an arm recurs in most tables, and within findings. It takes more to call a
 # name a sentence, since people do call an arm "debate with two rounds".

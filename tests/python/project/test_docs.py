@@ -102,9 +102,7 @@ def test_every_check_can_be_looked_up():
 
 def test_every_public_table_can_be_looked_up(sample):
     query = "select table_name from duckdb_tables() where schema_name = 'main'"
-    assert (
-        unnamed((name for (name,) in sample.rows(query)), "reference/tables", "studies/*") == set()
-    )
+    assert unnamed((name for (name,) in sample.rows(query)), "reference/*", "studies/*") == set()
 
 
 def test_the_readmes_query_gives_the_result_that_it_shows(sample):

@@ -16,8 +16,10 @@ VALID = {"ok": False, "all_violations": ["é"], "soft_signals": []}
 
 
 def findings(warehouse):
-    sql = "from intermediate.int_roles_findings"
-    rows = warehouse.rows(f"select collection, benchmark_id, status, message from ({sql})")
+    rows = warehouse.rows(
+        "select collection, benchmark_id, status, concat_ws(' ', summary, detail, advice) "
+        "from intermediate.int_roles_findings"
+    )
     assert len({row[:2] for row in rows}) == len(rows)
     return {row[:2]: row[2:] for row in rows}
 

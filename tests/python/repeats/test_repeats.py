@@ -47,7 +47,7 @@ def write_shared_cases(folder):
         messages = [{"role": "assistant", "content": text}]
         return sample(id, messages=messages, started_at=f"2026-01-01T00:00:0{second}Z")
 
-    for name, samples in [("file", [sample(1), sample(2)]), ("result", [sample(1)])]:
+    for name, samples in [("file", [said(1, "a", 0), said(2, "b", 0)]), ("result", [sample(1)])]:
         shutil.copy(write_log(folder / f"x/{name}.json", f"same_{name}", samples), folder / "y")
     x = [said(1, "a", 0), said(2, "b", 0), said(3, "c", 0)]
     y = [said(1, "a", 0), said(2, "b", 1), said(3, "d", 0)]

@@ -67,4 +67,6 @@ def test_spans(build, name):
     for file, it in expected["files"].items():
         assert warehouse.one(query, file) == tuple(it[key] for key in keys)
         replies = counted(warehouse, "agent", file, "role = 'assistant'")
-        assert replies == it["model_calls_by_nearest_agent"]
+        by_agent = it["model_calls_by_nearest_agent"].items()
+        # A reply outside any agent's span is the lone assistant's.
+        assert replies == {"assistant" if name == "None" else name: n for name, n in by_agent}

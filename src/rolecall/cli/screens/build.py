@@ -11,7 +11,7 @@ from rolecall.building.failures import Failure
 from rolecall.building.summary import Cell, Published, Summary
 from rolecall.common.terminal import counted, listed, visible
 from rolecall.outputs import numbers
-from rolecall.outputs.document.model import Block, Command, Heading, Item, Show, Table, Tone, Topic
+from rolecall.outputs.document.model import Block, Command, Item, Show, Table, Tone, Topic
 from rolecall.outputs.document.terminal import show
 from rolecall.outputs.names import UNNAMED
 from rolecall.warehouse.findings import tally
@@ -41,7 +41,8 @@ Fact = tuple[str, str, Tone]  # Under its label.
 def print_result(out: Console, result: Result, db: Path) -> None:
     option = "" if db == DEFAULT_DB else f", with --db {shlex.quote(str(db))}"
     blocks: list[Block] = [
-        Heading(f"Built {db}." if result.rebuilt else f"Nothing changed: {db} is up to date."),
+        # Never broken, since it holds a path.
+        Command(f"Built {db}." if result.rebuilt else f"Nothing changed: {db} is up to date."),
         *(Topic(label, [text], tone) for label, text, tone in _facts(result)),
         *_cells(result.summary.cells, wide=out.width >= WIDE),
         Command(f"Next{option}:"),

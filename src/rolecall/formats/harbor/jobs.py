@@ -105,7 +105,7 @@ def _job(
             key = [trial["trial_name"], trial.get("trial_id") or None]
             run = Run(launch=launch, parts=[trial], problem=trial["problem"], key=key)
             run.excerpt = trial["trial_name"]
-            if trial["outline_of"] != "trial":
+            if trial["outline_of"] != "trial" or not launch:
                 run.set_aside_reason = "unfinished_trial"
             elif "folder" not in trial and (
                 is_mapped or originals.setdefault((run.problem, *key), trial) is not trial
