@@ -2,6 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 BIN := .venv/bin
 PRODUCT := .venv/.product
 READY := .venv/.ready
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 SUPERSET := bi/superset
 SQL := $(wildcard models tests functions analyses)
 
@@ -26,11 +27,11 @@ demo: $(PRODUCT)
 # one worker, so that its warehouses are built once.
 test: $(READY)
 	rm -rf target/sample-build
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+	$(PYTEST) -m "not slow"
 
-# Needs PostgreSQL, Chromium and PyPI, and fails without them.
+# The slow tests. Some need PostgreSQL, Chromium and PyPI, and fail without them.
 test-integration: $(READY)
-	$(BIN)/pytest tests/integration
+	$(PYTEST) -m slow tests/python tests/integration
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -23,7 +23,7 @@
     coalesce(nullif({{ composed(text) }}, ''), 'unknown')
 {%- endmacro %}
 
-{# `vendor/name` without the vendor. A vendor is one word, so `GPT-4 w/ tools` stays whole. #}
+{# `vendor/name` without the vendor. A vendor is one word, so `Wren w/ tools` stays whole. #}
 {% macro short_model_name(text) -%}
     regexp_replace({{ text }}, '^\S*/(\S)', '\1')
 {%- endmacro %}

@@ -12,8 +12,27 @@ pytest.register_assert_rewrite("support.same_warehouse")
 os.environ.setdefault("ROLECALL_CACHE", str(REPO / "target" / "cache"))
 
 
+# These are left to `make test-integration`: simulations, fits, other people's data, and tests that
+# build a warehouse for each case.
+SLOW = """
+    cli/test_end_to_end comparing/test_coverage comparing/test_real_scores compare/test_guesses
+    compare/test_paths compare/test_python compare/test_tools debate/test_download debate/test_fits
+    debate/test_multilevel inspect_logs/test_fresh_logs inspect_logs/test_real_logs
+    intake/test_records mapped/test_real_logs properties/ release/ repeats/test_coverage report/
+    reviews/ roles/test_conformance roles/test_planted_faults routing/test_planted_faults
+    routing/test_real_episodes statistics/ teams/test_votes tool_logs/test_otel_naming
+    tool_logs/test_real use/test_text_apart warehouse/test_earlier_releases warehouse/test_origin
+    warehouse/test_plan warehouse/test_skipping audit/test_sound_studies
+"""
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker starts on plain dbt while the other compiles the plan, so that neither waits."""
+    slow = ("tests/integration/", *(f"tests/python/{name}" for name in SLOW.split()))
+    for item in items:
+        if item.nodeid.startswith(slow):
+            item.add_marker("slow")
+    # One worker starts on plain dbt while the other compiles the plan, so that neither waits.
     items.sort(key=lambda item: item.path.name != "test_runner_equals_dbt.py")
 
 

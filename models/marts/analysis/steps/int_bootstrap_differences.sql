@@ -130,11 +130,11 @@ bisection as (
 )
 
 select
-    contrast_order,
-    vs_contrast_order,
-    min(above * tick / scale) as ci_low,
-    max(above * tick / scale) as ci_high
+    pairs.contrast_order,
+    pairs.vs_contrast_order,
+    min(bisection.above * bisection.tick / bisection.scale) as ci_low,
+    max(bisection.above * bisection.tick / bisection.scale) as ci_high
 from bisection
 inner join pairs using (law, vs_law)
-where above = below + 1
-group by contrast_order, vs_contrast_order
+where bisection.above = bisection.below + 1
+group by pairs.contrast_order, pairs.vs_contrast_order

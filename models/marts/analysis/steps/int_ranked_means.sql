@@ -41,6 +41,10 @@ held as (
     group by results.cell_id, results.measure
 ),
 
+boards as (
+    select distinct * exclude (problem_uid) from problems
+),
+
 covered as (
     select
         cells.*,
@@ -49,7 +53,7 @@ covered as (
         coalesce(held.n_held < greatest(cells.n_problems, boards.n_on_board), true)
             as has_other_problems
     from cells
-    left join (select distinct * exclude (problem_uid) from problems) as boards
+    left join boards
         on cells.benchmark_id = boards.benchmark_id and cells.measure = boards.measure
     left join held on cells.cell_id = held.cell_id and cells.measure = held.measure
 ),
@@ -63,11 +67,11 @@ usual as (
     select
         benchmark_id,
         measure,
-        problem_uid,
+        results.problem_uid,
         {{ sorted_sum('mean') }} / count(*) as mean
     from results
     semi join near_enough using (benchmark_id, measure)
-    group by benchmark_id, measure, problem_uid
+    group by benchmark_id, measure, results.problem_uid
 ),
 
 -- A problem that a cell lacks counts as the other cells' mean, so skipping hard ones gains nothing.

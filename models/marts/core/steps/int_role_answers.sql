@@ -12,7 +12,7 @@ with replies as (
         on
             answers.trajectory_id = messages.trajectory_id
             and answers.message_index = messages.message_index
-    -- Debaters are all meant to answer, so they have no roles to keep apart.
+    -- Debaters are all meant to answer, so there is no division of labour to keep.
     where messages.role_kind is distinct from 'debating'
 ),
 

@@ -329,7 +329,8 @@ def _add_transcript(run: Run, last: Fields, logged: list[Fields]) -> None:
 def _add_verdict(run: Run, kept: dict[str, Fields]) -> None:
     states = [part["state"] for part in kept.values() if part.get("state")]
     if states == ["not_in_data_set"]:
-        run.set_aside_reason = "not_in_data_set"
+        # Without a problem, it is not taken for a run that was started and lost.
+        run.set_aside_reason, run.excerpt, run.problem = "not_in_data_set", run.problem, None
     state = next((state for state in states if state != "not_in_data_set"), None)
     run.outcome = {"resolved": 1, "unresolved": 0}.get(state or "")
     patch = next((kept[kind].get("patch") for kind in _PARTS[::-1] if kind in kept), None)
