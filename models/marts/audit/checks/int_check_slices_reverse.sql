@@ -32,7 +32,7 @@ with slicings as (
 steady_pairs as (
     select {{ pair_scope('slicings') }} from slicings
     group by all
-    having bool_or(reverses) is not true
+    having bool_or(slicings.reverses) is not true
 )
 
 {{ check(

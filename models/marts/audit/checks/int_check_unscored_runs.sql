@@ -2,7 +2,9 @@
 with cells as (
     select
         *,
-        n_runs - n_measured as n_unscored
+        n_runs - n_measured as n_unscored,
+        n_unscored >= {{ setting('attrition_gap_runs') }}
+        and n_unscored > n_runs * {{ setting('attrition_gap_share') }} as are_many
     from {{ ref('measure_summary') }}
     where
         is_primary and measure_kind = 'score'
@@ -14,8 +16,7 @@ with cells as (
 
 {{ check(
     'cells', about='cell', where='n_unscored > 0',
-    warn='n_unscored >= ' ~ setting('attrition_gap_runs')
-        ~ ' and n_unscored > n_runs * ' ~ setting('attrition_gap_share'),
+    warn='are_many',
     severity=severity(ratio('n_unscored', 'n_runs'), 'n_runs'),
     summary="{n_unscored of n_runs} runs have no score for {measure}, and its mean leaves them
         out.",

@@ -37,10 +37,10 @@ scoped as (
     from found
     inner join covered
         on
-            {% for part in finding_scope()[:4] %}
-                found.{{ part }} is not distinct from covered.{{ part }} and
-            {% endfor %}
             found.touched_pairs is null
+            {% for part in finding_scope()[:4] %}
+                and found.{{ part }} is not distinct from covered.{{ part }}
+            {% endfor %}
 )
 
 select

@@ -12,7 +12,9 @@ with numbered as (
                 found.collection != found.vs_collection,
                 x.cell_order,
                 y.cell_order,
-                {% for part in scope %}found.{{ part }}, {% endfor %}
+                {% for part in scope %}
+                    found.{{ part }},
+                {% endfor %}
                 found.check_name,
                 found.summary,
                 found.detail

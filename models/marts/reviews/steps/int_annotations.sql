@@ -66,7 +66,8 @@ matched as (
             when placed.agent is null then messages.agent
             when list_contains(transcripts.agents, placed.agent) then placed.agent
             else list_filter(
-                transcripts.agents, lambda spelling: lower(spelling) = lower(placed.agent)
+                transcripts.agents,
+                lambda spelling: lower(spelling) = lower(placed.agent)  -- noqa: RF02
             )[1]
         end as own_agent
     from placed

@@ -54,11 +54,10 @@ parts as (
         min(scales.scale) as scale,
         count(*) as size,
         count(sides.trusted) as labelled_size,
-        sum(sides.n_trusted_runs) as n_trusted_runs,
         {% for name in ['judged', 'checked', 'trusted'] %}
-            coalesce({{ fine_sum('sides.' ~ name ~ ' / scales.scale') }}, 0)
-                as {{ name }}{{ ',' if not loop.last }}
+            coalesce({{ fine_sum('sides.' ~ name ~ ' / scales.scale') }}, 0) as {{ name }},
         {% endfor %}
+        sum(sides.n_trusted_runs) as n_trusted_runs
     from sides
     inner join scales using (benchmark_id, measure)
     group by {{ key }}, sides.side, sides.unit_id
@@ -79,6 +78,14 @@ side_totals as (
         {{ fine_sum('trusted') }} / nullif(n_trusted, 0) as trusted_mean
     from parts
     group by {{ key }}, side
+),
+
+usual as (
+    select
+        {{ key }},
+        avg(trusted_mean) as mean
+    from side_totals
+    group by {{ key }}
 ),
 
 units as (
@@ -103,13 +110,7 @@ units as (
         )), 0) as inflation
     from parts
     inner join side_totals as totals using ({{ key }}, side)
-    inner join (
-        select
-            {{ key }},
-            avg(trusted_mean) as mean
-        from side_totals
-        group by {{ key }}
-    ) as usual using ({{ key }})
+    inner join usual using ({{ key }})
     group by {{ key }}, parts.unit_id
 ),
 
@@ -118,7 +119,6 @@ moments as (
         {{ key }},
         min(scale) as scale,
         count(*) filter (where differs) as n_nonzero_units,
-        max(difference) as largest,
         {% for name, product in {
             'trusted_variance': 'trusted_share * trusted_share',
             'judged_variance': 'judged_share * judged_share',
@@ -127,8 +127,9 @@ moments as (
             'gap_variance': 'pow(judged_share - checked_share, 2)',
             'gap_covariance': '(judged_share - checked_share) * trusted_share',
         }.items() %}
-            {{ fine_sum('inflation * ' ~ product) }} as {{ name }}{{ ',' if not loop.last }}
+            {{ fine_sum('inflation * ' ~ product) }} as {{ name }},
         {% endfor %}
+        max(difference) as largest
     from units
     group by {{ key }}
 ),
@@ -139,20 +140,20 @@ totals as (
         {% for name in ['n', 'n_all_units', 'n_trusted', 'n_units', 'n_runs'] %}
             cast(min(coalesce({{ name }}, 0)) as bigint) as {{ name }},
         {% endfor %}
-        min(n_equal_units) as n_equal_units,
         {% for name in ['judged', 'checked', 'trusted'] %}
             case
                 when count({{ name }}_mean) = count(*)
                     then {{ settled('sum(side * ' ~ name ~ '_mean)', 1) }}
-            end as {{ name }}_mean{{ ',' if not loop.last }}
+            end as {{ name }}_mean,
         {% endfor %}
+        min(n_equal_units) as n_equal_units
     from side_totals
     group by {{ key }}
 ),
 
 weighted as (
     select
-        *,
+        *,  -- noqa: RF02
         moments.trusted_variance > 1e-18 as varies,
         case
             when moments.gap_variance > 1e-18
@@ -187,11 +188,11 @@ select
         {{ name }} * scale as {{ name }},
     {% endfor %}
     (trusted_mean + weight * (judged_mean - checked_mean)) * scale as estimate,
-    sqrt(greatest(0, trusted_variance - saving)) * scale as standard_error,
     {% for name in [
         'trusted_variance', 'judged_variance', 'checked_variance', 'checked_covariance',
         'gap_variance',
     ] %}
-        {{ name }} * scale * scale as {{ name }}{{ ',' if not loop.last }}
+        {{ name }} * scale * scale as {{ name }},
     {% endfor %}
+    sqrt(greatest(0, trusted_variance - saving)) * scale as standard_error
 from weighted
