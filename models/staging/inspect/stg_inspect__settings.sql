@@ -23,8 +23,10 @@ setups as (
         model,
         selection,
         list_transform(
-            list_filter(settings, lambda one: not (one.kind = 'folder' and are_folders_mapped)),
-            lambda one: struct_insert(one, tier := list_position({{ kinds }}, one.kind))
+            list_filter(
+                settings, lambda one: not (one['kind'] = 'folder' and are_folders_mapped)
+            ),
+            lambda one: struct_insert(one, tier := list_position({{ kinds }}, one['kind']))
         ) as settings
     from evals
 ),

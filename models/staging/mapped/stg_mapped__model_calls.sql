@@ -1,3 +1,5 @@
 {{ config(materialized='ephemeral') }}
 
-{{ calls_of_runs('model_calls', ref('stg_mapped__parsed_model_calls'), ref('stg_mapped__records')) }}
+{{ calls_of_runs(
+    'model_calls', ref('stg_mapped__parsed_model_calls'), ref('stg_mapped__records')
+) }}
