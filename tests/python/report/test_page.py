@@ -162,6 +162,7 @@ def test_every_check_and_input_hash_is_listed(sample, rendered):
 def test_the_exposure_names_the_tables_that_are_read(project, rendered):
     read = set(re.findall(r"(?:from|join) (?:reference\.)?(\w+)", " ".join(rendered[1])))
     exposure = project.manifest["exposures"]["exposure.rolecall.html_report"]
+    read.add("findings")  # By `read_findings`, which the audit's screen shares.
     assert {ref["name"] for ref in exposure["refs"]} == read - {"warehouse_objects"}
 
 
