@@ -117,7 +117,7 @@ def test_a_claims_command_is_copied_with_a_click_and_runs(browser, sample_report
         page.locator(".claim .command").first.click()
         _, *words = shlex.split(page.evaluate("getSelection().toString()"))
     result = CliRunner().invoke(cli, words)
-    assert result.exit_code == 0 and "120" in result.output
+    assert result.exit_code == 0 and "(120 rows)" in result.output
 
 
 def test_warnings_have_their_text_in_print(browser, sample_report):

@@ -32,7 +32,7 @@ def runs(marts: Marts, rows: Sequence[Row], columns_from: str = _RESULT) -> list
     shown = ", ".join(["trajectory_id", *(part for part in CELL if len(names[part]) > 1)])
     db = ["--db", marts.db] if marts.db else []
     query = f"select {shown}, problem_uid, {columns_from} where {where}"
-    found = [f'{shlex.join(["rolecall", "sql", *db])} "{query}"']
+    found = [f'{shlex.join(["rolecall", "sql", *db, "--max-rows", "0"])} "{query}"']
     if "x_cell_id" in rows[0] and len(cells) == 2:
         found += _compare(cells, rows[0], db)
     return [Command(text) for text in found]
