@@ -168,7 +168,7 @@ def test_errors_are_unknown_without_a_status(warehouse):
     assert (counts["blocks"], counts["no ids"], counts["none"]) == ((2, 1), (2, None), (0, 0))
     query = """select n_calls, n_with_status, n_errors, error_rate from tool_summary
         where arm = 'tools' and tool = 'add'"""
-    assert warehouse.one(query) == (7, 2, 1, 0.5)
+    assert warehouse.one(query) == (9, 4, 2, 0.5)
 
 
 def test_a_loop_is_one_step_three_times_with_one_result(warehouse):
