@@ -15,14 +15,17 @@ os.environ.setdefault("ROLECALL_CACHE", str(REPO / "target" / "cache"))
 # These are left to `make test-integration`: simulations, fits, other people's data, and tests that
 # build a warehouse for each case.
 SLOW = """
-    cli/test_end_to_end comparing/test_coverage comparing/test_real_scores compare/test_guesses
-    compare/test_paths compare/test_python compare/test_tools debate/test_download debate/test_fits
-    debate/test_multilevel inspect_logs/test_fresh_logs inspect_logs/test_real_logs
-    intake/test_records mapped/test_real_logs properties/ release/ repeats/test_coverage report/
-    reviews/ roles/test_conformance roles/test_planted_faults routing/test_planted_faults
-    routing/test_real_episodes statistics/ teams/test_votes tool_logs/test_otel_naming
-    tool_logs/test_real use/test_text_apart warehouse/test_earlier_releases warehouse/test_origin
-    warehouse/test_plan warehouse/test_skipping audit/test_sound_studies
+    audit/test_causes audit/test_simulated_studies audit/test_sound_studies cli/test_end_to_end
+    compare/test_evidence compare/test_guesses compare/test_paths compare/test_python
+    compare/test_tools comparing/test_coverage comparing/test_real_scores debate/test_download
+    debate/test_fits debate/test_multilevel inspect_logs/test_fresh_logs inspect_logs/test_options
+    inspect_logs/test_real_logs intake/test_records intake/test_workers mapped/test_commands
+    mapped/test_real_logs properties/ release/ repeats/test_coverage report/ reviews/
+    roles/test_conformance roles/test_planted_faults routing/test_planted_faults
+    routing/test_real_episodes statistics/ teams/test_answers teams/test_votes
+    tool_logs/test_otel_naming tool_logs/test_real use/test_output_files use/test_text_apart
+    warehouse/test_earlier_releases warehouse/test_origin warehouse/test_plan
+    warehouse/test_skipping warehouse/test_swap
 """
 
 
