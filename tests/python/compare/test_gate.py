@@ -113,3 +113,17 @@ def test_show_asks_which_benchmark(db):
 def test_the_command_on_the_screen_works(db):
     screen = run("compare", "week1", "week2", "--db", db, "--benchmark", "slips").stdout
     assert "week2: failed" in run(*shlex.split(screen.splitlines()[-1])[1:]).stdout
+
+
+@pytest.mark.usefixtures("plan")
+def test_trusted_grades_that_match_no_run_fail_the_gate(tmp_path):
+    for side in "xy":
+        rows = "".join(f"{number},{number % 2}\n" for number in range(6))
+        (tmp_path / f"{side}.csv").write_text(f"id,ok\n{rows}")
+    (tmp_path / "people.csv").write_text("id,really\nelsewhere,0\n")
+    (tmp_path / "rolecall.yml").write_text(
+        "logs: {files: '{arm}.csv', exclude: people.csv, problem: id, outcome: ok,\n"
+        "  join: {people: {files: people.csv, trajectory_id: id}}, trusted: people.really}"
+    )
+    screen = run("compare", tmp_path / "x.csv", tmp_path / "y.csv", "--fail-on", "worse", status=1)
+    assert "no row of people.csv matches a run" in " ".join(screen.stdout.split())

@@ -10,14 +10,17 @@ from rolecall.warehouse.comparing.results import BenchmarkResult, Results
 
 
 def overrules(result: BenchmarkResult) -> bool:
-    return bool(result.corrected and result.corrected.verdict not in (None, result.verdict))
+    corrected = result.corrected
+    if not corrected or corrected.verdict in (None, result.verdict):
+        return False
+    return corrected.verdict != "inconclusive" or bool(corrected.changes_verdict)
 
 
 def with_corrected_verdicts(results: Results) -> Results:
     """For the heading: where the two verdicts differ, the trusted one leads."""
     benchmarks = [
         replace(result, verdict=result.corrected.verdict)
-        if result.corrected and result.corrected.verdict
+        if result.corrected and result.corrected.verdict and overrules(result)
         else result
         for result in results.benchmarks
     ]

@@ -13,6 +13,13 @@ from rolecall.warehouse.comparing.results import BenchmarkResult, Results
 
 MISSING_SHARE = "max_missing_problem_share"
 
+_UNMATCHED_TABLES = """
+    select distinct parse_filename(source_file) as name
+    from source_files semi join (from set_aside_records where reason = 'unmatched_row')
+        using (source_file)
+    group by name having sum(n_loaded) = 0 order by name
+"""
+
 
 @dataclass(frozen=True)
 class Gate:
@@ -36,6 +43,11 @@ def run_gate(warehouse: DuckDBPyConnection, results: Results, margin: float | No
         for result in results.left_out
         if result.is_of_x
     ]
+    failures += [
+        f"{results.y} is untested: no row of {name} matches a run, so its grades were not used. "
+        "If it is joined on `trajectory_id`, build the folder and compare with --db."
+        for (name,) in warehouse.execute(_UNMATCHED_TABLES).fetchall()
+    ]
     return Gate(failures, margin)
 
 
@@ -47,7 +59,8 @@ def _faults(result: BenchmarkResult, x: str, margin: float | None, allowed: floa
         )
     if (n_missing := result.n_x_problems - result.n) / result.n_x_problems > allowed:
         yield f"lacks {n_missing:,} of the {result.n_x_problems:,} problems of {x}"
-    yield from _losses(result, x, margin)
+    source = ", by the judge" if result.corrected else ""
+    yield from (loss + source for loss in _losses(result, x, margin))
     if result.corrected and result.corrected.verdict:
         shared = vars(result.corrected).keys() & vars(result).keys()
         corrected = replace(result, **{name: getattr(result.corrected, name) for name in shared})

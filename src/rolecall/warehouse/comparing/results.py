@@ -99,6 +99,7 @@ class Corrected:
     p_holm: float | None
     family_size: int | None
     verdict: Verdict | None
+    changes_verdict: bool | None  # An interval that is only wider does not.
 
 
 @dataclass(frozen=True)
