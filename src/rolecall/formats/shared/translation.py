@@ -12,6 +12,7 @@ from functools import partial
 from itertools import count
 from typing import Any, Literal
 
+from rolecall.common.terminal import listed
 from rolecall.formats.shared.outlines import SIGN_BYTES, Outliner, is_outline, read_outlines
 from rolecall.intake.assembly import Assembly, Outlines, Row
 from rolecall.intake.format import FileKind, Format
@@ -194,5 +195,4 @@ def _lengths(outline: Fields) -> dict[str, int]:
 
 def name_some(names: Iterable[str]) -> str:
     """For a note: the first few, and how many more there are."""
-    listed = sorted(set(names))
-    return ", ".join(listed[:3]) + (f" and {len(listed) - 3:,} more" if listed[3:] else "")
+    return listed(sorted(set(names)), 3)

@@ -1,6 +1,6 @@
 """What trusted grades make of a comparison that a judge graded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rolecall.common.terminal import counted
@@ -27,20 +27,22 @@ def with_corrected_verdicts(results: Results) -> Results:
     return replace(results, benchmarks=benchmarks)
 
 
-def beside_judge(results: Results, judged: Topic, limit: int | None) -> list[Topic]:
-    """The judge's result and the corrected one, which comes first if they disagree."""
+def corrections(results: Results) -> list[str]:
+    """A line for each benchmark with trusted grades, those that overrule the judge first."""
     ranked = sorted(results.benchmarks, key=lambda result: not overrules(result))
-    lines = [
+    return [
         f"{result.benchmark_id}: {text}" if ranked[1:] else text
         for result in ranked
         if (text := " ".join(_sentences(result)))
     ]
+
+
+def beside_judge(results: Results, judged: Topic, lines: Sequence[str]) -> list[Topic]:
+    """The judge's result and the corrected one, which comes first if they disagree."""
     if not lines:
         return [judged]
-    if limit and len(lines) > limit + 1:
-        lines[limit:] = [f"{len(lines) - limit:,} more, which --json and --html have."]
     topics = [replace(judged, label="By judge"), Topic("Corrected", lines)]
-    return topics[::-1] if overrules(ranked[0]) else topics
+    return topics[::-1] if any(map(overrules, results.benchmarks)) else topics
 
 
 def _sentences(result: BenchmarkResult) -> Iterator[str]:

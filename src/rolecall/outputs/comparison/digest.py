@@ -1,7 +1,6 @@
 """A comparison as a document, and as JSON."""
 
 import json
-import re
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +10,8 @@ from rolecall.common.terminal import counted, listed
 from rolecall.common.values import as_json_value
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.comparison import behaviour
-from rolecall.outputs.comparison.corrected import beside_judge, with_corrected_verdicts
+from rolecall.outputs.comparison.cautions import with_names, worded_findings
+from rolecall.outputs.comparison.corrected import beside_judge, corrections, with_corrected_verdicts
 from rolecall.outputs.comparison.gate import Gate
 from rolecall.outputs.document.model import (
     SIMULATED,
@@ -38,13 +38,10 @@ from rolecall.warehouse.comparing.results import (
     Results,
     Verdict,
 )
-from rolecall.warehouse.comparing.sides import PARTS
-from rolecall.warehouse.findings import Finding, without_echoes
 
 MAX_BENCHMARKS = 12
 MAX_LISTED = 2000  # Disagreements, on the HTML page.
 MAX_LINES = 4  # Of a topic.
-MAX_WHOLE_WARNINGS = 2  # With more, each is cut to its summary.
 VERDICTS: tuple[Verdict, ...] = ("worse", "better", "equivalent", "inconclusive")
 SPENDING = {
     "cost_usd": "${} vs ${}",
@@ -69,18 +66,18 @@ def digest(
     results = replace(results, x=short[results.x], y=short[results.y])
 
     def renamed(sentences: Iterable[str]) -> list[str]:
-        return [_renamed(text, short) for text in sentences]
+        return [with_names(text, short) for text in sentences]
 
     ranked = sorted(results.benchmarks, key=lambda one: (VERDICTS.index(one.verdict), one.p or 0))
     only = None if ranked[1:] else ranked[0]
     limit = None if is_whole else MAX_LINES
-    warnings = _warnings(results, is_whole)
+    warnings = worded_findings(results, is_whole)
     left_out = _first(renamed(_left_out(results)), limit)
     judged = _result(results, only) if only else _table(results, ranked, is_whole)
     leading = with_corrected_verdicts(results)
     topics = [
         Topic("Systems", [f"{new} is {old}" for old, new in short.items() if new != old]),
-        *beside_judge(results, Topic("Result", judged), limit),
+        *beside_judge(results, Topic("Result", judged), _first(corrections(results), limit)),
         Topic("Why", _first(list(_stored_verdicts(results)), limit)),
         Topic("Needed", _first(list(_plans(results)), limit and 2)),
         Topic("Left out", left_out, "warning"),
@@ -298,60 +295,6 @@ def _set_up(results: Results) -> list[str]:
     settings = dict.fromkeys(setting for result in results.benchmarks for setting in result.set_up)
     lines = [f"{s.name}: {s.x or 'not logged'} vs {s.y or 'not logged'}" for s in settings]
     return lines or ["The logs show no difference."]
-
-
-def _warnings(results: Results, is_whole: bool) -> dict[tuple[str, str], str]:
-    """One for each check and status, worst first."""
-    found: dict[tuple[str, str], dict[Finding, BenchmarkResult]] = {}
-    for result in results.benchmarks:
-        for finding in without_echoes(result.findings):
-            found.setdefault((finding.check_name, finding.status), {}).setdefault(finding, result)
-    worded = {}
-    for (name, status), group in found.items():
-        finding, result = next(iter(group.items()))
-        text = finding.message
-        if status == "waived":
-            text = f"waived, because: {finding.waiver_reason}"
-        elif len(found) > MAX_WHOLE_WARNINGS and not is_whole:
-            text = finding.summary
-        if finding.vs_arm is not None:
-            text = _renamed(text, _audit_names(results, result))
-        scope = list(_scope(results, result, finding))
-        scope += [f"{len(group) - 1:,} more like it"] if len(group) > 1 else []
-        worded[name, status] = (
-            f"{name} ({', '.join(scope)}): {text}" if scope else f"{name}: {text}"
-        )
-    return worded
-
-
-def _audit_names(results: Results, result: BenchmarkResult) -> dict[str, str]:
-    """The audit calls a pair's cells by the parts that differ, with or without the collection."""
-    cells, names = (vars(result.x_cell), vars(result.y_cell)), {}
-    for cell, name in zip(cells, (results.x, results.y), strict=True):
-        for parts in (PARTS, PARTS[1:]):
-            called = " / ".join(cell[part] for part in parts if cells[0][part] != cells[1][part])
-            # A plain word or number may stand in the sentence for itself.
-            if not called.isalpha() and any(map(str.isalpha, called)):
-                names[called] = name
-    return names
-
-
-def _renamed(text: str, names: dict[str, str]) -> str:
-    """For a sentence that was worded elsewhere."""
-    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    whole = rf"(?<![\w-])({choices})(?![\w-]|\.\w)"
-    return re.sub(whole, lambda name: names[name[0]], text) if names else text
-
-
-def _scope(results: Results, result: BenchmarkResult, finding: Finding) -> Iterator[str]:
-    """What the message leaves to the columns beside it."""
-    if finding.benchmark_id and results.benchmarks[1:]:
-        yield finding.benchmark_id
-    is_reversed = finding.cell_ids == (result.y_cell.cell_id, result.x_cell.cell_id)
-    if finding.vs_arm is not None and is_reversed:
-        yield f"as {results.y} vs {results.x}"
-    elif finding.arm and not finding.vs_arm:
-        yield results.x if result.x_cell.cell_id in finding.cell_ids else results.y
 
 
 def _slices(results: Results) -> Iterator[str]:
