@@ -18,7 +18,7 @@ from rolecall.building.plan import cache
 from rolecall.building.plan.cache import project_fingerprint
 from rolecall.building.plan.per_part import run_per_part
 from rolecall.building.plan.runner import run_plan
-from rolecall.building.plan.steps import PerPart, Step
+from rolecall.building.plan.steps import PerPart, Plan, Step
 from rolecall.building.plan.template import Shape, add_empty_tables
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import project_vars
@@ -275,3 +275,22 @@ def test_a_later_checkpoint_does_not_rewrite_short_row_groups(tmp_path):
     with connect(path) as stamping:
         stamping.execute("create table stamp as select 1; checkpoint")
         assert stamping.execute(groups).fetchall() == before == [(10,)]
+
+
+def test_no_checkpoint_runs_beside_the_steps(tmp_path):
+    """One that did could lose another session's rows, though too seldom for a test to show it."""
+    with connect(tmp_path / "template.duckdb") as template:
+        template.execute("create table early (n int); create table late (n int, text varchar)")
+    # Only inserts of less than a row group count towards an automatic checkpoint.
+    short = "select range as n, 'a' as text from range(16000)"
+    late = [Step(f"late_{n}", "table", "late", short, parents=["early"]) for n in range(80)]
+    is_written = "select count(*), false, bool_or(persistent) from pragma_storage_info('early')"
+    steps = [
+        Step("early", "table", "early", "select range as n from range(2)"),
+        *late,
+        Step("not_yet", "test", verdict=is_written, parents=[step.name for step in late]),
+    ]
+    plan = Plan(steps, (tmp_path / "template.duckdb").read_bytes())
+    built = Warehouse(tmp_path / "rolecall.duckdb")
+    assert run_plan(plan, built.path, tmp_path, (), quiet) == []
+    assert built.one("select count(*) from late") == 80 * 16000

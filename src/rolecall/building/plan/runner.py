@@ -106,13 +106,18 @@ def _widen_blocks(path: Path) -> None:
 @contextmanager
 def _building(path: Path) -> Iterator[DuckDBPyConnection]:
     """A half-built file is thrown away, so it needs no log. Short row groups hold less text in
-    memory, and let more threads share a table."""
+    memory, and let more threads share a table.
+
+    The one checkpoint comes last: without a log, DuckDB can lose the rows that one session commits
+    while another's automatic checkpoint runs.
+    """
     with connect() as database:
         database.execute(
             f"""set temp_directory = {literal(f"{path}.tmp")};
             set memory_limit = {literal(memory_limit())};
             set enable_external_file_cache = false;
             set write_buffer_row_group_count = 1;
+            set checkpoint_threshold = '1000TB';
             attach {literal(path.absolute())} as {CATALOG}
                 (recovery_mode 'no_wal_writes', row_group_size {ROW_GROUP_ROWS})"""
         )
