@@ -151,6 +151,9 @@ vars:
   max_extra_spend_share: 0.1
   # `rolecall compare --fail-on worse` fails if Y lacks more than this share of X's problems.
   max_missing_problem_share: 0.05
+  # Whether side tables may have rows of runs that are not loaded. `rolecall compare` sets it when
+  # it takes two systems out of several.
+  side_tables_cover_other_runs: false
   # A judge's result is corrected once this many problems, or clusters, have a trusted grade.
   min_trusted_units: 10
   # The round whose majority ends a debate, and how a tied vote is broken. A mapped debate ends at

@@ -1,13 +1,59 @@
-with review_rows as (
+with logged as (
     select
         *,
-        list_transform(key_values, lambda part, place: case key_names[place]  -- noqa: PRS
-            -- The prefix keeps a spreadsheet from taking an id for a number.
-            when 'trajectory_id' then regexp_replace(lower(part), '^run-', '')
+        -- A `to-label` sheet has `run-ID-RECORD`. The word stops a spreadsheet making a number.
+        case
+            when key_names[1] = 'trajectory_id'
+                then string_split(regexp_replace(lower(key_values[1]), '^run-', ''), '-')
+        end as run_key
+    from {{ ref('stg_landing__review_rows') }}
+),
+
+-- The id changes with the name of a cell, as when `compare` takes its folder for a side. The place
+-- of the run's record does not. outputs/export/to_label.py writes the same hashes.
+records as (
+    select
+        runs.trajectory_id,
+        row_number() over (
+            partition by runs.source_file, runs.source_line, runs.problem_uid
+            order by runs.benchmark_id, runs.actor_model_full, runs.arm, runs.replicate
+        ) as nth,
+        left(md5(concat_ws('/', files.sha256, runs.source_line, runs.problem_uid, nth)), 12)
+            as place,
+        left(md5(concat_ws('/', place, runs.actor_model_full, runs.arm)), 4) as cell
+    from {{ ref('int_runs') }} as runs
+    inner join {{ ref('stg_landing__files') }} as files on runs.source_file = files.source_file
+),
+
+renamed as (
+    select
+        logged.run_key,
+        list(distinct records.trajectory_id) as fitting,
+        -- Two systems may have logged the very same file.
+        list(distinct records.trajectory_id) filter (
+            where records.cell = right(logged.run_key[2], 4)
+        ) as of_same_cell,
+        case
+            when len(fitting) = 1 then fitting[1]
+            when len(of_same_cell) = 1 then of_same_cell[1]
+        end as trajectory_id
+    from logged
+    inner join records on left(logged.run_key[2], 12) = records.place
+    where logged.run_key[1] not in (select known.trajectory_id from records as known)
+    group by logged.run_key
+),
+
+review_rows as (
+    select
+        logged.*,
+        coalesce(renamed.trajectory_id, logged.run_key[1]) as run,
+        list_transform(logged.key_values, lambda part, place: case key_names[place]  -- noqa: PRS,RF02
+            when 'trajectory_id' then run
             when 'run_id' then lower(part)
             else part
         end) as wanted
-    from {{ ref('stg_landing__review_rows') }}
+    from logged
+    left join renamed on logged.run_key = renamed.run_key
 ),
 
 keyed_runs as (

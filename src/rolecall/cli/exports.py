@@ -151,7 +151,7 @@ def _to_label(
     db: Path, n: int, seed: int, benchmarks: tuple[str, ...], out: Path, force: bool
 ) -> None:
     """Write every arm's run of N random problems, with neither the arm nor the judge's grade."""
-    from rolecall.outputs.export.to_label import READ_BACK, sample, sheet
+    from rolecall.outputs.export.to_label import READ_BACK, sample, sheet, what_is_missing
     from rolecall.outputs.files import write_file
     from rolecall.warehouse.connection import open_warehouse
 
@@ -163,7 +163,7 @@ def _to_label(
         rows = sample(warehouse, n, seed, list(benchmarks))
     write_file(out, sheet(rows), ours="", force=force)
     click.echo(terminal.visible(f"Wrote {terminal.counted(len(rows), 'run')} to {out}."))
-    click.echo(READ_BACK.format(file=json.dumps(out.name)))
+    click.echo("\n".join([*what_is_missing(rows), READ_BACK.format(file=json.dumps(out.name))]))
 
 
 COMMANDS = [

@@ -131,3 +131,8 @@ def test_long_names_become_headings_and_stay_whole(site):
     lines = site.build(columns=80).stdout.splitlines()
     heading = lines.index(f"frozen / {benchmark} / {actor}")
     assert lines[heading + 1].split() == ["A", "5/8", "1/3", "6/10"]
+
+
+def test_long_arms_that_differ_only_at_their_ends_can_be_told_apart(site):
+    site.extra_sql = f"update cell_summary set arm = '{'style=brief, ' * 6}crew=' || arm || 'gents'"
+    assert "crew=Agents" in site.build().stdout

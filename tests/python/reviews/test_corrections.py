@@ -117,6 +117,34 @@ def test_intervals_cover_the_truth_from_30_labelled_units(simulated):
     assert warehouse.one("select avg(judge_delta) from corrected_comparisons") > 0.15
 
 
+def rated_study(seed, is_skewed):
+    """For each arm, true ratings with a mean of 5, and a judge's, which adds 1 for the team."""
+    rng = np.random.default_rng(seed)
+    shared = rng.gamma(4, 0.5, N_PROBLEMS) if is_skewed else rng.normal(2, 1, N_PROBLEMS)
+    truths = 3 + shared + rng.normal(0, 1, (2, N_PROBLEMS))
+    return [(y, 0.8 * y + bonus + rng.normal(1, 0.7, N_PROBLEMS)) for bonus, y in enumerate(truths)]
+
+
+def test_intervals_of_scores_cover_the_truth_and_are_narrower(build, tmp_path):
+    rated = [rated_study(seed, is_skewed=seed % 2) for seed in range(N_STUDIES)]
+    rows = (row for n, arms in enumerate(rated) for row in rows_of(n, arms, first(N_LABELLED)))
+    scores = "scores: {rating: {field: judge, trusted: person}}"
+    mapping = MAPPING.replace("outcome: judge\n  trusted: person", scores)
+    (write(tmp_path, rows) / "rolecall.yml").write_text(mapping)
+    warehouse = build(tmp_path, only=["corrected_means", "corrected_comparisons"])
+    x, y = (np.array([arms[side][0][:N_LABELLED] for arms in rated]) for side in (0, 1))
+    for table, truth, labels in [("means", 5, np.r_[x, y]), ("comparisons", 0, y - x)]:
+        query = f"""select count(interval_low),
+            avg((? between interval_low and interval_high)::int), avg(interval_high - interval_low)
+            from corrected_{table}"""
+        n, coverage, width = warehouse.one(query, truth)
+        low, high = stats.ttest_1samp(labels, 0, axis=1).confidence_interval()
+        assert n == len(labels)
+        assert coverage >= 0.93
+        assert width < np.mean(high - low)
+    assert warehouse.one("select avg(judge_delta) from corrected_comparisons") > 0.9
+
+
 def test_intervals_are_narrower_than_those_of_the_labels_alone(simulated):
     design, warehouse = simulated
     size, labelled = DESIGNS[design]
@@ -228,6 +256,8 @@ def test_the_report_and_a_papers_tables_show_the_correction(studies, tmp_path):
         where benchmark_id = 'favoured' and arm = 'team'"""
     )
     rolecall(studies, "report", "--out", tmp_path / "report.html")
-    assert f"{low:.1f} to {high:.1f}" in (tmp_path / "report.html").read_text()
+    page = (tmp_path / "report.html").read_text()
+    assert f"{low:.1f} to {high:.1f}" in page
+    assert "by the judge: team is better" in page
     assert f"{low:.1f}, {high:.1f}" in rolecall(studies, "export", "corrected-means").output
     assert "worse" in rolecall(studies, "export", "corrected-comparisons").output

@@ -60,7 +60,7 @@ def _lock(folder: Path) -> FileLock:
 def _others(folder: Path) -> list[Path]:
     """Most recently used first."""
     with suppress(FileNotFoundError):  # Another comparison is pruning.
-        others = (it for it in folder.parent.iterdir() if it != folder and it.is_dir())
+        others = (path for path in folder.parent.iterdir() if path != folder and path.is_dir())
         return sorted(others, key=os.path.getmtime, reverse=True)
     return []
 
@@ -68,7 +68,7 @@ def _others(folder: Path) -> list[Path]:
 def _borrow_landing(folder: Path, keys: Sequence[str]) -> None:
     """A baseline that was compared with something else has been read. Intake checks each part."""
     landing = Layout(folder / WAREHOUSE).landing
-    lender = next((it for it in _others(folder) if any(key in it.name for key in keys)), None)
+    lender = next((pair for pair in _others(folder) if any(key in pair.name for key in keys)), None)
     if lender and not landing.exists():
         with suppress(OSError), _lock(lender).acquire(blocking=False):
             shutil.copytree(Layout(lender / WAREHOUSE).landing, landing, copy_function=os.link)

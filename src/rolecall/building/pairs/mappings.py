@@ -4,8 +4,10 @@ The two are linked into one folder, since a comparison needs them in one warehou
 written for other folders, so they are moved with the files, and each side gets its own collection.
 """
 
+import filecmp
+import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -24,6 +26,7 @@ from rolecall.intake.walk import paths_under
 Keys = dict[str, Any]
 # How far above a path a rolecall.yml is looked for, and the folder that patterns start from.
 MAX_LEVELS_ABOVE = 2
+TOOLS = ("spans", "inspect", *formats.TRANSLATIONS)
 
 
 @dataclass
@@ -41,11 +44,13 @@ class Logs:
     prefix: str = ""  # Where `root` lies in the shared folder.
 
     def __post_init__(self) -> None:
-        self.root = self.folder
+        self.root = self.folders[0]
 
     @property
-    def folder(self) -> Path:
-        return self.path if self.path.is_dir() else self.path.parent
+    def folders(self) -> list[Path]:
+        """Its own, and those above."""
+        own = self.path if self.path.is_dir() else self.path.parent
+        return [own, *own.parents[:MAX_LEVELS_ABOVE]]
 
     @property
     def place(self) -> PurePosixPath:
@@ -59,31 +64,44 @@ class Logs:
     @property
     def companions(self) -> list[Path]:
         """A tool's summary file stands for the logs beside it."""
-        if self.entries or self.path.is_dir():
-            return []
-        known = formats.registered().values()
-        return sorted(it for format in known for it in format.companions(self.path) or ())
+        known = () if self.entries or self.path.is_dir() else formats.registered().values()
+        return sorted(file for format in known for file in format.companions(self.path) or ())
+
+    @property
+    def tables(self) -> list[Path]:
+        """The side tables and the plan that lie beside the path, not in it."""
+        tables = _tables(self.keys, list(self.entries.values()))
+        return [file for table in tables for file in self.beside(table)]
+
+    def beside(self, table: Keys) -> list[Path]:
+        found = _found(self.root, table)
+        return [] if any(file.is_relative_to(self.path) for file in found) else found
 
     def seen_from(self, root: Path) -> list[SourceFile]:
-        return [SourceFile(it, it.relative_to(root).as_posix()) for it in self.files]
+        return [SourceFile(file, file.relative_to(root).as_posix()) for file in self.files]
 
     def adopt(self, entries: Sequence[Keys], roots: Sequence[Path]) -> bool:
         """Takes the entries that match its files, as seen from the first root at which any does."""
+        logs = [Log.model_validate(entry) for entry in entries]
         for root in roots:
-            if matching := entries_for(entries, self.seen_from(root)):
-                self.root, self.entries = root, matching
+            files = self.seen_from(root)
+            takers = {next((n for n, log in enumerate(logs) if match(log, f)), -1) for f in files}
+            for number, log in enumerate(logs):
+                if any(log.shares_files(logs[taker]) for taker in takers - {-1}):
+                    self.root, self.entries[number] = root, entries[number]
+            if self.entries:
                 return True
         return False
 
-
-def entries_for(entries: Sequence[Keys], files: Sequence[SourceFile]) -> dict[int, Keys]:
-    logs = [Log.model_validate(entry) for entry in entries]
-    takers = {next((n for n, log in enumerate(logs) if match(log, it)), None) for it in files}
-    return {
-        n: entry
-        for n, entry in enumerate(entries)
-        if any(logs[n].shares_files(logs[taker]) for taker in takers if taker is not None)
-    }
+    def require_match(self) -> None:
+        """For logs of no known format: a mapping that is meant for them must fit them."""
+        if self.config and not self.entries and (entries := _read(self.config)[0]):
+            patterns = ", ".join(pattern for entry in entries for pattern in _patterns(entry))
+            example = f", such as {self.seen_from(self.folders[0])[0].name}" if self.files else ""
+            raise RolecallError(
+                f"In {self.config}, `files` ({patterns}) matches no file of {self.given}{example}: "
+                "a pattern covers the whole path from that folder, or from one just above it."
+            )
 
 
 def find_mappings(sides: Sequence[Logs], config: Path | None) -> None:
@@ -96,156 +114,157 @@ def find_mappings(sides: Sequence[Logs], config: Path | None) -> None:
     for side, other in (sides, reversed(sides)):
         if other.config and not side.config:
             _use_anywhere(side, other.config, is_explicit=False)
-    for side in sides:
-        if "spans" in side.keys and not side.entries:
-            side.root = _root_of_spans(side)
-
-
-def _root_of_spans(side: Logs) -> Path:
-    """The nearest folder from which the key `spans` finds both the side's files and its tables."""
-    spans = Spans.model_validate(side.keys["spans"])
-    for root in _folders_above(side):
-        tables = (any(_found(root, it) for it in join.files) for join in spans.join.values())
-        if all(tables) and any(match(spans, it) for it in side.seen_from(root)):
-            return root
-    return side.root
-
-
-def _found(root: Path, pattern: str) -> list[Path]:
-    return sorted(root.glob(re.sub(r"\*?\{\w+\}\*?", "*", pattern)))
+        if side.config and not side.entries:
+            roots = _tables_first(side.folders, side.keys, [])
+            spans = Spans.model_validate(side.keys["spans"]) if "spans" in side.keys else None
+            fit = (r for r in roots if not spans or any(match(spans, f) for f in side.seen_from(r)))
+            side.root = next(fit, side.root)
 
 
 def _use_own(side: Logs) -> None:
-    for folder in _folders_above(side):
-        if formats.find_config(folder, None):
-            entries, keys = _read(folder / formats.CONFIG_NAME)
-            # Above the path, a mapping of other files is somebody else's.
-            if side.adopt(entries, [folder]) or not entries or folder == side.path:
-                side.config, side.keys = folder / formats.CONFIG_NAME, keys
-                if entries and not side.entries:
-                    raise _matches_nothing(side, side.config, entries)
-                return
+    if folder := next((path for path in side.folders if _is_mapped_in(side, path)), None):
+        side.config = folder / formats.CONFIG_NAME
+        side.keys = _read(side.config)[1]
+        side.require_match()
+
+
+def _is_mapped_in(side: Logs, folder: Path) -> bool:
+    """Above the path, a mapping of other files is somebody else's."""
+    if not formats.find_config(folder, None):
+        return False
+    entries = _read(folder / formats.CONFIG_NAME)[0]
+    return side.adopt(entries, [folder]) or not entries or folder == side.path
 
 
 def _use_anywhere(side: Logs, config: Path, *, is_explicit: bool) -> None:
     entries, keys = _read(config)
     home = config.absolute().parent
-    roots = ([home] if side.path.is_relative_to(home) else []) + _folders_above(side)
-    if not side.adopt(entries, roots) and side.path.is_file() and len(entries) == 1:
-        # The user named this file, so what the mapping calls its files is beside the point.
-        patterns = _as_list(entries[0].get("files", ()))
-        if is_explicit and not any(map(placeholders, patterns)):
-            side.adopt([entries[0] | {"files": _literal(side.path.name)}], [side.folder])
+    roots = ([home] if side.path.is_relative_to(home) else []) + side.folders
+    roots = _tables_first(roots, keys, entries)
+    is_one_file = is_explicit and side.path.is_file() and len(entries) == 1
+    # The user named this file, so what the mapping calls its files is beside the point.
+    if (
+        not side.adopt(entries, roots)
+        and is_one_file
+        and not placeholders(str(_patterns(*entries)))
+    ):
+        side.adopt([entries[0] | {"files": _literal(side.path.name)}], side.folders)
     if side.entries or not entries or is_explicit:
         side.config, side.keys = config, keys
 
 
-def require_match(side: Logs) -> None:
-    """For logs of no known format: a mapping that the user gave must fit them."""
-    if side.config and (entries := _read(side.config)[0]):
-        raise _matches_nothing(side, side.config, entries)
-
-
-def _matches_nothing(side: Logs, config: Path, entries: Sequence[Keys]) -> RolecallError:
-    patterns = ", ".join(it for entry in entries for it in _as_list(entry.get("files", "**")))
-    example = f", such as {side.seen_from(side.folder)[0].name}" if side.files else ""
-    return RolecallError(
-        f"In {config}, `files` ({patterns}) matches no file of {side.given}{example}: a pattern "
-        "covers the whole path from that folder, or from one just above it."
-    )
-
-
-def _folders_above(side: Logs) -> list[Path]:
-    return [side.folder, *side.folder.parents][: MAX_LEVELS_ABOVE + 1]
-
-
 def _read(config: Path) -> tuple[list[Keys], Keys]:
     formats.load_config(config)  # Its faults are reported with their lines.
-    keys = {key: it for key, it in (parse(config.read_bytes())[0] or {}).items() if it is not None}
+    parsed = parse(config.read_bytes())[0] or {}
+    keys = {key: value for key, value in parsed.items() if value is not None}
     return _as_list(keys.pop("logs", ())), keys
 
 
-def outside_tables(side: Logs) -> Iterator[Path]:
-    """Side tables and a plan that lie beside the path, not in it."""
-    tools = (side.keys.get(name, {}) for name in ("spans", "inspect", *formats.TRANSLATIONS))
-    entries = [*side.entries.values(), *tools]
-    joins = [join for entry in entries for join in entry.get("join", {}).values()]
-    patterns = [it for join in joins for it in _as_list(join.get("files", ()))]
-    for pattern in filter(None, [*patterns, side.keys.get("plan", {}).get("file")]):
-        found = _found(side.root, pattern)
-        if not any(it.is_relative_to(side.path) for it in found):
-            yield from filter(Path.is_file, found)
+def _tables(keys: Keys, entries: Sequence[Keys]) -> list[Keys]:
+    """Each `join`, and the plan."""
+    sections = [*entries, *(keys.get(name, {}) for name in TOOLS)]
+    plan = [{"files": file}] if (file := keys.get("plan", {}).get("file")) else []
+    return [table for section in sections for table in section.get("join", {}).values()] + plan
+
+
+def _tables_first(roots: Sequence[Path], keys: Keys, entries: Sequence[Keys]) -> list[Path]:
+    """With those in front from which the side tables are found."""
+    tables = _tables(keys, entries)
+    first = next((root for root in roots if all(_found(root, table) for table in tables)), None)
+    return [first, *roots] if first else list(roots)
+
+
+def _found(root: Path, table: Keys) -> list[Path]:
+    globs = (re.sub(r"\*?\{\w+\}\*?", "*", pattern) for pattern in _patterns(table))
+    return sorted(file for glob in globs for file in root.glob(glob) if file.is_file())
 
 
 def own_collections(side: Logs) -> list[str]:
     """What a build would call the collections of its mapped files, which here become one."""
-    logs = [Log.model_validate(it) for it in side.entries.values() if "collection" not in it]
+    logs = [Log.model_validate(keys) for keys in side.entries.values() if "collection" not in keys]
     files = side.seen_from(side.root)
-    return sorted({collection_of(log, it) for log in logs for it in files if match(log, it)})
+    return sorted({collection_of(log, file) for log in logs for file in files if match(log, file)})
 
 
 def joint_config(x: Logs, y: Logs) -> Keys:
-    keys: Keys = _merged(_moved_keys(x), _moved_keys(y), x, y)
-    logs = [
-        _moved(it, side, other) for side, other in ((x, y), (y, x)) for it in side.entries.values()
-    ]
+    keys: Keys = _merged(_moved_keys(x, y), _moved_keys(y, x), x, y)
+    if _tables_cover_other_runs(x, y):
+        keys["settings"] = keys.get("settings", {}) | {"side_tables_cover_other_runs": True}
+    both = ((x, y), (y, x))
+    logs = [_moved(entry, side, other) for side, other in both for entry in side.entries.values()]
     if not logs:
         keys.pop("plan", None)
     return keys | ({"logs": logs} if logs else {})
 
 
-def _moved(entry: Keys, side: Logs, other: Logs) -> Keys:
-    def moved(source: Keys) -> Keys:
-        files, exclude = (
-            [side.prefix + it.removeprefix("./") for it in _as_list(source.get(key, default))]
-            for key, default in (("files", "**"), ("exclude", ()))
-        )
-        if not side.prefix:
-            exclude.append(_literal(str(other.place)) + ("/**" if other.path.is_dir() else ""))
-        return source | {"files": files, "exclude": exclude}
+def _tables_cover_other_runs(x: Logs, y: Logs) -> bool:
+    """Each side has a copy of one table, or the table lies beside more systems than these two."""
+    if x.root != y.root:
+        tables = _tables(x.keys, list(x.entries.values()))
+        pairs = (zip(_found(x.root, t), _found(y.root, t), strict=False) for t in tables)
+        return any(filecmp.cmp(*pair) for found in pairs for pair in found)
+    fork = Path(os.path.commonpath([x.path, y.path]))
+    own, known = fork / x.path.relative_to(fork).parts[0], (x.path, y.path, *x.tables)
+    return bool(x.tables) and any(
+        path.is_dir() if own.is_dir() else path.suffix == own.suffix
+        for path in fork.glob("[!.]*")
+        if ".duckdb" not in path.name and not any(k.is_relative_to(path) for k in known)
+    )
 
+
+def _is_shared(table: Keys, side: Logs, other: Logs) -> bool:
+    """A table beside both sides has the rows of both. It is read once, at the folder's top."""
+    return side.root == other.root and bool(side.beside(table))
+
+
+def _moved(entry: Keys, side: Logs, other: Logs) -> Keys:
+    moved = _under(side.prefix, entry)
+    if not side.prefix:
+        moved["exclude"].append(_literal(str(other.place)) + ("/**" if other.path.is_dir() else ""))
     collection: object = {"value": side.name}
     if (own := Log.model_validate(entry).collection) and own.value is None:
         collection = [collection, entry["collection"]]
-    joins = {name: moved(join) for name, join in entry.get("join", {}).items()}
-    return moved(entry) | {"collection": collection, "join": joins}
+    joins = {
+        name: table if _is_shared(table, side, other) else _under(side.prefix, table)
+        for name, table in entry.get("join", {}).items()
+    }
+    return moved | {"collection": collection, "join": joins}
 
 
-def _moved_keys(side: Logs) -> Keys:
+def _moved_keys(side: Logs, other: Logs) -> Keys:
     keys = dict(side.keys)
-    if file := keys.get("plan", {}).get("file"):
+    file = keys.get("plan", {}).get("file")
+    if file and not _is_shared({"files": file}, side, other):
         keys["plan"] = keys["plan"] | {"file": side.prefix + file}
-    # A table that lies beside both sides has the rows of both.
-    is_shared = any(outside_tables(side))
-
-    def joins(section: Keys) -> Keys:
-        tables = section.get("join", {}).items()
-        return {"join": {name: _in_each_side(table, is_shared) for name, table in tables}}
-
-    for name in filter(keys.get, ("inspect", *formats.TRANSLATIONS)):
-        keys[name] = (
-            {
-                key: rule | {"path": f"**/{rule['path']}"}
-                if isinstance(rule, dict) and rule.get("path")
-                else rule
-                for key, rule in keys[name].items()
-            }
-            | {"collection": {"path": "{side}/**"}}
-            | joins(keys[name])
-        )
-    if spans := keys.get("spans"):
-        keys["spans"] = _in_each_side(spans, is_shared=False) | joins(spans)
+    for name in filter(keys.get, TOOLS):
+        joins = {
+            name: table if _is_shared(table, side, other) else _in_each_side(table)
+            for name, table in keys[name].get("join", {}).items()
+        }
+        moved = _in_each_side(keys[name]) if name == "spans" else _at_any_depth(keys[name])
+        keys[name] = moved | {"join": joins}
     return keys
 
 
-def _in_each_side(source: Keys, is_shared: bool) -> Keys:
-    """Its patterns, for the folders of both sides. Unless shared, a file belongs to its side."""
-    top, keys = ("*/", {}) if is_shared else ("{side}/", {"collection": {"path": "side"}})
-    files, exclude = (
-        [top + it.removeprefix("./") for it in _as_list(source.get(key, default))]
-        for key, default in (("files", "**"), ("exclude", ()))
-    )
-    return source | {"files": files, "exclude": exclude} | keys
+def _at_any_depth(naming: Keys) -> Keys:
+    """A tool's rules for names, of which some read the path."""
+    rules = {key: rule for key, rule in naming.items() if isinstance(rule, dict)}
+    moved = {
+        k: rule | {"path": f"**/{rule['path']}"} for k, rule in rules.items() if "path" in rule
+    }
+    return naming | moved | {"collection": {"path": "{side}/**"}}
+
+
+def _in_each_side(source: Keys) -> Keys:
+    """A file belongs to the side that holds it, unless its rows name their runs outright."""
+    if "trajectory_id" in source:
+        return _under("*/", source)
+    return _under("{side}/", source) | {"collection": {"path": "side"}}
+
+
+def _under(folder: str, source: Keys) -> Keys:
+    both = {"files": _patterns(source), "exclude": _as_list(source.get("exclude", ()))}
+    return source | {key: [folder + p.removeprefix("./") for p in both[key]] for key in both}
 
 
 def _merged(one: Any, other: Any, x: Logs, y: Logs, place: str = "") -> Any:
@@ -253,13 +272,17 @@ def _merged(one: Any, other: Any, x: Logs, y: Logs, place: str = "") -> Any:
         return one
     if isinstance(one, dict) and isinstance(other, dict):
         shared = one.keys() & other.keys()
-        both = {it: _merged(one[it], other[it], x, y, f"{place}.{it}") for it in shared}
+        both = {key: _merged(one[key], other[key], x, y, f"{place}.{key}") for key in shared}
         return one | other | both
     if isinstance(one, list) and isinstance(other, list):
-        return one + [it for it in other if it not in one]
+        return one + [item for item in other if item not in one]
     raise RolecallError(
         f"{x.config} and {y.config} differ at `{place[1:]}`; give one for both with --config."
     )
+
+
+def _patterns(source: Keys) -> list[str]:
+    return _as_list(source.get("files", "**"))
 
 
 def _as_list(given: Any) -> list[Any]:

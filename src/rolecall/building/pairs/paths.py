@@ -14,15 +14,10 @@ import yaml
 from duckdb import DuckDBPyConnection
 
 from rolecall.building.build import Request, build
+from rolecall.building.origin import absolute, nearby
 from rolecall.building.pairs import cache
 from rolecall.building.pairs.drafting import draft_missing
-from rolecall.building.pairs.mappings import (
-    Logs,
-    find_mappings,
-    joint_config,
-    outside_tables,
-    own_collections,
-)
+from rolecall.building.pairs.mappings import Logs, find_mappings, joint_config, own_collections
 from rolecall.building.plan.cache import project_fingerprint
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import find_project
@@ -77,46 +72,45 @@ def open_paths(
             error.args = (_in_users_terms(str(error), sides, arrangement, work / "logs"),)
             raise
         with open_warehouse(db) as warehouse:
-            found = [_side(warehouse, it, arrangement.collections[sides.index(it)]) for it in given]
+            found = [_side(warehouse, s, arrangement.collections[sides.index(s)]) for s in given]
             if set(found[0].cells) & set(found[1].cells):
                 raise RolecallError(
                     f"The logs in {x} and {y} name one and the same system, so their runs cannot "
                     "be told apart; give one of them another name in its logs."
                 )
-            configs = dict.fromkeys(_nearby(it.config) for it in given if it.config and not config)
-            read_as = [*(f"By {it}." for it in configs), *arrangement.drafted]
-            read_as += _unread(warehouse)
+            configs = [] if config else [f"By {path}." for path in _configs(given)]
+            read_as = [*configs, *arrangement.drafted, *_unread(warehouse)]
             yield Opened(warehouse, found[0], found[1], read_as)
 
 
 def _named(x: Path, y: Path) -> list[Logs]:
     """Each is called by the last part of its path in which the two differ."""
-    paths = [Path(os.path.abspath(it)) for it in (x, y)]  # noqa: PTH100 (a link keeps its name)
-    real = [it.resolve() for it in paths]
+    paths = [absolute(x), absolute(y)]
+    real = [path.resolve() for path in paths]
     if real[0] == real[1]:
         raise RolecallError(f"{x} and {y} are the same logs; name two that differ.")
     if real[0].is_relative_to(real[1]) or real[1].is_relative_to(real[0]):
         raise RolecallError(f"One of {x} and {y} lies inside the other; name two that are apart.")
-    levels = zip_longest(*(reversed(it.parts) for it in paths), fillvalue="root")
+    levels = zip_longest(*(reversed(path.parts) for path in paths), fillvalue="root")
     names = next(pair for pair in levels if pair[0] != pair[1])
     stems = tuple(
-        Path(without_compression(name)).stem if name == it.name and it.is_file() else name
-        for name, it in zip(names, paths, strict=True)
+        Path(without_compression(name)).stem if name == path.name and path.is_file() else name
+        for name, path in zip(names, paths, strict=True)
     )
     names = names if stems[0] == stems[1] else stems
     return [Logs(given, paths[n], printable(names[n])) for n, given in enumerate((x, y))]
 
 
 def _arrange(sides: Sequence[Logs], x_and_y: Sequence[Logs], work: Path) -> Arrangement:
-    _place(sides)
+    _place(*sides)
     record, folder, key = work / "arrangement.json", work / "logs", _key(sides)
     with suppress(OSError, ValueError, TypeError):
         known = Arrangement(**json.loads(record.read_bytes()))
         if key and known.key == key and (folder / CONFIG_NAME).exists():
             return known
     record.unlink(missing_ok=True)
+    drafted = draft_missing(x_and_y)
     _link(sides, folder)
-    drafted = draft_missing(x_and_y, folder)
     text = yaml.safe_dump(joint_config(*sides), sort_keys=False)
     (folder / CONFIG_NAME).write_text(text, encoding="utf-8")
     origins = [(n, number) for n, side in enumerate(sides) for number in side.entries]
@@ -125,28 +119,22 @@ def _arrange(sides: Sequence[Logs], x_and_y: Sequence[Logs], work: Path) -> Arra
     return arrangement
 
 
-def _place(sides: Sequence[Logs]) -> None:
-    """Under its own name, unless its patterns start above it and keep the two apart anyway."""
-    one, other = (side.place for side in sides)
-    are_apart = not (one.is_relative_to(other) or other.is_relative_to(one))
-    if are_apart and all(side.entries and side.root != side.folder for side in sides):
+def _place(x: Logs, y: Logs) -> None:
+    """Each under its own name, unless one mapping's patterns keep the two apart anyway."""
+    if x.entries and y.entries and x.root == y.root and not y.path.is_relative_to(x.path):
         return
     # Intake passes over hidden folders, and takes `gold` for the answers.
-    folders = [
-        re.sub(r"(?i)^[.~]|[*?{}/\\]|(?<=^gold)$|\.(?=duckdb)", "_", it.name) for it in sides
-    ]
-    for number, (side, folder) in enumerate(zip(sides, folders, strict=True), 1):
-        side.prefix = f"{folder}-{number}/" if folders[0] == folders[1] else f"{folder}/"
+    unusable = re.compile(r"(?i)^[.~]|[*?{}/\\]|(?<=^gold)$|\.(?=duckdb)")
+    one, other = unusable.sub("_", x.name), unusable.sub("_", y.name)
+    x.prefix, y.prefix = (f"{one}-1/", f"{other}-2/") if one == other else (f"{one}/", f"{other}/")
 
 
 def _key(sides: Sequence[Logs]) -> str | None:
     """None while a file is so fresh that it could change unseen."""
-    groups = ((*it.files, *it.companions, *outside_tables(it)) for it in sides)
-    files = [it for group in groups for it in group if it.exists()]
-    stamps = [stamp_of(it.stat()) for it in files]
-    choices = [
-        (it.name, str(it.place), it.fields, it.keys, it.entries, _is_simulated(it)) for it in sides
-    ]
+    groups = ((*side.files, *side.companions, *side.tables) for side in sides)
+    files = [file for group in groups for file in group if file.exists()]
+    stamps = [stamp_of(file.stat()) for file in files]
+    choices = [(s.name, str(s.place), s.fields, s.keys, s.entries, _is_simulated(s)) for s in sides]
     parts = [project_fingerprint(find_project()), ascii(choices), ascii(files), stamps]
     return short_hash(parts) if all(stamps) else None
 
@@ -155,53 +143,49 @@ def _link(sides: Sequence[Logs], folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     links = [folder / side.place for side in sides]
     for side, link in zip(sides, links, strict=True):
-        link.parent.mkdir(parents=True, exist_ok=True)
-        link.symlink_to(side.path)
-        for companion in side.companions:
-            beside = link.parent / companion.relative_to(side.folder)
-            beside.parent.mkdir(parents=True, exist_ok=True)
-            beside.symlink_to(companion)
+        top = "" if sides[0].root == sides[1].root else side.prefix
+        beside = {
+            link.parent / file.relative_to(side.path.parent): file for file in side.companions
+        }
+        tables = {folder / top / table.relative_to(side.root): table for table in side.tables}
+        for place, target in ({link: side.path} | beside | tables).items():
+            # Never through a link, into the user's own folder.
+            if set(links).isdisjoint(place.parents) and not place.is_symlink():
+                place.parent.mkdir(parents=True, exist_ok=True)
+                place.symlink_to(target)
         if _is_simulated(side) and not (link / SIMULATED_MARK).exists():
             (link.parent / SIMULATED_MARK).touch()
-        for table in outside_tables(side):
-            copy = folder / side.prefix / table.relative_to(side.root)
-            # Never through a link, into the user's own folder.
-            if not any(map(copy.is_relative_to, links)):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(table, copy)
 
 
 def _is_simulated(side: Logs) -> bool:
-    return any(os.path.isfile(it / SIMULATED_MARK) for it in side.path.parents)  # noqa: PTH113
+    return any(os.path.isfile(path / SIMULATED_MARK) for path in side.path.parents)  # noqa: PTH113
 
 
 def _side(warehouse: DuckDBPyConnection, logs: Logs, collections: Sequence[str]) -> Side:
-    is_own = "(source_file = $place or starts_with(source_file, $place || '/'))"
-    place = {"place": printable(logs.prefix.rstrip("/") or str(logs.place))}
-    query = f"select distinct cell_id from main.trajectories where {is_own}"
-    ids = {it for (it,) in warehouse.execute(query, place).fetchall()}
-    query = (
-        f"select reason from main.set_aside_records where {is_own} group by 1 order by -count(*)"
-    )
-    reasons = [it for (it,) in warehouse.execute(query, place).fetchall()]
+    place = printable(logs.prefix.rstrip("/") or str(logs.place))
+
+    def commonest(column: str, table: str, where: str = "true") -> list[str]:
+        query = f"""select {column} from main.{table}
+            where {where} and (source_file = $1 or starts_with(source_file, $1 || '/'))
+            group by 1 order by count(*) desc, min(source_file)"""
+        return [value for (value,) in warehouse.execute(query, [place]).fetchall()]
+
+    ids, reasons = commonest("cell_id", "trajectories"), commonest("reason", "set_aside_records")
     if not ids:
-        why = f": its records were set aside as {', '.join(reasons)}" if reasons else ""
-        query = f"select note from main.source_files where {is_own} and status = 'unrecognised'"
-        if not why and (
-            note := warehouse.execute(f"{query} order by source_file", place).fetchone()
-        ):
-            why = f": {note[0]}"
-        advice = why_empty(warehouse, place["place"])
-        raise RolecallError(f"No run could be read from {logs.given}{why}.{advice}")
+        whys = [f"its records were set aside as {', '.join(reasons)}"] if reasons else []
+        whys += commonest("note", "source_files", "status = 'unrecognised'")
+        fault = ": ".join([f"No run could be read from {logs.given}", *whys[:1]])
+        raise RolecallError(f"{fault}.{why_empty(warehouse, place)}")
     if collections[1:] and "duplicate" in reasons:  # Its folders ran the same problems.
         raise several_systems(logs.given, collections)
-    return Side(logs.name, [it for it in read_cells(warehouse) if it.cell_id in ids], logs.given)
+    cells = [cell for cell in read_cells(warehouse) if cell.cell_id in ids]
+    return Side(logs.name, cells, logs.given)
 
 
 def _unread(warehouse: DuckDBPyConnection) -> list[str]:
     """A build lists these. Any run in them is in no denominator."""
     query = "select source_file from main.source_files where status = 'unrecognised' order by 1"
-    names = [it for (it,) in warehouse.execute(query).fetchall()]
+    names = [name for (name,) in warehouse.execute(query).fetchall()]
     advice = "With --save, source_files.note says why."
     return [f"Not read: {listed(names, 3)}. {advice}"] if names else []
 
@@ -209,18 +193,18 @@ def _unread(warehouse: DuckDBPyConnection) -> list[str]:
 def _in_users_terms(
     message: str, sides: Sequence[Logs], arrangement: Arrangement, folder: Path
 ) -> str:
+    source = " and ".join(_configs(sides)) or "the drafted mapping"
     if entry := re.search(r"`logs\[(\d+)\]", message):
         n_side, number = arrangement.origins[int(entry[1])]
         side = sides[n_side]
-        source = _nearby(side.config) if side.config else "the draft of `rolecall init`"
         message = message.replace(entry[0], f"`logs[{number}]")
-        message = message.replace(str(folder / CONFIG_NAME), f"{source}, for {side.given}")
-    configs = " and ".join(dict.fromkeys(_nearby(it.config) for it in sides if it.config))
-    message = message.replace(str(folder / CONFIG_NAME), configs or "the drafted mapping")
+        source = nearby(side.config) if side.config else "the draft of `rolecall init`"
+        source += f", for {side.given}"
+    message = message.replace(str(folder / CONFIG_NAME), source)
     for side in sides:
         message = message.replace(str(folder / side.place), str(side.given))
     return message.replace(str(folder), " and ".join(str(side.given) for side in sides))
 
 
-def _nearby(path: Path) -> str:
-    return min(str(path), os.path.relpath(path), key=len)
+def _configs(sides: Sequence[Logs]) -> list[str]:
+    return list(dict.fromkeys(nearby(side.config) for side in sides if side.config))

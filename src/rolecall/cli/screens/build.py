@@ -12,8 +12,8 @@ from rolecall.building.summary import Cell, Published, Summary
 from rolecall.common.terminal import counted, listed, visible
 from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Block, Command, Item, Show, Table, Tone, Topic
-from rolecall.outputs.document.terminal import show
-from rolecall.outputs.names import UNNAMED
+from rolecall.outputs.document.terminal import MAX_ENTRY, show
+from rolecall.outputs.names import UNNAMED, shortened
 from rolecall.warehouse.findings import tally
 
 MAX_CELL_LINES = 28
@@ -151,7 +151,9 @@ def _cells(cells: Sequence[Cell], *, wide: bool) -> list[Block]:
     scores = {cell.measure for cell in cells if cell.measure}
 
     def named(part: str) -> Show:
-        return lambda cell: getattr(cell, part) or numbers.UNKNOWN
+        whole = sorted({getattr(cell, part) for cell in cells} - {None})
+        short = dict(zip(whole, shortened(whole, MAX_ENTRY), strict=True))
+        return lambda cell: short.get(getattr(cell, part)) or numbers.UNKNOWN
 
     def mean(cell: Cell) -> str:
         name = f"{cell.measure} " if len(scores) > 1 and cell.mean is not None else ""

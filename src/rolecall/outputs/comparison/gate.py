@@ -44,8 +44,7 @@ def run_gate(warehouse: DuckDBPyConnection, results: Results, margin: float | No
         if result.is_of_x
     ]
     failures += [
-        f"{results.y} is untested: no row of {name} matches a run, so its grades were not used. "
-        "If it is joined on `trajectory_id`, build the folder and compare with --db."
+        f"{results.y} is untested: no row of {name} matches a run, so its grades were not used."
         for (name,) in warehouse.execute(_UNMATCHED_TABLES).fetchall()
     ]
     return Gate(failures, margin)

@@ -29,11 +29,24 @@ _SAMPLE = """
         where list_contains($benchmarks, benchmark_id)
         group by benchmark_id, problem_uid
         qualify row_number() over (partition by benchmark_id order by draw) <= $n
+    ),
+    -- By these hashes `int_review_rows` finds a run whose cell has another name by then.
+    runs as (
+        select
+            runs.*,
+            left(md5(concat_ws('/', sha256, source_line, problem_uid, row_number() over (
+                partition by source_file, source_line, problem_uid
+                order by benchmark_id, actor_model_full, arm, replicate
+            ))), 12) as place,
+            left(md5(concat_ws('/', place, actor_model_full, arm)), 4) as cell
+        from main.trajectories as runs
+        left join main.source_files using (source_file)
     )
     select
         trajectory_id, benchmark_id, problem_uid, draw, final_answer_held,
+        concat('run-', trajectory_id, '-', place, cell) as run,
         md5(concat_ws('/', $seed, trajectory_id)) as run_draw
-    from main.trajectories
+    from runs
     inner join problems using (benchmark_id, problem_uid)
     qualify row_number() over (partition by cell_id, problem_uid order by run_draw) = 1
 """
@@ -57,7 +70,7 @@ _SHEET = """
         group by trajectory_id
     )
     select
-        'run-' || trajectory_id,
+        run,
         to_label.benchmark_id,
         to_label.problem_uid,
         left(arg_min(opening, (len(opening), opening)) over problem, {limit}),
@@ -91,6 +104,20 @@ def sample(
     return warehouse.execute(
         _SHEET.format(messages=messages, limit=MAX_CELL, reviewers=_REVIEWERS)
     ).fetchall()
+
+
+def what_is_missing(rows: list[tuple[Any, ...]]) -> list[str]:
+    """What a person will look for in vain."""
+    n_bare = sum(not row[COLUMNS.index("answer")] for row in rows)
+    if n_bare == len(rows):
+        return [
+            "No row has an answer to grade, as the warehouse holds no text of these runs. If the "
+            "logs have it, map `answer` or `messages`, build, and export again with --force."
+        ]
+    notes = [f"Without an answer: {n_bare:,} of {len(rows):,}. Grade them too."] if n_bare else []
+    if not any(row[COLUMNS.index("question")] for row in rows):
+        notes.append("No row has its question, which is taken from the first user message.")
+    return notes
 
 
 def sheet(rows: list[tuple[Any, ...]]) -> str:

@@ -38,12 +38,19 @@ def answer(marts: Marts) -> list[Block]:
     contrasts = _contrasts(marts, with_final=not is_told)
     # A ranking that leaves cells out is not the whole answer, and so follows the contrasts.
     is_partial = not all(row["rank"] for row in ranks.board(marts))
-    blocks = [*reviews.claims(marts), *verdict, *effects]
-    blocks += contrasts + leader if is_partial else leader + contrasts
+    blocks = [*verdict, *effects, *(contrasts + leader if is_partial else leader + contrasts)]
+    if overturned := reviews.claims(marts):
+        blocks = [*overturned, *map(_by_the_judge, blocks)]
     if any(isinstance(block, Claim) for block in blocks):
         return [*blocks, *team.claims(marts)]
     blocks = [*team.claims(marts), *_means(marts), *blocks]
     return blocks or ["No run has a grade or a score, so none is claimed."]
+
+
+def _by_the_judge(block: Block) -> Block:
+    if not isinstance(block, Claim):
+        return block
+    return replace(block, sentence=f"Uncorrected, by the judge: {block.sentence}")
 
 
 def _has_one_actor_and_try(marts: Marts) -> bool:
