@@ -26,7 +26,9 @@
         'study': [], 'collection': parts[:1], 'benchmark': parts[1:2], 'cell': parts[:4],
         'pair': parts,
     } -%}
+    {%- set wording = [summary, detail, advice] | string -%}
     select
+        {% if '{x_name}' in wording or ':side}' in wording %}x_name, y_name,{% endif %}
         {% for part in (scopes[about] if about is string else about) %}{{ part }}, {% endfor %}
         {% if name %}'{{ name }}' as check_name,{% endif %}
         {% if severity %}cast({{ severity }} as double) as severity,{% endif %}

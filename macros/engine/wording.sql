@@ -4,7 +4,8 @@
      {delta:points}  +2.3                {p:p}           0.00210 or 7.8e-45
      {mean:number}   0.542 or 16,218     {delta:signed}  +0.542
      {mark:exact}    7.5, for a number that was logged or declared, and not computed
-   Line breaks become spaces, and a null is written as "unknown". #}
+   In a check, {x_name} and {y_name} are the sides of a pair, and {winner:side} is a column that
+   holds one of those two. Line breaks become spaces, and a null is written as "unknown". #}
 {% macro message(text) -%}
     {%- set pieces = (text.split() | join(' ')).replace("'", "''").split('{') -%}
     concat('{{ pieces[0] }}'
@@ -22,6 +23,10 @@
         {%- set k, n = field.split(' of ') -%}
         printf('%,d of %,d', {{ k }}, {{ n }})
         || coalesce(' (' || {{ worded_rate(ratio(k, n)) }} || ')', '')
+    {%- elif field in ('x_name', 'y_name') -%}
+        {{ stand_in(field[0]) }}
+    {%- elif style == 'side' -%}
+        case {{ column }} when x_name then {{ stand_in('x') }} when y_name then {{ stand_in('y') }} end
     {%- elif style == 'count' -%}
         printf('%,d', {{ column }})
     {%- elif style == 'percent' -%}
@@ -41,6 +46,25 @@
     {%- else -%}
         cast({{ column }} as string)
     {%- endif -%}
+{%- endmacro %}
+
+{# What holds the place of X or Y in a finding, so that `compare` can give the sides its own names.
+   Unicode keeps these two code points for such use within a program. #}
+{% macro stand_in(side) -%}
+    chr({{ 64976 if side == 'x' else 64977 }})
+{%- endmacro %}
+
+{# The text with these two expressions for its stand-ins. A null leaves its stand-in alone. #}
+{% macro with_sides(text, x='x_name', y='y_name') -%}
+    replace(
+        replace({{ text }}, {{ stand_in('x') }}, coalesce({{ x }}, {{ stand_in('x') }})),
+        {{ stand_in('y') }}, coalesce({{ y }}, {{ stand_in('y') }})
+    )
+{%- endmacro %}
+
+{# The same as a template for Python's `format`, in which other braces are doubled. #}
+{% macro as_template(text) -%}
+    {{ with_sides("regexp_replace(" ~ text ~ ", '([{}])', '\\1\\1', 'g')", "'{x}'", "'{y}'") }}
 {%- endmacro %}
 
 {# Rounding never turns "some" into none, or "most" into all. #}

@@ -8,7 +8,9 @@ select
     found.summary,
     found.detail,
     found.advice,
-    concat_ws(' ', found.summary, found.detail, found.advice) as message
+    concat_ws(' ', found.summary, found.detail, found.advice) as message,
+    found.summary_template,
+    found.message_template
 from {{ ref('int_finding_places') }} as places
 inner join {{ ref('int_ordered_findings') }} as found on places.finding_id = found.finding_id
 where found.status in ('fail', 'warn', 'waived')

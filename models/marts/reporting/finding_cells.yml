@@ -38,3 +38,9 @@ models:
         description: What to do, if anything.
       - name: message
         description: The summary, the detail and the advice, as one text.
+      - name: summary_template
+        description: >-
+          The summary, with `{x}` and `{y}` for the names of the pair's cells and other braces
+          doubled. Null if the finding names neither.
+      - name: message_template
+        description: The message, likewise.

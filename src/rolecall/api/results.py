@@ -11,13 +11,7 @@ from rolecall.outputs import audit
 from rolecall.outputs.comparison.digest import digest
 from rolecall.outputs.document import html, terminal
 from rolecall.outputs.document.model import Block
-from rolecall.warehouse.comparing.results import (
-    BenchmarkResult,
-    Disagreement,
-    LeftOut,
-    Results,
-    Verdict,
-)
+from rolecall.warehouse.comparing.results import Disagreement, Results, Verdict
 from rolecall.warehouse.findings import Finding
 
 
@@ -38,79 +32,39 @@ class _Shown:
 class Comparison(_Shown):
     """Y against the baseline X. With several benchmarks, take the figures from `benchmarks`."""
 
+    verdict: Verdict
+    measure: str
+    n: int  # The problems on which both have the measure.
+    x_mean: float
+    y_mean: float
+    delta: float  # Y less X.
+    interval_low: float | None
+    interval_high: float | None
+    p: float | None
+    x_only: int  # The problems on which X did better.
+    y_only: int
+    disagreements: list[Disagreement]  # Largest gap first.
+
     def __init__(self, results: Results) -> None:
         self._results = results
-        self.benchmarks: dict[str, BenchmarkResult] = {
-            it.benchmark_id: it for it in results.benchmarks
-        }
-        self.left_out: list[LeftOut] = results.left_out
+        self.benchmarks = {result.benchmark_id: result for result in results.benchmarks}
+        self.left_out = results.left_out
+        # The warnings, failures and waived findings that touch this pair.
+        self.findings = list(dict.fromkeys(f for one in results.benchmarks for f in one.findings))
 
-    @property
-    def findings(self) -> list[Finding]:
-        """The warnings, failures and waived findings that touch this pair."""
-        return list(dict.fromkeys(f for it in self.benchmarks.values() for f in it.findings))
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *Comparison.__annotations__]
 
-    @property
-    def verdict(self) -> Verdict:
-        return self._only.verdict
-
-    @property
-    def measure(self) -> str:
-        return self._only.measure
-
-    @property
-    def n(self) -> int:
-        """The problems on which both have the measure."""
-        return self._only.n
-
-    @property
-    def x_mean(self) -> float:
-        return self._only.x_mean
-
-    @property
-    def y_mean(self) -> float:
-        return self._only.y_mean
-
-    @property
-    def delta(self) -> float:
-        """Y less X."""
-        return self._only.delta
-
-    @property
-    def interval_low(self) -> float | None:
-        return self._only.interval_low
-
-    @property
-    def interval_high(self) -> float | None:
-        return self._only.interval_high
-
-    @property
-    def p(self) -> float | None:
-        return self._only.p
-
-    @property
-    def x_only(self) -> int:
-        """The problems on which X did better."""
-        return self._only.x_only
-
-    @property
-    def y_only(self) -> int:
-        return self._only.y_only
-
-    @property
-    def disagreements(self) -> list[Disagreement]:
-        """Largest gap first."""
-        return self._only.disagreements
-
-    @property
-    def _only(self) -> BenchmarkResult:
+    def __getattr__(self, name: str) -> object:
+        if name not in Comparison.__annotations__:
+            raise AttributeError(f"A Comparison has no attribute {name!r}.")
         first, *others = self.benchmarks.values()
         if others:
             raise RolecallError(
                 f"This comparison covers {listed([*self.benchmarks], 8)}: take the figure from "
                 f"`.benchmarks[{first.benchmark_id!r}]`, or give `compare` a `benchmark`."
             )
-        return first
+        return getattr(first, name)
 
     def _document(self) -> list[Block]:
         return digest(self._results)
@@ -133,7 +87,7 @@ class Audit(_Shown, tuple[Finding, ...]):
     @property
     def warnings(self) -> list[Finding]:
         """Those that warn or fail."""
-        return [it for it in self if it.status in ("fail", "warn")]
+        return [finding for finding in self if finding.status in ("fail", "warn")]
 
     def _document(self) -> list[Block]:
         return audit.summary(self, simulated=self.is_simulated, is_whole=True)

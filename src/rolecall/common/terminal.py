@@ -1,5 +1,6 @@
-"""Printing: text from logs stays text, and long work shows its progress."""
+"""Printing: text from logs stays text, long names are cut, and long work shows its progress."""
 
+import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +15,10 @@ Report = Callable[[str, int, int], None]
 
 # Controls, format marks (such as right-to-left overrides), surrogates and line separators.
 _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+MAX_NAME = 24  # Longer ones, as tools give their files, would bury the figures.
+# Where a name may be cut: first between its fields, then between their words, then anywhere.
+_CUTS = (r"([\s/_:,+]+|\.(?!\d)|(?<!\d)\.)", r"([\W_]+)", "()")
 
 
 def visible(value: object, limit: int | None = None) -> str:
@@ -40,6 +45,39 @@ def counted(n: int, noun: str) -> str:
 def listed(names: Sequence[str], limit: int) -> str:
     more = f" and {len(names) - limit:,} more" if len(names) > limit else ""
     return ", ".join(names[:limit]) + more
+
+
+def shortened(names: Sequence[str], limit: int = MAX_NAME) -> list[str]:
+    """Long names lose the start and the end that they share, and then their middles."""
+    short = list(names)
+    for cut in _CUTS:
+        longest = max(map(len, short), default=0)
+        # Whole fields go more readily, as `A` is a better name than `run1/wren-30b/A`.
+        if longest <= (limit * 2 // 3 if cut == _CUTS[0] else limit):
+            break
+        parts = [re.split(cut, name) for name in short]  # Words and what divides them, in turn.
+        for _ in ("start", "end") if len(set(names)) > 1 else ():
+            are_shared = [len(set(column)) == 1 for column in zip(*parts, strict=False)]
+            n_shared = [*are_shared[:-1], False].index(False) // 2 * 2
+            parts = [some[n_shared:][::-1] for some in parts]
+        rests = ["".join(some) for some in parts]
+        if all(rests) and (longest > limit or all(re.search(r"[^\W\d]", s) for s in rests)):
+            short = rests
+        ends = [_ends(name, limit) for name in short]
+        if cut != _CUTS[0] and len(set(ends)) == len(set(names)):
+            return ends
+    return short
+
+
+def _ends(name: str, limit: int) -> str:
+    if len(name) <= limit:
+        return name
+    half = limit // 2
+    start, end = name[: half - 1], name[-half:]
+    # Whole words where it can. One character more was taken, to see whether a word ends there.
+    start = re.sub(r"(?<=.)[\W_][^\W_]*$", "", start, count=1)[: half - 2]
+    end = re.sub(r"^[^\W_]*[\W_](?=.)", "", end, count=1)[1 - half :]
+    return f"{start}...{end}"
 
 
 def write_lines(lines: Iterable[str]) -> None:

@@ -4,21 +4,24 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 
 from rolecall.common.terminal import counted, visible
 from rolecall.outputs.document.model import SIMULATED, Block, Item, Note
-from rolecall.warehouse.findings import Finding, tally, without_echoes
+from rolecall.warehouse.findings import Finding, tally
+from rolecall.warehouse.rows import grouped
 
 PLACE = ("collection", "benchmark_id", "actor_model", "arm")
 # With so few checks to show, a long summary runs on to another line and is not cut.
 MAX_UNCUT = 8
 # Checks after these many get one line and not two, so that even a bad study fits a screen.
 MAX_ON_TWO_LINES = 12
+_check_and_status = attrgetter("check_name", "status")
 
 
 def summary(findings: Sequence[Finding], *, simulated: bool, is_whole: bool = False) -> list[Block]:
     """Each check once, under its worst status, and with its worst finding if that is an alarm."""
-    alarms = [group for group in _by_status(without_echoes(findings)) if _is_alarm(group[0])]
+    alarms = grouped((f for f in findings if _is_alarm(f) and not f.is_echo), _check_and_status)
     varying = _varying_parts(findings)
     blocks = _opening(findings, simulated) + ([] if alarms else ["No check warns."])
     for number, group in enumerate(alarms):
@@ -39,7 +42,8 @@ def summary(findings: Sequence[Finding], *, simulated: bool, is_whole: bool = Fa
 
 
 def in_full(findings: Sequence[Finding], *, simulated: bool) -> list[Block]:
-    checks = (check(group, lambda found: scope(found, PLACE)) for group in _by_status(findings))
+    groups = grouped(findings, _check_and_status)
+    checks = (check(group, lambda found: scope(found, PLACE)) for group in groups)
     return [*_opening(findings, simulated), *checks]
 
 
@@ -97,10 +101,6 @@ def _the_rest(findings: Sequence[Finding]) -> Iterator[Block]:
             yield Item(status, f"{counted(len(names), 'check')}: {listed}", max_lines=1)
     if n_unsuited := len({finding.check_name for finding in findings} - seen):
         yield Note(f"{counted(n_unsuited, 'other check')} cannot apply to what these logs hold.")
-
-
-def _by_status(findings: Sequence[Finding]) -> list[list[Finding]]:
-    return [list(group) for _, group in groupby(findings, lambda f: (f.status, f.check_name))]
 
 
 def _is_alarm(finding: Finding) -> bool:

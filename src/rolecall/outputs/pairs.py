@@ -10,6 +10,10 @@ from rolecall.outputs.document.model import Entry
 from rolecall.warehouse.rows import Row
 
 SHARES = "With repeats, a problem counts by the share of its runs that are right."
+DIRECTION_ONLY = (
+    "Every problem differs by the same amount. The verdict and p are about that direction (a sign "
+    "test); the interval is for the mean, and allows for unseen problems that differ by far more."
+)
 
 _CLAIMS = {
     "better": "{y} is better than {x}{where}",
@@ -58,12 +62,23 @@ def interval(pair: Row) -> str:
     return "no interval" if pair["interval_low"] is None else f"95% interval {span(pair)}"
 
 
+def estimate(pair: Row) -> str:
+    return f"{delta(pair)}{' points' if pair['measure'] == 'pass' else ''} ({interval(pair)})"
+
+
 def means(pair: Row) -> tuple[str, str]:
     """With more digits where three would hide the difference."""
     measure, x, y = pair["measure"], pair["x_mean"], pair["y_mean"]
     if measure != "pass" and 0 < abs(pair["delta"]) < abs(x) / 50:
         return f"{x:,.6g}", f"{y:,.6g}"
     return numbers.result(measure, x), numbers.result(measure, y)
+
+
+def is_direction_only(pair: Row) -> bool:
+    """Whether a sign test decides, beside an interval that holds 0."""
+    is_decided = pair.get("method") == "sign" and pair.get("verdict") in ("better", "worse")
+    low, high = pair["interval_low"], pair["interval_high"]
+    return bool(is_decided and low is not None and low <= 0 <= high)
 
 
 def has_counts(pair: Row) -> bool:

@@ -1,14 +1,13 @@
 """Reads the findings of the audit, and which results they touch."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.warehouse.rows import records
+from rolecall.warehouse.rows import Row, keyed, made, records
 
 STATUSES = ("fail", "warn", "waived", "not_checkable", "ok")
 
@@ -37,55 +36,50 @@ class Finding:
     is_applicable: bool
 
 
-_COLUMNS = ", ".join(field.name for field in fields(Finding))
+@dataclass(frozen=True)
+class Alarm(Finding):
+    """A finding with the scope and the words of one cell, or X and Y, which are its `cell_ids`."""
 
-# Each alarm with the scope, the words and the cells of one place that it touches.
-_PLACES = f"""
-    select {_COLUMNS} from (
-        select
-            places.*,
-            check_name, status, waiver_reason, question, kind, is_echo, is_applicable,
-            [id for id in [places.cell_id, places.vs_cell_id] if id is not null] as cell_ids
-        from finding_cells as places
-        inner join findings using (finding_order)
-    )
-    order by finding_order, cell_ids
+    # The words with `{x}` and `{y}` for the two cells, if they name them.
+    summary_template: str | None = None
+    message_template: str | None = None
+
+
+_ALARMS = """
+    select
+        places.*,
+        check_name, status, waiver_reason, question, kind, is_echo, is_applicable,
+        [id for id in [places.cell_id, places.vs_cell_id] if id is not null] as cell_ids
+    from finding_cells as places
+    inner join findings using (finding_order)
+    order by finding_order, places.cell_id, places.vs_cell_id nulls first
 """
 
 
 def read_findings(connection: DuckDBPyConnection) -> list[Finding]:
     """Worst first, with the findings of one status and check together."""
-    return _read(connection, f"select {_COLUMNS} from findings order by finding_order")
+    return [made(Finding, row) for row in _read(connection, "from findings order by finding_order")]
 
 
 class Alarms:
     """The failures, warnings and waived findings, by the results that they touch."""
 
     def __init__(self, connection: DuckDBPyConnection) -> None:
-        self._by_cell: dict[str, list[Finding]] = defaultdict(list)
-        for finding in _read(connection, _PLACES):
-            self._by_cell[finding.cell_ids[0]].append(finding)
+        self._by_cell = keyed(_read(connection, _ALARMS), "cell_id")
 
-    def on(self, *cell_ids: str) -> list[Finding]:
-        """Those on any of these cells or on a pair of them, worst first and each once.
-
-        Each is worded for the place where it was met, and has that cell, or X and Y, as `cell_ids`.
-        """
+    def on(self, *cell_ids: str) -> list[Alarm]:
+        """Those on any of these cells or on a pair of them, worst first and each once."""
         given = set(cell_ids)
-        found: dict[int, Finding] = {}
-        for cell_id in cell_ids:
-            for finding in self._by_cell.get(cell_id, ()):
-                if finding.finding_order not in found and given.issuperset(finding.cell_ids):
-                    found[finding.finding_order] = finding
-        return [found[order] for order in sorted(found)]
+        rows = (row for cell_id in cell_ids for row in self._by_cell[cell_id])
+        found = keyed((row for row in rows if given.issuperset(row["cell_ids"])), "finding_order")
+        return [made(Alarm, found[order][0]) for order in sorted(found)]
 
 
-def _read(connection: DuckDBPyConnection, query: str) -> list[Finding]:
+def _read(connection: DuckDBPyConnection, query: str) -> list[Row]:
     try:
-        rows = records(connection, query)
+        return [row | {"cell_ids": tuple(row["cell_ids"])} for row in records(connection, query)]
     except duckdb.CatalogException as error:
         raise RolecallError("This warehouse has no findings; run `rolecall build`.") from error
-    return [Finding(**row | {"cell_ids": tuple(row["cell_ids"])}) for row in rows]
 
 
 def why_empty(connection: DuckDBPyConnection, collection: str | None = None) -> str:
@@ -99,17 +93,7 @@ def why_empty(connection: DuckDBPyConnection, collection: str | None = None) -> 
     return f" {found[0]}" if found else ""
 
 
-def listed_checks(connection: DuckDBPyConnection) -> set[str]:
-    """Also those that speak only when they find something."""
-    rows = connection.execute("select check_name from reference.audit_checks").fetchall()
-    return {name for (name,) in rows}
-
-
-def without_echoes(findings: Sequence[Finding]) -> list[Finding]:
-    return [finding for finding in findings if not finding.is_echo]
-
-
 def tally(counts: Mapping[str, int]) -> str:
     """Such as `3 warn, 2 not checkable, 40 ok`."""
     statuses = [status for status in dict.fromkeys([*STATUSES, *counts]) if counts.get(status)]
-    return ", ".join(f"{counts[it]:,} {it.replace('_', ' ')}" for it in statuses) or "none"
+    return ", ".join(f"{counts[s]:,} {s.replace('_', ' ')}" for s in statuses) or "none"

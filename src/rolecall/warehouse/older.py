@@ -10,7 +10,6 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-import yaml
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.project import VERSION, find_project
@@ -137,6 +136,8 @@ def supply_what_is_missing(warehouse: DuckDBPyConnection) -> None:
 @cache
 def _todays_layout() -> tuple[dict[str, list[str]], list[str]]:
     """The columns of each seed and public table, and the names of those that hold free text."""
+    import yaml  # Not at the top, as a current warehouse needs none of this.
+
     project, tables, free_text = find_project(), defaultdict(list), set()
     for path in project.glob("seeds/**/*.csv"):
         with path.open(encoding="utf-8", newline="") as file:

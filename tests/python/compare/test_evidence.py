@@ -6,11 +6,12 @@ import shlex
 
 import pytest
 
+from rolecall.common.terminal import shortened
 from rolecall.outputs.comparison import page
-from rolecall.outputs.names import shortened
 from rolecall.warehouse import transcripts
-from support.inspect_records import sample, write_log
-from support.pairs import run, write_runs
+from support.inspect_records import sample as inspect_sample
+from support.inspect_records import write_log
+from support.pairs import compare_json, run, write_runs
 from support.two_teams import NEW, OLD, write_two_teams
 
 
@@ -52,6 +53,40 @@ def test_warnings_call_two_paths_as_the_rest_of_the_screen_does(tmp_path):
     mapping = "logs: {problem: id, outcome: correct, actor: model, cost_usd: cost_usd}"
     (tmp_path / "rolecall.yml").write_text(mapping)
     assert ": new beats old on pass" in words("compare", old, new)
+
+
+def test_only_the_sides_are_renamed_in_a_warning(tmp_path):
+    """A condition that is called like a side keeps its name, and its braces."""
+    old = write_runs(tmp_path / "old.jsonl", 10, model="wren-4b", cost_usd=1, judge="{x} wren-4b")
+    new = write_runs(tmp_path / "new.jsonl", 60, model="heron-9b", cost_usd=5, judge="heron-9b")
+    mapping = "problem: id, outcome: correct, actor: model, cost_usd: cost_usd"
+    (tmp_path / "rolecall.yml").write_text(f"logs: {{{mapping}, conditions: {{judge: judge}}}}")
+    screen = words("compare", new, old, "--save", tmp_path / "pair.duckdb")
+    assert "new beats old on pass" in screen
+    assert "or give old as much to spend" in screen
+    assert "{x} wren-4b" in screen.partition("Measured differently")[2]
+    assert "heron-9b" in screen.partition("Measured differently")[2]
+    assert "heron-9b beats" in words("audit", "--all", "--db", tmp_path / "pair.duckdb")
+
+
+def test_past_three_warnings_the_checks_are_only_named(sample):
+    pair = "frozen/sim-heron-30b/A", "frozen/sim-heron-30b/B", "--db", sample.path
+    warnings = words("compare", *pair).partition("Warnings ")[2]
+    worded, _, named = warnings.partition(" Also ")
+    found = {f["check_name"] for one in compare_json(*pair) for f in one["findings"]}
+    assert len([name for name in found if name in worded]) == 3
+    assert [name for name in found if name not in worded + named] == []
+
+
+def test_a_constant_difference_says_why_its_interval_holds_zero(tmp_path):
+    for name, rating in (("old", 0.5), ("new", 0.6)):
+        write_runs(tmp_path / f"{name}.jsonl", 0, n=20, rating=rating)
+    mapping = "logs: {problem: id, scores: {rating: {field: rating, range: [0, 1]}}}"
+    (tmp_path / "rolecall.yml").write_text(mapping)
+    screen = words("compare", tmp_path / "old.jsonl", tmp_path / "new.jsonl")
+    assert screen.startswith("new is better than old")
+    assert "(95% interval -" in screen
+    assert "The verdict and p are about that direction" in screen
 
 
 def test_a_run_that_was_not_graded_did_not_fail(sides):
@@ -130,7 +165,9 @@ def test_of_repeats_the_page_leads_with_a_failure_and_says_why(tmp_path):
         scores = (
             {"match": {"value": g, "answer": "Paris" if g == "C" else "Lyon"}} for g in grades
         )
-        samples = [sample(1, epoch=n, target="Paris", scores=s) for n, s in enumerate(scores, 1)]
+        samples = [
+            inspect_sample(1, epoch=n, target="Paris", scores=s) for n, s in enumerate(scores, 1)
+        ]
         write_log(tmp_path / f"{name}.eval", "capitals", samples, task_args={"arm": name})
     run("compare", tmp_path / "old.eval", tmp_path / "new.eval", "--html", tmp_path / "page.html")
     text = " ".join(re.sub("<[^>]*>", " ", (tmp_path / "page.html").read_text()).split())

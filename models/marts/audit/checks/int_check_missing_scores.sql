@@ -110,7 +110,7 @@ even_pairs as (
     detail=[
         ('lowest_delta is not null', "With them, {y_name} less {x_name} could be anything from
             {lowest_delta:signed} to {highest_delta:signed} (worst and best cases)."),
-        ('listed is not null', "Why runs of {affected_name} were not graded: {listed}."),
+        ('listed is not null', "Why runs of {affected_name:side} were not graded: {listed}."),
     ],
     advice=[
         "Score those runs, or report the gap.",

@@ -3,7 +3,7 @@
     warn='is_affected',
     severity=severity('abs(gap)', 'n_problems'),
     cause='affected_cell_id',
-    summary="Scored as answers in {affected_name}: {failures}.",
+    summary="Scored as answers in {affected_name:side}: {failures}.",
     detail=[
         "Such runs are {x_n_affected of x_n_runs} in {x_name} and {y_n_affected of y_n_runs} in
             {y_name} (Fisher p = {p:p}).",

@@ -27,6 +27,8 @@ pairs as (
         results.measure,
         results.n,
         efforts.unit,
+        names.x_name,
+        names.y_name,
         results.verdict = 'better' as y_won,
         case when y_won then results.y_cell_id else results.x_cell_id end as winning_cell_id,
         case when y_won then names.y_name else names.x_name end as winner,
@@ -54,9 +56,9 @@ pairs as (
     warn='coalesce(spent_more and is_claim, false)',
     severity=severity('1 - ' ~ ratio('loser_spent', 'winner_spent'), 'n'),
     cause='winning_cell_id',
-    summary="{winner} beats {loser} on {measure}, but spent {winner_spent:number} {unit} a problem
-        against {loser_spent:number} (adjusted p = {spent_p:p}).",
-    advice="The gain may be bought: report both, or give {loser} as much to spend.",
+    summary="{winner:side} beats {loser:side} on {measure}, but spent {winner_spent:number} {unit}
+        a problem against {loser_spent:number} (adjusted p = {spent_p:p}).",
+    advice="The gain may be bought: report both, or give {loser:side} as much to spend.",
     passed=[
         ('spent_more', "the winner spent more, but they are neither contrasted arms nor the first
             two: `leaderboard` has the cost frontier"),

@@ -7,6 +7,8 @@ with found as (
         cast(null as string) as vs_collection,
         cast(null as string) as vs_arm,
         cast(null as string) as vs_actor_model,
+        cast(null as string) as x_name,
+        cast(null as string) as y_name,
         cast(null as string) as check_name,
         cast(null as string) as listed_name,
         cast(null as string) as status,
@@ -22,12 +24,27 @@ with found as (
     {{ union_formats_by_actor('findings') }}
     {{ union_checks() }}
     {{ union_studies('findings') }}
+),
+
+completed as (
+    select
+        * replace (
+            coalesce(check_name, listed_name) as check_name,
+            coalesce(summary, message) as summary,
+            coalesce(message, concat_ws(' ', summary, detail, advice)) as message
+        )
+    from found
 )
 
 select
-    * replace (
-        coalesce(check_name, listed_name) as check_name,
-        coalesce(summary, message) as summary,
-        coalesce(message, concat_ws(' ', summary, detail, advice)) as message
-    )
-from found
+    * exclude (x_name, y_name, summary, detail, advice, message),
+    {% for text in ['summary', 'detail', 'advice', 'message'] %}
+        {{ with_sides('completed.' ~ text) }} as {{ text }},
+    {% endfor %}
+    {% for text in ['summary', 'message'] %}
+        case
+            when x_name is not null and touched_pairs is null
+                then {{ as_template('completed.' ~ text) }}
+        end as {{ text }}_template{{ ',' if not loop.last }}
+    {% endfor %}
+from completed

@@ -42,13 +42,16 @@ def command(db: Path, checks: tuple[str, ...], in_full: bool, as_json: bool, fai
     from rolecall.outputs import audit
     from rolecall.outputs.document.terminal import show
     from rolecall.warehouse.connection import open_warehouse
-    from rolecall.warehouse.findings import listed_checks, read_findings
+    from rolecall.warehouse.findings import read_findings
     from rolecall.warehouse.marts import has_simulated_data
+    from rolecall.warehouse.rows import first_column
 
     with open_warehouse(db) as warehouse:
         findings = read_findings(warehouse)
         simulated = has_simulated_data(warehouse)
-        known = {finding.check_name for finding in findings} | listed_checks(warehouse)
+        # Some checks speak only when they find something.
+        listed = first_column(warehouse, "select check_name from reference.audit_checks")
+    known = {*listed, *(finding.check_name for finding in findings)}
     if unknown := [name for name in checks if name not in known]:
         raise click.BadParameter(
             terminal.visible(f"there is no check {unknown[0]}; try {', '.join(sorted(known))}."),

@@ -76,7 +76,6 @@ def command(
         raise click.UsageError("--margin takes a number, and goes with --fail-on worse.")
     from rolecall.outputs.comparison.digest import MAX_LISTED, digest, json_text
     from rolecall.outputs.comparison.gate import run_gate
-    from rolecall.outputs.document import markdown as markdown_form
     from rolecall.outputs.document.terminal import show
     from rolecall.warehouse.comparing.reading import read_results
 
@@ -103,10 +102,12 @@ def command(
     worded = digest(results, n_problems=limit, gate=gate, read_as=read_as, arguments=arguments)
     if as_json:
         terminal.write_lines([json_text(results, limit)])
-        remarks = [f"{it.benchmark_id} is left out: {it.reason}." for it in results.left_out]
+        remarks = [f"{one.benchmark_id} is left out: {one.reason}." for one in results.left_out]
         for remark in (*remarks, *read_as, *(gate.failures if gate else ())):
             click.echo(terminal.visible(remark), err=True)
     elif markdown:
+        from rolecall.outputs.document import markdown as markdown_form
+
         terminal.write_lines(markdown_form.render(worded).split("\n"))
     else:
         show(terminal.console(), worded)

@@ -16,19 +16,19 @@ MAX_SPEAKERS = 3
 
 def differences(result: BenchmarkResult, x: str, y: str) -> Iterator[str]:
     sides = ((x, result.x_conduct), (y, result.y_conduct))
-    if _differ(*(_change_rates(conduct) for _, conduct in sides)):
-        yield from (_changes(name, conduct.changes) for name, conduct in sides if conduct.changes)
-    if len({conduct.vote and conduct.vote["verdict"] for _, conduct in sides}) > 1:
-        yield from (_vote(name, conduct.vote) for name, conduct in sides if conduct.vote)
+    if _differ(*(_change_rates(side) for _, side in sides)):
+        yield from (_changes(name, side.changes) for name, side in sides if side.changes)
+    if len({side.vote and side.vote["verdict"] for _, side in sides}) > 1:
+        yield from (_vote(name, side.vote) for name, side in sides if side.vote)
     for habit in result.effort:
         if habit.measure in HABITS and habit.verdict in ("better", "worse"):
             spell = numbers.rate if habit.measure == "loops" else numbers.amount
             both = f"{spell(habit.x_mean)} vs {spell(habit.y_mean)}"
             yield f"{HABITS[habit.measure]}: {both}, on {counted(habit.n, 'problem')}."
-    shares = [_shares(conduct) for _, conduct in sides]
+    shares = [_shares(side) for _, side in sides]
     # Two lone agents that differ in name alone behave alike.
     if all(shares) and max(map(len, shares)) > 1 and _differ(*shares):
-        yield f"Who talks: {'; '.join(_talk(name, conduct) for name, conduct in sides)}."
+        yield f"Who talks: {'; '.join(_talk(name, side) for name, side in sides)}."
 
 
 def _differ(x: dict[str, float], y: dict[str, float]) -> bool:

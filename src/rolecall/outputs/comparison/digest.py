@@ -1,55 +1,26 @@
-"""A comparison as a document, and as JSON."""
+"""A comparison as a document, and as JSON: the verdict, its figures and where the two disagree."""
 
 import json
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 
-from rolecall.common.terminal import counted, listed
+from rolecall.common.terminal import MAX_NAME, counted, listed
 from rolecall.common.values import as_json_value
 from rolecall.outputs import numbers, pairs
-from rolecall.outputs.comparison import behaviour
-from rolecall.outputs.comparison.cautions import with_names, worded_findings
-from rolecall.outputs.comparison.corrected import beside_judge, corrections, with_corrected_verdicts
+from rolecall.outputs.comparison import behaviour, remarks
 from rolecall.outputs.comparison.gate import Gate
-from rolecall.outputs.document.model import (
-    SIMULATED,
-    Block,
-    Command,
-    Heading,
-    Note,
-    Table,
-    Tone,
-    Topic,
-)
-from rolecall.outputs.names import (
-    MAX_NAME,
-    on_benchmark,
-    problem_handle,
-    problem_labels,
-    shortened,
-    words,
-)
-from rolecall.warehouse.comparing.results import (
-    BenchmarkResult,
-    Difference,
-    Disagreement,
-    Results,
-    Verdict,
-)
+from rolecall.outputs.document.model import SIMULATED, Block, Command, Heading, Note, Table, Topic
+from rolecall.outputs.names import on_benchmark, problem_handle, problem_labels, words
+from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results, Verdict
+from rolecall.warehouse.findings import Alarm
 
 MAX_BENCHMARKS = 12
 MAX_LISTED = 2000  # Disagreements, on the HTML page.
 MAX_LINES = 4  # Of a topic.
+MAX_WARNINGS = 3  # The checks after these are only named.
 VERDICTS: tuple[Verdict, ...] = ("worse", "better", "equivalent", "inconclusive")
-SPENDING = {
-    "cost_usd": "${} vs ${}",
-    "input_tokens": "{} vs {} input tokens",
-    "output_tokens": "{} vs {} output tokens",
-    "wall_time_s": "{} vs {} s",
-    "actor_calls": "{} vs {} model calls",
-}
 
 
 def digest(
@@ -62,41 +33,42 @@ def digest(
     is_whole: bool = False,
 ) -> list[Block]:
     """`arguments` name the two sides to `rolecall show`. Unless `is_whole`, it fits a screen."""
-    short = dict(zip((results.x, results.y), shortened([results.x, results.y]), strict=True))
-    results = replace(results, x=short[results.x], y=short[results.y])
 
-    def renamed(sentences: Iterable[str]) -> list[str]:
-        return [with_names(text, short) for text in sentences]
+    def topic(label: str, lines: Sequence[str], limit: int = MAX_LINES) -> Topic:
+        return Topic(label, lines if is_whole else _first(lines, limit))
 
     ranked = sorted(results.benchmarks, key=lambda one: (VERDICTS.index(one.verdict), one.p or 0))
     only = None if ranked[1:] else ranked[0]
-    limit = None if is_whole else MAX_LINES
-    warnings = worded_findings(results, is_whole)
-    left_out = _first(renamed(_left_out(results)), limit)
-    judged = _result(results, only) if only else _table(results, ranked, is_whole)
-    leading = with_corrected_verdicts(results)
+    judged = Topic("Result", _result(results, only) if only else _table(results, ranked, is_whole))
+    # Where trusted grades overrule the judge, they come first, and they give the heading.
+    overruled = sorted(results.benchmarks, key=lambda result: not result.is_overruled)
+    leading = [(one.is_overruled and one.trusted) or one for one in overruled]
+    figures = [judged]
+    if corrections := remarks.of_each(replace(results, benchmarks=overruled), remarks.corrected):
+        figures = [replace(judged, label="By judge")]
+        figures.insert(0 if overruled[0].is_overruled else 1, topic("Corrected", corrections))
+    warnings, left_out = remarks.warnings(results, is_whole), remarks.left_out(results)
+    names = (results.x, results.whole_x), (results.y, results.whole_y)
     topics = [
-        Topic("Systems", [f"{new} is {old}" for old, new in short.items() if new != old]),
-        *beside_judge(results, Topic("Result", judged), _first(corrections(results), limit)),
-        Topic("Why", _first(list(_stored_verdicts(results)), limit)),
-        Topic("Needed", _first(list(_plans(results)), limit and 2)),
-        Topic("Left out", left_out, "warning"),
-        Topic("Also", _first(list(_other_scores(only)) if only else [], limit)),
-        Topic("Cost", _first(list(_cost(results)), limit)),
-        Topic("Conduct", _first(list(_behaviour(results)), limit)),
-        Topic("Set-up", _first(_set_up(results), limit)),
-        Topic("Warnings", renamed(warnings.values()), "warning"),
-        Topic("Slices", _first(list(_slices(results)), limit)),
+        Topic("Systems", [f"{short} is {whole}" for short, whole in names if short != whole]),
+        *figures,
+        topic("Why", remarks.of_each(results, remarks.stored_verdict)),
+        topic("Needed", remarks.of_each(results, remarks.plan), 2),
+        replace(topic("Left out", left_out), tone="warning"),
+        topic("Also", list(remarks.other_scores(only)) if only else []),
+        topic("Cost", remarks.cost(results)),
+        topic("Conduct", remarks.of_each(results, behaviour.differences)),
+        topic("Set-up", remarks.set_up(results)),
+        Topic("Warnings", _gravest(warnings, is_whole), "warning"),
+        topic("Slices", remarks.slices(results)),
         Topic("Disagree", list(_disagreements(results, ranked, n_problems, arguments))),
         Topic("Read as", read_as),
-        *([_gate(results, replace(gate, failures=renamed(gate.failures)))] if gate else []),
+        *([_gate(results, gate)] if gate else []),
     ]
-    verdicts = {result.verdict for result in leading.benchmarks}
-    tone: Tone = "bad" if "worse" in verdicts else "good" if "better" in verdicts else "plain"
-    alarms = [words(name) for name, status in warnings if status != "waived"]
+    alarms = [words(alarm.check_name) for alarm, _ in warnings if alarm.status != "waived"]
     alarms += ["not everything was compared"] if left_out else []
     return [
-        Heading(_verdict(leading), tone),
+        _verdict(leading, results.x, results.y),
         *([Note(f"Take care: {listed(alarms, 4)}.", "warning")] if alarms else []),
         *([SIMULATED] if results.is_simulated else []),
         *(topic for topic in topics if topic.blocks),
@@ -104,13 +76,15 @@ def digest(
 
 
 def json_text(results: Results, n_problems: int | None) -> str:
-    shared = {"x": results.x, "y": results.y, "is_simulated": results.is_simulated}
+    shared = {"x": results.whole_x, "y": results.whole_y, "is_simulated": results.is_simulated}
     rows = [
         {"benchmark_id": result.benchmark_id}
         | shared
         | asdict(replace(result, disagreements=result.disagreements[:n_problems]))
         for result in results.benchmarks
     ]
+    for finding in (finding for row in rows for finding in row["findings"]):
+        del finding["summary_template"], finding["message_template"]
     return json.dumps(as_json_value(rows), indent=2)
 
 
@@ -141,14 +115,15 @@ def show_command(
     )
 
 
-def _verdict(results: Results) -> str:
-    first, *others = results.benchmarks
-    if not others:
-        return pairs.claim(vars(first), results.x, results.y, on_benchmark(first.benchmark_id))
-    ranked = sorted(results.benchmarks, key=lambda result: VERDICTS.index(result.verdict))
-    counts = Counter(pairs.verdict(vars(result)) for result in ranked)
-    clauses = ", ".join(f"{verdict} on {n:,}" for verdict, n in counts.items())
-    return f"On {len(ranked):,} benchmarks, {results.y} against {results.x}: {clauses}."
+def _verdict(benchmarks: Sequence[BenchmarkResult], x: str, y: str) -> Heading:
+    first, *others = ranked = sorted(benchmarks, key=lambda result: VERDICTS.index(result.verdict))
+    text = pairs.claim(vars(first), x, y, on_benchmark(first.benchmark_id))
+    if others:
+        counts = Counter(pairs.verdict(vars(result)) for result in ranked)
+        clauses = ", ".join(f"{verdict} on {n:,}" for verdict, n in counts.items())
+        text = f"On {len(ranked):,} benchmarks, {y} against {x}: {clauses}."
+    worst = first.verdict
+    return Heading(text, "bad" if worst == "worse" else "good" if worst == "better" else "plain")
 
 
 def _result(results: Results, result: BenchmarkResult) -> list[Block]:
@@ -163,15 +138,15 @@ def _result(results: Results, result: BenchmarkResult) -> list[Block]:
         else:
             runs = f"{numbers.ratio(pair[f'n_{side}_passes'], n_runs)} runs, on {problems}"
             rows.append((name, f"{count} passed", mean if pairs.has_counts(pair) else runs))
-    unit = " points" if result.measure == "pass" else ""
-    test = [f"{pairs.delta(pair)}{unit} ({pairs.interval(pair)})", pairs.p_value(pair)]
+    test = [pairs.estimate(pair), pairs.p_value(pair)]
     if result.n_units < result.n:
         test.append(f"over {counted(result.n_units, 'cluster')}")
     if result.n_x_short or result.n_y_short:
         test.append("each problem weighs the same")
     if result.measure != "pass":
         test.append("lower is better" if result.lower_is_better else "taking higher as better")
-    return [Table.written(["", "", ""], rows), ", ".join(test), *_pass_metrics([result])]
+    table = Table.written(["", "", ""], rows)
+    return [table, ", ".join(test), *_pass_metrics([result]), *remarks.direction_only(result)]
 
 
 def _table(results: Results, ranked: Sequence[BenchmarkResult], is_whole: bool) -> list[Block]:
@@ -198,7 +173,8 @@ def _table(results: Results, ranked: Sequence[BenchmarkResult], is_whole: bool) 
         key.append(f"The measure is {measures[0]}.")
     if len(shown) < len(ranked):
         key.append(f"--json has all {len(ranked):,}.")
-    return [Table.written(header, rows), " ".join([*key, *_pass_metrics(ranked)])]
+    signs = remarks.of_each(replace(results, benchmarks=list(shown)), remarks.direction_only)
+    return [Table.written(header, rows), " ".join([*key, *_pass_metrics(ranked)]), *signs]
 
 
 def _pass_metrics(results: Sequence[BenchmarkResult]) -> list[str]:
@@ -207,112 +183,12 @@ def _pass_metrics(results: Sequence[BenchmarkResult]) -> list[str]:
     return [f"A pass is by {listed([f'`{name}`' for name in metrics], 4)}."] if metrics else []
 
 
-def _stored_verdicts(results: Results) -> Iterator[str]:
-    for result in results.benchmarks:
-        if result.stored_verdict != result.verdict:
-            stored = vars(result) | {
-                name: vars(result)[f"stored_{name}"]
-                for name in ("verdict", "p_holm", "family_size")
-            }
-            yield (
-                f"{_place(results, result)}The table `comparisons` says {pairs.verdict(stored)} "
-                f"({pairs.p_value(stored)}). It adjusts for the other pairs of a benchmark; here "
-                "the pair was named in advance, so only the benchmarks compared count."
-            )
-
-
-def _plans(results: Results) -> Iterator[str]:
-    """What an inconclusive comparison would take."""
-    for result in results.benchmarks:
-        if result.verdict != "inconclusive":
-            continue
-        if result.smallest_effect is None:
-            yield f"{_place(results, result)}Give {result.measure} a `range`, to get a sample size."
-        elif sizes := [size for size in result.sample_sizes if size.n_needed]:
-            chosen = {size.n_needed: size for size in reversed(sizes) if size.repeats in (1, 3, 10)}
-            ways = " or ".join(
-                f"{counted(size.n_needed, 'problem')} run "
-                + ("once" if size.repeats == 1 else f"{size.repeats} times")
-                for size in reversed(chosen.values() or sizes[:1])
-            )
-            margin = numbers.margin(result.measure, result.smallest_effect)
-            yield f"{_place(results, result)}To find {margin} with 80% power takes {ways}."
-
-
-def _left_out(results: Results) -> Iterator[str]:
-    for reason in dict.fromkeys(left.reason for left in results.left_out):
-        names = [left.benchmark_id for left in results.left_out if left.reason == reason]
-        yield f"{listed(names, 6)}: {reason}."
-    x, y = results.x, results.y
-    for result in results.benchmarks:
-        place = _place(results, result)
-        lacks = "did not run" if result.measure == "pass" else f"has no {result.measure} for"
-        for name, n_own, other in ((x, result.n_x_problems, y), (y, result.n_y_problems, x)):
-            if n_own > result.n:
-                problems = f"{n_own - result.n:,} of the {n_own:,} problems of {name}"
-                yield f"{place}{other} {lacks} {problems}."
-        # Runs that crash often leave no log, which flatters the repeats that remain.
-        for name, n_short in ((x, result.n_x_short), (y, result.n_y_short)):
-            if n_short:
-                problems = f"{n_short:,} of {result.n:,} problems"
-                yield f"{place}{name} has fewer runs of {problems} than of the rest."
-
-
-def _other_scores(main: BenchmarkResult) -> Iterator[str]:
-    """Less the score that decides the pass, which would only say the same again."""
-    for score in main.other_scores:
-        if _figures(score) != _figures(main):
-            yield f"{score.measure}: {pairs.versus(vars(score))}, {pairs.verdict(vars(score))}."
-
-
-def _figures(pair: Difference) -> tuple[float, ...]:
-    return pair.n, pair.x_only, pair.y_only, round(pair.x_mean, 9), round(pair.y_mean, 9)
-
-
-def _cost(results: Results) -> Iterator[str]:
-    is_logged = any(result.measure in SPENDING for result in results.benchmarks)
-    for result in results.benchmarks:
-        spent = [
-            SPENDING[cost.measure].format(numbers.amount(cost.x_mean), numbers.amount(cost.y_mean))
-            + (f" ({cost.n:,} of {result.n:,} problems)" if cost.n < result.n else "")
-            for cost in result.effort
-            if cost.measure in SPENDING
-        ]
-        if spent:
-            is_logged = True
-            yield f"{_place(results, result)}Per run: {'; '.join(spent)}."
-    if not is_logged:
-        yield "Not logged on both sides."
-
-
-def _behaviour(results: Results) -> Iterator[str]:
-    for result in results.benchmarks:
-        lines = behaviour.differences(result, results.x, results.y)
-        yield from (_place(results, result) + line for line in lines)
-
-
-def _set_up(results: Results) -> list[str]:
-    settings = dict.fromkeys(setting for result in results.benchmarks for setting in result.set_up)
-    lines = [f"{s.name}: {s.x or 'not logged'} vs {s.y or 'not logged'}" for s in settings]
-    return lines or ["The logs show no difference."]
-
-
-def _slices(results: Results) -> Iterator[str]:
-    """A slice stands out if it has a verdict that the whole lacks, or the slices differ."""
-    n_standing_out = 0
-    for result in results.benchmarks:
-        for part in sorted(result.slices, key=lambda s: (s.verdict == result.verdict, s.p or 0)):
-            stands_out = part.slices_differ or part.verdict != result.verdict
-            if part.verdict in ("better", "worse") and stands_out:
-                n_standing_out += 1
-                yield (
-                    f"{_place(results, result)}{part.slice_name} = {part.slice_value}: "
-                    f"{pairs.versus(vars(part))}, {part.verdict} "
-                    f"({pairs.p_value(vars(part))}, exploratory)."
-                )
-    names = dict.fromkeys(part.slice_name for one in results.benchmarks for part in one.slices)
-    if names and not n_standing_out:
-        yield f"No {' or '.join([*names][:6])} stands out."
+def _gravest(warnings: Sequence[tuple[Alarm, str]], is_whole: bool) -> list[str]:
+    lines, rest = [text for _, text in warnings], warnings[MAX_WARNINGS:]
+    if is_whole or not rest[1:]:
+        return lines
+    names = ", ".join(dict.fromkeys(alarm.check_name for alarm, _ in rest))
+    return [*lines[:MAX_WARNINGS], f"Also {names}. --json and --html have their words."]
 
 
 def _disagreements(
@@ -335,8 +211,8 @@ def _disagreements(
         return
     labels = problem_labels([problem.problem_uid for _, problem in shown])
     rows = [
-        (_place(results, result) + labels[problem.problem_uid], *outcomes(result.measure, problem))
-        for result, problem in shown
+        (remarks.place(results, one) + labels[problem.problem_uid], *outcomes(one.measure, problem))
+        for one, problem in shown
     ]
     yield Table.written(("problem", results.x, results.y), rows)
     if arguments:
@@ -354,11 +230,7 @@ def _gate(results: Results, gate: Gate) -> Topic:
     return Topic("Gate", [f"Passed: {reason}."], "good")
 
 
-def _place(results: Results, result: BenchmarkResult) -> str:
-    return f"{result.benchmark_id}: " if results.benchmarks[1:] else ""
-
-
-def _first(lines: Sequence[str], limit: int | None) -> Sequence[str]:
-    if limit is None or len(lines) <= limit + 1:
+def _first(lines: Sequence[str], limit: int) -> Sequence[str]:
+    if len(lines) <= limit + 1:
         return lines
     return [*lines[:limit], f"{len(lines) - limit:,} more, which --json and --html have."]

@@ -15,10 +15,10 @@ from rolecall.common.terminal import visible, visible_lines
 from rolecall.outputs.comparison.digest import MAX_LISTED, outcomes, show_command
 from rolecall.outputs.document import html
 from rolecall.outputs.document.model import Block
-from rolecall.outputs.names import problem_handle, problem_labels, shortened
+from rolecall.outputs.names import problem_handle, problem_labels
 from rolecall.warehouse.comparing.alignment import Alignment, aligned
 from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results
-from rolecall.warehouse.rows import Row, literal, records
+from rolecall.warehouse.rows import Row, grouped, literal, records
 from rolecall.warehouse.transcripts import among, clipped, transcripts
 
 PAGE_START = r"<!doctype html>\s*<!-- rolecall compare -->"
@@ -73,11 +73,9 @@ def render_page(
         for result, one in found
     ]
     # Benchmarks and directions take turns, so that the caps fall on all alike.
-    queues = defaultdict(list)
-    for entry in entries:
-        queues[entry.result.benchmark_id, entry.problem.y_did_better].append(entry)
-    listed = list(filter(None, chain(*zip_longest(*queues.values()))))[:MAX_LISTED]
-    names = shortened([results.x, results.y])
+    queues = grouped(entries, lambda entry: (entry.result.benchmark_id, entry.problem.y_did_better))
+    listed = list(filter(None, chain(*zip_longest(*queues))))[:MAX_LISTED]
+    names = [results.x, results.y]
     _add_transcripts(warehouse, listed, names)
     script = files("rolecall.outputs").joinpath("templates/comparison.js").read_text("utf-8")
     return html.fill(

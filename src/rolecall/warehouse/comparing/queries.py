@@ -1,279 +1,157 @@
-"""What a comparison asks of the marts."""
+"""What a comparison asks of the marts, for all of its benchmarks at once.
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import fields
+Each query reads the temporary table `compared`, which has a row for each benchmark: its
+`x_cell_id`, its `y_cell_id` and the `measure` that decides. Each result has `benchmark_id`.
+"""
 
-from duckdb import DuckDBPyConnection
+_IS_OF_A_SIDE = "cell_id in (select unnest([x_cell_id, y_cell_id]) from compared)"
+_IS_OF_A_PAIR = f"x_{_IS_OF_A_SIDE} and y_{_IS_OF_A_SIDE}"
 
-from rolecall.warehouse.comparing.results import (
-    Conduct,
-    Corrected,
-    Disagreement,
-    SampleSize,
-    SliceDifference,
-)
-from rolecall.warehouse.comparing.sides import Cell
-from rolecall.warehouse.rows import Row, literal, records
-
-Pair = tuple[Cell, Cell]
-_ROUNDING = 1e-12  # Means of repeats that differ by less are equal.
-
-
-def measured(warehouse: DuckDBPyConnection, pairs: Sequence[Pair]) -> dict[str, list[Row]]:
-    """The measures that each cell has, the primary first."""
-    query = f"""
-        select cell_id, measure, measure_kind, decides_pass from main.measure_summary
-        where cell_id in ({_cell_ids(pairs)}) and n_measured > 0
-        order by measure_order
-    """
-    return _grouped(records(warehouse, query), "cell_id")
-
-
-def comparisons(
-    warehouse: DuckDBPyConnection, pairs: dict[str, Pair], chosen: dict[str, str]
-) -> dict[str, list[Row]]:
-    """Every measure of each pair, judged within the family of the benchmarks compared."""
-    cells = _cell_ids(list(pairs.values()))
-    wanted = _values((x.cell_id, y.cell_id, chosen[it]) for it, (x, y) in pairs.items())
-    query = f"""
-        with stored as (
-            from main.comparisons where x_cell_id in ({cells}) and y_cell_id in ({cells})
-        ),
-        family as (
-            select
-                * replace (case when measure = chosen then '' else measure end as holm_family),
-                verdict as stored_verdict,
-                p_holm as stored_p_holm,
-                family_size as stored_family_size
-            from both_ways('stored')
-            inner join ({wanted}) as wanted (x_cell_id, y_cell_id, chosen)
-                using (x_cell_id, y_cell_id)
-        )
-        -- An older warehouse's function knows the family's size only by its longer name.
-        select * replace (holm_family_size as family_size)
-        from with_verdicts('family') order by measure_order
-    """
-    return _grouped(records(warehouse, query), "benchmark_id")
-
-
-def corrected(
-    warehouse: DuckDBPyConnection, pairs: dict[str, Pair], chosen: dict[str, str]
-) -> dict[str, Corrected]:
-    """The chosen measure of each pair that has trusted grades, in the same family."""
-    wanted = _values((x.cell_id, y.cell_id, chosen[name]) for name, (x, y) in pairs.items())
-    turned = [f"{side}_{name}" for side in "xy" for name in ("mean", "only")]
-    turned += [f"n_{side}_{name}" for side in "xy" for name in ("problems", "runs")]
-    query = f"""
-        with stored as (
-            select *, {", ".join(f"0 as {name}" for name in turned)} from main.corrected_comparisons
-            where x_cell_id in (select cell_id from main.trusted_grades)
-                or y_cell_id in (select cell_id from main.trusted_grades)
-        ),
-        family as (
-            select *, '' as holm_family from both_ways('stored')
-            semi join ({wanted}) as wanted (x_cell_id, y_cell_id, measure)
-                using (x_cell_id, y_cell_id, measure)
-        )
-        select * replace (if(delta is null, null, verdict) as verdict)
-        from with_verdicts('family')
-    """
-    if not records(warehouse, "from main.corrected_comparisons limit 1"):
-        return {}
-    return {
-        row["benchmark_id"]: Corrected(*(row[field.name] for field in fields(Corrected)))
-        for row in records(warehouse, query)
-    }
-
-
-def problem_ids(warehouse: DuckDBPyConnection, pair: Pair, measure: str | None) -> Row:
-    """An id of each side, and whether they have any in common."""
-    query = """
+# Every measure of each pair. The deciding ones are one family, whatever their names.
+COMPARISONS = f"""
+    with stored as (from main.comparisons where {_IS_OF_A_PAIR}),
+    family as (
         select
-            min(problem_uid) filter (cell_id = $x) as x_id,
-            min(problem_uid) filter (cell_id = $y) as y_id,
-            count(distinct problem_uid) < count(*) as overlap
+            pairs.measure = compared.measure as decides,
+            pairs.* replace (if(decides, '', pairs.measure) as holm_family),
+            verdict as stored_verdict,
+            p_holm as stored_p_holm,
+            family_size as stored_family_size
+        from both_ways('stored') as pairs
+        inner join compared using (x_cell_id, y_cell_id)
+    )
+    -- An older warehouse's function knows the family's size only by its longer name.
+    select * replace (holm_family_size as family_size)
+    from with_verdicts('family') order by measure_order
+"""
+
+# The pairs that have trusted grades, in the same family. The zeros are only for `both_ways`.
+CORRECTED = """
+    with stored as (
+        select *, 0 as x_mean, 0 as y_mean, 0 as x_only, 0 as y_only,
+            0 as n_x_problems, 0 as n_y_problems, 0 as n_x_runs, 0 as n_y_runs
+        from main.corrected_comparisons
+        where x_cell_id in (select cell_id from main.trusted_grades)
+            or y_cell_id in (select cell_id from main.trusted_grades)
+    ),
+    family as (
+        select *, '' as holm_family from both_ways('stored')
+        semi join compared using (x_cell_id, y_cell_id, measure)
+    )
+    select * replace (if(delta is null, null, verdict) as verdict) from with_verdicts('family')
+"""
+
+SAMPLE_SIZES = f"""
+    select benchmark_id, repeats, n_needed
+    from main.sample_sizes semi join compared using (benchmark_id, measure)
+    where {_IS_OF_A_PAIR} order by repeats
+"""
+
+SLICES = f"""
+    with stored as (
+        select slices.*, summary.p_slices_differ, summary.slices_differ
+        from main.slice_comparisons as slices
+        inner join main.slice_summary as summary using (x_cell_id, y_cell_id, measure, slice_name)
+        where {_IS_OF_A_PAIR}
+    )
+    from both_ways('stored') semi join compared using (x_cell_id, y_cell_id, measure)
+    order by slice_name, slice_value
+"""
+
+# Why a pair has no comparison: an id of each side, and whether they have any in common.
+PROBLEM_IDS = """
+    select
+        compared.benchmark_id,
+        min(problem_uid) filter (cell_id = x_cell_id) as x_id,
+        min(problem_uid) filter (cell_id = y_cell_id) as y_id,
+        count(distinct problem_uid) < count(*) as overlap
+    from compared inner join main.problem_measures using (benchmark_id, measure)
+    where cell_id in (x_cell_id, y_cell_id) group by all
+"""
+
+_SHARED_PROBLEMS = """
+    with ungraded as (
+        select cell_id, problem_uid, 'pass' as measure, count(*) as n_ungraded
+        from main.trajectories where attrition group by all
+    ),
+    sides as (
         from main.problem_measures
-        where cell_id in ($x, $y) and measure = $measure
-    """
-    (ids,) = records(warehouse, query, x=pair[0].cell_id, y=pair[1].cell_id, measure=measure)
-    return ids
-
-
-def run_counts(warehouse: DuckDBPyConnection, pair: Pair, measure: str) -> Row:
-    counts = (
-        f"""
-        round(sum({side}.mean * {side}.n_measured) filter (measure = 'pass'))::bigint
-            as n_{side}_passes,
-        count(*) - histogram({side}.n_measured)[max({side}.n_measured)] as n_{side}_short,
-        count(*) filter (measure = 'pass' and {side}.mean < {other}.mean and problem_uid in (
-            select problem_uid from main.trajectories where cell_id = ${side} and attrition
-        )) as n_{side}_lost_ungraded
-        """
-        for side, other in (("x", "y"), ("y", "x"))
+        semi join compared using (benchmark_id, measure)
+        left join ungraded using (cell_id, problem_uid, measure)
+    ),
+    shared as (
+        select
+            compared.*, x.problem_uid, x.mean as x_mean, y.mean as y_mean,
+            x.n_measured as n_x_runs, y.n_measured as n_y_runs,
+            coalesce(x.n_ungraded, 0) as n_x_ungraded, coalesce(y.n_ungraded, 0) as n_y_ungraded
+        from compared
+        inner join sides as x on x_cell_id = x.cell_id
+        inner join sides as y on y_cell_id = y.cell_id and x.problem_uid = y.problem_uid
     )
-    query = f"""
-        select {", ".join(counts)}
-        from main.problem_measures as x
-        inner join main.problem_measures as y using (problem_uid, measure)
-        where x.cell_id = $x and y.cell_id = $y and measure = $measure
-    """
-    return records(warehouse, query, x=pair[0].cell_id, y=pair[1].cell_id, measure=measure)[0]
+"""
 
+RUN_COUNTS = f"""{_SHARED_PROBLEMS}
+    select
+        benchmark_id,
+        round(sum(x_mean * n_x_runs) filter (measure = 'pass'))::bigint as n_x_passes,
+        round(sum(y_mean * n_y_runs) filter (measure = 'pass'))::bigint as n_y_passes,
+        count(*) - histogram(n_x_runs)[max(n_x_runs)] as n_x_short,
+        count(*) - histogram(n_y_runs)[max(n_y_runs)] as n_y_short,
+        count(*) filter (x_mean < y_mean and n_x_ungraded > 0) as n_x_lost_ungraded,
+        count(*) filter (y_mean < x_mean and n_y_ungraded > 0) as n_y_lost_ungraded
+    from shared group by benchmark_id
+"""
 
-def sample_sizes(warehouse: DuckDBPyConnection, pair: Pair, measure: str) -> list[SampleSize]:
-    query = """
-        select repeats, n_needed from main.sample_sizes
-        where x_cell_id in ($x, $y) and y_cell_id in ($x, $y) and measure = $measure
-        order by repeats
-    """
-    rows = records(warehouse, query, x=pair[0].cell_id, y=pair[1].cell_id, measure=measure)
-    return [SampleSize(**row) for row in rows]
-
-
-def settings(warehouse: DuckDBPyConnection, pairs: Sequence[Pair]) -> dict[str, list[Row]]:
-    query = f"""
-        with runs as (from main.trajectories where cell_id in ({_cell_ids(pairs)}))
-        select cell_id, name, list(distinct value order by value) as logged
-        from main.run_labels inner join runs using (trajectory_id)
-        where kind != 'slice'
+# Largest gap first, and among equal gaps Y's losses, which are what a reader looks for.
+# The limit is on each direction of each benchmark.
+DISAGREEMENTS = f"""{_SHARED_PROBLEMS},
+    kept as (
+        select
+            *,
+            (y_mean < x_mean) = list_contains($lower_is_better, benchmark_id) as y_did_better,
+            round(abs(y_mean - x_mean), 9) as gap
+        from shared
+        -- Means of repeats that differ by less are equal.
+        where abs(y_mean - x_mean) > 1e-12 * greatest(abs(x_mean), abs(y_mean))
+        qualify row_number() over (
+            partition by benchmark_id, y_did_better
+            order by gap desc, length(problem_uid), problem_uid
+        ) <= coalesce($limit, 1e18)
+    ),
+    labels as (
+        select cell_id as x_cell_id, problem_uid, list(distinct [name, value]) as slices
+        from (select x_cell_id as cell_id, problem_uid from kept)
+        inner join main.trajectories using (cell_id, problem_uid)
+        inner join main.run_labels using (trajectory_id)
+        where kind = 'slice'
         group by all
-        union all
-        select cell_id, 'verdicts allowed', [max(verdict_budget)::varchar] from runs
-        group by cell_id having count(verdict_budget) > 0
-        order by name
-    """
-    return _grouped(records(warehouse, query), "cell_id")
-
-
-def conduct(warehouse: DuckDBPyConnection, pairs: Sequence[Pair]) -> dict[str, Conduct]:
-    def read(table: str, columns: str, condition: str) -> dict[str, list[Row]]:
-        query = f"""
-            select cell_id, {columns} from main.{table}
-            where cell_id in ({_cell_ids(pairs)}) and {condition} order by all
-        """
-        return _grouped(records(warehouse, query), "cell_id")
-
-    agents = read("agent_summary", "agent, n_messages", "party = 'team' and n_messages > 0")
-    changes = read(
-        "debate_ledger",
-        "n_initially_right, n_initially_wrong, n_corrections, n_collapses",
-        "endpoint_round is distinct from 0",
     )
-    votes = read(
-        "vote_comparisons",
-        "team_calls, k, n, n_short, team_mean, vote_mean, verdict, caveat",
-        "verdict is not null",
+    from kept left join labels using (x_cell_id, problem_uid)
+    order by gap desc, y_did_better, length(problem_uid), problem_uid
+"""
+
+# The rest have `cell_id` in place of `benchmark_id`.
+SETTINGS = f"""
+    with runs as (from main.trajectories where {_IS_OF_A_SIDE}),
+    settings as (
+        select distinct cell_id, name, value
+        from main.run_labels inner join runs using (trajectory_id) where kind != 'slice'
     )
-    return {
-        cell.cell_id: Conduct(
-            {row["agent"]: row["n_messages"] for row in agents[cell.cell_id]},
-            next(iter(changes[cell.cell_id]), None),
-            next(iter(votes[cell.cell_id]), None),
-        )
-        for pair in pairs
-        for cell in pair
-    }
-
-
-def slices(
-    warehouse: DuckDBPyConnection, pairs: Sequence[Pair]
-) -> dict[str, list[SliceDifference]]:
-    cells = _cell_ids(pairs)
-    query = f"""
-        with stored as (
-            select slices.*, summary.p_slices_differ, summary.slices_differ
-            from main.slice_comparisons as slices
-            inner join main.slice_summary as summary
-                using (x_cell_id, y_cell_id, measure, slice_name)
-            where x_cell_id in ({cells}) and y_cell_id in ({cells})
-        )
-        from both_ways('stored')
-        where x_cell_id in ({", ".join(literal(x.cell_id) for x, _ in pairs)})
-        order by slice_name, slice_value
-    """
-    found = defaultdict(list)
-    for row in records(warehouse, query):
-        values = {it.name: row[it.name] for it in fields(SliceDifference)}
-        found[row["benchmark_id"]].append(SliceDifference(**values))
-    return found
-
-
-def disagreements(
-    warehouse: DuckDBPyConnection, compared: Sequence[Row], limit: int | None
-) -> dict[str, list[Disagreement]]:
-    """Largest gap first, and among equal gaps Y's losses, which are what a reader looks for.
-
-    The limit is on each direction of each benchmark.
-    """
-    columns = ("x_cell_id", "y_cell_id", "measure", "lower_is_better")
-
-    def is_of(side: str) -> str:
-        keys = ("cell_id", "problem_uid", "measure")
-        return " and ".join(f"{side}.{key} = {side}_ungraded.{key}" for key in keys)
-
-    query = f"""
-        with ungraded as (
-            select cell_id, problem_uid, 'pass' as measure, count(*) as n
-            from main.trajectories where attrition group by all
-        ),
-        differing as (
-            select
-                x.cell_id, x.benchmark_id, x.problem_uid, x.mean as x_mean, y.mean as y_mean,
-                x.n_measured as n_x_runs, y.n_measured as n_y_runs,
-                coalesce(x_ungraded.n, 0) as n_x_ungraded,
-                coalesce(y_ungraded.n, 0) as n_y_ungraded,
-                (y.mean < x.mean) = pairs.lower_is_better::boolean as y_did_better,
-                row_number() over (
-                    partition by x.cell_id
-                    order by round(abs(y.mean - x.mean), 9) desc, y_did_better,
-                        length(x.problem_uid), x.problem_uid
-                ) as place
-            from ({_values([row[it] for it in columns] for row in compared)})
-                as pairs ({", ".join(columns)})
-            inner join main.problem_measures as x
-                on pairs.x_cell_id = x.cell_id and pairs.measure = x.measure
-            inner join main.problem_measures as y
-                on pairs.y_cell_id = y.cell_id and pairs.measure = y.measure
-                    and x.problem_uid = y.problem_uid
-            left join ungraded as x_ungraded on {is_of("x")}
-            left join ungraded as y_ungraded on {is_of("y")}
-            where abs(y.mean - x.mean) > {_ROUNDING} * greatest(abs(x.mean), abs(y.mean))
-        ),
-        kept as (
-            from differing
-            qualify row_number() over (partition by cell_id, y_did_better order by place)
-                <= {"place" if limit is None else limit}
-        ),
-        labels as (
-            select cell_id, problem_uid, list(distinct [name, value]) as slices
-            from kept
-            inner join main.trajectories using (cell_id, problem_uid)
-            inner join main.run_labels using (trajectory_id)
-            where kind = 'slice'
-            group by all
-        )
-        select * exclude (cell_id, place)
-        from kept left join labels using (cell_id, problem_uid)
-        order by place
-    """
-    found = defaultdict(list)
-    for row in records(warehouse, query):
-        row["slices"] = dict(sorted(row["slices"] or ()))
-        found[row.pop("benchmark_id")].append(Disagreement(**row))
-    return found
-
-
-def _cell_ids(pairs: Sequence[Pair]) -> str:
-    return ", ".join(literal(cell.cell_id) for pair in pairs for cell in pair)
-
-
-def _values(rows: Iterator[Sequence[object]]) -> str:
-    return "values " + ", ".join(f"({', '.join(map(literal, row))})" for row in rows)
-
-
-def _grouped(rows: Sequence[Row], key: str) -> dict[str, list[Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row[key]].append(row)
-    return groups
+    select cell_id, name, list(value order by value) as logged from settings group by all
+    union all
+    select cell_id, 'verdicts allowed', [max(verdict_budget)::varchar] from runs
+    group by cell_id having count(verdict_budget) > 0
+    order by name
+"""
+MESSAGES = f"""
+    select cell_id, agent, n_messages from main.agent_summary
+    where {_IS_OF_A_SIDE} and party = 'team' and n_messages > 0 order by agent
+"""
+CHANGES = f"""
+    select cell_id, n_initially_right, n_initially_wrong, n_corrections, n_collapses
+    from main.debate_ledger where {_IS_OF_A_SIDE} and endpoint_round is distinct from 0 order by all
+"""
+VOTES = f"""
+    select cell_id, team_calls, k, n, n_short, team_mean, vote_mean, verdict, caveat
+    from main.vote_comparisons where {_IS_OF_A_SIDE} and verdict is not null order by all
+"""

@@ -1,10 +1,10 @@
 """What a comparison found. X is the baseline, and a delta is Y less X."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rolecall.warehouse.comparing.sides import Cell
-from rolecall.warehouse.findings import Finding
+from rolecall.warehouse.findings import Alarm
 from rolecall.warehouse.rows import Row
 
 Verdict = Literal["better", "worse", "equivalent", "inconclusive"]
@@ -125,9 +125,24 @@ class BenchmarkResult(Difference):
     x_conduct: Conduct = field(repr=False)
     y_conduct: Conduct = field(repr=False)
     set_up: list[Setting] = field(repr=False)
-    findings: list[Finding] = field(repr=False)  # Those that warn, fail or were waived.
+    findings: list[Alarm] = field(repr=False)  # Those that warn, fail or were waived.
     slices: list[SliceDifference] = field(repr=False)
     disagreements: list[Disagreement] = field(repr=False)  # Largest gap first.
+
+    @property
+    def trusted(self) -> "BenchmarkResult | None":
+        """The same with the corrected figures for the judge's, if there are enough grades."""
+        if not (self.corrected and self.corrected.verdict):
+            return None
+        shared = vars(self.corrected).keys() & vars(self).keys()
+        return replace(self, **{name: getattr(self.corrected, name) for name in shared})
+
+    @property
+    def is_overruled(self) -> bool:
+        """Whether trusted grades give another verdict, and not just a wider interval."""
+        if not self.corrected or self.corrected.verdict in (None, self.verdict):
+            return False
+        return self.corrected.verdict != "inconclusive" or bool(self.corrected.changes_verdict)
 
 
 @dataclass(frozen=True)
@@ -141,8 +156,10 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class Results:
-    x: str
+    x: str  # Shortened, as every sentence has it.
     y: str
+    whole_x: str
+    whole_y: str
     benchmarks: list[BenchmarkResult]  # Never empty.
     left_out: list[LeftOut]
     is_simulated: bool
