@@ -73,7 +73,7 @@ def test_past_three_warnings_the_checks_are_only_named(sample):
     pair = "frozen/sim-heron-30b/A", "frozen/sim-heron-30b/B", "--db", sample.path
     warnings = words("compare", *pair).partition("Warnings ")[2]
     worded, _, named = warnings.partition(" Also ")
-    found = {f["check_name"] for one in compare_json(*pair) for f in one["findings"]}
+    found = {f["check_name"] for one in compare_json(*pair).values() for f in one["findings"]}
     assert len([name for name in found if name in worded]) == 3
     assert [name for name in found if name not in worded + named] == []
 

@@ -37,14 +37,13 @@ completed as (
 )
 
 select
-    * exclude (x_name, y_name, summary, detail, advice, message),
-    {% for text in ['summary', 'detail', 'advice', 'message'] %}
-        {{ with_sides('completed.' ~ text) }} as {{ text }},
-    {% endfor %}
-    {% for text in ['summary', 'message'] %}
-        case
-            when x_name is not null and touched_pairs is null
-                then {{ as_template('completed.' ~ text) }}
-        end as {{ text }}_template{{ ',' if not loop.last }}
-    {% endfor %}
+    * exclude (x_name, y_name) replace (
+        {{ with_sides('summary') }} as summary,
+        {{ with_sides('detail') }} as detail,
+        {{ with_sides('advice') }} as advice,
+        {{ with_sides('message') }} as message
+    ),
+    x_name is not null and touched_pairs is null as names_its_pair,
+    if(names_its_pair, {{ as_template('summary') }}, null) as summary_template,
+    if(names_its_pair, {{ as_template('message') }}, null) as message_template
 from completed

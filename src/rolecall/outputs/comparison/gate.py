@@ -1,7 +1,7 @@
 """`--fail-on worse`: the reasons for which Y may not replace X."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
@@ -60,10 +60,8 @@ def _faults(result: BenchmarkResult, x: str, margin: float | None, allowed: floa
         yield f"lacks {n_missing:,} of the {result.n_x_problems:,} problems of {x}"
     source = ", by the judge" if result.corrected else ""
     yield from (loss + source for loss in _losses(result, x, margin))
-    if result.corrected and result.corrected.verdict:
-        shared = vars(result.corrected).keys() & vars(result).keys()
-        corrected = replace(result, **{name: getattr(result.corrected, name) for name in shared})
-        yield from (f"{loss}, by trusted grades" for loss in _losses(corrected, x, margin))
+    if result.trusted:
+        yield from (f"{loss}, by trusted grades" for loss in _losses(result.trusted, x, margin))
 
 
 def _losses(result: BenchmarkResult, x: str, margin: float | None) -> Iterator[str]:
