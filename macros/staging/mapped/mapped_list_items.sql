@@ -11,16 +11,3 @@
         on items.source_file = records.source_file and items.record_number = records.record_number
     where records.set_aside_reason is null
 {%- endmacro %}
-
-{# The same for a list that describes the whole run, so that only its last attempt's counts. #}
-{% macro mapped_run_items(items, shape) -%}
-    select
-        records.trajectory_id,
-        records.ungraded_cause,
-        items.position,
-        {{ parse_json('items.record', shape) }} as logged
-    from {{ items }} as items
-    inner join {{ ref('stg_mapped__records') }} as records
-        on items.source_file = records.source_file and items.record_number = records.record_number
-    where records.is_last_attempt
-{%- endmacro %}

@@ -1,12 +1,17 @@
 models:
+  - name: stg_mapped__golds
+    description: One row per mapped record that a gold answer may grade, with that answer.
   - name: stg_mapped__logged
-    description: One row per mapped record, typed.
-  - name: stg_mapped__identified
-    description: One row per mapped record, with the cell, run and attempt that it belongs to.
-  - name: stg_mapped__records
+    description: One row per mapped record, typed, with the run that it belongs to.
+  - name: stg_mapped__cells
+    description: One row per mapped cell, repeat and attempt, as they are logged and as they count.
+  - name: stg_mapped__rivals
     description: >-
-      One row per mapped record, with the reason if it is set aside. Repeats are different runs,
-      attempts are the verdicts of one run, and of an attempt's retries only one is kept.
+      One row per record of a run that has several, with the reason if it is set aside. Repeats are
+      different runs, attempts are the verdicts of one run, and of an attempt's retries only one is
+      kept.
+  - name: stg_mapped__records
+    description: One row per mapped record, with its cell, its run and its fate.
   - name: stg_mapped__trajectories
     description: One row per mapped run. Its grade is that of its last attempt.
   - name: stg_mapped__scores

@@ -1,8 +1,8 @@
 unit_tests:
   - name: a_crashed_retry_never_replaces_a_grade_and_a_pass_ends_the_run
-    model: stg_mapped__records
+    model: stg_mapped__rivals
     given:
-      - input: ref('stg_mapped__identified')
+      - input: ref('stg_mapped__logged')
         format: sql
         rows: |
           select *, 'f' as source_file, true as pass_ends_run, null::string as duplicates,

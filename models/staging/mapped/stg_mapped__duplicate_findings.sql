@@ -18,9 +18,9 @@ labels as (
         doubled.trajectory_id,
         doubled.attempt,
         doubled.retry,
-        {{ json_text('labels.record', "'kind'") }} as kind,
-        {{ json_text('labels.record', "'name'") }} as name,
-        {{ json_text('labels.record', "'value'") }} as value
+        labels.kind,
+        labels.name,
+        labels.value
     from doubled
     inner join {{ source('mapped', 'mapped_runs_labels') }} as labels
         using (source_file, record_number)
@@ -59,10 +59,7 @@ conflicts as (
     left join differences on doubled.trajectory_id = differences.trajectory_id
     where
         differences.name is not null
-        or (
-            doubled.set_aside_reason in ('duplicate', 'retried')
-            and (doubled.grade != doubled.kept_grade or doubled.primary_score != doubled.kept_score)
-        )
+        or (doubled.set_aside_reason in ('duplicate', 'retried') and doubled.contradicts_kept)
     group by doubled.cell_id
 ),
 

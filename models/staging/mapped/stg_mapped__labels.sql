@@ -1,14 +1,10 @@
 {{ config(materialized='ephemeral') }}
 
-{% set shape = {'kind': 'string', 'name': 'string', 'value': 'string'} %}
-
-with items as (
-    {{ mapped_run_items(source('mapped', 'mapped_runs_labels'), shape) }}
-)
-
 select
-    items.trajectory_id,
-    items.logged.kind,
-    items.logged.name,
-    items.logged.value
-from items
+    records.trajectory_id,
+    labels.kind,
+    labels.name,
+    labels.value
+from {{ source('mapped', 'mapped_runs_labels') }} as labels
+inner join {{ ref('stg_mapped__records') }} as records using (source_file, record_number)
+where records.is_last_attempt

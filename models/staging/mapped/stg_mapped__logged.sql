@@ -1,155 +1,96 @@
 {{ config(materialized='ephemeral') }}
 
-{% set texts = [
+{% set as_landed = [
     'ungraded_cause', 'duplicates', 'answer', 'feedback', 'domain', 'evaluator', 'run_id',
-    'stopping_condition', 'error', 'cluster'
+    'stopping_condition', 'error', 'cluster', 'budget', 'takes_turns', 'pass_ends_run',
+    'maps_attempt', 'maps_retry', 'maps_answer',
 ] %}
-{% set counts = [
-    'attempt', 'retry', 'retries', 'actor_calls', 'input_tokens', 'output_tokens',
-    'other_input_tokens', 'other_output_tokens',
-] %}
-{% set shape = {
-    'collection': 'string', 'benchmark': 'string', 'actor': 'string', 'arm': 'string',
-    'problem': 'string', 'repeat': 'string', 'attempt': 'double', 'retry': 'double',
-    'outcome': 'bigint', 'logged_outcome': 'string', 'score_field': 'string',
-    'ungraded_cause': 'string', 'duplicates': 'string', 'pass_ends_run': 'boolean',
-    'maps_repeat': 'boolean', 'maps_attempt': 'boolean', 'maps_retry': 'boolean',
-    'maps_answer': 'boolean', 'budget': 'string', 'answer': 'string', 'feedback': 'string',
-    'domain': 'string', 'evaluator': 'string', 'run_id': 'string', 'stopping_condition': 'string',
-    'error': 'string', 'retries': 'double', 'actor_calls': 'double', 'input_tokens': 'double',
-    'output_tokens': 'double', 'cost_usd': 'double', 'wall_time_s': 'double',
-    'started_at': 'string', 'ended_at': 'string', 'excerpt': 'string', 'cluster': 'string',
-    'question': 'string', 'is_score_only': 'boolean',
-    'primary_score': 'double', 'side_rows': ['string'],
-    'other_input_tokens': 'double', 'other_output_tokens': 'double', 'other_cost_usd': 'double',
-    'lacks_calls': 'boolean', 'gold': 'string', 'gold_grades': 'string', 'parser': 'string',
-    'takes_turns': 'boolean', 'maps_answers': 'boolean',
-    '_lengths': {
-        'messages': 'bigint', 'model_calls': 'bigint', 'tool_calls': 'bigint', 'verdicts': 'bigint',
-        'events': 'bigint',
-    },
-} %}
+{% set counts = ['attempt', 'retry', 'retries', 'actor_calls', 'input_tokens', 'output_tokens'] %}
 
-with records as (
+-- A model should read this one only once. DuckDB then passes it on without holding it in memory.
+with named as not materialized (
     select
-        source_file,
-        record_number,
-        source_line,
-        {{ parse_json('record', shape) }} as logged
+        *,
+        coalesce(collection, 'unknown') as collection_name,
+        coalesce(benchmark, 'unknown') as benchmark_id,
+        coalesce(actor, 'unknown') as actor_model_full,
+        coalesce(arm, 'unknown') as arm_name,
+        case when maps_repeat then coalesce(repeat, 'unknown') end as logged_repeat
     from {{ source('mapped', 'mapped_runs') }}
 ),
 
-golds as (
+counted_repeats as (
     select
-        problem_uid,
-        benchmark_id,
-        min(answer) as answer
-    from {{ ref('stg_landing__gold_answers') }}
-    where answer_normalized is not null
-    group by problem_uid, benchmark_id
-),
-
-served as (
-    select
-        list(distinct benchmark_id) as benchmarks,
-        count(*) > count(benchmark_id) as has_all
-    from golds
-),
-
--- The folder `gold/` stands in for the key `gold` of an entry that has `answers`.
-parsed as (
-    select
-        records.*,
-        coalesce(
-            records.logged.gold,
-            case when records.logged.maps_answers then coalesce(own.answer, shared.answer) end
-        ) as gold,
-        case
-            when records.logged.gold_grades is not null then records.logged.gold_grades
-            when (records.logged.is_score_only and records.logged.maps_answers) is not true
-                then null
-            when
-                (served.has_all or list_contains(served.benchmarks, records.logged.benchmark))
-                is not true
-                then null
-            when records.logged.maps_answer then 'answer'
-            when not records.logged.maps_attempt then 'vote'
-        end as gold_grades
-    from records
-    cross join served
-    left join golds as own
-        on records.logged.problem = own.problem_uid and records.logged.benchmark = own.benchmark_id
-    left join golds as shared
-        on records.logged.problem = shared.problem_uid and shared.benchmark_id is null
+        source_file,
+        record_number,
+        row_number() over (
+            partition by collection_name, benchmark_id, actor_model_full, arm_name, problem
+            order by source_file, record_number
+        ) - 1 as n_earlier
+    from named
+    -- Not `exists`, which DuckDB 2.0.1 takes for false here.
+    where (select bool_or(others.duplicates = 'repeats') from named as others)
 )
 
 select
-    parsed.source_file,
-    parsed.record_number,
-    parsed.source_line,
-    {{ label_or_unknown('parsed.logged.collection') }} as collection,
-    {{ label_or_unknown('parsed.logged.benchmark') }} as benchmark_id,
-    {{ label_or_unknown('parsed.logged.actor') }} as actor_model_full,
-    {{ label_or_unknown('parsed.logged.arm') }} as arm,
-    parsed.logged.problem as problem_uid,
-    case when parsed.logged.maps_repeat then {{ label_or_unknown('parsed.logged.repeat') }} end
-        as logged_repeat,
-    {{ readable_gold('parsed.gold', 'parsed.logged.parser') }} as readable_gold,
+    named.source_file,
+    named.record_number,
+    named.source_line,
+    named.collection_name as collection,
+    named.benchmark_id,
+    named.actor_model_full,
+    named.arm_name as arm,
+    named.problem as problem_uid,
+    named.logged_repeat,
     case
-        when parsed.logged.answer is not null and readable_gold is not null
-            then {{ answer_key('parsed.logged.answer') }} = {{ answer_key('readable_gold') }}
-    end as answer_is_gold,
-    parsed.gold_grades,
+        when named.duplicates = 'repeats' then cast(counted_repeats.n_earlier as string)
+        else coalesce(named.logged_repeat, '0')
+    end as repeat_label,
+    {{ trajectory_id(
+        'named.collection_name', 'named.benchmark_id', 'named.actor_model_full', 'named.arm_name',
+        'named.problem', 'repeat_label'
+    ) }} as trajectory_id,
     case
-        when parsed.gold_grades is null then null
-        when parsed.gold is null then 'no_gold'
-        when readable_gold is null then 'unreadable_gold'
-        else 'no_answer'
-    end as lack_to_grade,
-    parsed.logged.takes_turns,
+        when named.problem is null then 'no_problem_id'
+        when named.maps_attempt and {{ as_integer('try_cast(named.attempt as double)') }} is null
+            then 'no_attempt_number'
+    end as unplaceable_reason,
+    golds.readable_gold,
+    golds.answer_is_gold,
+    golds.gold_grades,
+    golds.lack_to_grade,
     case
         -- Harnesses write a score of 0 for a run that they never graded.
-        when parsed.logged.ungraded_cause is not null then null
-        when parsed.gold_grades = 'answer' then cast(answer_is_gold as bigint)
-        else parsed.logged.outcome
+        when named.ungraded_cause is not null then null
+        when golds.gold_grades = 'answer' then cast(golds.answer_is_gold as bigint)
+        else named.outcome
     end as grade,
     case
-        when parsed.logged.outcome is null and parsed.logged.ungraded_cause is null
-            then parsed.logged.score_field || ' = ' || left(parsed.logged.logged_outcome, 80)
+        when named.outcome is null and named.ungraded_cause is null
+            then named.score_field || ' = ' || left(named.logged_outcome, 80)
     end as unreadable_grade,
-    case when parsed.logged.ungraded_cause is null then parsed.logged.primary_score end
-        as primary_score,
-    parsed.logged.is_score_only and parsed.gold_grades is null as is_score_only,
-    {{ fingerprint('parsed.logged.question') }} as problem_fingerprint,
-    parsed.logged.side_rows,
-    parsed.logged.pass_ends_run,
-    parsed.logged.maps_attempt,
-    parsed.logged.maps_retry,
-    parsed.logged.maps_answer,
-    parsed.logged.budget,
-    {% for name in texts %}
-        parsed.logged.{{ name }},
+    case when named.ungraded_cause is null then named.primary_score end as primary_score,
+    named.is_score_only and golds.gold_grades is null as is_score_only,
+    {{ fingerprint('named.question') }} as problem_fingerprint,
+    {% for name in as_landed %}
+        named.{{ name }},
     {% endfor %}
     {% for name in counts %}
-        {{ as_integer('parsed.logged.' ~ name) }} as {{ name }},
+        {{ as_integer('try_cast(named.' ~ name ~ ' as double)') }} as {{ name }},
     {% endfor %}
-    {{ as_number('parsed.logged.cost_usd') }} as cost_usd,
-    {{ as_number('parsed.logged.other_cost_usd') }} as other_cost_usd,
-    parsed.logged.lacks_calls,
-    {{ as_number('parsed.logged.wall_time_s') }} as wall_time_s,
-    {{ as_utc_timestamp('parsed.logged.started_at') }} as started_at,
-    {{ as_utc_timestamp('parsed.logged.ended_at') }} as ended_at,
-    parsed.logged._lengths.messages as n_logged_messages,
-    coalesce(parsed.logged._lengths.model_calls, 0) as n_logged_model_calls,
-    coalesce(parsed.logged._lengths.tool_calls, 0) as n_logged_tool_calls,
-    parsed.logged._lengths.verdicts as n_logged_verdicts,
-    parsed.logged._lengths.events as n_logged_events,
-    coalesce(
-        parsed.logged.excerpt,
-        left(
-            parsed.logged.problem || ': ' || parsed.logged.score_field || ' = '
-            || coalesce(parsed.logged.logged_outcome, 'null'),
-            200
-        )
-    ) as excerpt
-from parsed
+    {% for name in ['cost_usd', 'wall_time_s'] %}
+        {{ as_number('try_cast(named.' ~ name ~ ' as double)') }} as {{ name }},
+    {% endfor %}
+    {{ as_utc_timestamp('named.started_at') }} as started_at,
+    {{ as_utc_timestamp('named.ended_at') }} as ended_at,
+    named.n_messages as n_logged_messages,
+    coalesce(named.n_model_calls, 0) as n_logged_model_calls,
+    coalesce(named.n_tool_calls, 0) as n_logged_tool_calls,
+    named.n_verdicts as n_logged_verdicts,
+    named.n_events as n_logged_events,
+    named.excerpt,
+    named.score_field,
+    named.logged_outcome
+from named
+left join {{ ref('stg_mapped__golds') }} as golds using (source_file, record_number)
+left join counted_repeats using (source_file, record_number)

@@ -6,7 +6,7 @@ with kept as (
         source_file,
         source_line
     from {{ ref('stg_mapped__records') }}
-    where is_last_attempt
+    where is_last_attempt and has_rivals
 )
 
 select

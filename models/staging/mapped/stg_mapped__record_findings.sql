@@ -16,6 +16,7 @@ runs as (
         max(case when is_last_attempt then attempt_index end) + 1
         > count(*) filter (where set_aside_reason is null) as has_gap
     from records
+    where cell_id in (select others.cell_id from records as others where others.maps_attempt)
     group by trajectory_id, collection, benchmark_id, actor_model, arm
 ),
 
@@ -100,6 +101,7 @@ numbering as (
         count(distinct attempt) as n_numbers,
         min(min(attempt)) over (partition by collection, benchmark_id) as usual_first_number
     from records
+    where attempt is not null
     group by collection, benchmark_id, actor_model, arm
 ),
 
@@ -126,7 +128,7 @@ cells as (
         numbering.last_number - numbering.usual_first_number + 1 - numbering.n_numbers
             as n_absent_numbers
     from counts
-    inner join numbering using (collection, benchmark_id, actor_model, arm)
+    left join numbering using (collection, benchmark_id, actor_model, arm)
 )
 
 {{ check(

@@ -1,96 +1,33 @@
 {% set lists = ['messages', 'model_calls', 'tool_calls', 'verdicts', 'events'] %}
 
-with records as (
-    select * from {{ ref('stg_mapped__identified') }}
-),
-
--- Windows sort whole rows, so they get only these columns, of the runs with several records.
-rivals as (
-    select
-        source_file,
-        record_number,
-        trajectory_id,
-        attempt,
-        retry,
-        grade,
-        primary_score,
-        duplicates,
-        pass_ends_run,
-        {% for list in lists %}
-            n_logged_{{ list }},
-        {% endfor %}
-        unplaceable_reason
-    from records
-    where trajectory_id in (
-        select others.trajectory_id from records as others
-        group by others.trajectory_id
-        having count(*) > 1
-    )
-),
-
-ranked as (
-    select
-        *,
-        row_number() over precedence as precedence_rank,
-        first_value(retry) over precedence as kept_retry,
-        first_value(grade) over precedence as kept_grade,
-        first_value(primary_score) over precedence as kept_score
-    from rivals
-    -- Of several records of one attempt, a crash never replaces a grade.
-    window precedence as (
-        partition by trajectory_id, attempt, unplaceable_reason
-        order by
-            grade is null asc,
-            primary_score is null asc,
-            retry desc nulls last,
-            case when duplicates = 'keep_first' then source_file end asc,
-            case when duplicates = 'keep_first' then record_number end asc,
-            source_file desc,
-            record_number desc
-    )
-),
-
-fated as (
-    select
-        *,
-        case
-            when unplaceable_reason is not null then unplaceable_reason
-            when coalesce(retry, -1) != coalesce(kept_retry, -1) then 'retried'
-            when precedence_rank > 1 then 'duplicate'
-            when
-                pass_ends_run
-                and attempt > min(case when grade = 1 and precedence_rank = 1 then attempt end)
-                    over (partition by trajectory_id)
-                then 'after_pass'
-        end as set_aside_reason
-    from ranked
-),
-
-placed as (
-    select
-        *,
-        {% for list in lists %}
-            sum(n_logged_{{ list }}) over (kept_attempts order by attempt) as n_{{ list }}_so_far,
-        {% endfor %}
-        row_number() over (kept_attempts order by attempt desc) as place_from_last
-    from fated
-    window kept_attempts as (partition by trajectory_id, set_aside_reason is null)
-)
-
 select
-    records.*,
-    coalesce(placed.precedence_rank, 1) as precedence_rank,
-    {% for kept, own in [('retry', 'retry'), ('grade', 'grade'), ('score', 'primary_score')] %}
-        case when placed.source_file is null then records.{{ own }} else placed.kept_{{ kept }} end
-            as kept_{{ kept }},
-    {% endfor %}
-    coalesce(records.unplaceable_reason, placed.set_aside_reason) as set_aside_reason,
+    records.* exclude (repeat_label, duplicates, excerpt, score_field, logged_outcome),
+    cells.actor_model,
+    cells.cell_id,
+    cells.replicate,
+    cells.attempt_index,
+    rivals.source_file is not null as has_rivals,
+    rivals.contradicts_kept,
+    coalesce(records.unplaceable_reason, rivals.set_aside_reason) as set_aside_reason,
+    case
+        when coalesce(records.unplaceable_reason, rivals.set_aside_reason) is not null
+            then coalesce(records.excerpt, left(
+                records.problem_uid || ': ' || records.score_field || ' = '
+                || coalesce(records.logged_outcome, 'null'),
+                200
+            ))
+    end as excerpt,
     {% for list in lists %}
-        coalesce(placed.n_{{ list }}_so_far, records.n_logged_{{ list }})
+        coalesce(rivals.n_{{ list }}_so_far, records.n_logged_{{ list }})
         - records.n_logged_{{ list }} as n_earlier_{{ list }},
     {% endfor %}
-    coalesce(records.unplaceable_reason, placed.set_aside_reason) is null
-    and coalesce(placed.place_from_last, 1) = 1 as is_last_attempt
-from records
-left join placed
-    on records.source_file = placed.source_file and records.record_number = placed.record_number
+    coalesce(rivals.is_last_attempt, records.unplaceable_reason is null) as is_last_attempt
+from {{ ref('stg_mapped__logged') }} as records
+left join {{ ref('stg_mapped__cells') }} as cells
+    on
+        {% for name in ['collection', 'benchmark_id', 'actor_model_full', 'arm', 'repeat_label'] %}
+            records.{{ name }} = cells.{{ name }} and
+        {% endfor %}
+        records.attempt is not distinct from cells.attempt
+left join {{ ref('stg_mapped__rivals') }} as rivals
+    on records.source_file = rivals.source_file and records.record_number = rivals.record_number

@@ -14,8 +14,8 @@ with parsed as (
 ),
 
 taken as (
-    select distinct unnest(side_rows) as row_id
-    from {{ ref('stg_mapped__records') }}
+    select distinct unnest(string_split(side_rows, ' ')) as row_id
+    from {{ source('mapped', 'mapped_runs') }}
 )
 
 select

@@ -1,5 +1,12 @@
 {{ config(materialized='ephemeral') }}
 
+{% set counts = ['retries', 'actor_calls', 'input_tokens', 'output_tokens'] %}
+{% set amounts = ['cost_usd', 'wall_time_s'] %}
+{% set others = [
+    'n_logged_model_calls', 'n_logged_messages', 'n_logged_events', 'problem_fingerprint',
+    'started_at', 'ended_at',
+] %}
+
 with records as not materialized (
     select * from {{ ref('stg_mapped__records') }}
 ),
@@ -8,24 +15,33 @@ totals as (
     select
         trajectory_id,
         count(*) as n_attempts,
-        {% for name in [
-            'retries', 'actor_calls', 'input_tokens', 'output_tokens', 'other_input_tokens',
-            'other_output_tokens',
-        ] %}
-            {{ sum_if_complete(name) }} as {{ name }},
+        {% for name in counts + amounts %}
+            {{ sum_if_complete(name, 'bigint' if name in counts else 'double') }} as {{ name }},
         {% endfor %}
-        {{ sum_if_complete('cost_usd', 'double') }} as cost_usd,
-        {{ sum_if_complete('other_cost_usd', 'double') }} as other_cost_usd,
-        bool_or(lacks_calls or n_logged_model_calls = 0) as lacks_calls,
-        {{ sum_if_complete('wall_time_s', 'double') }} as wall_time_s,
-        sum(n_logged_messages) as n_messages,
-        sum(n_logged_events) as n_events,
+        min(n_logged_model_calls) as n_logged_model_calls,
+        cast(sum(n_logged_messages) as bigint) as n_logged_messages,
+        cast(sum(n_logged_events) as bigint) as n_logged_events,
         arg_min(problem_fingerprint, coalesce(attempt, 0)) as problem_fingerprint,
         min(started_at) as started_at,
         max(ended_at) as ended_at
     from records
-    where set_aside_reason is null
+    where set_aside_reason is null and has_rivals
     group by trajectory_id
+),
+
+-- Most runs have one record, which is its own total.
+runs as (
+    select
+        records.* replace (
+            {% for name in counts + amounts + others %}
+                if(records.has_rivals, totals.{{ name }}, records.{{ name }})
+                    as {{ name }}{{ ',' if not loop.last }}
+            {% endfor %}
+        ),
+        coalesce(totals.n_attempts, 1) as n_attempts
+    from records
+    left join totals on records.trajectory_id = totals.trajectory_id
+    where records.is_last_attempt
 ),
 
 reruns as (
@@ -43,6 +59,7 @@ trials as (
         cell_id,
         max(attempt_index) + 1 as n_trials
     from records
+    where attempt_index is not null
     group by cell_id
 ),
 
@@ -86,44 +103,41 @@ select
     runs.pass_ends_run,
     false as answers_are_boxed,
     -- An empty list beside validation attempts cannot be the run's transcript.
-    coalesce(totals.n_messages > 0 or totals.n_messages = coalesce(totals.n_events, 0), false)
-        as messages_logged,
+    coalesce(
+        runs.n_logged_messages > 0 or runs.n_logged_messages = coalesce(runs.n_logged_events, 0),
+        false
+    ) as messages_logged,
     (runs.maps_attempt and not runs.is_score_only) or runs.n_logged_verdicts is not null
         as verdicts_logged,
-    totals.n_events is not null as events_logged,
+    runs.n_logged_events is not null as events_logged,
     runs.maps_answer as answers_logged,
     runs.answer as final_answer_held,
     case when runs.answer_is_gold then runs.answer else runs.readable_gold end as gold_answer,
     runs.stopping_condition,
     runs.error,
-    case when runs.maps_attempt then totals.n_attempts end as rounds_used,
-    totals.actor_calls,
-    coalesce(totals.retries, case when runs.maps_retry then coalesce(reruns.n_reruns, 0) end)
+    case when runs.maps_attempt then runs.n_attempts end as rounds_used,
+    runs.actor_calls,
+    coalesce(runs.retries, case when runs.maps_retry then coalesce(reruns.n_reruns, 0) end)
         as retries,
     case
         when coalesce(declared.budget, runs.budget) = 'trial_files' then trials.n_trials
         else {{ as_integer('try_cast(runs.budget as double)') }}
     end as verdict_budget,
-    totals.input_tokens,
-    totals.output_tokens,
-    totals.cost_usd,
-    totals.other_input_tokens,
-    totals.other_output_tokens,
-    totals.other_cost_usd,
-    totals.lacks_calls,
-    totals.wall_time_s,
-    totals.started_at,
-    totals.ended_at,
-    totals.problem_fingerprint,
+    runs.input_tokens,
+    runs.output_tokens,
+    runs.cost_usd,
+    nullif(runs.n_logged_model_calls = 0, false) as lacks_calls,
+    runs.wall_time_s,
+    runs.started_at,
+    runs.ended_at,
+    runs.problem_fingerprint,
     runs.cluster as cluster_id,
     runs.is_score_only,
     case when sentinels.trajectory_id is not null then 'sentinel_score' end as failure_kind
-from records as runs
-inner join totals on runs.trajectory_id = totals.trajectory_id
-inner join trials on runs.cell_id = trials.cell_id
+from runs
+left join trials on runs.cell_id = trials.cell_id
 left join reruns on runs.trajectory_id = reruns.trajectory_id
 left join verdicts on runs.trajectory_id = verdicts.trajectory_id
 left join {{ ref('stg_mapped__sentinels') }} as sentinels
     on runs.trajectory_id = sentinels.trajectory_id and sentinels.decides_result
 left join {{ ref('stg_config__arms') }} as declared on runs.arm = declared.arm
-where runs.is_last_attempt

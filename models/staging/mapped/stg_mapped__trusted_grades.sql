@@ -1,13 +1,18 @@
 {{ config(materialized='ephemeral') }}
 
 with items as (
-    {{ mapped_run_items(source('mapped', 'mapped_runs_trusted_grades'), trusted_grade_shape()) }}
+    select
+        *,
+        {{ parse_json('record', trusted_grade_shape()) }} as logged
+    from {{ source('mapped', 'mapped_runs_trusted_grades') }}
 )
 
 select
-    items.trajectory_id,
+    records.trajectory_id,
     items.logged.score_name,
     items.logged.value,
     items.logged.logged as logged_value,
     items.logged.origin || items.logged.field as origin
 from items
+inner join {{ ref('stg_mapped__records') }} as records using (source_file, record_number)
+where records.is_last_attempt

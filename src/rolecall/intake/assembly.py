@@ -1,14 +1,12 @@
 """The step after landing, for a format whose runs are put together from several files."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
 import orjson
 
 from rolecall.intake.records import Fields
-from rolecall.intake.schema import RECORD_COLUMNS
 
 _ROWS_AT_ONCE = 10_000
 
@@ -48,22 +46,3 @@ class Assembly:
     staged_as: str  # The folder of staging that reads its tables, which formats may share.
     tables: tuple[str, ...]
     rows: Callable[[Outlines], Iterable[Row]]
-
-
-def assemble(assembly: Assembly, outlines: Outlines, staging: Path, key: str) -> None:
-    """Writes a file called `key` in each of its tables."""
-    from rolecall.intake.parquet import PartWriter, write_rows
-
-    with ExitStack() as stack:
-        writers = {
-            table: PartWriter(staging / table / key, RECORD_COLUMNS) for table in assembly.tables
-        }
-        for writer in writers.values():
-            stack.callback(writer.close)
-            writer.start_file(outlines.format)
-        for number, (table, row) in enumerate(assembly.rows(outlines), 1):
-            writers[table].add(number, 0, row)
-        for writer in writers.values():
-            writer.flush()
-            if not writer.path.exists():
-                write_rows(writer.path, RECORD_COLUMNS, [])

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rolecall.common.errors import RolecallError
-from rolecall.intake.assembly import Outlines, assemble
+from rolecall.intake.assembly import Assembly, Outlines
 from rolecall.intake.inventory import Inventory, account, take_inventory
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.landing import commit, is_whole, stage_tables, staging_area
 from rolecall.intake.memory import recall, remember
 from rolecall.intake.outcome import Misfit, Outcome
+from rolecall.intake.parts import Part, as_json
 from rolecall.intake.recognition import Catalogue
 from rolecall.intake.schedule import land_files
-from rolecall.intake.schema import INTAKE_VERSION
+from rolecall.intake.schema import INTAKE_VERSION, RECORD_COLUMNS
 from rolecall.intake.source import printable
 from rolecall.intake.walk import list_files
 from rolecall.intake.workers import Progress, Workers
@@ -96,13 +97,26 @@ def _assemble(
         tables = {kind.table for kind in catalogue.formats[key].kinds}
         parts = {part for name in own for part in outcomes[name].parts}
         read = sorted(part for part in parts if part.partition("/")[0] in tables)
-        name = f"{short_hash([INTAKE_VERSION, own, read, mapped])}.parquet"
-        if not all(is_whole(landing / table / name) for table in assembly.tables):
+        name = short_hash([INTAKE_VERSION, own, read, mapped])
+        if not all(is_whole(landing / table / f"{name}.parquet") for table in assembly.tables):
             paths = (
                 staging / part if (staging / part).exists() else landing / part for part in read
             )
-            assemble(assembly, Outlines(key, own, frozenset(mapped), tuple(paths)), staging, name)
-        yield from (f"{table}/{name}" for table in assembly.tables)
+            _write(assembly, Outlines(key, own, frozenset(mapped), tuple(paths)), staging, name)
+        yield from (f"{table}/{name}.parquet" for table in assembly.tables)
+
+
+def _write(assembly: Assembly, outlines: Outlines, staging: Path, key: str) -> None:
+    """Each of its tables gets a file, even an empty one, by which a later build knows it done."""
+    from rolecall.intake.parquet import write_rows
+
+    with Part(staging) as part:
+        for path in part.paths(assembly.tables).values():
+            write_rows(path, RECORD_COLUMNS, [])
+        for number, (table, row) in enumerate(assembly.rows(outlines), 1):
+            values = [outlines.format], [number], [0], [as_json(row)]
+            part.add(table, RECORD_COLUMNS, dict(zip(RECORD_COLUMNS, values, strict=True)))
+        part.finish(key)
 
 
 def land_empty_tables(landing: Path, catalogue: Catalogue) -> None:

@@ -4,14 +4,15 @@ Jobs are sent to other processes, so the functions of a `FileKind` cannot be lam
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rolecall.intake.assembly import Assembly
 from rolecall.intake.json_records import read_json
 from rolecall.intake.outcome import Landed, Misfit
-from rolecall.intake.records import Fields, Item
+from rolecall.intake.records import Batch, Fields, Item
 from rolecall.intake.schema import ELEMENT_COLUMNS, MESSAGE_COLUMNS, RECORD_COLUMNS, Columns
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
@@ -43,7 +44,7 @@ def name_collections(places: Mapping[SourceFile, Place | None]) -> dict[str, str
     return names
 
 
-Reader = Callable[[Stream], Iterator[Item]]
+Reader = Callable[[Stream], Iterator[Item | Batch]]
 
 
 def is_json(file: SourceFile) -> bool:
@@ -87,6 +88,8 @@ class FileKind:
     reshape: Callable[[Fields], Fields] | None = None
     # Lists that land in `<table>_<list>`, a row an element, so that SQL parses each byte once.
     lists: tuple[str, ...] = ()
+    # The tables that `read` fills by column, a `Batch` at a time. They hold no JSON.
+    typed: Mapping[str, Columns] = field(default_factory=dict, hash=False)
     # In place of `read`. Such a file has no records to account for.
     bulk: Bulk | None = None
     # False for reference data, which belongs to no collection and is nothing to build on alone.
@@ -98,18 +101,15 @@ class FileKind:
     # Changing this lands the files again. A kind built from settings puts their hash here.
     version: str = "1"
 
-    @property
+    @cached_property
     def tables(self) -> Mapping[str, Columns]:
         if self.bulk:
             return self.bulk.tables
         lists = {
-            self.list_table(name): MESSAGE_COLUMNS if name == "messages" else ELEMENT_COLUMNS
+            f"{self.table}_{name}": MESSAGE_COLUMNS if name == "messages" else ELEMENT_COLUMNS
             for name in self.lists
         }
-        return {self.table: RECORD_COLUMNS, **lists}
-
-    def list_table(self, name: str) -> str:
-        return f"{self.table}_{name}"
+        return {self.table: RECORD_COLUMNS, **lists, **self.typed}
 
 
 @dataclass(frozen=True)

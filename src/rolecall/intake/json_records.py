@@ -3,13 +3,14 @@
 import gc
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import accumulate, chain, count, islice, repeat
 from typing import Any
 
 import orjson
 
+from rolecall.intake import records
 from rolecall.intake.json_values import split_values
 from rolecall.intake.records import (
     MAX_DEPTH,
@@ -17,18 +18,22 @@ from rolecall.intake.records import (
     Piece,
     Reason,
     Record,
+    as_pieces,
+    line_batches,
     set_aside,
-    split_lines,
     too_long,
     with_line_feeds,
 )
 from rolecall.intake.streams import Stream
 
+# A document of up to so many chunks is parsed whole. It is split only if that fails.
+WHOLE_CHUNKS = 8
+
 _ESCAPE = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|\\)", re.IGNORECASE)
 _PADDED_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?<![\w.+-])(-?0[0-9][0-9.]*)')
 _INDENTED_OBJECT = re.compile(rb'\{[ \t\r]*\n\s*"')
 _ARRAY_OPENING = re.compile(rb"\[\s*(?:\{|$)")
-_LONG_NUMBER = re.compile(rb"[0-9]{19}")
+_FIRST_ELEMENT = re.compile(rb"\s*\[\s*(\n[ \t]*\{)")
 _INT64_LIMIT = float(2**63)
 _KINDS = {list: "an array", str: "a string", bool: "true or false", type(None): "null"}
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
@@ -43,16 +48,54 @@ def read_json(stream: Stream, *, exact_numbers: bool = False) -> Iterator[Item]:
     """With `exact_numbers`, each number is an `orjson.Fragment` of its own spelling."""
     chunks = with_line_feeds(stream.text(), b"}\r")
     head = next(chunks, b"")
-    following = next(chunks, b"")
-    # A small indented document is nearly always sound, and then needs no splitting.
-    if not following and _INDENTED_OBJECT.match(head):
-        with suppress(orjson.JSONDecodeError, _Unreadable):
-            if not exact_numbers and not _inspect(fields := orjson.loads(head)):
-                yield Record(1, fields)
-                return
-    chunks = chain(filter(None, [head, following]), chunks)
-    lines = split_lines(chunks, stream.first_line)
-    pieces = split_values(chunks, stream.source.name) if _spans_lines(head) else lines
+    if _spans_lines(head):
+        start = [head, *islice(chunks, WHOLE_CHUNKS)]
+        is_small = len(start) <= WHOLE_CHUNKS and not exact_numbers
+        pieces = split_values(chain(start, chunks), stream.source.name)
+        yield from (is_small and _whole(b"".join(start))) or _parsed(pieces, exact_numbers)
+        return
+    first = stream.first_line
+    for lines in line_batches(chain([head], chunks)):
+        if not exact_numbers and _are_sound(objects := _load_all(lines)):
+            yield from map(Record, count(first), objects)
+        else:
+            yield from _parsed(as_pieces(lines, first), exact_numbers)
+        first += len(lines)
+
+
+def _whole(text: bytes) -> list[Record]:
+    """The records of a document; none unless all are sound, and its layout shows their lines."""
+    values = _load_all([text])
+    lines: Iterable[int] = repeat(1 + text.count(b"\n", 0, len(text) - len(text.lstrip())))
+    if values and isinstance(values[0], list):
+        values = values[0]
+        if opening := _FIRST_ELEMENT.match(text):
+            before = text.split(opening[1])[:-1]
+            if len(before) != len(values):
+                return []
+            lines = islice(
+                accumulate((part.count(b"\n") + 1 for part in before), initial=1), 1, None
+            )
+        elif b"\n" in text.strip():
+            return []
+    return list(map(Record, lines, values)) if _are_sound(values) else []
+
+
+def _load_all(texts: list[bytes]) -> list[Any]:
+    """Empty if any of them needs a closer look."""
+    with suppress(orjson.JSONDecodeError):
+        if max(map(len, texts)) <= records.MAX_RECORD_BYTES:
+            return list(map(orjson.loads, texts))
+    return []
+
+
+def _are_sound(values: list[Any]) -> bool:
+    with suppress(_Unreadable):
+        return set(map(type, values)) == {dict} and not _inspect(values)
+    return False
+
+
+def _parsed(pieces: Iterable[Piece], exact_numbers: bool) -> Iterator[Item]:
     for piece in pieces:
         if piece.is_too_long:
             yield too_long(piece.line, piece.text)
@@ -106,29 +149,21 @@ def is_too_deep(cell: str) -> bool:
 
 
 def _load(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
-    if not exact_numbers:
-        try:
-            value = orjson.loads(raw)
-        except orjson.JSONDecodeError:
-            pass
-        else:
-            is_simple = len(raw) < 2 * MAX_DEPTH and not _LONG_NUMBER.search(raw)
-            if is_simple or not _inspect(value):
-                return value, False
+    if not exact_numbers and (values := _load_all([raw])) and not _inspect(values):
+        return values[0], False
     return _load_slowly(raw, exact_numbers)
 
 
-def _inspect(value: Any) -> bool:
+def _inspect(level: list[Any]) -> bool:
     """Check the depth, and say whether orjson may have rounded a huge integer to a float."""
     may_be_rounded = False
-    level = [value]
     for _ in range(MAX_DEPTH):
         # The collector lists the children of a whole level in one call to C.
         level = gc.get_referents(*level)
         if not level:
             return may_be_rounded
-        if [child for child in level if type(child) is float and abs(child) >= _INT64_LIMIT]:
-            may_be_rounded = True
+        sizes = map(abs, filter(float.__instancecheck__, level))
+        may_be_rounded |= max(sizes, default=0) >= _INT64_LIMIT
     if any(isinstance(child, dict | list) for child in level):
         raise _Unreadable("too_deep", _TOO_DEEP)
     return may_be_rounded
@@ -158,7 +193,7 @@ def _load_slowly(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
         raise _Unreadable("invalid_json", f"{cause} at character {error.pos + 1}") from error
     except RecursionError as error:
         raise _Unreadable("too_deep", _TOO_DEEP) from error
-    _inspect(value)
+    _inspect([value])
     return value, repaired
 
 

@@ -13,7 +13,7 @@ from rolecall.intake.streams import CHUNK_BYTES, Stream
 from rolecall.intake.table_rows import column_keys, column_name
 
 BATCH_BYTES = 16 * 2**20
-BATCH_ROWS = 256
+BATCH_ROWS = 8192
 
 
 def read_parquet(stream: Stream, columns: Collection[str] | None = None) -> Iterator[Item]:
@@ -23,13 +23,13 @@ def read_parquet(stream: Stream, columns: Collection[str] | None = None) -> Iter
         wanted = [name for name in names if columns is None or column_name(name) in columns]
         wanted = wanted or names[:1]
         periods = _periods(table.schema_arrow)
-        numbers = count(stream.first_line)
+        line = stream.first_line
         for group in stream.row_groups or range(table.num_row_groups):
             size = _batch_rows(table.metadata.row_group(group), stream)
             for batch in table.iter_batches(size, [group], wanted, use_threads=False):
-                for row in _rows(_as_written(batch, periods)):
-                    line = next(numbers)
-                    yield too_long(line, b"") if row is None else Record(line, row)
+                stream.n_reads += 1
+                yield from _rows(_as_written(batch, periods), line)
+                line += batch.num_rows
 
 
 @contextmanager
@@ -103,10 +103,10 @@ def _without_float32(kind: Any, instead: Any) -> Any:
     return instead if pa.types.is_float32(kind) else kind
 
 
-def _rows(batch: Any) -> Iterator[dict[str, Any] | None]:
-    """None for a row that is too long."""
+def _rows(batch: Any, first: int) -> Iterator[Item]:
     if batch.nbytes <= min(BATCH_BYTES, records.MAX_RECORD_BYTES):
-        yield from batch.to_pylist()
+        yield from map(Record, count(first), batch.to_pylist())
         return
-    for row in (batch.slice(index, 1) for index in range(batch.num_rows)):
-        yield None if row.nbytes > records.MAX_RECORD_BYTES else row.to_pylist()[0]
+    for line, row in enumerate((batch.slice(index, 1) for index in range(len(batch))), first):
+        is_too_long = row.nbytes > records.MAX_RECORD_BYTES
+        yield too_long(line, b"") if is_too_long else Record(line, row.to_pylist()[0])

@@ -1,17 +1,23 @@
 """Writes records as one part of the landing: a Parquet file for each table that gets a row."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
+import orjson
+
 from rolecall.intake.format import FileKind
-from rolecall.intake.records import Item, SetAside
-from rolecall.intake.schema import SHARED_TABLES
+from rolecall.intake.records import Batch, Block, Item, Record, SetAside
+from rolecall.intake.schema import SHARED_TABLES, Columns
 
 if TYPE_CHECKING:
     from rolecall.intake.parquet import PartWriter
+
+as_json = partial(orjson.dumps, default=str)  # Parquet rows hold decimals and the like.
+_NO_TEXT = {"text": None}
 
 
 class Part(ExitStack):
@@ -23,43 +29,32 @@ class Part(ExitStack):
         self._writers: dict[str, PartWriter] = {}
         self._paths: dict[str, Path] = {}
 
-    def paths(self, tables: Mapping[str, object]) -> dict[str, Path]:
+    def paths(self, tables: Iterable[str]) -> dict[str, Path]:
         paths = {table: self._staging / table / self._draft for table in tables}
         self._paths |= paths
         return paths
 
+    def add(self, table: str, columns: Columns, values: Mapping[str, Sequence[Any]]) -> None:
+        if table not in self._writers:
+            from rolecall.intake.parquet import PartWriter
+
+            self._writers[table] = PartWriter(self.paths([table])[table], columns)
+            self.callback(self._writers[table].close)
+        self._writers[table].add(values)
+
     def write(
-        self, name: str, kind: FileKind, items: Iterator[Item], n_before: int = 0
+        self, name: str, kind: FileKind, items: Iterable[Item | Batch], n_before: int = 0
     ) -> tuple[int, int]:
         """Adds the items of the file `name`. Returns how many there were, and were repaired."""
-        from rolecall.intake.parquet import PartWriter
-
-        writers = self._writers
-        for table, columns in {**kind.tables, "set_aside": SHARED_TABLES["set_aside"]}.items():
-            if table not in writers:
-                writers[table] = PartWriter(self.paths({table: columns})[table], columns)
-                self.callback(writers[table].close)
-            writers[table].start_file(name)
-        lists = {it: writers[kind.list_table(it)].add_list for it in kind.lists}
-        names = frozenset(lists)
-        add, number, n_repaired = writers[kind.table].add, n_before, 0
-        for number, item in enumerate(items, n_before + 1):
-            if isinstance(item, SetAside):
-                texts = (item.reason, item.detail, item.excerpt)
-                writers["set_aside"].add_texts(number, item.line, *map(str.encode, texts))
-                continue
-            n_repaired += item.repaired
-            fields = kind.reshape(item.fields) if kind.reshape else item.fields
-            if not names.isdisjoint(fields):
-                fields["_lengths"] = lengths = {}
-                for key, add_list in lists.items():
-                    if isinstance(fields.get(key), list):
-                        lengths[key] = len(fields[key])
-                        add_list(number, fields.pop(key))
-            elif lists:
-                fields["_lengths"] = {}
-            add(number, item.line, fields)
-        return number - n_before, n_repaired
+        tables, first, n_repaired = {**SHARED_TABLES, **kind.tables}, n_before + 1, 0
+        for item in items:
+            batch = item if isinstance(item, Batch) else _batch_of(item, kind)
+            for table, places, values in batch.blocks:
+                numbers = [first + place for place in places]
+                key = {"source_file": [name] * len(numbers), "record_number": numbers}
+                self.add(table, tables[table], key | values)
+            first, n_repaired = first + batch.n_records, n_repaired + batch.n_repaired
+        return first - 1 - n_before, n_repaired
 
     def finish(self, key: str) -> dict[str, int]:
         """Names what was written after `key`, and gives the size of each file by its path."""
@@ -72,3 +67,38 @@ class Part(ExitStack):
                 part = f"{table}/{key}.parquet"
                 parts[part] = path.rename(self._staging / part).stat().st_size
         return parts
+
+
+def _batch_of(item: Item, kind: FileKind) -> Batch:
+    if isinstance(item, SetAside):
+        values = dict(zip(("source_line", *item._fields[1:]), zip(item), strict=True))
+        return Batch(1, 0, [Block("set_aside", [0], values)])
+    return Batch(1, item.repaired, _blocks_of(item, kind))
+
+
+def _blocks_of(record: Record, kind: FileKind) -> Iterator[Block]:
+    fields = kind.reshape(record.fields) if kind.reshape else record.fields
+    lists = {name: fields.pop(name) for name in kind.lists if isinstance(fields.get(name), list)}
+    if kind.lists:
+        fields["_lengths"] = {name: len(elements) for name, elements in lists.items()}
+    yield Block(kind.table, [0], {"source_line": [record.line], "record": [as_json(fields)]})
+    for name, elements in lists.items():
+        if elements:
+            yield list_block(kind.table, name, [(0, elements)])
+
+
+def list_block(table: str, name: str, lists: Iterable[tuple[int, list[Any]]]) -> Block:
+    """A row for each element of the list `name`, of the records at those places."""
+    places, positions, elements = list[int](), list[int](), list[Any]()
+    for place, listed in lists:
+        places += [place] * len(listed)
+        positions += range(len(listed))
+        elements += listed
+    values: dict[str, Sequence[Any]] = {"position": positions}
+    if name == "messages":
+        # The column `text` is empty where the element keeps its own.
+        values["text"] = texts = [b""] * len(elements)
+        for index, element in enumerate(elements):
+            if type(element) is dict and type(text := element.get("text")) is str and text:
+                texts[index], elements[index] = text.encode(), element | _NO_TEXT
+    return Block(f"{table}_{name}", places, values | {"record": list(map(as_json, elements))})

@@ -1,6 +1,7 @@
 """What every reader yields, the limits that it keeps, and text cut into lines within them."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
@@ -30,6 +31,22 @@ class SetAside(NamedTuple):
 Item = Record | SetAside
 
 
+class Block(NamedTuple):
+    """Rows for one landing table, by column."""
+
+    table: str
+    places: Sequence[int]  # Of each row's record, within its batch.
+    values: Mapping[str, Sequence[Any]]
+
+
+class Batch(NamedTuple):
+    """Records that follow one another, from a reader that works by column."""
+
+    n_records: int
+    n_repaired: int
+    blocks: Iterable[Block]
+
+
 def set_aside(line: int, reason: Reason, detail: str, raw: bytes) -> SetAside:
     start = raw[: 4 * EXCERPT_CHARS].decode(errors="replace")
     return SetAside(line, reason, detail, start.strip()[:EXCERPT_CHARS])
@@ -49,34 +66,32 @@ class Piece(NamedTuple):
     line: int
     text: bytes
     is_ended: bool = True  # False when the file stopped before the piece did.
-    is_too_long: bool = False  # Then `text` is only its start.
+    is_too_long: bool = False  # Then `text` may lack a part.
 
 
-def split_lines(chunks: Iterator[bytes], first: int = 1) -> Iterator[Piece]:
-    """Every line, blank ones too. Only a line feed ends one: U+2028 occurs inside records."""
-    number, size = first, 0
-    parts: list[bytes] = []
+def line_batches(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """The lines that end in each chunk. Only a line feed ends one: U+2028 occurs inside records.
+
+    Of a line that is too long, no more is kept than shows that.
+    """
+    started = io.BytesIO()
     for chunk in chunks:
-        start = 0
-        while end := chunk.find(b"\n", start) + 1:
-            if parts or end - start > MAX_RECORD_BYTES:
-                parts.append(chunk[start:end])
-                yield _take(number, parts, size + end - start - 1, is_ended=True)
-            else:
-                yield Piece(number, chunk[start:end])
-            number, size, start = number + 1, 0, end
-        size += len(chunk) - start
-        if start < len(chunk) and (size <= MAX_RECORD_BYTES or not parts):
-            parts.append(chunk[start:])
-    if parts:
-        yield _take(number, parts, size, is_ended=False)
+        lines = io.BytesIO(chunk).readlines()
+        unended = b"" if chunk.endswith(b"\n") or not chunk else lines.pop()
+        if lines:
+            started.write(lines[0])
+            lines[0], started = started.getvalue(), io.BytesIO()
+            yield lines
+        if started.tell() <= MAX_RECORD_BYTES:
+            started.write(unended)
+    if started.tell():
+        yield [started.getvalue()]
 
 
-def _take(number: int, parts: list[bytes], size: int, *, is_ended: bool) -> Piece:
-    is_too_long = size > MAX_RECORD_BYTES
-    text = b"".join(parts[:2] if is_too_long else parts)
-    parts.clear()
-    return Piece(number, text, is_ended, is_too_long)
+def as_pieces(lines: Iterable[bytes], first: int = 1) -> Iterator[Piece]:
+    for number, text in enumerate(lines, first):
+        is_ended = text.endswith(b"\n")
+        yield Piece(number, text, is_ended, len(text) - is_ended > MAX_RECORD_BYTES)
 
 
 def with_line_feeds(chunks: Iterator[bytes], sign: bytes) -> Iterator[bytes]:

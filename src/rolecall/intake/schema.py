@@ -5,15 +5,15 @@ INTAKE_VERSION = 6
 
 Columns = dict[str, str]  # From name to Arrow type.
 
-_RECORD_KEY = {"source_file": "string", "record_number": "int64"}
-RECORD_COLUMNS = _RECORD_KEY | {"source_line": "int64", "record": "string"}
-ELEMENT_COLUMNS = _RECORD_KEY | {"position": "int64", "record": "string"}
+RECORD_KEY = {"source_file": "string", "record_number": "int64"}
+RECORD_COLUMNS = RECORD_KEY | {"source_line": "int64", "record": "string"}
+ELEMENT_COLUMNS = RECORD_KEY | {"position": "int64", "record": "string"}
 # The text of a message is most of a log's bytes, so it lands as it is, with no JSON to parse.
 MESSAGE_COLUMNS = ELEMENT_COLUMNS | {"text": "string"}
 
 SHARED_TABLES: dict[str, Columns] = {
     "set_aside": {
-        **_RECORD_KEY,
+        **RECORD_KEY,
         "source_line": "int64",
         "reason": "string",
         "detail": "string",

@@ -48,6 +48,7 @@ class SpanStream(Stream):
         yield b""  # A reader goes by the first chunk for the kind of file, which is settled.
         self.file.seek(self._span.start)
         for done in range(0, self._span.n_bytes, CHUNK_BYTES):
+            self.n_reads += 1
             yield self._attempt(self.file.read, min(CHUNK_BYTES, self._span.n_bytes - done))
             if self._on_read:
                 self._on_read(done)

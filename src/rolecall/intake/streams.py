@@ -42,6 +42,7 @@ class Stream(io.RawIOBase):
         self.remarks: dict[str, Any] = {}
         self.inflated: Digest | None = None  # Known once a compressed file has been read.
         self.encoding: str | None = None  # The user's word, for text with no byte order mark.
+        self.n_reads = 0  # The records that come between two reads fit in memory together.
         self._on_read = on_read
         self._sha, self._n_bytes = hashlib.sha256(), 0
         self._has_ended = self._is_exhausted = False
@@ -60,6 +61,7 @@ class Stream(io.RawIOBase):
         self._has_ended, self._is_exhausted = self._has_ended or len(chunk) < size, not chunk
         self._sha.update(chunk)
         self._n_bytes += len(chunk)
+        self.n_reads += 1
         if self._on_read:
             self._on_read(self._n_bytes)
         return chunk

@@ -17,8 +17,9 @@ from rolecall.intake.records import (
     Piece,
     Reason,
     Record,
+    as_pieces,
+    line_batches,
     set_aside,
-    split_lines,
     too_deep,
     too_long,
     with_line_feeds,
@@ -161,7 +162,7 @@ def _sheet_rows(stream: Stream, table: _Table) -> Iterator[Item] | None:
 
 def _csv_rows(stream: Stream, table: _Table) -> Iterator[Item] | None:
     csv.field_size_limit(MAX_RECORD_BYTES)
-    lines = split_lines(with_line_feeds(stream.text(), b"\r"))
+    lines = as_pieces(chain.from_iterable(line_batches(with_line_feeds(stream.text(), b"\r"))))
     for line in islice(lines, HEADER_SEARCH_LINES):
         text = _decoded(line, stream)
         for delimiter, cells in _readings(text):

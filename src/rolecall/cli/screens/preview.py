@@ -119,7 +119,7 @@ def _run(run: Run) -> Iterator[tuple[str, str]]:
         yield f"score {score['name']}", "none" if score["value"] is None else f"{score['value']:g}"
     for label in run.labels:
         yield f"{label['kind']} {label['name']}", visible(label["value"] or "none", 70)
-    yield from ((name, f"{n:,}") for name, n in first["_lengths"].items() if name in _LISTS)
+    yield from ((name, f"{n:,}") for name in _LISTS if (n := first[f"n_{name}"]) is not None)
     for message in run.messages:
         yield f"  {message.get('role') or 'no role'}", visible(message["text"] or "no text", 60)
 

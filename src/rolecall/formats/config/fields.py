@@ -1,5 +1,6 @@
 """Finds a field in a record, and spells what it finds the same way whatever the file's format."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable
@@ -86,6 +87,16 @@ def as_problem(value: Any) -> str | None:
     """In a table too, 7.0 is 7. Joins need that before SQL, where `problem_id` is its twin."""
     label = as_label(value)
     return _WHOLE_NUMBER.sub(r"\1", label) if label and ".0" in label else label
+
+
+def as_logged(value: Any) -> str | None:
+    """As text, unless it is one of the ways to log none."""
+    return None if comparable(value) is None else as_text(value)
+
+
+def as_score(value: Any) -> float | None:
+    number = value if type(value) is float else comparable(value)
+    return float(number) if isinstance(number, float | Decimal) and math.isfinite(number) else None
 
 
 def comparable(value: Any) -> Decimal | str | None:

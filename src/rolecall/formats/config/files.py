@@ -1,6 +1,7 @@
 """Which files a mapping takes, and their records as they were logged."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import repeat
 from pathlib import PurePosixPath
 
 from rolecall.common.errors import RolecallError
@@ -67,6 +68,9 @@ def read_logged(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int
         if is_array
         else read_records(stream, first.format, columns, first.encoding)
     )
+    if steps == [()] and not any(counts_places):
+        yield from zip(repeat(0), documents)
+        return
     for position, document in enumerate(documents):
         if isinstance(document, SetAside):
             yield 0, document

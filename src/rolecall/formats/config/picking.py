@@ -1,8 +1,10 @@
 """Takes the values that a mapping names out of a record, and notes which it ever found."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from decimal import Decimal
+from operator import itemgetter
 from typing import Any
 
 from rolecall.formats.config.fields import ABSENT, as_label, as_problem, as_text, comparable, finder
@@ -29,9 +31,19 @@ class Picker:
             self.found.add(f"{key}.match")
         return found
 
+    def column(self, key: str, value: Value, records: Sequence[Any]) -> list[Any]:
+        """What `pick` gives for each record."""
+        if value.value is not None or value.path in self.path_parts:
+            return [self.pick(key, value, record) for record in records[:1]] * len(records)
+        if records and value.field and value.field != "@" and value.match is None:
+            with suppress(KeyError, TypeError):  # Unless some record lacks it.
+                found = list(map(itemgetter(value.field), records))
+                self.found.add(key)
+                return found
+        return [self.pick(key, value, record) for record in records]
+
     def _find(self, key: str, value: Value, record: Any) -> Any:
         if field := value.field:
-            # Nearly every call, in a log of millions of records.
             if key in self.found and type(record) is dict and field in record and field != "@":
                 return record[field]
             found = finder(field)(record)
@@ -55,7 +67,10 @@ class Picker:
 
     def name(self, key: str, value: Value, record: Any) -> str | None:
         """The value as a part of a run's identity."""
-        return as_label(spelled(key, self.pick(key, value, record)))
+        return as_label(speller(key)(self.pick(key, value, record)))
+
+    def names(self, key: str, value: Value, records: Sequence[Any]) -> list[str | None]:
+        return each(as_label, each(speller(key), self.column(key, value, records)))
 
     def _joined(self, key: str, name: Name, record: Any) -> str | None:
         """Half a name would pool what its other half tells apart, so it is no name."""
@@ -74,8 +89,17 @@ def captured(found: re.Match[str] | None) -> str | None:
     return next((text for text in found.groups() or [found[0]] if text is not None), None)
 
 
-def spelled(key: str, found: Any) -> str | None:
-    return speller(key)(found)
+def each(read: Callable[[Any], Any], values: list[Any]) -> list[Any]:
+    """What `read` gives for each value. Logs repeat themselves, so it is asked once about each."""
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds == {str} or kinds <= {int, float, bool}:
+        # 1, 1.0 and true are equal, but are not spelt alike.
+        keys = values if kinds in ({str}, {int}, {bool}, set()) else list(map(repr, values))
+        distinct = dict(zip(keys, values, strict=True))
+        if len(distinct) < len(values):
+            known = dict(zip(distinct, map(read, distinct.values()), strict=True))
+            return list(map(known.__getitem__, keys))
+    return list(map(read, values))
 
 
 def speller(key: str) -> Callable[[Any], str | None]:

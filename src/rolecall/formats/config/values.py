@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, model_validator
 
-from rolecall.formats.config.fields import comparable
+from rolecall.formats.config.fields import as_text, comparable
 from rolecall.formats.config.model import Section, one_or_more
 
 # What a draft has where the logs do not say.
@@ -216,12 +216,20 @@ def grader(score: Score) -> Callable[[Any], int | None]:
     return grade
 
 
-def tester(condition: Condition) -> Callable[[Any], bool]:
-    if condition.one_of:
-        wanted = set(map(comparable, condition.one_of))
-        return lambda logged: comparable(logged) in wanted
-    unwanted = set(map(comparable, condition.none_of or (None, False, [], {})))
-    return lambda logged: comparable(logged) not in unwanted
+def cause_finder(condition: Condition) -> Callable[[Any], str | None]:
+    """A function from a logged value to why its run is ungraded, if the condition holds."""
+    listed = set(map(comparable, condition.one_of or condition.none_of or (None, False, [], {})))
+    name = condition.field or "ungraded"
+
+    def cause(logged: Any) -> str | None:
+        value = comparable(logged)
+        if (value in listed) != bool(condition.one_of):
+            return None
+        if condition.cause or value is None:
+            return condition.cause or f"no {name}"
+        return f"{name} = {as_text(logged)}" if condition.one_of else name
+
+    return cause
 
 
 def scale_of(logged: Counter[str]) -> tuple[Decimal, Decimal] | None:

@@ -7,19 +7,49 @@ This picks values out of records and reads scores by their rule. What a run's re
 from typing import TYPE_CHECKING
 
 from rolecall.intake.format import FileKind, Format
+from rolecall.intake.schema import RECORD_KEY, Columns
 
 if TYPE_CHECKING:
     from rolecall.formats.mapped.options import Options
+
+# Amounts and counts land as they were spelt, like any other text.
+_TEXTS = """
+    collection benchmark actor arm problem repeat attempt retry cluster question logged_outcome
+    score_field ungraded_cause duplicates gold gold_grades parser budget answer feedback domain
+    evaluator run_id stopping_condition error retries actor_calls input_tokens output_tokens
+    cost_usd wall_time_s started_at ended_at excerpt side_rows"""
+_FLAGS = """
+    is_score_only pass_ends_run takes_turns maps_repeat maps_attempt maps_retry maps_answer
+    maps_answers"""
+_COUNTED_LISTS = ("messages", "model_calls", "tool_calls", "answers", "verdicts", "events")
+
+
+def _columns(**names_by_type: str) -> Columns:
+    typed = {name: kind for kind, names in names_by_type.items() for name in names.split()}
+    return RECORD_KEY | typed
+
 
 # These take no file until rolecall.yml names some.
 RUNS = FileKind(
     "mapped",
     "mapped_runs",
-    lists=(
-        *("messages", "model_calls", "tool_calls", "answers"),
-        *("verdicts", "events", "scores", "labels", "trusted_grades", "annotations"),
-    ),
-    version="7",
+    lists=(*_COUNTED_LISTS, "trusted_grades", "annotations"),
+    typed={
+        "mapped_runs": _columns(
+            int64="source_line outcome" + "".join(f" n_{name}" for name in _COUNTED_LISTS),
+            string=_TEXTS,
+            bool=_FLAGS,
+            double="primary_score",
+        ),
+        "mapped_runs_scores": _columns(
+            int64="position",
+            string="name unreadable",
+            bool="lower_is_better decides_pass",
+            double="value range_low range_high",
+        ),
+        "mapped_runs_labels": _columns(int64="position", string="kind name value"),
+    },
+    version="8",
 )
 SIDE_ROWS = FileKind("side_table", "mapped_side_rows", has_collection=False)
 PLAN = FileKind("plan", "mapped_plan", has_collection=False)

@@ -13,8 +13,7 @@ from rolecall.formats.config.values import Score, scale_of
 from rolecall.formats.mapped.advice import list_of, missing_field
 from rolecall.formats.mapped.notes import Notes
 from rolecall.formats.mapped.options import Options, is_plan
-from rolecall.formats.mapped.quantities import TIMES
-from rolecall.formats.mapped.records import NUMBERS
+from rolecall.formats.mapped.quantities import NUMBERS, TIMES
 from rolecall.formats.mapped.survey import field_names, logged_records
 from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.source import SourceFile

@@ -1,6 +1,7 @@
 """What was noticed while an entry mapped a file. It is kept with the file, for `checks.py`."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,10 +29,11 @@ class Notes:
     # By arm, the keys of effort that found a value.
     effort: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
-    def count_value(self, key: str, text: str) -> None:
-        counts, text = self.values[key], text[:40]
-        if text in counts or len(counts) < MAX_VALUES:
-            counts[text] += 1
+    def count(self, key: str, texts: Iterable[str | None]) -> None:
+        for text, count in Counter(filter(None, texts)).items():
+            counts = self.values[key]
+            if text[:40] in counts or len(counts) < MAX_VALUES:
+                counts[text[:40]] += count
 
     def as_json(self) -> dict[str, Any]:
         sets = {name: sorted(it) for name, it in vars(self).items() if isinstance(it, set)}

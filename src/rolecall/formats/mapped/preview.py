@@ -95,43 +95,35 @@ def _rows(staged: DuckDBPyConnection, query: str, *parameters: object) -> list[R
 
 def _scores(staged: DuckDBPyConnection) -> Counter[tuple[str, str | None, str]]:
     query = f"""
-        select coalesce(record ->> 'score_field', 'verdicts') as field,
-            record ->> 'logged_outcome' as value, any_value(record) as example, count(*) as n
+        select score_field, logged_outcome, outcome, ungraded_cause, count(*) as n
         from (
-            select record from {_landed("mapped_runs")}
-            where (record ->> 'is_score_only') = 'false' and (record ->> 'gold_grades') is null
+            select score_field, logged_outcome, outcome, ungraded_cause
+            from {_landed("mapped_runs")} where not is_score_only and gold_grades is null
             union all
-            select record from {_landed("mapped_runs_verdicts")}
+            select 'verdicts', record ->> 'logged_outcome', cast(record ->> 'outcome' as int), null
+            from {_landed("mapped_runs_verdicts")}
         )
-        group by field, value, record ->> 'outcome', record ->> 'ungraded_cause'"""
+        group by all"""
     scores: Counter[tuple[str, str | None, str]] = Counter()
     for row in _rows(staged, query):
-        example = {"ungraded_cause": None} | orjson.loads(row["example"])
-        scores[row["field"], row["value"], reading(example)] += row["n"]
+        scores[row["score_field"], row["logged_outcome"], reading(row)] += row["n"]
     return scores
 
 
 def _measures(staged: DuckDBPyConnection) -> list[Row]:
     query = f"""
-        with scores as (
-            select position, record ->> 'name' as name, record ->> 'unreadable' as unreadable,
-                cast(record ->> 'value' as double) as value,
-                value not between cast(record ->> '$.range[0]' as double)
-                    and cast(record ->> '$.range[1]' as double) as is_outside
-            from {_landed("mapped_runs_scores")}
-        )
         select name, count(*) as n, count(value) as n_numbers, min(value) as lowest,
-            max(value) as highest, count(*) filter (is_outside) as n_outside,
+            max(value) as highest,
+            count(*) filter (value not between range_low and range_high) as n_outside,
             count(unreadable) as n_unreadable, min(unreadable) as unreadable
-        from scores group by name order by min(position), name"""
+        from {_landed("mapped_runs_scores")} group by name order by min(position), name"""
     return _rows(staged, query)
 
 
 def _labels(staged: DuckDBPyConnection) -> list[Row]:
     query = f"""
         with counts as (
-            select record ->> 'kind' as kind, record ->> 'name' as name,
-                record ->> 'value' as value, count(*) as n
+            select kind, name, value, count(*) as n
             from {_landed("mapped_runs_labels")} group by all
         )
         select kind, name, count(*) as n_values,
@@ -167,20 +159,22 @@ def _examples(staged: DuckDBPyConnection) -> list[Run]:
             select *, dense_rank() over (order by {_CELL}, problem_uid, logged_repeat) - 1 as run
             from {_PLACED}
         )
-        select list(struct_pack(source_file, record_number, line := numbered.source_line, record)
-            order by attempt, source_file, record_number) as records
-        from numbered inner join {_landed("mapped_runs")} using (source_file, record_number)
+        select list(landed order by numbered.attempt, source_file, record_number) as records
+        from numbered inner join {_landed("mapped_runs")} as landed
+            using (source_file, record_number)
         where run in (select (select max(run) from numbered) * n // {N_RUNS - 1}
             from range({N_RUNS}) as places (n))
         group by run order by run"""
     runs = []
     for run in _rows(staged, query):
         first, last = run["records"][0], run["records"][-1]
+        messages = _items(staged, "messages", first, N_MESSAGES)
         runs.append(
             Run(
-                f"{first['source_file']}:{first['line']}",
-                [orjson.loads(row["record"]) for row in run["records"]],
-                _items(staged, "messages", first, N_MESSAGES),
+                f"{first['source_file']}:{first['source_line']}",
+                run["records"],
+                # A message's text lands beside the rest of it.
+                [orjson.loads(row["record"]) | row for row in messages],
                 _items(staged, "scores", last, N_LABELS),
                 _items(staged, "labels", last, N_LABELS),
             )
@@ -191,9 +185,7 @@ def _examples(staged: DuckDBPyConnection) -> list[Run]:
 def _items(staged: DuckDBPyConnection, name: str, record: Row, limit: int) -> list[Fields]:
     query = f"""from {_landed(f"mapped_runs_{name}")}
         where source_file = ? and record_number = ? order by position limit {limit}"""
-    rows = _rows(staged, query, record["source_file"], record["record_number"])
-    # A message's text lands beside its record.
-    return [orjson.loads(row["record"]) | {"text": row.get("text")} for row in rows]
+    return _rows(staged, query, record["source_file"], record["record_number"])
 
 
 def _unmapped(config: Options, folder: Path, rows: list[Row]) -> dict[str, list[str]]:

@@ -14,6 +14,7 @@ COUNTS = (
     *("budget", "attempt", "retry", "retries", "round", "actor_calls"),
     *("input_tokens", "output_tokens"),
 )
+NUMBERS = frozenset((*AMOUNTS, *COUNTS))
 MAX_AMOUNT = 10**12  # The macros `as_number` and `as_integer` take nothing from here up.
 
 _YEAR_FIRST = re.compile(

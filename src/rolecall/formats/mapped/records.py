@@ -1,26 +1,28 @@
-"""Turns a logged record into the record that `stg_mapped__logged` reads."""
+"""Turns logged records into the columns that `stg_mapped__logged` reads, many at a time."""
 
-import math
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain, compress, groupby, islice
+from operator import itemgetter
 from typing import Any
 
-from rolecall.formats.config.fields import as_text, comparable, finder
+from rolecall.formats.config.fields import as_logged, as_score, as_text, finder
 from rolecall.formats.config.files import collection_of, is_closing_row, match, read_logged
 from rolecall.formats.config.logs import LABELS, Items, Log, Messages
-from rolecall.formats.config.picking import Picker, excerpt_of, spelled, speller
+from rolecall.formats.config.picking import Picker, each, excerpt_of, speller
 from rolecall.formats.config.sources import CELL, COUNTERS, EFFORT, Join, Mapped
-from rolecall.formats.config.values import Measure, Score, Value, grader, tester
-from rolecall.formats.mapped import rounds
+from rolecall.formats.config.values import Measure, Score, cause_finder, grader
+from rolecall.formats.mapped import RUNS, rounds
 from rolecall.formats.mapped.joins import SideTable
 from rolecall.formats.mapped.messages import mapped_transcript
-from rolecall.formats.mapped.notes import MAX_VALUES, Notes
+from rolecall.formats.mapped.notes import Notes
 from rolecall.formats.mapped.quantities import (
-    AMOUNTS,
     COUNTS,
+    NUMBERS,
     TIMES,
     SemicolonCell,
     as_time,
@@ -29,13 +31,13 @@ from rolecall.formats.mapped.quantities import (
 )
 from rolecall.formats.shared.reviews import Reviewer
 from rolecall.formats.shared.shapes import unpacked
-from rolecall.intake.records import Fields, Item, Record
-from rolecall.intake.source import SourceFile
+from rolecall.intake.parts import list_block
+from rolecall.intake.records import Batch, Block, Fields, Item, Record
 from rolecall.intake.streams import Stream
 
-NUMBERS = frozenset((*AMOUNTS, *COUNTS))
-
 SideTables = Mapping[Join, SideTable]
+Column = list[Any]  # A value for each record.
+Table = dict[str, Column]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,15 +45,26 @@ class MappedReader:
     logs: Sequence[Log]  # The entries that share the file. Each makes a run of every record.
     tables: SideTables
 
-    def __call__(self, stream: Stream) -> Iterator[Item]:
-        mappers = [mapper.for_file(stream.source) for mapper in _mappers(self)]
-        for number, item in read_logged(self.logs, stream):
-            mapper = mappers[number]
-            mapper.delimiter = stream.remarks.get("delimiter")
-            if isinstance(item, Record):
-                item = Record(item.line, mapper.run(item.fields), item.repaired)
-            yield item
-        stream.remarks = {"notes": {str(n): it.notes.as_json() for n, it in enumerate(mappers)}}
+    def __call__(self, stream: Stream) -> Iterator[Item | Batch]:
+        mappers = [mapper.for_file(stream) for mapper in _mappers(self)]
+        # A batch is what one read gave, so it is small in memory however long its records are.
+        for reads, group in groupby(
+            read_logged(self.logs, stream), lambda pair: type(pair[1]) is Record and stream.n_reads
+        ):
+            entries, items = _unzipped(list(group), 2)
+            if reads is False:
+                yield from items
+                continue
+            lines, records, repairs = _unzipped(items, 3)
+            blocks: list[Block] = []
+            for number, mapper in enumerate(mappers):
+                own = [entry == number for entry in entries]
+                if any(own):
+                    columns = (range(len(own)), lines, records)
+                    blocks += mapper.blocks(*(list(compress(column, own)) for column in columns))
+            yield Batch(len(items), sum(repairs), blocks)
+        notes = {str(number): mapper.notes.as_json() for number, mapper in enumerate(mappers)}
+        stream.remarks = {"notes": notes}
 
 
 @lru_cache(maxsize=16)
@@ -63,12 +76,13 @@ def _mappers(reader: MappedReader) -> "list[_Mapper]":
 class _Mapper(Picker):
     """Maps records by one entry."""
 
+    notes: Notes
+    _remarks: Fields
+
     def __init__(self, log: Log, tables: SideTables) -> None:
-        super().__init__({})
-        self.log, self.notes = log, Notes(self.found)
-        self.delimiter: str | None = None
-        sections: dict[str, Mapped] = {"": log} | {f"{k}.": items for k, items in log.lists()}
-        self._lists = list(log.lists())
+        self.log, self._lists, self._measures = log, dict(log.lists()), log.measures()
+        sections: dict[str, Mapped] = {"": log} | {f"{k}.": v for k, v in self._lists.items()}
+        self._values = {prefix: list(section.values()) for prefix, section in sections.items()}
         self._joins = [
             (name, tables[join], dict(join.values())) for name, join in log.own_tables().items()
         ]
@@ -76,237 +90,264 @@ class _Mapper(Picker):
         self._row_reviewers = {name: Reviewer(log, [name], is_row=True) for name in of_reviews}
         self._reviewer = Reviewer(log, [None, *log.own_tables().keys() - of_reviews], is_row=False)
         self._graders = {k: grader(v) for k, v in log.all_values() if isinstance(v, Score)}
-        self._conditions = [(condition, tester(condition)) for condition in log.ungraded]
-        self._measures = log.measures()
+        self._conditions = [(condition, cause_finder(condition)) for condition in log.ungraded]
         self._thresholded = log.outcome.as_measure() if log.outcome else None
-        for measure in self._measures.values():
-            if log.outcome and self._decides_pass(measure) and not log.outcome.range:
-                self._graders["outcome"] = grader(
-                    log.outcome.model_copy(update={"range": measure.range})
-                )
-        # A log has few spellings of a grade.
-        self._recall_grade = lru_cache(MAX_VALUES, typed=True)(self._read_grade)
-        self._values = {
-            prefix: [
-                (name, prefix + name, value, self._plain_speller(prefix, name))
-                for name, value in section.values()
-            ]
-            for prefix, section in sections.items()
-        }
+        for measure in filter(self._decides_pass, self._measures.values()):
+            if log.outcome and not log.outcome.range:
+                ranged = log.outcome.model_copy(update={"range": measure.range})
+                self._graders["outcome"] = grader(ranged)
         self._labels = [(k, name, v) for k in LABELS for name, v in getattr(log, k).items()]
-        self._effort = [key for key in EFFORT if getattr(log, key)]
         self._constants: Fields = {
             "arm": "default",
             "score_field": log.graded_by.field or "outcome",
-            "outcome": None,
             "is_score_only": not (log.outcome or log.gold),
             "gold_grades": log.gold_grades,
             "parser": log.answers.parser if log.answers else None,
             "duplicates": log.duplicates,
             "pass_ends_run": log.pass_ends_run,
+            **dict.fromkeys(("outcome", "logged_outcome", "ungraded_cause")),
             **{f"maps_{key}": bool(getattr(log, key)) for key in (*COUNTERS, "answer", "answers")},
         }
 
-    def for_file(self, file: SourceFile) -> "_Mapper":
+    def for_file(self, stream: Stream) -> "_Mapper":
         mapper = copy(self)
-        Picker.__init__(mapper, (match(self.log, file) or ("", {}))[1])
-        mapper.notes = Notes(mapper.found)
-        mapper._constants = {"collection": collection_of(self.log, file)} | self._constants
+        Picker.__init__(mapper, (match(self.log, stream.source) or ("", {}))[1])
+        mapper.notes, mapper._remarks = Notes(mapper.found), stream.remarks
+        collection = unicodedata.normalize("NFC", collection_of(self.log, stream.source))
+        mapper._constants = {"collection": collection} | self._constants
         return mapper
 
-    def run(self, record: Fields) -> Fields:
+    def blocks(self, places: list[int], lines: Column, records: Column) -> Iterator[Block]:
+        """The rows that these records give each table."""
         self.found.add("records")
-        run = self._constants.copy()
-        if self._joins:
-            record = self._with_side_rows(record, run)
-        if self._reviewer:
-            self._add_reviews(self._reviewer, record, run)
-        self._pick_all("", record, run)
-        if self.log.gold and comparable(run["gold"]) is None:
-            run["gold"] = None
-        run["ungraded_cause"] = self._ungraded_cause(record) if self._conditions else None
-        if self._measures:
-            run["scores"] = [self._score(*named, record) for named in self._measures.items()]
-            run["primary_score"] = run["scores"][0]["value"]
-        if self._labels:
-            run["labels"] = [self._label(*label, record) for label in self._labels]
-            run["arm"] = self._identity("arm", record)
-        if self.delimiter and is_closing_row(run["problem"]):
-            run["problem"] = None
-        if run["problem"] is None:
-            run["excerpt"] = excerpt_of(record)
-        else:
-            for key in CELL:
-                if key in run and run[key] is None:
-                    self.notes.blanks[key] += 1
-            if self._effort:
-                self.notes.effort[run["arm"] or "unknown"].update(filter(run.get, self._effort))
-        for name, items in self._lists:
-            run |= self._items(name, items, record)
-        self.notes.grades[reading(run)] += 1
-        return run
+        runs = _repeated(self._constants, len(records)) | {"source_line": lines}
+        lists: Table = {}
+        if self._joins or self._reviewer:
+            lists = {name: [[] for _ in records] for name in ("trusted_grades", "annotations")}
+            records, runs["side_rows"] = self._with_side_rows(records, lists)
+            for place, record in enumerate(records if self._reviewer else ()):
+                self._add_reviews(self._reviewer, record, lists, place, {})
+        runs |= self._columns("", records)
+        if self.log.gold:
+            runs["gold"] = each(as_logged, runs["gold"])
+        if self._conditions:
+            runs["ungraded_cause"] = self._ungraded_causes(records)
+        for position, (name, measure) in enumerate(self._measures.items()):
+            scores = self._scores(position, name, measure, records)
+            runs.setdefault("primary_score", scores["value"])
+            yield Block("mapped_runs_scores", places, scores)
+        for position, (key, name, value) in enumerate(self._labels):
+            label = _repeated({"position": position, "kind": LABELS[key], "name": name}, len(lines))
+            label["value"] = self.names(f"{key}.{name}", value, records)
+            yield Block("mapped_runs_labels", places, label)
+        if self.log.factors:
+            runs["arm"] = self._identity("arm", records)
+        if self._remarks.get("delimiter"):
+            runs["problem"] = [None if is_closing_row(name) else name for name in runs["problem"]]
+        if None in runs["problem"]:
+            named = zip(runs["problem"], records, strict=True)
+            runs["excerpt"] = [None if name else excerpt_of(record) for name, record in named]
+        for name, items in self._lists.items():
+            lists |= self._items(name, items, records, runs)
+        for name, column in lists.items():
+            runs[f"n_{name}"] = [None if listed is None else len(listed) for listed in column]
+            if filled := list(compress(zip(places, column, strict=True), column)):
+                yield list_block(RUNS.table, name, filled)
+        self._take_notes(runs)
+        yield Block(
+            RUNS.table, places, {k: v for k, v in runs.items() if k in RUNS.tables[RUNS.table]}
+        )
 
-    def _identity(self, key: str, record: Fields) -> str | None:
+    def _take_notes(self, runs: Table) -> None:
+        named = runs["problem"]
+        for key in filter(runs.__contains__, CELL):
+            if None in runs[key] and (n_blank := list(compress(runs[key], named)).count(None)):
+                self.notes.blanks[key] += n_blank
+        if effort := [key for key in EFFORT if key in runs]:
+            for arm, *values in set(
+                compress(
+                    zip(runs["arm"], *(map(bool, runs[key]) for key in effort), strict=True), named
+                )
+            ):
+                self.notes.effort[arm or "unknown"].update(compress(effort, values))
+        graded = zip(runs["ungraded_cause"], runs["outcome"], runs["logged_outcome"], strict=True)
+        for (cause, outcome, logged), count in Counter(graded).items():
+            run = {"ungraded_cause": cause, "outcome": outcome, "logged_outcome": logged}
+            self.notes.grades[reading(run)] += count
+
+    def _identity(self, key: str, records: Column) -> Column:
         if value := getattr(self.log, key):
-            return self.name(key, value, record)
+            return self.names(key, value, records)
         if key != "arm" or not (factors := self.log.factors):
-            return self._constants.get(key)
+            return [self._constants.get(key)] * len(records)
         # `cot` for one factor, and `prompt=cot, agents=3` for several.
-        levels = {k: self.name(f"factors.{k}", v, record) for k, v in factors.items()}
+        levels = [self.names(f"factors.{name}", value, records) for name, value in factors.items()]
         if len(levels) == 1:
-            return next(iter(levels.values()))
-        return ", ".join(f"{name}={level or 'unknown'}" for name, level in levels.items())
+            return levels[0]
+        names = [unicodedata.normalize("NFC", name) for name in factors]
+        return [
+            ", ".join(
+                f"{name}={level or 'unknown'}" for name, level in zip(names, row, strict=True)
+            )
+            for row in zip(*levels, strict=True)
+        ]
 
-    def _with_side_rows(self, record: Fields, run: Fields) -> Fields:
-        row_ids = run["side_rows"] = []
-        reviews = []
-        for name, table, keys in self._joins:
-            key = tuple(self._identity(part, record) for part in keys)
-            rows = table.look_up(key)
-            record = record | {name: rows[0] if rows else {}}
-            if table.is_of_reviews:
-                reviews += [(name, row, table.row_id(key), "attempt" in keys) for row in rows]
-            if rows:
-                row_ids.append(table.row_id(key))
-                self.found.add(f"join.{name}")
-            elif any(key):
-                self.notes.unjoined[name] += 1
-                pairs = (f"{part} {label}" for part, label in zip(keys, key, strict=True))
-                self.notes.examples.setdefault(f"join.{name}", f"{', '.join(pairs):.120}")
-        for name, row, row_id, is_of_attempt in reviews:
-            origin = {"origin": row_id, "is_of_run": not is_of_attempt}
-            self._add_reviews(self._row_reviewers[name], record | {name: row}, run, origin)
-        return record
+    def _with_side_rows(self, records: Column, reviews: Table) -> tuple[Column, Column]:
+        """The records with their rows, and the ids of those rows, with spaces between them."""
+        records, row_ids, reviewed = list(records), [""] * len(records), []
+        for name, table, parts in self._joins:
+            keys = zip(*(self._identity(part, records) for part in parts), strict=True)
+            for place, key in enumerate(keys):
+                rows = table.look_up(key)
+                records[place] = records[place] | {name: rows[0] if rows else {}}
+                if rows:
+                    self.found.add(f"join.{name}")
+                    origin = {"origin": table.row_id(key), "is_of_run": "attempt" not in parts}
+                    row_ids[place] += f" {origin['origin']}"
+                    reviewed += [(name, place, row, origin) for row in rows if table.is_of_reviews]
+                elif any(key):
+                    self.notes.unjoined[name] += 1
+                    pairs = (f"{part} {label}" for part, label in zip(parts, key, strict=True))
+                    self.notes.examples.setdefault(f"join.{name}", f"{', '.join(pairs):.120}")
+        for name, place, row, origin in reviewed:
+            record = records[place] | {name: row}
+            self._add_reviews(self._row_reviewers[name], record, reviews, place, origin)
+        return records, row_ids
 
     def _add_reviews(
-        self, reviewer: Reviewer, record: Fields, run: Fields, origin: Fields | None = None
+        self, reviewer: Reviewer, record: Fields, reviews: Table, place: int, origin: Fields
     ) -> None:
         grades, annotations = reviewer.read(self, record)
-        for grade in grades:
-            if grade["score_name"] is None:
-                self.notes.count_value("trusted", grade["logged"])
+        self.notes.count("trusted", [one["logged"] for one in grades if one["score_name"] is None])
         for name, items in (("trusted_grades", grades), ("annotations", annotations)):
-            run[name] = [*run.get(name, ()), *(item | (origin or {}) for item in items)]
+            reviews[name][place] += [item | origin for item in items]
 
-    def _as_number(self, found: Any, may_be_large: bool, is_count: bool = False) -> Any:
-        if isinstance(found, SemicolonCell) or (self.delimiter == ";" and isinstance(found, str)):
+    def _columns(self, prefix: str, records: Column) -> Table:
+        """What each key of the entry, or of one of its lists, finds."""
+        table = {}
+        for name, value in self._values[prefix]:
+            key = prefix + name
+            found = self.column(key, value, records)
+            if key in self._graders:
+                table[f"logged_{name}"] = logged = each(self._logged_grade, found)
+                table[name] = each(partial(self._checked, key, self._graders[key]), logged)
+                if name == "outcome":
+                    self.notes.count(key, logged)
+            elif name in TIMES:
+                table[name] = each(partial(self._checked, key, as_time), found)
+            elif name in NUMBERS and value.value is None:
+                table[name] = each(partial(self._amount, key, name), found)
+            else:
+                table[name] = (
+                    found if name in ("text", "tool_calls") else each(speller(name), found)
+                )
+        return table
+
+    def _checked(self, key: str, read: Callable[[Any], Any], found: Any) -> Any:
+        """Notes a value that cannot be read. An outcome of that kind is reported with its run."""
+        value = read(found)
+        if value is None and not key.endswith("outcome") and (text := as_logged(found)):
+            self.notes.examples.setdefault(key, text[:40])
+        return value
+
+    def _as_number(self, found: Any, *, may_be_large: bool, is_count: bool = False) -> Any:
+        is_cell = self._remarks.get("delimiter") == ";" and isinstance(found, str)
+        if is_cell or isinstance(found, SemicolonCell):
             return beside_semicolons(found, may_be_large=may_be_large, is_count=is_count)
         return found
 
-    def _plain_speller(self, prefix: str, name: str) -> Callable[[Any], Any] | None:
-        """None for a value that has to be checked as well."""
-        if prefix + name in self._graders or name in NUMBERS or name in TIMES:
-            return None
-        return (lambda found: found) if name in ("text", "tool_calls") else speller(name)
+    def _logged_grade(self, found: Any) -> str | None:
+        # A score of 1.000 is full marks.
+        return as_logged(self._as_number(found, may_be_large=found != "1.000"))
 
-    def _pick_all(self, prefix: str, record: Any, picked: Fields) -> Fields:
-        for name, key, value, spell in self._values[prefix]:
-            found = self.pick(key, value, record)
-            if found is None:
-                picked[name] = None
-            elif spell:
-                picked[name] = spell(found)
-            elif key in self._graders:
-                self._pick_grade(name, key, found, picked)
-            elif name in TIMES:
-                picked[name] = as_time(found)
-                if picked[name] is None and comparable(found) is not None:
-                    self.notes.examples.setdefault(key, f"{as_text(found):.40}")
-            else:
-                found = self._as_number(found, True, name in COUNTS)
-                if value.value is None and is_no_amount(found, is_count=name in COUNTS):
-                    self.notes.examples.setdefault(key, f"{as_text(found):.40}")
-                else:
-                    picked[name] = spelled(name, found)
-        return picked
+    def _amount(self, key: str, name: str, found: Any) -> str | None:
+        found = self._as_number(found, may_be_large=True, is_count=name in COUNTS)
+        if not is_no_amount(found, is_count=name in COUNTS):
+            return speller(name)(found)
+        self.notes.examples.setdefault(key, f"{as_text(found):.40}")
+        return None
 
-    def _pick_grade(self, name: str, key: str, found: Any, picked: Fields) -> None:
-        if isinstance(found, str):
-            found = self._as_number(found, found != "1.000")  # A score of 1.000 is full marks.
-        read = self._recall_grade if type(found) in (bool, int, str) else self._read_grade
-        picked[name], text = read(key, found)
-        if text is not None:
-            picked["logged_" + name] = text
-            if name == "outcome":  # If it is unreadable, it is reported with its run.
-                self.notes.count_value(key, text)
-            elif picked[name] is None:
-                self.notes.examples.setdefault(key, text[:40])
-
-    def _read_grade(self, key: str, found: Any) -> tuple[int | None, str | None]:
-        """The grade, and how it was logged unless it was blank."""
-        text = None if comparable(found) is None else as_text(found) or ""
-        return self._graders[key](found), text
-
-    def _score(self, name: str, measure: Measure, record: Fields) -> Fields:
+    def _scores(self, position: int, name: str, measure: Measure, records: Column) -> Table:
+        low, high = measure.range or (None, None)
         may_be_large = not measure.range or max(map(abs, measure.range)) >= 1000
-        found = self._as_number(self.pick(f"scores.{name}", measure, record), may_be_large)
-        logged, value, unreadable = comparable(found), None, None
-        if isinstance(logged, Decimal) and math.isfinite(logged):
-            value = float(logged)
+        found = self.column(f"scores.{name}", measure, records)
+        found = [self._as_number(value, may_be_large=may_be_large) for value in found]
+        values = each(as_score, found)
+        if values.count(None) < len(values):
             self.notes.numbers.add(name)
-        elif logged is not None:
-            unreadable = f"{as_text(found):.80}"
-            self.notes.count_value(f"scores.{name}", unreadable)
-        return {
+        unreadable = [
+            text[:80] if value is None and (text := as_logged(logged)) else None
+            for logged, value in zip(found, values, strict=True)
+        ]
+        self.notes.count(f"scores.{name}", unreadable)
+        described = {
+            "position": position,
             "name": name,
-            "value": value,
-            "unreadable": unreadable,
-            "range": measure.range,
+            "range_low": low,
+            "range_high": high,
             "lower_is_better": measure.lower_is_better,
             "decides_pass": self._decides_pass(measure),
         }
+        return _repeated(described, len(records)) | {"value": values, "unreadable": unreadable}
 
     def _decides_pass(self, measure: Measure) -> bool:
         return self._thresholded is not None and measure.reads_as(self._thresholded)
 
-    def _label(self, key: str, name: str, value: Value, record: Fields) -> Fields:
-        label = self.name(f"{key}.{name}", value, record)
-        return {"kind": LABELS[key], "name": name, "value": label}
+    def _ungraded_causes(self, records: Column) -> Column:
+        """Of each record, the cause of the first condition that holds."""
+        causes = [
+            each(cause_of, self.column(f"ungraded[{number}]", condition, records))
+            for number, (condition, cause_of) in enumerate(self._conditions)
+        ]
+        return [next(filter(None, found), None) for found in zip(*causes, strict=True)]
 
-    def _ungraded_cause(self, record: Fields) -> str | None:
-        causes = []
-        for number, (condition, holds) in enumerate(self._conditions):
-            found = self.pick(f"ungraded[{number}]", condition, record)
-            if holds(found):
-                name = condition.field or "ungraded"
-                if comparable(found) is None:
-                    name = f"no {name}"
-                elif condition.one_of:
-                    name = f"{name} = {as_text(found)}"
-                causes.append(condition.cause or name)
-        return causes[0] if causes else None
-
-    def _items(self, name: str, items: Items, record: Fields) -> Fields:
-        logged = unpacked(finder(items.source)(record))
-        owners = None
+    def _items(self, name: str, items: Items, records: Column, runs: Table) -> Table:
+        """The list `name` of each record, or None; and the lists that a transcript implies."""
+        lists = list(map(unpacked, map(finder(items.source), records)))
+        owners: Column = [None] * len(records)
         if isinstance(items, Messages) and items.chats:
-            if (chats := rounds.chats_in(logged)) is None:
-                return {name: None}
-            logged = [message for chat in chats.values() for message in chat]
-            owners = [agent for agent, chat in chats.items() for _ in chat]
-        if not isinstance(logged, list):
-            return {name: None}
-        self.found.add(name)
-        picked = [self._pick_all(f"{name}.", item, {}) for item in logged]
+            lists, owners = _unzipped(list(map(rounds.chats_in, lists)), 2)
+        lists = [listed if isinstance(listed, list) else None for listed in lists]
+        if lists.count(None) < len(lists):
+            self.found.add(name)
+        logged = list(chain.from_iterable(filter(None, lists)))
+        table = self._columns(f"{name}.", logged)
+        rows = (dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True))
+        picked = [listed and list(islice(rows, len(listed))) for listed in lists]
         if name == "answers":
             if not all(isinstance(item, dict) for item in logged):
                 self.found.add("answers.answer")
-            return {name: rounds.listed_answers(logged, picked)}
+            pairs = zip(lists, picked, strict=True)
+            return {name: [listed and rounds.listed_answers(listed, own) for listed, own in pairs]}
         if name != "messages":
             return {name: picked}
         if any(isinstance(item, str) for item in logged):
             self.found.add("messages.text")
-        return mapped_transcript(self.log, logged, picked, owners)
+        transcripts = [
+            {} if listed is None else mapped_transcript(self.log, listed, own, agents)
+            for listed, own, agents in zip(lists, picked, owners, strict=True)
+        ]
+        runs["takes_turns"] = [transcript.get("takes_turns") for transcript in transcripts]
+        names = ("messages", "model_calls", "tool_calls", "answers")
+        return {key: [transcript.get(key) for transcript in transcripts] for key in names}
+
+
+def _unzipped(rows: Column, width: int) -> list[Column]:
+    return [list(map(itemgetter(place), rows)) for place in range(width)]
+
+
+def _repeated(values: Fields, n_records: int) -> Table:
+    return {name: [value] * n_records for name, value in values.items()}
 
 
 def reading(run: Fields) -> str:
     """How a mapped record's score was read."""
-    if run["ungraded_cause"]:
+    if run.get("ungraded_cause"):
         return "ungraded"
     if run.get("is_score_only"):
-        return "no score" if run.get("primary_score") is None else "scored"
+        return "no score" if run["primary_score"] is None else "scored"
     if run.get("gold_grades"):
         return "no gold" if run["gold"] is None else "graded by gold"
     if run["outcome"] is None:
-        return "unreadable" if "logged_outcome" in run else "no score"
+        return "no score" if run["logged_outcome"] is None else "unreadable"
     return "pass" if run["outcome"] else "fail"

@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Container, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from rolecall.formats.config.fields import comparable
@@ -36,13 +36,15 @@ def continuations(messages: Sequence[Fields], speakers: Sequence[Any]) -> set[in
     }
 
 
-def chats_in(logged: Any) -> dict[str, list[Any]] | None:
-    """Each agent's messages, under its name or its position. None for any other shape."""
+def chats_in(logged: Any) -> tuple[list[Any] | None, list[str] | None]:
+    """All agents' messages, and for each its agent's name or position. None for another shape."""
     if not isinstance(logged, list | dict):
-        return None
+        return None, None
     named = logged.items() if isinstance(logged, dict) else enumerate(logged)
     chats = {str(agent): unpacked(chat) for agent, chat in named if chat is not None}
-    return chats if all(isinstance(chat, list) for chat in chats.values()) else None
+    if not all(isinstance(chat, list) for chat in chats.values()):
+        return None, None
+    return [*chain(*chats.values())], [agent for agent, chat in chats.items() for _ in chat]
 
 
 def interleaved(messages: Sequence[Fields], owners: Sequence[str]) -> list[Fields]:

@@ -1,0 +1,68 @@
+with golds as (
+    select
+        problem_uid,
+        benchmark_id,
+        min(answer) as answer
+    from {{ ref('stg_landing__gold_answers') }}
+    where answer_normalized is not null
+    group by problem_uid, benchmark_id
+),
+
+served as (
+    select
+        list(distinct benchmark_id) as benchmarks,
+        count(*) > count(benchmark_id) as has_all
+    from golds
+),
+
+-- The folder `gold/` stands in for the key `gold` of an entry that has `answers`.
+given as (
+    select
+        records.source_file,
+        records.record_number,
+        records.answer,
+        records.parser,
+        coalesce(
+            records.gold,
+            case when records.maps_answers then coalesce(own.answer, shared.answer) end
+        ) as gold,
+        case
+            when records.gold_grades is not null then records.gold_grades
+            when not (records.is_score_only and records.maps_answers) then null
+            when (served.has_all or list_contains(served.benchmarks, records.benchmark)) is not true
+                then null
+            when records.maps_answer then 'answer'
+            when not records.maps_attempt then 'vote'
+        end as gold_grades
+    from {{ source('mapped', 'mapped_runs') }} as records
+    cross join served
+    left join golds as own
+        on records.problem = own.problem_uid and records.benchmark = own.benchmark_id
+    left join golds as shared
+        on records.problem = shared.problem_uid and shared.benchmark_id is null
+    where records.gold is not null or records.gold_grades is not null or records.maps_answers
+),
+
+readable as (
+    select
+        *,
+        {{ readable_gold('gold', 'parser') }} as readable_gold
+    from given
+)
+
+select
+    source_file,
+    record_number,
+    gold_grades,
+    readable_gold,
+    case
+        when answer is not null and readable_gold is not null
+            then {{ answer_key('answer') }} = {{ answer_key('readable_gold') }}
+    end as answer_is_gold,
+    case
+        when gold_grades is null then null
+        when gold is null then 'no_gold'
+        when readable_gold is null then 'unreadable_gold'
+        else 'no_answer'
+    end as lack_to_grade
+from readable
