@@ -27,7 +27,7 @@ from rolecall.intake.records import (
 from rolecall.intake.streams import Stream
 
 # A document of up to so many chunks is parsed whole. It is split only if that fails.
-WHOLE_CHUNKS = 8
+WHOLE_CHUNKS = 4
 
 _ESCAPE = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|\\)", re.IGNORECASE)
 _PADDED_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?<![\w.+-])(-?0[0-9][0-9.]*)')

@@ -52,7 +52,7 @@ class Part(ExitStack):
             for table, places, values in batch.blocks:
                 numbers = [first + place for place in places]
                 key = {"source_file": [name] * len(numbers), "record_number": numbers}
-                self.add(table, tables[table], key | values)
+                self.add(table, tables[table], {**key, **values})
             first, n_repaired = first + batch.n_records, n_repaired + batch.n_repaired
         return first - 1 - n_before, n_repaired
 

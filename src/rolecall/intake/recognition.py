@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.gold import GOLD
@@ -157,7 +158,7 @@ def _sniff(
     return [], first
 
 
-def _leading(items: Iterator[Item], depth: int) -> Iterator[Item]:
+def _leading(items: Iterator[Any], depth: int) -> Iterator[Item]:
     try:
         yield from islice(items, depth)
     except Unsplittable as error:

@@ -104,7 +104,9 @@ def test_long_parquet_rows_are_decoded_a_few_at_a_time(bench, monkeypatch, is_re
     rows = [{"id": n, "ok": True, "cost": 1, "unmapped": text} for n, text in enumerate(texts)]
     sizes, as_rows = [], parquet_rows._rows
     monkeypatch.setattr(parquet_rows, "BATCH_BYTES", 2**20)
-    monkeypatch.setattr(parquet_rows, "_rows", lambda batch, n: sizes.append(batch.nbytes) or as_rows(batch, n))
+    monkeypatch.setattr(
+        parquet_rows, "_rows", lambda batch, n: sizes.append(batch.nbytes) or as_rows(batch, n)
+    )
     content = parquet(rows, use_dictionary=is_repeated)
     bench.land({"a.parquet": content, "rolecall.yml": MAPPING})
     assert len(bench.rows("mapped_runs")) == 64 and max(sizes) < 2**21
