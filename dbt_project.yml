@@ -17,13 +17,9 @@ vars:
     mapped: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
       model_calls, tool_calls, scores, labels, planned_cells, findings, set_aside_reasons,
       panels, agent_answers, peer_deliveries, trusted_grades, annotations]
-    inspect: [trajectories, record_fates, messages, evaluator_calls, planned_cells, findings,
-      set_aside_reasons, scores, labels, headlines, model_calls, tool_calls]
     # The tools that `TRANSLATIONS` in src/rolecall/formats/__init__.py lists.
     translated: [trajectories, record_fates, messages, model_calls, tool_calls, scores, labels,
-      planned_cells, headlines, findings, set_aside_reasons]
-    otel: [trajectories, record_fates, messages, scores, labels, findings, set_aside_reasons,
-      model_calls, tool_calls, trusted_grades]
+      planned_cells, headlines, findings, set_aside_reasons, evaluator_calls, trusted_grades]
     roles: [trajectories, record_fates, messages, evaluator_calls, enforcement_events,
       adjudication_items, adjudication_votes, arms, collections, model_calls]
     debate: [trajectories, record_fates, panels, agent_answers, stored_votes, messages, model_calls]

@@ -32,6 +32,17 @@
     where records.set_aside_reason is null
 {%- endmacro %}
 
+{# A row for each item of a list that an assembler gave a run, with its `item_index`. #}
+{% macro run_items(name, shape) -%}
+    select runs.trajectory_id, items.* exclude (run)
+    from (
+        select run, generate_subscripts(items, 1) - 1 as item_index, unnest(items, recursive := true)
+        from ({{ outlines(source('translated', 'translated_' ~ name), {'run': 'string', 'items': [shape]}) }})
+    ) as items
+    inner join {{ ref('stg_translated__runs') }} as runs on items.run = runs.run
+    where runs.set_aside_reason is null
+{%- endmacro %}
+
 {# A score that is logged as a number, or as true or false. #}
 {% macro as_score(text) -%}
     coalesce({{ as_number('try_cast(' ~ text ~ ' as double)') }}, {{ as_grade(text) }})

@@ -16,6 +16,18 @@ sources:
         description: One record per start of a tool, with its settings, plans and headlines.
       - name: translated_runs
         description: One record per run, with the records that it was put together from.
+      - name: translated_labels
+        description: A run's own labels. This and the next five are read by the macro `run_items`.
+      - name: translated_verdicts
+        description: Its grader's verdicts.
+      - name: translated_trusted_grades
+        description: Its trusted grades.
+      - name: translated_turns
+        description: Its messages, each with where its text landed.
+      - name: translated_model_calls
+        description: Its calls of models, where no one record holds them.
+      - name: translated_tool_calls
+        description: Its calls of tools, likewise.
       - name: translated_notes
         description: One record per thing that a tool's files lack or leave unclear.
 
@@ -26,6 +38,16 @@ models:
     description: >-
       One row per launch, with its collection, benchmark and actor, and any arm that rolecall.yml
       gives it.
+  - name: stg_translated__eval_settings
+    description: >-
+      One row per Inspect log and setting of its benchmark, with whether it tells arms apart and
+      what kind of label it is. An eval's settings have kinds, by which its arm is named.
+  - name: stg_translated__eval_findings
+    description: One row per cell whose Inspect logs were set up differently.
+  - name: stg_translated__evaluator_calls
+    description: One row per logged verdict, in the staging contract.
+  - name: stg_translated__trusted_grades
+    description: One row per trusted grade in a tool's files, or beside their verdict.
   - name: stg_translated__setups
     description: >-
       One row per launch, with its arm and its labels. Launches with one set-up share an arm, unless
@@ -37,8 +59,8 @@ models:
   - name: stg_translated__ranked_scores
     description: >-
       One row per run and score. A format says which score decides the pass, or gives each a `kind`
-      and leaves the choice to this model. A `reward` can decide if it is at most 1, and a `metric`
-      if it is always 0 or 1.
+      and leaves the choice to this model. A `reward` can decide if it is at most 1, a `metric`
+      if it is always 0 or 1, and a `measure` never.
   - name: stg_translated__scores
     description: The same, in the staging contract.
   - name: stg_translated__trajectories
@@ -56,7 +78,7 @@ models:
   - name: stg_translated__tool_calls
     description: One row per call of a tool in a run.
   - name: stg_translated__labels
-    description: One row per run and factor or condition.
+    description: One row per run and slice, factor or condition.
   - name: stg_translated__record_fates
     description: One row per record, loaded or not.
   - name: stg_translated__planned_cells

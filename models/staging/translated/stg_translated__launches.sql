@@ -4,43 +4,28 @@
     'short_name': 'string', 'agent': 'string', 'arm': 'string', 'seed': 'string',
     'own_arm': 'string', 'may_be_shard': 'boolean', 'is_reported_empty': 'boolean',
     'settings': [{'name': 'string', 'value': 'string', 'tier': 'bigint', 'kind': 'string'}],
-    'plans': [{'file': 'string', 'key': 'string', 'n': 'double'}],
+    'named': dict.fromkeys(['collection', 'benchmark', 'actor', 'arm'], 'string'),
+    'eval_setup': 'json',
+    'plans': [{'file': 'string', 'key': 'string', 'n': 'double', 'is_false_start': 'boolean'}],
     'headlines': [{
         'source_file': 'string', 'run_file': 'string', 'score_name': 'string', 'value': 'double',
         'numerator': 'double', 'denominator': 'double', 'tolerance': 'double', 'note': 'string',
+        'check_name': 'string',
     }],
 } %}
-{% set labels = ['collection', 'benchmark', 'actor', 'arm'] %}
-{% set rules = dict.fromkeys(labels, {'source': 'string', 'text': 'string'}) %}
 
 with launches as (
     select unnest({{ parse_json('record', shape) }})  -- noqa: AL03
     from {{ source('translated', 'translated_launches') }}
 ),
 
-ruled as (
-    select
-        launches.*,
-        launches.benchmark as task,
-        launches.agent as solver,
-        {{ parse_json('json_extract(config.record, launches.format)', rules) }} as rules
-    from launches
-    left join {{ ref('stg_config__file') }} as config on true
-),
-
 named as (
     select
-        ruled.*,
-        {% for name in labels %}
-            {% set rule = 'ruled.rules.' ~ name %}
-            {{ named_label(
-                rule, 'ruled',
-                'list_filter(ruled.settings, lambda one: one.name = ' ~ rule ~ '.text)[1].value'
-            ) }} as named_{{ name }},
-        {% endfor %}
-        coalesce(named_benchmark, ruled.benchmark) as known_benchmark,
-        coalesce(ruled.short_name, nullif({{ short_model_name('ruled.model') }}, '')) as short
-    from ruled
+        launches.* exclude (named),  -- noqa: RF03
+        launches.named as given,
+        coalesce(given['benchmark'], launches.benchmark) as known_benchmark,
+        coalesce(launches.short_name, nullif({{ short_model_name('launches.model') }}, '')) as short
+    from launches
 ),
 
 problems as (
@@ -70,30 +55,30 @@ select
     named.format as source_format,
     named.path,
     named.run_id,
-    {{ named_collection('named', 'named.rules.{}.source', 'named.named_{}') }} as collection,
+    coalesce(named.given['collection'], {{ top_folder('named.path') }}) as collection,
     {{ label_or_unknown(
         'coalesce(named.known_benchmark, adopted.benchmark, named.default_benchmark)'
     ) }} as benchmark_id,
     named.model as actor_model_full,
-    coalesce(
-        named.named_actor,
+    {{ label_or_unknown("coalesce(
+        named.given['actor'],
         nullif(named.actor, ''),
         case
             when min(named.model) over namesakes = max(named.model) over namesakes then named.short
         end,
-        {{ label_or_unknown('named.model') }}
-    ) as actor_model,
+        named.model
+    )") }} as actor_model,
     named.agent,
     named.settings,
-    named.named_arm,
+    named.eval_setup,
+    named.given['arm'] as named_arm,
     named.arm as logged_arm,
     named.seed,
     named.own_arm,
     named.may_be_shard,
     named.plans,
     named.headlines,
-    named.is_reported_empty,
-    {{ unmatched_labels('named.rules.{}.source', 'named.named_{}') }} as unmatched_labels
+    named.is_reported_empty
 from named
 left join adopted on named.launch = adopted.launch
 window namesakes as (partition by named.format, named.short, named.actor is null)

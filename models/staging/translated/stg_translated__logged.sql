@@ -10,7 +10,14 @@
     'is_score_only': 'boolean', 'ungraded_cause': 'string', 'failure_kind': 'string',
     'gold': 'string', 'answer': 'string', 'unmet_checks': ['string'], 'error': 'string',
     'stopping_condition': 'string', 'lacks_calls': 'boolean', 'started_at': 'string',
-    'ended_at': 'string', 'has_messages': 'boolean',
+    'ended_at': 'string', 'has_messages': 'boolean', 'detail': 'string', 'sweep': ['bigint'],
+    'settled': {
+        'logged_repeat': 'string', 'evaluator_model': 'string', 'cluster_id': 'string',
+        'other_model': 'string', 'is_replay': 'boolean', 'first_pass_correct': 'bigint',
+        'verdicts_logged': 'boolean', 'verdict_budget': 'double', 'unreadable_grade': 'string',
+        'attrition_cause': 'string', 'failure_kind': 'string', 'messages_logged': 'boolean',
+        'unreadable_time': 'string',
+    },
     'parts': [{
         'source_file': 'string', 'record_number': 'bigint', 'source_line': 'bigint',
         'set_aside_reason': 'string', 'n_earlier_messages': 'bigint',
@@ -41,5 +48,7 @@ select
         {{ as_utc_timestamp('started_at') }} as started_at,
         {{ as_utc_timestamp('ended_at') }} as ended_at
     ),
-    {{ unreadable_time('parsed', ['started_at', 'ended_at']) }} as unreadable_time
+    coalesce(
+        settled['unreadable_time'], {{ unreadable_time('parsed', ['started_at', 'ended_at']) }}
+    ) as unreadable_time
 from parsed

@@ -1,6 +1,7 @@
 with listed as (
     select
         run,
+        detail,
         excerpt,
         unnest(parts, recursive := true)  -- noqa: AL03
     from {{ ref('stg_translated__logged') }}

@@ -17,7 +17,7 @@ with rates as (
     left join {{ ref('stg_translated__ranked_scores') }} as scores
         on runs.trajectory_id = scores.trajectory_id
     -- A launch of the harness that only predicts has no score at all.
-    where scores.kind is not null or runs.source_format = 'lm_eval'
+    where scores.kind in ('metric', 'reward') or runs.source_format = 'lm_eval'
     group by {{ cell_scope('runs') }}, scores.kind, scores.score_name
 ),
 

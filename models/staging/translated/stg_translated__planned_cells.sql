@@ -5,6 +5,11 @@ with copies as (
     having bool_and(set_aside_reason is not null) and bool_or(set_aside_reason = 'duplicate')
 ),
 
+started as (
+    select distinct {{ cell_scope('runs') }} from {{ ref('stg_translated__runs') }} as runs
+    where runs.set_aside_reason is null
+),
+
 listed as (
     select
         setups.source_format,
@@ -23,6 +28,8 @@ plans as (
         max({{ as_integer('listed.n') }}) as n_planned,
         bool_and(listed.is_reported_empty) as is_reported
     from listed
+    left join started using (collection, benchmark_id, actor_model, arm)
+    where started.arm is null or listed.is_false_start is not true
     group by listed.source_format, {{ cell_scope('listed') }}, listed.key
 )
 

@@ -9,6 +9,7 @@ select
         when contains(records.record, '"outline_of":"') then parts.set_aside_reason
         else 'no_problem_id'
     end as set_aside_reason,
+    parts.detail,
     parts.excerpt,
     parts.trajectory_id,
     parts.source_format,

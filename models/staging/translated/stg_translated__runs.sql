@@ -6,6 +6,8 @@ with identified as (
         {{ cell_scope('setups') }},
         runs.problem as problem_uid,
         runs.domain,
+        runs.question,
+        runs.sweep,
         runs.parts[1].source_file as source_file,
         runs.parts[1].record_number as record_number,
         runs.is_copy,
@@ -23,7 +25,7 @@ with identified as (
         coalesce(runs.repeat, case when runs.key is null then setups.launch_number end) as repeat,
         -- Repeats that the tool numbered go by launch, and the others by time.
         (
-            case when runs.repeat is not null then setups.path end,
+            runs.settled['logged_repeat'], case when runs.repeat is not null then setups.path end,
             runs.repeat, runs.started_at, runs.key
         ) as place
     from {{ ref('stg_translated__logged') }} as runs
@@ -50,12 +52,21 @@ replicates as (
         {{ replicate_number('fated', 'fated.repeat', 'fated.place, fated.trajectory_id') }}
             as replicate
     from fated
-    where fated.set_aside_reason is null
+    where fated.set_aside_reason is null and fated.sweep is null
+
+    union all
+
+    select
+        fated.run,
+        dense_rank() over (partition by {{ cell_scope('fated') }} order by fated.sweep) - 1
+            as replicate
+    from fated
+    where fated.set_aside_reason is null and fated.sweep is not null
 )
 
 select
     fated.* exclude (
-        source_file, record_number, is_copy, given_reason, repeat, place  -- noqa: RF02
+        source_file, record_number, is_copy, given_reason, repeat, place, sweep  -- noqa: RF02
     ),
     replicates.replicate
 from fated

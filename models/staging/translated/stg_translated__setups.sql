@@ -14,13 +14,29 @@ described as (
     ) }}
 ),
 
+evals as (
+    select
+        launch,
+        string_agg(case when is_varied then name || '=' || given end, ', ' order by tier, name)
+            as differences,
+        case
+            when length(differences) <= 80 then differences
+            else left(differences, 70) || '… #' || left(md5(differences), 6)
+        end as setup_name,
+        list({ 'kind': label_kind, 'name': name, 'value': value } order by name)
+        filter (where label_kind is not null) as labels
+    from {{ ref('stg_translated__eval_settings') }}
+    group by launch
+),
+
 named as (
     select
         launches.*,
-        described.labels,
-        coalesce(launches.logged_arm, described.setup_name) as setup_name
+        coalesce(evals.labels, described.labels) as labels,
+        coalesce(launches.logged_arm, evals.setup_name, described.setup_name) as setup_name
     from launches
     inner join described on launches.setup_id = described.setup_id
+    left join evals on launches.launch = evals.launch
 ),
 
 -- Launches with one seed that ran the same trial, and not as copies of one another.
@@ -70,6 +86,5 @@ select
     plans,
     headlines,
     is_reported_empty,
-    unmatched_labels,
     row_number() over (partition by {{ cell }}, arm order by run_id, path) - 1 as launch_number
 from armed

@@ -8,6 +8,7 @@ as `Options` in its `options.py`.
 
 import os
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -42,7 +43,7 @@ __all__ = [
 
 CONFIG_NAME = "rolecall.yml"
 # The tools whose formats share one folder of staging, and have no SQL of their own.
-TRANSLATIONS = ("harbor", "lm_eval", "swe_bench", "tau2")
+TRANSLATIONS = ("harbor", "inspect", "lm_eval", "otel", "swe_bench", "tau2")
 
 
 @cache
@@ -65,7 +66,17 @@ REVIEWS = Format(
 
 def catalogue(config: "Config | None" = None) -> Catalogue:
     formats = (registered() | {"reviews": REVIEWS}).items()
-    return Catalogue({key: (config and one.configured(config)) or one for key, one in formats})
+    return Catalogue(
+        {key: _configured(key, one, config) if config else one for key, one in formats}
+    )
+
+
+def _configured(key: str, format: Format, config: "Config") -> Format:
+    if format.assembly:
+        format = replace(
+            format, assembly=replace(format.assembly, options=getattr(config, key, None))
+        )
+    return format.configured(config) or format
 
 
 def land(
@@ -129,8 +140,11 @@ def config_model() -> "type[Config]":
     from rolecall.formats.config import Config
     from rolecall.formats.config.naming import Naming
 
-    staged = (f"{__name__}.{key}.options" for key in registered() if key not in TRANSLATIONS)
-    own = (import_module(name).Options for name in filter(find_spec, staged))
-    sections: dict[str, Any] = dict.fromkeys(TRANSLATIONS, (Naming | None, None))
-    model: type[Config] = create_model("Config", __base__=(*own, Config), **sections)
+    packages = [key for key in registered() if Path(__file__).with_name(key).is_dir()]
+    own = [key for key in packages if find_spec(f"{__name__}.{key}.options")]
+    bases = (import_module(f"{__name__}.{key}.options").Options for key in own)
+    sections: dict[str, Any] = {
+        key: (Naming | None, None) for key in TRANSLATIONS if key not in own
+    }
+    model: type[Config] = create_model("Config", __base__=(*bases, Config), **sections)
     return model

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import orjson
 
@@ -21,6 +22,7 @@ class Outlines:
     kinds: Mapping[str, str]  # By file, even one that gave no record.
     mapped: frozenset[str]  # The files that a user's mapping took.
     parts: tuple[Path, ...]
+    options: Any = None  # The format's section of rolecall.yml.
 
     def read(self, *kinds: str) -> Iterator[Fields]:
         """The records of such files, or of all. A file's come together, in their order."""
@@ -46,3 +48,4 @@ class Assembly:
     staged_as: str  # The folder of staging that reads its tables, which formats may share.
     tables: tuple[str, ...]
     rows: Callable[[Outlines], Iterable[Row]]
+    options: Any = None

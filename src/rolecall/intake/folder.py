@@ -97,12 +97,13 @@ def _assemble(
         tables = {kind.table for kind in catalogue.formats[key].kinds}
         parts = {part for name in own for part in outcomes[name].parts}
         read = sorted(part for part in parts if part.partition("/")[0] in tables)
-        name = short_hash([INTAKE_VERSION, own, read, mapped])
+        name = short_hash([INTAKE_VERSION, own, read, mapped, repr(assembly.options)])
         if not all(is_whole(landing / table / f"{name}.parquet") for table in assembly.tables):
             paths = (
                 staging / part if (staging / part).exists() else landing / part for part in read
             )
-            _write(assembly, Outlines(key, own, frozenset(mapped), tuple(paths)), staging, name)
+            outlines = Outlines(key, own, frozenset(mapped), tuple(paths), assembly.options)
+            _write(assembly, outlines, staging, name)
         yield from (f"{table}/{name}.parquet" for table in assembly.tables)
 
 

@@ -28,6 +28,11 @@ def landed(logs, table, columns):
     return duckdb.sql(f"select {columns} from {parts} order by all").fetchall()
 
 
+def headers(logs, *keys):
+    columns = ", ".join(f"record->'header'->>'{key}'" for key in keys)
+    return [row for row in landed(logs, "translated_records", columns) if any(row)]
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -41,10 +46,8 @@ def landed(logs, table, columns):
 )
 def test_a_document_lands_the_same_however_it_was_saved(logs, name, content):
     (logs / name).write_bytes(content)
-    assert landed(logs, "inspect_samples", "record->>'id'") == [("1",), ("2",), ("3",)]
-    assert landed(logs, "inspect_samples_headers", "record->>'task', record->>'status'") == [
-        ("quiz", "success")
-    ]
+    assert landed(logs, "translated_records", "record->>'problem'") == [("1",), ("2",), ("3",)]
+    assert headers(logs, "task", "status") == [("quiz", "success")]
     assert landed(logs, "set_aside", "reason") == []
 
 
@@ -54,13 +57,13 @@ def test_a_document_may_be_larger_than_the_largest_record(logs, monkeypatch):
     text = path.read_text().splitlines()
     starts = [(number,) for number, line in enumerate(text, 1) if line == "    {"]
     assert len(starts) == 70
-    assert landed(logs, "inspect_samples", "source_line") == starts
+    assert landed(logs, "translated_records", "source_line") == starts
 
 
 def test_a_document_that_breaks_off_loses_only_its_last_sample(logs):
     path = write_log(logs / "a.json", "quiz", SAMPLES)
     path.write_text(path.read_text()[:-60])
-    assert landed(logs, "inspect_samples", "record->>'id'") == [("1",), ("2",)]
+    assert landed(logs, "translated_records", "record->>'problem'") == [("1",), ("2",)]
     assert landed(logs, "set_aside", "reason") == [("torn_line",)]
 
 
@@ -83,7 +86,7 @@ def test_a_killed_eval_is_read_by_its_journal_and_a_bad_member_costs_one_sample(
         archive.writestr("_journal/start.json", json.dumps({"eval": header("quiz")["eval"]}))
         archive.writestr("samples/1_epoch_1.json", json.dumps(sample(1, messages=7, events="no")))
         archive.writestr("samples/2_epoch_1.json", '{"id": 2,')
-    assert landed(logs, "inspect_samples_headers", "record->>'status'") == [("started",)]
+    assert headers(logs, "status") == [("started",)]
     assert landed(logs, "set_aside", "source_line, reason") == [(2, "invalid_json")]
 
 

@@ -69,8 +69,8 @@ def test_the_scorer_and_the_pass_rule(build_with, tmp_path, options, grades):
 def test_setups_that_a_rule_pools_are_reported(build_with, tmp_path):
     for name, config in [("a", {}), ("b", {"temperature": 1})]:
         write_log(tmp_path / f"{name}.eval", "quiz", [sample(1)], plan={"config": config})
-    query = "select summary from staging.stg_inspect__findings where check_name like '%mixed%'"
-    warehouse = build_with("{arm: {value: all}}", "stg_inspect__findings")
+    query = "select summary from staging.stg_translated__findings where check_name like '%mixed%'"
+    warehouse = build_with("{arm: {value: all}}", "stg_translated__findings")
     assert "differ in temperature (1, default)." in warehouse.one(query)
 
 

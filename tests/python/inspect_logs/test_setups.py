@@ -182,6 +182,6 @@ def test_inspects_own_files_are_skipped_but_not_a_log_of_the_same_name(warehouse
 
 def test_no_key_or_host_is_even_landed(warehouse):
     query = "select string_agg(record, ' ') from read_parquet(?)"
-    landed = warehouse.one(query, f"{warehouse.landing}/inspect_samples_headers/*.parquet")
+    landed = warehouse.one(query, f"{warehouse.landing}/translated_records/*.parquet")
     assert '"secrets"' in landed
     assert [secret for secret in SECRETS if secret in landed] == []

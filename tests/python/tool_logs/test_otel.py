@@ -203,7 +203,7 @@ def test_the_summary_says_what_to_add(plan, tmp_path):
 def test_a_document_that_breaks_off_gives_the_spans_before(tmp_path):
     cut_short(write_json(tmp_path / "logs/a.json", otlp(team("a"))))
     formats.land(tmp_path / "logs", tmp_path / "landing")
-    assert 3 < pq.read_table(tmp_path / "landing/otel_spans").num_rows < 8
+    assert 3 < pq.read_table(tmp_path / "landing/translated_records").num_rows < 8
     assert pq.read_table(tmp_path / "landing/set_aside")["reason"].to_pylist() == ["torn_line"]
 
 

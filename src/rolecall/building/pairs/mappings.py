@@ -26,7 +26,7 @@ from rolecall.intake.walk import paths_under
 Keys = dict[str, Any]
 # How far above a path a rolecall.yml is looked for, and the folder that patterns start from.
 MAX_LEVELS_ABOVE = 2
-TOOLS = ("spans", "inspect", *formats.TRANSLATIONS)
+TOOLS = ("spans", *formats.TRANSLATIONS)
 
 
 @dataclass

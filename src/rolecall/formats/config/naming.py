@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, computed_field, model_serializer, model_validator
+from pydantic import Field, computed_field, model_validator
 
 from rolecall.formats.config.model import Section
 from rolecall.formats.config.reviews import Reviewed
@@ -53,12 +53,12 @@ class Label(Section):
             raise ValueError('mark the part to keep with one {name}, as in "alfworld_{arm}"')
         return self
 
-    @model_serializer
-    def _for_sql(self) -> dict[str, str]:
+    def of(self, logged: dict[str, Any]) -> str | None:
         source, text = self._given[0]
         if source in ("value", "arg"):
-            return {"source": source, "text": text}
-        return {"source": source, "text": f"^{compile_pattern(text).pattern if text else '(.*)'}$"}
+            return text if source == "value" else logged["arguments"].get(text) or None
+        found = compile_pattern(text).fullmatch(logged[source] or "")
+        return (found and found[1]) if text else logged[source] or None
 
 
 class TrustedScore(Section):
@@ -71,6 +71,17 @@ class Naming(Reviewed):
     actor: Label | None = None
     arm: Label | None = None
     scores: dict[str, TrustedScore] = Field(default_factory=dict)
+
+    def names(self, logged: dict[str, Any]) -> tuple[dict[str, Any], str]:
+        """What the rules call the parts of a launch's cell, and the parts that they do not fit."""
+        rules = {part: rule for part, rule in self if isinstance(rule, Label)}
+        names = {part: rule.of(logged) for part, rule in rules.items()}
+        unmatched = " and ".join(part for part, name in names.items() if not name)
+        # A folder that names the arm, say, is not a collection as well.
+        by_path = (names[part] for part, rule in rules.items() if rule.path is not None)
+        if not names.get("collection") and logged["path"].partition("/")[0] in by_path:
+            names["collection"] = "default"
+        return names, unmatched
 
     @computed_field
     def trusted_scores(self) -> list[dict[str, Any]]:

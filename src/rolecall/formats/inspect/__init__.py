@@ -6,13 +6,14 @@ from pathlib import Path
 
 from rolecall.formats.inspect.containers import read_archive, read_document
 from rolecall.formats.inspect.header import is_header, outline_header
+from rolecall.formats.inspect.runs import assemble
 from rolecall.formats.inspect.sample import outline_sample
-from rolecall.intake.format import FileKind, Format
+from rolecall.formats.shared.translation import file_kind, translation
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile, without_compression
 from rolecall.intake.streams import Stream
 
-_HEADER = "_header"
+_HEADER, _IS_LAST = "_header", "_is_last"
 _LISTING = rb'\s*\{\s*"[^"]+\.(eval|json)"\s*:\s*\{'
 # Anyone may use these names, so each must also start as Inspect's does.
 _BOOKKEEPING = {
@@ -23,22 +24,23 @@ _BOOKKEEPING = {
 
 
 def read_log(stream: Stream) -> Iterator[Item]:
-    """The header rides on the last sample, because a JSON log may finish it after its samples."""
-    header: Fields = {}
+    """Each sample is given the header, of which a JSON log may have a part after its samples."""
+    header: Fields = {"place": place_of_log(stream.source)}
     read = read_archive if is_archive(stream.source) else read_document
-    last = None
+    waiting: list[Record] = []
     for item in read(stream, header):
         if not isinstance(item, Record):
             yield item
             continue
-        if last:
-            yield last
-        last = item
-    header["place"] = place_of_log(stream.source)
-    if last:
-        yield last._replace(fields=last.fields | {_HEADER: header})
-    elif is_header(header):
-        yield Record(1, {_HEADER: header})
+        if "eval" in header or not is_of_a_log(item.fields):
+            yield from waiting
+            waiting = []
+        waiting.append(item._replace(fields=item.fields | {_HEADER: header}))
+    if not waiting and is_header(header):
+        waiting.append(Record(1, {_HEADER: header}))
+    for last in waiting[-1:]:
+        last.fields[_IS_LAST] = True
+    yield from waiting
 
 
 def is_archive(file: SourceFile) -> bool:
@@ -54,9 +56,9 @@ def is_of_a_log(record: Fields) -> bool:
 
 
 def outline(record: Fields) -> Fields:
-    header = record.pop(_HEADER, None)
-    fields = outline_sample(record) if record or header is None else {"is_header_only": True}
-    return fields if header is None else fields | {"headers": [outline_header(header)]}
+    header, is_last = record.pop(_HEADER), record.pop(_IS_LAST, False)
+    fields = outline_sample(record, header) | {"is_header_only": not record}
+    return fields | {"header": outline_header(header)} if is_last else fields
 
 
 def why_no_log(file: SourceFile) -> str | None:
@@ -83,17 +85,16 @@ def place_of_log(file: SourceFile) -> Fields:
     return {"path": path, "shard": file.folders[-1]}
 
 
-LOGS = FileKind(
-    name="inspect",
-    table="inspect_samples",
+LOGS = file_kind(
+    "inspect",
     matches=is_of_a_log,
     may_hold=is_document,
     sign=rb'"eval"\s*:\s*\{|"epoch"\s*:',
+    sign_bytes=2**20,
     claims=is_archive,
     read=read_log,
     reshape=outline,
-    lists=("headers", "messages", "scores", "model_calls", "tool_calls", "metadata"),
-    collection_in_records=True,
-    version="3",
 )
-FORMAT = Format((LOGS,), looked_for="Inspect AI logs", skips=why_no_log, prunes=is_checkpoints)
+FORMAT = translation(
+    LOGS, assemble=assemble, looked_for="Inspect AI logs", skips=why_no_log, prunes=is_checkpoints
+)

@@ -64,7 +64,7 @@ def _messages(messages: list[Fields], calls: list[Fields], attachments: Fields) 
             "role": message.get("role"),
             "text": text,
             "timestamp": reply.get("timestamp"),
-            "stop_reason": reply.get("stop_reason"),
+            "finish_reason": reply.get("stop_reason"),
             "agent": agent,
             "tool_calls": made,
             "results": [result] if message.get("role") == "tool" else None,

@@ -3,46 +3,51 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rolecall.formats.inspect.settings import as_json, digest, outline_settings, spelled
+from rolecall.formats.inspect.settings import digest, outline_settings, spelled
 from rolecall.formats.shared.settings import redacted
-from rolecall.formats.shared.shapes import as_object, as_objects
+from rolecall.formats.shared.shapes import as_number, as_object, as_objects, as_text, as_time, dig
 from rolecall.intake.records import Fields
-
-_KEPT = ("eval_id", "run_id", "task_id", "created", "task", "task_version", "model")
 
 
 def is_header(header: Fields) -> bool:
     return {"task", "model", "created"} <= as_object(header.get("eval")).keys()
 
 
+def seconds(logged: Any) -> float:
+    """Since 1970, to put things in order. What is not known comes first."""
+    return time.timestamp() if (time := as_time(logged)) else 0
+
+
 def outline_header(header: Fields) -> Fields:
     spec, results = as_object(header.get("eval")), as_object(header.get("results"))
-    steps = as_objects(as_object(header.get("plan")).get("steps"))
-    sample_ids = as_object(spec.get("dataset")).get("sample_ids")
-    place = as_object(header.get("place"))
-    ledger = as_objects(as_object(spec.get("shards")).get("ledger"))
-    early_stops = as_objects(as_object(results.get("early_stopping")).get("early_stops"))
-    return {
-        **{key: spec.get(key) for key in _KEPT},
-        **place,
+    steps = as_objects(dig(header, "plan", "steps"))
+    ids, n_listed = dig(spec, "dataset", "sample_ids"), as_number(results.get("total_samples"))
+    if isinstance(ids, list):
+        n_listed = len(ids) * (as_number(dig(spec, "config", "epochs")) or 1)
+    solver = spec.get("solver") or "+".join(str(step.get("solver")) for step in steps)
+    arguments = as_object(redacted(spec.get("task_args")))
+    return header["place"] | {
+        **{key: as_text(spec.get(key)) for key in ("task_id", "task", "task_version", "model")},
+        "run_id": as_text(spec.get("eval_id") or spec.get("run_id")),
+        "created": seconds(spec.get("created")),
         "status": header.get("status"),
-        "task_args": as_json(redacted(spec.get("task_args"))),
-        "solver": spec.get("solver") or "+".join(str(step.get("solver")) for step in steps),
-        "settings": outline_settings(header, "/".join(str(place.get("path")).split("/")[1:-1])),
-        "harness_version": as_object(spec.get("packages")).get("inspect_ai"),
-        "scorers": [
-            {"name": scorer.get("name"), "options": spelled(redacted(scorer.get("options") or {}))}
+        "arguments": {name: as_text(value) for name, value in arguments.items()},
+        "solver": as_text(solver),
+        "settings": outline_settings(header, "/".join(header["place"]["path"].split("/")[1:-1])),
+        "harness_version": dig(spec, "packages", "inspect_ai"),
+        "scorer_options": [
+            spelled(redacted(scorer.get("options") or {}))
             for scorer in as_objects(spec.get("scorers"))
         ],
         "cluster": next(_clusters([spec.get("scorers"), spec.get("metrics"), results]), None),
-        "merged_logs": [entry.get("log") for entry in ledger],
+        "merged_logs": [
+            as_text(one.get("log")) for one in as_objects(dig(spec, "shards", "ledger"))
+        ],
         "attempts": next(filter(None, map(_attempts, steps)), None),
-        "n_sample_ids": len(sample_ids) if isinstance(sample_ids, list) else None,
-        "selection": digest(sorted(map(str, sample_ids)) if isinstance(sample_ids, list) else None),
-        "epochs": as_object(spec.get("config")).get("epochs"),
-        "total_samples": results.get("total_samples"),
-        "n_stopped_early": len(early_stops),
-        "headline": results.get("headline"),
+        "n_listed": n_listed,
+        "selection": digest(sorted(map(str, ids)) if isinstance(ids, list) else None),
+        "n_stopped_early": len(as_objects(dig(results, "early_stopping", "early_stops"))),
+        "headline": as_object(results.get("headline")),
         "results": [_outline_result(result) for result in as_objects(results.get("scores"))],
     }
 
@@ -67,5 +72,5 @@ def _clusters(metrics: Any) -> Iterator[str]:
 
 def _outline_result(result: Fields) -> Fields:
     metrics = as_object(result.get("metrics"))
-    accuracy = as_object(metrics.get("accuracy") or metrics.get("mean")).get("value")
+    accuracy = as_number(dig(metrics.get("accuracy") or metrics.get("mean"), "value"))
     return {key: result.get(key) for key in ("name", "scorer", "reducer")} | {"accuracy": accuracy}

@@ -17,6 +17,12 @@ class InspectOptions(Naming):
     )
     at_least: FiniteFloat | None = None
 
+    @property
+    def reads_folders(self) -> bool:
+        """Then a log's folder is not also taken for one of its settings."""
+        by_path = any(rule and rule.path is not None for rule in (self.benchmark, self.actor))
+        return bool(self.collection or self.arm or by_path)
+
     @model_validator(mode="after")
     def _has_one_rule(self) -> Self:
         if self.passes and self.at_least is not None:
@@ -25,4 +31,4 @@ class InspectOptions(Naming):
 
 
 class Options(Config):
-    inspect: InspectOptions = InspectOptions.model_validate({})
+    inspect: InspectOptions | None = None

@@ -18,9 +18,10 @@ def outline_problem(sample: Fields, attachments: Fields) -> Fields:
     question = _question(sample.get("input"), attachments)
     # A letter is no part of the problem: it moves when the choices are shuffled.
     target = None if choices else sample.get("target")
+    question = question and "\n".join([question, *sorted(choices)])
     return {
-        "question": question and "\n".join([question, *sorted(choices)]),
-        "target": _target(sample.get("target")),
+        "question": question,
+        "question_key": question and digest("".join(question.split())),
         "choice_order": digest(choices) if choices else None,
         "particulars": digest([target, *map(sample.get, ("files", "setup", "sandbox"))]),
         "metadata": list(_metadata(as_object(sample.get("metadata")))),
@@ -32,7 +33,7 @@ def choices_of(sample: Fields) -> list[str]:
     return list(map(str, choices)) if isinstance(choices, list) else []
 
 
-def _target(logged: Any) -> str | None:
+def target_of(logged: Any) -> str | None:
     targets = logged if isinstance(logged, list) else [logged]
     return " | ".join(str(target) for target in targets if target not in (None, "")) or None
 
@@ -56,8 +57,12 @@ def _metadata(metadata: Fields, prefix: str = "") -> Iterator[Fields]:
         if isinstance(logged, dict):
             yield from () if prefix else _metadata(logged, f"{key}.")
         elif isinstance(logged, str) and len(logged) > _LONGEST_LABEL:
-            yield {"name": prefix + key, "value": digest(logged), "is_label": False}
+            yield {"name": prefix + key, "value": digest(logged)}
         else:
             value = redacted(logged) if isinstance(logged, str) else spelled(logged)
             is_measured = isinstance(logged, float) and not logged.is_integer()
-            yield {"name": prefix + key, "value": value, "is_label": not is_measured}
+            yield {
+                "name": prefix + key,
+                "value": value,
+                "kind": None if is_measured else "metadata",
+            }

@@ -10,13 +10,12 @@ from rolecall.formats.inspect.conversation import (
     outline_conversation,
     resolved,
 )
-from rolecall.formats.inspect.problem import choices_of, outline_problem
+from rolecall.formats.inspect.header import seconds
+from rolecall.formats.inspect.problem import choices_of, outline_problem, target_of
 from rolecall.formats.inspect.settings import is_user_role
 from rolecall.formats.shared.chat import usage_of
-from rolecall.formats.shared.shapes import as_object, as_objects
+from rolecall.formats.shared.shapes import as_name, as_number, as_object, as_objects, as_text, dig
 from rolecall.intake.records import Fields
-
-_KEPT = ("epoch", "started_at", "completed_at", "total_time")
 
 
 class _Span(NamedTuple):
@@ -26,41 +25,91 @@ class _Span(NamedTuple):
     agents: tuple[Any, ...] = ()  # Outermost first.
 
 
-def outline_sample(sample: Fields) -> Fields:
-    attachments = as_object(sample.get("attachments"))
+def outline_sample(sample: Fields, header: Fields) -> Fields:
     # The earliest logs keep both under `transcript`.
-    transcript = as_object(sample.get("transcript"))
-    attachments = attachments or as_object(transcript.get("content"))
-    events = as_objects(sample.get("events") or transcript.get("events"))
+    attachments = as_object(sample.get("attachments") or dig(sample, "transcript", "content"))
+    events = as_objects(sample.get("events") or dig(sample, "transcript", "events"))
     calls, tool_events, scores = _read_events(events, attachments)
     for number, (scorer, score) in enumerate(as_object(sample.get("scores")).items()):
-        scores += _score_rows(score, attachments, scorer=scorer, number=number, is_final=True)
+        scores += _score_rows(score, attachments, scorer, number=number, is_final=True)
     choices = dict(zip(ascii_uppercase, choices_of(sample), strict=False))
     for score in scores if choices else ():
-        score["choice"] = choices.get(str(score["answer"]))
-    name, retries, logged = map(sample.get, ("id", "error_retries", "messages"))
-    messages = as_objects(logged)
+        score["choice"] = choices.get(score["answer"])
+    retries, logged = sample.get("error_retries"), sample.get("messages")
+    messages, spec = as_objects(logged), as_object(header.get("eval"))
+    conversation = outline_conversation(messages, calls, tool_events, attachments)
+    for call in calls:
+        call["party"] = _party(call, spec.get("model"))
+        call["agent"] = call["agent"] or ("assistant" if call["party"] == "team" else None)
     scorings = [event for event in events if event.get("event") in ("score", "score_edit")]
-    fallbacks = as_objects(sample.get("model_fallbacks"))
+    scored = seconds(scorings[-1].get("timestamp")) if scorings else 0
+    limit = as_text(dig(sample, "limit", "type"))
+    run = {
+        "gold": target_of(sample.get("target")),
+        "stopping_condition": limit and f"{limit}_limit",
+        "error": as_text(dig(sample, "error", "message")),
+        "wall_time_s": sample.get("total_time") or 0,
+        "started_at": sample.get("started_at") or dig(events and events[0], "timestamp"),
+        "ended_at": sample.get("completed_at"),
+    }
     return {
-        **{key: sample.get(key) for key in _KEPT},
-        **outline_problem(sample, attachments),
-        "id": int(name) if isinstance(name, float) and name.is_integer() else name,
-        "first_event_at": events[0].get("timestamp") if events else None,
-        "scored_at": scorings[-1].get("timestamp") if scorings else None,
-        "error": as_object(sample.get("error")).get("message"),
-        "limit": as_object(sample.get("limit")).get("type"),
+        "outline_of": "sample",
+        "problem": as_name(sample.get("id")),
+        "epoch": 1 if (epoch := as_number(sample.get("epoch"))) is None else int(epoch),
+        "run": run,
+        "started": seconds(run["started_at"]),
+        "scored": scored,
+        "is_scored_late": 0 < seconds(run["ended_at"]) < scored - 1,
         "is_invalidated": bool(sample.get("invalidation")),
         "retries": len(retries) if isinstance(retries, list) else None,
-        "stop_reason": _first_choice(sample).get("stop_reason"),
-        "ends_in_silence": ends_in_silence(messages),
-        # The calls say it too, and whose they were.
-        "fallback_model": fallbacks[0].get("fallback_model") if fallbacks and not calls else None,
-        **outline_conversation(messages, calls, tool_events, attachments),
-        **({} if logged else {"messages": logged}),
+        "shortfall": _shortfall(sample, calls, messages),
         "scores": scores,
-        "model_calls": calls + _totals(sample, calls),
+        **outline_problem(sample, attachments),
+        **_served(sample, calls, spec.get("model")),
+        **conversation,
+        **({} if logged else {"messages": logged}),
+        "model_calls": calls + _totals(sample, calls, spec),
     }
+
+
+def _shortfall(sample: Fields, calls: list[Fields], messages: list[Fields]) -> str | None:
+    """Why it failed, if it proves to have."""
+    stops = [call["stop_reason"] for call in calls if call["party"] == "team"]
+    stop = next(filter(None, reversed(stops)), _first_choice(sample).get("stop_reason"))
+    if dig(sample, "limit", "type"):
+        return "limit"
+    if stop in ("max_tokens", "model_length"):
+        return "cut_off"
+    is_silent = dig(sample, "error", "message") is None and ends_in_silence(messages)
+    return "empty_answer" if is_silent else None
+
+
+def _served(sample: Fields, calls: list[Fields], actor: Any) -> Fields:
+    """Which models answered, and whether all came from Inspect's cache."""
+    team = {number: call for number, call in enumerate(calls, 1) if call["party"] == "team"}
+    own = [call for call in team.values() if call["model"] == actor and not call["fallback_model"]]
+    # The calls say whose a fallback was, where they are logged.
+    fallbacks = team.values() if calls else as_objects(sample.get("model_fallbacks"))[:1]
+    graders = [str(call["model"]) for call in calls if call["by_grader"] and call["model"]]
+    return {
+        "n_calls_to_last_turn": max(team, default=0),
+        "served": sorted({str(call["served_by"]) for call in own if call["served_by"]}),
+        "fallbacks": [str(one["fallback_model"]) for one in fallbacks if one.get("fallback_model")],
+        "is_replay": all(call["is_cached"] for call in team.values()) if team else None,
+        "grader": min(graders, default=None),
+    }
+
+
+def _party(call: Fields, actor: Any) -> str:
+    if call["by_grader"] or call["origin"] in ("approval", "review", "sentinel"):
+        return "judge"
+    is_another = call["role"] is not None or call["model"] not in (actor, None)
+    is_of_world = call["origin"] in ("environment", "setup")
+    return (
+        "user"
+        if call["by_user"] or is_of_world or (call["origin"] == "tool" and is_another)
+        else "team"
+    )
 
 
 def _read_events(events: list[Fields], attachments: Fields) -> tuple[list[Fields], ...]:
@@ -94,7 +143,7 @@ def _read_events(events: list[Fields], attachments: Fields) -> tuple[list[Fields
                 scores += _score_rows(
                     score,
                     attachments,
-                    scorer=event.get("scorer"),
+                    as_text(event.get("scorer")),
                     number=n_scores,
                     is_final=False,
                     n_calls_before=len(calls),
@@ -132,13 +181,18 @@ def _first_choice(holder: Fields) -> Fields:
     return next(iter(as_objects(as_object(holder.get("output")).get("choices"))), {})
 
 
-def _totals(sample: Fields, calls: list[Fields]) -> list[Fields]:
+def _totals(sample: Fields, calls: list[Fields], spec: Fields) -> list[Fields]:
     """The sample's own totals by model, where its calls lack usage and none is a grader's."""
     is_metered = all("input_tokens" in call or call["is_unmetered"] for call in calls)
     if calls and (is_metered or any(call["by_grader"] or call["by_user"] for call in calls)):
         return []
+    parties = {
+        str(dig(model, "model")): "user" if is_user_role(role) else "judge"
+        for role, model in as_object(spec.get("model_roles")).items()
+        if role == "grader" or is_user_role(role)
+    } | {str(spec.get("model")): "team"}
     return [
-        {"is_total": True, "model": model, **usage_of(usage)}
+        {"is_total": True, "party": parties.get(model, "team"), **usage_of(usage)}
         for model, usage in as_object(sample.get("model_usage")).items()
     ]
 
@@ -150,20 +204,27 @@ def _mark_grading(score: Fields, calls: list[Fields]) -> None:
         call["by_grader"] |= call["message_id"] in quoted
 
 
-def _score_rows(score: Any, attachments: Fields, **known: Any) -> Iterator[Fields]:
+def _score_rows(
+    score: Any, attachments: Fields, scorer: str | None, **known: Any
+) -> Iterator[Fields]:
     """One row, or one for each key if the value is an object."""
     score = as_object(score)
-    known |= {key: resolved(score.get(key), attachments) for key in ("answer", "explanation")}
+    for key in ("answer", "explanation"):
+        known[key] = as_text(resolved(score.get(key), attachments))
     # An edit keeps what the scorer said as the first entry of the history.
     history = as_objects(score.get("history"))
     original = history[0].get("value") if history else None
-    reason = score.get("reason") or as_object(score.get("metadata")).get("unscored_reason")
+    reason = as_text(score.get("reason") or dig(score, "metadata", "unscored_reason"))
+    if (known["explanation"] or "").startswith("Grade not found in model output"):
+        reason = reason if reason == "excluded" else "grader_failed"
     value = score.get("value")
     for key, part in value.items() if isinstance(value, dict) else [(None, value)]:
         yield known | {
+            "scorer": scorer,
             "key": key,
-            "value": resolved(part, attachments),
+            "name": scorer if key is None else f"{scorer}.{key}",
+            "value": as_text(resolved(part, attachments)),
             "reason": reason,
             "n_edits": len(history),
-            "original": original.get(str(key)) if isinstance(original, dict) else original,
+            "original": as_text(original.get(key) if isinstance(original, dict) else original),
         }

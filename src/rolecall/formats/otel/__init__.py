@@ -1,31 +1,18 @@
 """Spans in OpenTelemetry's GenAI conventions or OpenInference's. A trace is a run.
 
-A trace may lie in several files, so each span lands as a record and SQL puts them together.
+A trace may lie in several files, so each span lands as a record and they are put together later.
 """
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rolecall.formats.otel.reader import SIGN, is_wanted, read_spans
-from rolecall.formats.shared.outlines import SIGN_BYTES
-from rolecall.intake.format import FileKind, Format
+from rolecall.formats.otel.reader import SIGN, as_outline, is_wanted, read_spans
+from rolecall.formats.otel.runs import assemble
+from rolecall.formats.shared.translation import file_kind, translation
+from rolecall.intake.format import Format
 
 if TYPE_CHECKING:
     from rolecall.formats.otel.options import Options
-
-SPANS = FileKind(
-    name="otel",
-    table="otel_spans",
-    matches=is_wanted,
-    sign=SIGN,
-    sign_bytes=SIGN_BYTES,
-    read=partial(read_spans, None),
-    lists=("messages",),
-    collection_in_records=True,
-    version="2",
-)
-# It takes no file until rolecall.yml names some.
-SIDE_ROWS = FileKind("otel_side_table", "otel_side_rows", has_collection=False)
 
 
 def configured(config: "Options") -> Format | None:
@@ -36,4 +23,13 @@ def configured(config: "Options") -> Format | None:
     return named_format(FORMAT, config.spans)
 
 
-FORMAT = Format((SPANS, SIDE_ROWS), looked_for="OpenTelemetry spans", configured=configured)
+FORMAT = translation(
+    file_kind(
+        "otel", read=partial(read_spans, None), sign=SIGN, matches=is_wanted, reshape=as_outline
+    ),
+    # It takes no file until rolecall.yml names some.
+    file_kind("otel_side_table", has_collection=False, collection_in_records=False),
+    assemble=assemble,
+    looked_for="OpenTelemetry spans",
+    configured=configured,
+)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
-from rolecall.formats.shared.settings import outline_settings, without_hosts
-from rolecall.formats.shared.shapes import as_object, as_objects, as_text, dig
+from rolecall.formats.shared.settings import all_but, setup, without_hosts
+from rolecall.formats.shared.shapes import as_number, as_object, as_objects, as_text, dig
 from rolecall.intake.records import Fields
 
 _KIND_KEYS = (
@@ -48,13 +48,16 @@ _TOKEN_KEYS = {
 _COST = ("llm.cost.total", "gen_ai.usage.cost", "gen_ai.cost.total_cost", "operation.cost")
 _OF_A_CALL = ("llm.", "gen_ai.prompt.", "gen_ai.completion.")
 _AGENT = ("gen_ai.agent.name", "agent.name", "graph.node.id")
-_SETTINGS = (
-    "temperature",
-    "top_p",
-    "max_tokens",
-    "max_completion_tokens",
-    "max_output_tokens",
-    "reasoning_effort",
+# These name an arm first. Any other setting does where they agree.
+_SAMPLING = (
+    *("temperature", "top_p", "reasoning_effort"),
+    *("max_tokens", "max_completion_tokens", "max_output_tokens"),
+)
+# What a request asks, whom it goes to and how, and what the provider keeps of it.
+_NOT_SETTINGS = (
+    *("messages", "input", "prompt", "contents", "model", "model_name", "model_id", "_type"),
+    *("stream", "streaming", "is_stream", "stream_options", "timeout", "request_timeout"),
+    *("user", "metadata", "store", "previous_response_id", "conversation", "safety_identifier"),
 )
 
 
@@ -81,12 +84,14 @@ def kind_of(span: Span) -> str | None:
 def describe(span: Span, kind: str | None) -> Fields:
     it = {} if span.is_log else span.attributes
     service = without_hosts(span.resource.get("service.name")) or "unknown_service"
-    tokens = {_TOKEN_KEYS[key]: it[key] for key in sorted(it.keys() & _TOKEN_KEYS.keys())}
+    tokens = {
+        _TOKEN_KEYS[key]: as_number(it[key]) for key in sorted(it.keys() & _TOKEN_KEYS.keys())
+    }
     # No call has an empty prompt. Zeros are what a stream that reported no usage leaves.
-    is_empty = all(tokens.get(name) in (None, 0, "0") for name in ("input_tokens", "output_tokens"))
+    is_empty = all(tokens.get(name) in (None, 0) for name in ("input_tokens", "output_tokens"))
     return {
         "tokens": None if is_empty else tokens,
-        "cost": first_of(it, *_COST),
+        "cost": as_number(first_of(it, *_COST)),
         "agent": as_text(first_of(span.attributes, *_AGENT) or _implied_agent(span, kind)),
         "names_agent": first_of(it, *_AGENT) is not None,
         "model": without_hosts(first_of(it, *_MODEL)),
@@ -133,7 +138,8 @@ def _implied_agent(span: Span, kind: str | None) -> Any:
 def _settings(attributes: Fields) -> list[Fields]:
     given = as_object(nested_under(attributes, "llm.invocation_parameters"))
     given |= as_object(nested_under(attributes, "gen_ai.request"))
-    return outline_settings({name: given.get(name) for name in _SETTINGS})
+    sampling = {name: given.get(name) for name in _SAMPLING}
+    return setup(sampling, rest=all_but(given, *_SAMPLING, *_NOT_SETTINGS))
 
 
 def _error(span: Span) -> str | None:

@@ -64,13 +64,20 @@ def messages_of(span: Span, kind: str | None) -> list[Fields]:
 def _read_prompt(message: bytes) -> list[Fields]:
     """Each call's prompt repeats the messages of the call before."""
     reads = _read(orjson.loads(message), "user")
-    return [read | {"part": "prompt", "tool_calls": None} for read in reads]
+    return [
+        _filled(read | {"tool_calls": None}) | {"part": "prompt", "text": read["text"]}
+        for read in reads
+    ]
+
+
+def _filled(fields: Fields) -> Fields:
+    return {key: value for key, value in fields.items() if value is not None}
 
 
 def _result(holder: Fields, prompt: list[Any], replies: list[Any]) -> Fields:
     """A tool's span. With no attributes for them, its arguments and result are logged as events."""
     result = {
-        "tool": first_of(holder, "gen_ai.tool.name", "tool.name", "traceloop.entity.name"),
+        "tool": as_text(first_of(holder, "gen_ai.tool.name", "tool.name", "traceloop.entity.name")),
         "call_id": as_text(first_of(holder, "gen_ai.tool.call.id", "tool_call.id", "tool.id")),
         "arguments": as_text(_value(holder, _ARGUMENTS) or dig(next(iter(prompt), 0), "content")),
         "is_error": holder.get("gen_ai.tool.status") == "error",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
+from typing import Any
 
 from rolecall.formats.config.fields import as_text, comparable
 from rolecall.formats.config.files import collection_of, match, read_logged, takes
@@ -42,7 +43,8 @@ def named_format(plain: Format, spans: Spans) -> Format:
             version=version,
         ),
     )
-    return replace(plain, kinds=kinds, review=partial(_review, spans))
+    assembly = plain.assembly and replace(plain.assembly, options=spans)
+    return replace(plain, kinds=kinds, assembly=assembly, review=partial(_review, spans))
 
 
 class _Values:
@@ -59,22 +61,25 @@ class _Values:
         self._found = stream.remarks.setdefault("found", {})
         self._names = stream.remarks.setdefault("names", {})
 
-    def of(self, record: Fields, names: list[str]) -> list[Fields]:
+    def of(self, record: Fields, names: list[str]) -> Fields:
+        """By its key, each value that the record has, with the grade that it gives."""
         if len(self._names) < MAX_NAMES:
             self._names |= dict.fromkeys(names)
-        picked = [it for key, value in self._values if (it := self._pick(key, value, record))]
+        picked = {
+            key: one for key, value in self._values if (one := self._pick(key, value, record))
+        }
         self._found |= dict.fromkeys(self.picker.found)
         return picked
 
-    def _pick(self, key: str, value: Value, record: Fields) -> Fields | None:
+    def _pick(self, key: str, value: Value, record: Fields) -> tuple[str, Any] | None:
         if key not in self._graders and not key.startswith("scores."):
             name = self.picker.name(key, value, record)
-            return {"key": key, "value": name} if name else None
+            return (name, None) if name else None
         logged = self.picker.pick(key, value, record)
         if comparable(logged) is None:
             return None
         grade = self._graders[key](logged) if key in self._graders else None
-        return {"key": key, "value": (as_text(logged) or "")[:80], "grade": grade}
+        return (as_text(logged) or "")[:80], grade
 
 
 def _may_hold(spans: Spans, file: SourceFile) -> bool:
@@ -98,8 +103,8 @@ def _namer(spans: Spans, stream: Stream) -> Callable[[Span], Fields]:
         if span.parent_id is None and not span.is_log:
             record["root_name"] = span.name
         picked = values.of(record, names)
-        named = (it["value"] for it in picked if it["key"] == "collection" and is_of_file)
-        return {"picked": picked, "collection": next(named, collection)}
+        named = picked.get("collection") if is_of_file else None
+        return {"picked": picked, "collection": named[0] if named else collection}
 
     return name
 
@@ -118,15 +123,9 @@ def _read_side_rows(spans: Spans, stream: Stream) -> Iterator[Item]:
         stream.remarks["found"] |= {f"join.{table}.{name}": None for name in key if key[name]}
         if key.get("run_id") and not spans.run_id:
             key["run_id"] = spelled_id(key["run_id"], TRACE_DIGITS)
-        yield item._replace(
-            fields={
-                "side_table": table,
-                "key_names": list(key),
-                "key_values": list(key.values()),
-                "is_of_problem": key.keys() <= {"problem", "benchmark", "collection"},
-                "picked": values[number].of({table: row}, [f"{table}.{it}" for it in row]),
-            }
-        )
+        picked = values[number].of({table: row}, [f"{table}.{name}" for name in row])
+        fields = {"outline_of": "row", "side_table": table, "key": key, "picked": picked}
+        yield item._replace(fields=fields)
 
 
 def _review(spans: Spans, landed: Landed) -> Iterator[Misfit]:

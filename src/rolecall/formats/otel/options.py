@@ -1,9 +1,9 @@
 """The key `spans` of rolecall.yml, which says what spans do not: the problem, arm and verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
-from pydantic import Field, model_serializer, model_validator
+from pydantic import Field, model_validator
 
 from rolecall.formats.config import Config
 from rolecall.formats.config.logs import BUILT_IN_MEASURES, LABELS, Labels, Log, Measures
@@ -73,21 +73,19 @@ class Spans(Source, Reviewed):
                     raise ValueError(f"`join.{name}` is keyed on `{key}`; name that for the spans")
         return self
 
-    @model_serializer
-    def _for_sql(self) -> dict[str, Any]:
+    def scores_of(self, logged: Callable[[str], str | None]) -> Iterator[dict[str, Any]]:
         under = self.outcome.as_measure() if self.outcome else None
-        scores = [
-            {
+        for place, (name, measure) in enumerate(self.as_log().measures().items()):
+            yield {
                 "name": name,
-                "score_order": number,
-                "range": it.range,
-                "lower_is_better": it.lower_is_better,
-                "decides_pass": bool(under and under.field == it.field),
+                "value": logged(f"scores.{name}"),
+                "kind": "measure",
+                "place": place,
+                "range": measure.range,
+                "lower_is_better": measure.lower_is_better,
+                "decides_pass": bool(under and under.field == measure.field),
             }
-            for number, (name, it) in enumerate(self.as_log().measures().items(), 1)
-        ]
-        return {"names": [key for key, _ in self.values()], "scores": scores}
 
 
 class Options(Config):
-    spans: Spans | None = None
+    spans: Spans | None = Field(None, exclude=True)  # SQL has no use for it.

@@ -1,5 +1,6 @@
 """Lands each span as an outline. No other attribute is kept: they hold headers and addresses."""
 
+import hashlib
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -27,13 +28,20 @@ def is_wanted(record: Fields) -> bool:
     return record.get("is_wanted_span") is True
 
 
+def as_outline(record: Fields) -> Fields:
+    """A record that lies among spans is accounted for too."""
+    return record | {"outline_of": "span"}
+
+
 def read_spans(namer: Namer | None, stream: Stream) -> Iterator[Item]:
     name = namer(stream) if namer else None
     folder = stream.source.path.parent
     place = {
         "path": path_of(stream.source).as_posix(),
         "collection": next(iter(stream.source.folders), "default"),
+        "picked": {},
     }
+    landed: set[str | None] = set()
     for number, item in enumerate(read_json(stream)):
         if isinstance(item, Record):
             spans = list(spans_in(item.fields))
@@ -50,7 +58,7 @@ def read_spans(namer: Namer | None, stream: Stream) -> Iterator[Item]:
             wanted = span.trace_id is not None and bool(
                 name or is_about_models(span) or _has_model_spans(folder, folder.stat().st_mtime_ns)
             )
-            fields = _outline(span) | place | (name(span) if name else {})
+            fields = _outline(span, landed) | place | (name(span) if name else {})
             yield Record(item.line, fields | {"is_wanted_span": wanted}, is_repaired)
             is_repaired = False
 
@@ -65,7 +73,8 @@ def _before_the_break(file: SourceFile) -> list[Span]:
     return []
 
 
-def _outline(span: Span) -> Fields:
+def _outline(span: Span, landed: set[str | None]) -> Fields:
+    """Prompts repeat their history, so a text lands once in a file, and goes by its digest."""
     kind = kind_of(span)
     described = describe(span, kind)
     messages = messages_of(span, kind)
@@ -73,6 +82,13 @@ def _outline(span: Span) -> Fields:
     is_call = kind == "model" or (kind is None and described["tokens"] is not None)
     if is_call and not described["error"] and all(it["part"] != "reply" for it in messages):
         messages.append({"part": "reply", "role": "assistant", "text": None})
+    texts = {}
+    for message in messages:
+        text = message["text"]
+        message["text"] = key = text and hashlib.sha256(text.encode()).hexdigest()[:24]
+        if key not in landed and span.trace_id and span.span_id:
+            landed.add(key)
+            texts[key] = {"text": text}
     return described | {
         "trace_id": span.trace_id,
         "span_id": span.span_id,
@@ -86,7 +102,9 @@ def _outline(span: Span) -> Fields:
         "is_about_models": is_about_models(span),
         "kind": kind,
         "has_text": has_text,
-        "messages": messages,
+        "said": messages,
+        "texts": list(texts),
+        "messages": list(texts.values()),
     }
 
 

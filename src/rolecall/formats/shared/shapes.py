@@ -1,13 +1,16 @@
 """Logged values as the shape that they should have; empty if they have another."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, TypeVar
 
 import orjson
 
 from rolecall.intake.records import Fields
+
+_Item, _Key = TypeVar("_Item"), TypeVar("_Key")
 
 
 def as_object(value: Any) -> Fields:
@@ -60,6 +63,21 @@ def as_name(value: Any) -> str | None:
     """An id or a name as text, in which `7.0` is `7`. None if it is blank."""
     is_whole = isinstance(value, float) and value.is_integer()
     return as_text(int(value) if is_whole else value) or None
+
+
+def as_time(value: Any) -> datetime | None:
+    """From ISO 8601. One without a zone is in UTC."""
+    with suppress(TypeError, ValueError):
+        time = datetime.fromisoformat(value)
+        return time.replace(tzinfo=time.tzinfo or UTC)
+    return None
+
+
+def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
+    groups: dict[_Key, list[_Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def whole_sum(values: Iterable[Any]) -> float | None:

@@ -8,6 +8,7 @@ Identity, duplicates, arms, plans and totals are left to `models/staging/transla
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from itertools import count
 from typing import Any, Literal
@@ -20,7 +21,9 @@ from rolecall.intake.records import Fields
 
 STAGED_AS = "translated"
 _LISTS = ("messages", "model_calls", "tool_calls")
-_TABLES = ("translated_launches", "translated_runs", "translated_notes")
+# These lists of a run land apart, since most formats have none.
+_OF_FEW_RUNS = ("labels", "verdicts", "trusted_grades", "turns", "model_calls", "tool_calls")
+_TABLES = tuple(f"translated_{name}" for name in ("launches", "runs", "notes", *_OF_FEW_RUNS))
 
 
 @dataclass(kw_only=True, eq=False)
@@ -39,12 +42,17 @@ class Launch:
     agent: str | None = None
     settings: list[Fields] | None = None  # From `setup`. None if they were not logged.
     arm: str | None = None  # By default the agent, with the settings that vary.
+    # What rolecall.yml calls the parts of its cell, if the assembler had to ask.
+    named: Fields | None = None
+    # In place of `settings`, for Inspect. See `stg_translated__eval_settings`.
+    eval_setup: Fields | None = None
     # Launches that agree in all of the above and in their seed may differ in code or weights. They
     # stay apart, under `own_arm` or a number. With `may_be_shard`, only if they ran the same trial.
     seed: str | None = None
     own_arm: str | None = None
     may_be_shard: bool = False
-    # Each has a `file`, a count `n` or None, and a `key`. Equal keys in a cell count once.
+    # Each has a `file`, a count `n` or None, and a `key`. Equal keys in a cell count once. One that
+    # `is_false_start` counts only in a cell without runs.
     plans: list[Fields] = field(default_factory=list)
     # The figures that the tool states, with the columns of `int_staged_headlines`.
     headlines: list[Fields] = field(default_factory=list)
@@ -61,9 +69,12 @@ class Run:
     # The outlines whose messages and calls are the run's, in order.
     transcripts: Sequence[Fields] = ()
     set_aside_reason: str | None = None
+    detail: str | None = None  # More on why it is set aside.
     excerpt: str | None = None
     problem: str | None = None
-    repeat: int | None = None
+    repeat: float | None = None
+    # In place of `repeat`: which pass over the problems it is of. A cell numbers them in order.
+    sweep: list[int] | None = None
     # Tells it from the other runs of its problem and cell, but not from its copies. Without one, a
     # launch has one run of each problem. An `own_id` does that whatever the cell is called.
     key: list[Any] | None = None
@@ -95,8 +106,19 @@ class Run:
     other_cost_usd: float | None = None
     lacks_calls: bool | None = None
     wall_time_s: float | None = None
-    started_at: str | None = None
-    ended_at: str | None = None
+    started_at: datetime | str | None = None
+    ended_at: datetime | str | None = None
+    # Columns of the contract that the tool states. `stg_translated__logged` lists them.
+    settled: Fields = field(default_factory=dict)
+    # Each has a `kind`, `name` and `value`. `metadata` is a slice if it is the problem's.
+    labels: list[Fields] | None = None
+    # The keys of these are listed where SQL calls the macro `run_items`.
+    verdicts: list[Fields] | None = None
+    trusted_grades: list[Fields] | None = None
+    # In place of `transcripts`, where messages must be picked from many records.
+    turns: list[Fields] | None = None
+    model_calls: list[Fields] | None = None
+    tool_calls: list[Fields] | None = None
 
 
 @dataclass(kw_only=True)
@@ -104,9 +126,10 @@ class Note:
     """What a tool's files lack, or leave unclear. `translated_checks.csv` lists the checks."""
 
     check_name: str
-    about: Launch | str  # A launch's cell, or the collection of a file.
+    about: Launch | str | None  # A launch's cell, the collection of a file, or all logs.
     status: Literal["ok", "warn", "not_checkable"] = "warn"
     summary: str
+    detail: str | None = None
     advice: str | None = None
     # It is left out if the cells' plans from its file have this many runs, and so say it already.
     unless_planned: float | None = None
@@ -123,7 +146,7 @@ def file_kind(name: str, outline: Outliner | None = None, **keys: Any) -> FileKi
         "sign_bytes": SIGN_BYTES,
         "collection_in_records": True,
     }
-    return FileKind(name, "translated_records", lists=_LISTS, version="2", **usual | keys)
+    return FileKind(name, "translated_records", lists=_LISTS, version="3", **usual | keys)
 
 
 def one_run_each(outlines: Outlines) -> Iterator[Run]:
@@ -156,27 +179,46 @@ def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
     def id_of(launch: Launch) -> str:
         return launches.setdefault(launch, f"{outlines.format} {len(launches)}")
 
+    def note_row(note: Note) -> Row:
+        about = note.about
+        scope = {"launch": id_of(about)} if isinstance(about, Launch) else {"path": about}
+        return "translated_notes", vars(note) | {"about": None} | scope
+
     for item in assemble(outlines):
         if isinstance(item, Launch):
             id_of(item)
         elif isinstance(item, Note):
-            about = item.about
-            scope = {"path": about} if isinstance(about, str) else {"launch": id_of(about)}
-            yield "translated_notes", vars(item) | {"about": None} | scope
+            yield note_row(item)
         else:
-            yield (
-                "translated_runs",
-                {key: value for key, value in vars(item).items() if value is not None}
-                | {
-                    "launch": item.launch and id_of(item.launch),
-                    "run": f"{outlines.format} {next(numbers)}",
-                    "parts": _parts(item),
-                    "transcripts": None,
-                    "has_messages": any("messages" in _lengths(part) for part in item.transcripts),
-                },
-            )
+            row = {key: value for key, value in vars(item).items() if value is not None} | {
+                "launch": item.launch and id_of(item.launch),
+                "run": f"{outlines.format} {next(numbers)}",
+                "parts": _parts(item),
+                "transcripts": None,
+                "has_messages": any("messages" in _lengths(part) for part in item.transcripts),
+            }
+            for name in _OF_FEW_RUNS:
+                if items := row.pop(name, None):
+                    yield f"translated_{name}", {"run": row["run"], "items": items}
+            yield "translated_runs", row
     for launch, name in launches.items():
+        if outlines.options and launch.named is None:
+            yield from map(note_row, _apply_names(launch, outlines))
         yield "translated_launches", vars(launch) | {"launch": name, "format": outlines.format}
+
+
+def _apply_names(launch: Launch, outlines: Outlines) -> Iterator[Note]:
+    arguments = {setting["name"]: setting["value"] for setting in launch.settings or ()}
+    logged = {"task": launch.benchmark, "solver": launch.agent, "arguments": arguments}
+    launch.named, unmatched = outlines.options.names(vars(launch) | logged)
+    if unmatched:
+        yield Note(
+            check_name="unmatched_label",
+            about=launch,
+            summary=f"The rule for {unmatched} under `{outlines.format}` in rolecall.yml does not "
+            f"fit {launch.path}, which keeps its usual name.",
+            advice="Correct the rule.",
+        )
 
 
 def _parts(run: Run) -> list[Fields]:

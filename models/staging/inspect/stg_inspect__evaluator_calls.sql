@@ -1,3 +1,0 @@
-{{ config(materialized='ephemeral') }}
-
-select * exclude (is_final) from {{ ref('stg_inspect__verdicts') }}

@@ -1,0 +1,161 @@
+"""Spans have no launches. A run's is that of the runs with its model, service and settings."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from rolecall.formats.otel.traces import Node
+from rolecall.formats.shared.shapes import grouped
+from rolecall.formats.shared.translation import Launch, Note, name_some
+from rolecall.intake.records import Fields
+
+if TYPE_CHECKING:
+    from rolecall.formats.otel.options import Spans
+
+
+class Trace:
+    """The spans of one run, with the `values` that rolecall.yml names."""
+
+    launch: Launch
+    problem: str | None
+    model: str | None = None
+    settings: list[Fields] | None = None
+    folder = ""
+
+    def __init__(self, spans: list[Node], values: Fields, contested: list[str]) -> None:
+        self.spans, self.values, self.contested = spans, values, contested
+        self.top = min(spans, key=lambda span: (span.depth, span.place[0], span.number))
+        self.run_id = min(span.run_id for span in spans)
+        self.collection = self.named("collection") or self.top.collection
+        self.has_root = all(span.has_root for span in spans)
+        served = sorted((span.depth, span.place, span.service) for span in spans if span.service)
+        self.service = served[0][-1] if served else None
+        # A team may use several models. The run goes by its first call.
+        team = [span for span in spans if span.model and not span.by_judge]
+        calls = (span for span in team if span.kind == "model" and not span.error)
+        if call := min(calls, key=lambda one: (one.place[0], one.depth, one.place), default=None):
+            self.model, self.settings = call.model, call.settings
+        tried = (span.model for span in team if span.kind == "model" or span.is_call)
+        self.any_model = min(tried, default=None)
+
+    def named(self, key: str) -> Any:
+        return self.values[key][0] if key in self.values else None
+
+    @property
+    def given_arm(self) -> str | None:
+        factors = (key for key in sorted(self.values) if key.startswith("factors."))
+        spelled = " ".join(f"{key.partition('.')[2]}={self.named(key)}" for key in factors)
+        return self.named("arm") or spelled or None
+
+    @property
+    def system(self) -> tuple[Any, ...]:
+        model = self.named("actor") or self.model or self.any_model
+        return self.collection, self.named("benchmark") or "unknown", model
+
+
+def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
+    """Gives each run its launch."""
+    for own in grouped(traces, lambda trace: trace.top.path).values():
+        # A file of several problems is a launch, and so is a folder of files that have one each.
+        is_launch = len({trace.problem for trace in own}) > 1
+        for trace in own:
+            trace.folder = re.sub(r"\.\w+$" if is_launch else r"/?[^/]*$", "", trace.top.path)
+    for own in grouped(traces, attrgetter("folder", "model", "service", "given_arm")).values():
+        _drop_incidental_settings(own)
+    # A run that broke before its first reply stays in its system's denominator.
+    lenders = [trace for trace in traces if trace.model]
+    _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.top.path))
+    _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.service))
+    for own in grouped(traces, _setup).values():
+        first, trials = own[0], grouped(own, lambda trace: (trace.problem, trace.named("repeat")))
+        is_unnamed = bool(options and options.arm)
+        # Launches that ran the same problems may be two systems, so they are not pooled unasked.
+        is_by_place = not first.given_arm and any(
+            len({trace.folder for trace in trial}) > 1 for trial in trials.values()
+        )
+        collection, benchmark, model = first.system
+        for members in grouped(own, attrgetter("folder")).values() if is_by_place else [own]:
+            by_place = members[0].folder or "default" if is_by_place else None
+            launch = Launch(
+                path="",
+                named={"collection": collection},
+                benchmark=benchmark,
+                model=model,
+                agent=None if first.given_arm else first.service,
+                settings=None if first.given_arm else first.settings,
+                arm=first.given_arm or ("unknown" if is_unnamed else by_place),
+            )
+            for trace in members:
+                trace.launch = launch
+            yield from _notes(members, is_by_place)
+
+
+def _setup(trace: Trace) -> Hashable:
+    return trace.system, trace.given_arm or (trace.service, str(trace.settings))
+
+
+def _drop_incidental_settings(traces: list[Trace]) -> None:
+    """A request may hold what belongs to its problem or to itself, such as the problem's tools or
+    an id. Within a launch, a setting is the system's if its values cut across the problems."""
+    values = [{one["name"]: one["value"] for one in trace.settings or ()} for trace in traces]
+    problems = [trace.problem for trace in traces]
+    n_problems = len(set(problems))
+    for name in {
+        one["name"] for trace in traces for one in trace.settings or () if one["tier"] > 1
+    }:
+        given = [own.get(name) for own in values]
+        n_pairs, n_values = len(set(zip(problems, given, strict=True))), len(set(given))
+        if n_values > 1 and n_problems > 1 and n_pairs in (n_problems, n_values):
+            for trace in traces:
+                trace.settings = [one for one in trace.settings or () if one["name"] != name]
+
+
+def _borrow_setups(traces: list[Trace], lenders: list[Trace], kin: Callable[[Trace], Any]) -> None:
+    usual = {}
+    for key, own in grouped(lenders, kin).items():
+        setups = grouped(own, lambda trace: (trace.model, str(trace.settings)))
+        usual[key] = max(map(setups.__getitem__, sorted(setups)), key=len)[0]
+    for trace in traces:
+        if not trace.model and (lender := usual.get(kin(trace))):
+            trace.model, trace.settings = lender.model, lender.settings
+
+
+def _notes(traces: list[Trace], is_by_place: bool) -> Iterator[Note]:
+    note, n_runs = partial(Note, about=traces[0].launch), len(traces)
+    if contested := [trace.contested[0] for trace in traces if trace.contested]:
+        yield note(
+            check_name="otel_several_values",
+            summary=f"In {len(contested):,} of {n_runs:,} runs, spans of the same depth disagree "
+            f"on {name_some(contested)}, and the last was taken.",
+            advice="Set the run's own value on its root span.",
+        )
+    if n_rootless := sum(not trace.has_root for trace in traces):
+        yield note(
+            check_name="otel_no_root",
+            # Where no trace has one, the root is in a service that was not exported.
+            status="warn" if n_rootless < n_runs else "not_checkable",
+            summary=f"{n_rootless:,} of {n_runs:,} traces lack their root span, as when a run is "
+            "killed or a file is missing.",
+            detail="Their tokens, cost and time may be too low.",
+        )
+    limits = [{span.limit_reached for span in trace.spans} - {None} for trace in traces]
+    if cut := list(filter(None, limits)):
+        yield note(
+            check_name="otel_cut_spans",
+            summary=f"In {len(cut):,} of {n_runs:,} runs, the SDK dropped a part of some spans at "
+            "its limit.",
+            detail="Tokens and messages that it dropped are null. That befalls the longest runs.",
+            advice=f"Raise {min(map(min, cut))}, which is 128 by default, and run them again.",
+        )
+    is_named = traces[0].given_arm or any(trace.named("repeat") for trace in traces)
+    if is_by_place:
+        summary = "Another file or folder has the same problems and settings, so each is taken for"
+        summary, doubt = f"{summary} an arm.", "repeats"
+    elif not is_named and n_runs > len({trace.problem for trace in traces}):
+        summary, doubt = "Traces of one problem are taken for repeats.", "of different systems"
+    else:
+        return
+    advice = f"If they are {doubt}, set `arm` under `spans` in rolecall.yml."
+    yield note(check_name="otel_arms", status="not_checkable", summary=summary, advice=advice)
