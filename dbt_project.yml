@@ -105,9 +105,12 @@ vars:
       - unread_files
       - pairs_left_out
   # What findings and `--no-text` take for a sentence: four words, two words and a full stop, or six
-  # letters of a script without spaces.
-  prose_pattern: >-
-    (?s)(\pL\S*\s.*){3}\pL|\pL\S*\s.*\pL[.!?]\s*$|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{6}
+  # letters of a script without spaces. Ranges stand for `\pL`, which is ten times slower to compile.
+  prose_pattern: "(?s)[A-Za-z\\x{c0}-\\x{1fff}\\x{2c00}-\\x{10ffff}]\
+    \\S*\\s.*[A-Za-z\\x{c0}-\\x{1fff}\\x{2c00}-\\x{10ffff}]\
+    ((\\S*\\s.*[A-Za-z\\x{c0}-\\x{1fff}\\x{2c00}-\\x{10ffff}]){2}|[.!?]\\s*$)\
+    |[\\x{e00}-\\x{e7f}\\x{3005}-\\x{30ff}\\x{3400}-\\x{9fff}\\x{f900}-\\x{faff}\\x{ff66}-\\x{ff9f}\
+    \\x{20000}-\\x{3ffff}]{6}"
 
   # Settings. Each can also be set under `settings` in rolecall.yml.
   # Under this many characters per second of latency, a message's text was probably not all logged.

@@ -16,7 +16,7 @@ from rolecall.building.build import workspace
 from rolecall.building.failures import require_success
 from rolecall.building.layout import CATALOG, Layout
 from rolecall.building.plan.cache import load_plan, project_fingerprint
-from rolecall.building.plan.runner import run_step
+from rolecall.building.plan.runner import SMALL_BLOCKS_BELOW_BYTES, Problem, run_step
 from rolecall.building.plan.steps import Plan, Step
 from rolecall.building.previous import PREVIOUS, read_previous
 from rolecall.building.swap import swap_in
@@ -54,8 +54,8 @@ class Draft:
     def _rerun(self, step: Step) -> None:
         if step.kind == "table":
             self.connection.execute(f"truncate {step.relation}")
-        if problem := run_step(self.connection, step):
-            require_success([problem], self.layout)
+        if isinstance(outcome := run_step(self.connection, step), Problem):
+            require_success([outcome], self.layout)
 
 
 @contextmanager
@@ -87,10 +87,11 @@ def built_by_another_version(db: Path) -> RolecallError:
 
 
 def _copy_our_tables(plan: Plan, key: str, layout: Layout) -> None:
-    layout.staged.write_bytes(plan.template)
     with read_previous(layout) as previous:
         if previous is None:
             raise RolecallError(f"{layout.db} is no longer there; run `rolecall build`.")
+        is_small = layout.db.stat().st_size < 4 * SMALL_BLOCKS_BELOW_BYTES
+        plan.write_template(layout.staged, is_small=is_small)
         connection = previous.connection
         # Plain `dbt build` leaves no stamp. Its tables still have to fit the plan's.
         ((stamp,),) = connection.execute("select build_fingerprint from warehouse_info").fetchall()

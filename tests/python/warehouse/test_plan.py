@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+import zlib
 from dataclasses import replace
 from textwrap import dedent
 
@@ -19,7 +20,7 @@ from rolecall.building.plan.cache import project_fingerprint
 from rolecall.building.plan.per_part import run_per_part
 from rolecall.building.plan.runner import run_plan
 from rolecall.building.plan.steps import PerPart, Plan, Step
-from rolecall.building.plan.template import Shape, add_empty_tables
+from rolecall.building.plan.template import Shape, add_tables
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import project_vars
 from rolecall.intake.workers import Workers
@@ -148,7 +149,7 @@ def test_a_broken_contract_is_refused(tiny, tmp_path, contract):
     steps = [step for step in tiny.steps if step.name == "runs"]
     shapes = {"runs": Shape(contract, "", {})}
     with pytest.raises(RolecallError, match="runs breaks its contract"):
-        add_empty_tables(tmp_path / "rolecall.duckdb", tmp_path, steps, shapes)
+        add_tables(tmp_path / "rolecall.duckdb", tmp_path, steps, shapes)
 
 
 @pytest.fixture
@@ -290,7 +291,7 @@ def test_no_checkpoint_runs_beside_the_steps(tmp_path):
         *late,
         Step("not_yet", "test", verdict=is_written, parents=[step.name for step in late]),
     ]
-    plan = Plan(steps, (tmp_path / "template.duckdb").read_bytes())
+    plan = Plan(steps, *[zlib.compress((tmp_path / "template.duckdb").read_bytes())] * 2)
     built = Warehouse(tmp_path / "rolecall.duckdb")
     assert run_plan(plan, built.path, tmp_path, (), quiet) == []
     assert built.one("select count(*) from late") == 80 * 16000

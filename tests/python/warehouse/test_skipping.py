@@ -45,6 +45,8 @@ QUERIES = {
     "select 1 from {a} order by max(x)": ALWAYS,
     "select spread(x) from {a}": ALWAYS,
     "from {a} pivot (count(*) for x in (1))": ALWAYS,
+    "with c as (from {a}) from twice('c')": [[A]],
+    "with c as (from {a}) from counted('c')": ALWAYS,
 }
 
 
@@ -52,6 +54,8 @@ QUERIES = {
 def connection():
     with duckdb.connect() as connection:
         connection.execute("create macro spread(x) as geomean(x) - 1")
+        connection.execute("create macro twice(t) as table select 2 * x from query_table(t)")
+        connection.execute("create macro counted(t) as table select count(*) from query_table(t)")
         yield connection
 
 
@@ -91,7 +95,7 @@ def test_the_shortcuts_change_no_table(plan, build, study, tmp_path, monkeypatch
     monkeypatch.setattr(runner, "TINY_LANDING_BYTES", 2**40)
     quick, n_quick = build(folder), len(ran)
     monkeypatch.setattr(runner, "TINY_LANDING_BYTES", 0)
-    monkeypatch.setattr(runner, "WIDE_BLOCKS_FROM_BYTES", 0)
+    monkeypatch.setattr(runner, "SMALL_BLOCKS_BELOW_BYTES", 0)
     unproven = replace(plan, steps=[replace(step, needs=ALWAYS) for step in plan.steps])
     whole = build_folder(unproven, folder, tmp_path)
     assert n_quick < len(ran) - n_quick

@@ -4,18 +4,17 @@ A plan is one zip file, renamed into place. So builds need no lock between them,
 leaves nothing that counts, and a damaged plan fails its checksum and is compiled again.
 """
 
-import glob
 import hashlib
-import json
 import os
 import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+import orjson
 from platformdirs import user_cache_path
 
 from rolecall.building.layout import Layout, make_private
@@ -27,25 +26,32 @@ from rolecall.formats import catalogue
 
 MAX_PLANS = 20
 _FOLDERS = ("profiles", "models", "macros", "seeds", "functions", "tests")
-_PYTEST = ("tests/python/", "tests/integration/")
-_VARIABLE = re.compile(r"""env_var\(\s*['"](\w+)""")
+_PYTEST = ("python", "integration")  # Folders of tests/.
+_VARIABLE = re.compile(rb"""env_var\(\s*['"](\w+)""")
 
 
 def project_fingerprint(project: Path) -> str:
     """Changes with anything, apart from the traces, that could change what is built."""
-    names = [
-        name
-        for folder in _FOLDERS
-        for name in glob.glob(f"{folder}/**/*.*", root_dir=project, recursive=True)  # noqa: PTH207
-        if not name.startswith(_PYTEST) and (project / name).is_file()
-    ]
-    files = {name: (project / name).read_bytes() for name in sorted(["dbt_project.yml", *names])}
-    # The profile's variables say where to build, which no compiled SQL depends on.
-    texts = (it.decode(errors="replace") for name, it in files.items() if "profiles/" not in name)
-    variables = {name: os.environ.get(name) for text in texts for name in _VARIABLE.findall(text)}
-    compiler = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-    inputs = [files, variables, compiler, catalogue().tables, VERSION]
-    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
+    digest = hashlib.sha256(repr([VERSION, catalogue().tables]).encode())
+    compiler = sorted(Path(__file__).parent.glob("*.py"))
+    for name in ["dbt_project.yml", *sorted(_project_files(project))]:
+        with open(f"{project}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (twice as quick)
+            content = file.read()
+        # The profile's variables say where to build, which no compiled SQL depends on.
+        variables = [] if name.startswith("profiles/") else _VARIABLE.findall(content)
+        values = [os.environ.get(variable.decode()) for variable in variables]
+        digest.update(repr([name, len(content), values]).encode() + content)
+    digest.update(b"".join(path.read_bytes() for path in compiler))
+    return digest.hexdigest()[:16]
+
+
+def _project_files(project: Path) -> Iterator[str]:
+    for top in _FOLDERS:
+        for folder, below, names in os.walk(project / top, followlinks=True):
+            place = os.path.relpath(folder, project)
+            if place == "tests":
+                below[:] = set(below).difference(_PYTEST)
+            yield from (f"{place}/{name}" for name in names if not name.startswith("."))
 
 
 def cache_folder() -> Path:
@@ -74,9 +80,9 @@ def load_plan(project: Path, key: str, layout: Layout, report: Report) -> tuple[
 def _read(path: Path) -> Plan | None:
     try:
         with ZipFile(path) as archive:
-            steps = [Step(**step) for step in json.loads(archive.read("steps.json"))]
-            per_part = [PerPart(**it) for it in json.loads(archive.read("per_part.json"))]
-            plan = Plan(steps, archive.read("template.duckdb"), per_part)
+            steps = [Step(**step) for step in orjson.loads(archive.read("steps"))]
+            per_part = [PerPart(**model) for model in orjson.loads(archive.read("per_part"))]
+            plan = Plan(steps, archive.read("small"), archive.read("usual"), per_part)
     except (OSError, BadZipFile, KeyError, zlib.error):
         return None
     with suppress(OSError):  # A read-only cache is still of use.
@@ -88,11 +94,12 @@ def _write(plan: Plan, path: Path) -> None:
     make_private(path.parent)
     with (
         NamedTemporaryFile(dir=path.parent, suffix=".zip", delete=False) as file,
-        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+        ZipFile(file, "w") as archive,
     ):
-        archive.writestr("steps.json", json.dumps([asdict(step) for step in plan.steps]))
-        archive.writestr("per_part.json", json.dumps([asdict(it) for it in plan.per_part]))
-        archive.writestr("template.duckdb", plan.template)
+        archive.writestr("steps", orjson.dumps(plan.steps), ZIP_DEFLATED)
+        archive.writestr("per_part", orjson.dumps(plan.per_part))
+        archive.writestr("small", plan.small_template)
+        archive.writestr("usual", plan.usual_template)
     Path(file.name).replace(path)
     with suppress(FileNotFoundError):  # Another build is pruning too.
         for unused in sorted(path.parent.glob("*.zip"), key=os.path.getmtime)[:-MAX_PLANS]:

@@ -22,7 +22,7 @@ from rolecall.building.plan.steps import PerPart, Step
 
 # A build starts from nothing, so an incremental model is built whole.
 _KINDS = {"table": "table", "incremental": "table", "view": "view", "seed": "seed", "test": "test"}
-_FORMAT_PARENTS = ("staging", "studies")
+_BY_FORMAT = ("staging", "studies")
 
 
 class Refused(Exception):
@@ -50,38 +50,47 @@ def _invoke(manifest: Any, command: str, options: tuple[str, ...]) -> Any:
     return outcome.result
 
 
-def _store_seeds_and_functions(manifest: Any, options: tuple[str, ...], out: Connection) -> None:
-    _follow_parent()
-    try:
-        _invoke(manifest, "build --resource-type seed --resource-type function", options)
-        out.send(None)
-    except Refused as error:
-        out.send(str(error))
-
-
 def _compile(options: tuple[str, ...]) -> dict[str, Any]:
     manifest = _invoke(None, "parse", options)
     # On a second core, in a fork, which has the manifest already.
     ours, theirs = Pipe()
-    storing = get_context("fork").Process(
-        target=_store_seeds_and_functions, args=(manifest, options, theirs)
-    )
-    storing.start()
+    get_context("fork").Process(target=_store_and_test, args=(manifest, options, theirs)).start()
     theirs.close()
-    # A model that queried the warehouse as it compiled would be right for one folder only.
-    command = "compile --no-introspect --no-populate-cache --exclude resource_type:analysis"
-    rows = _invoke(manifest, command, options)
-    if fault := ours.recv():
-        raise Refused(fault)
-    storing.join()
-    nodes = {row.node.unique_id: row.node for row in rows if _is_stored(row.node)}
+    nodes = _compiled(manifest, "--select resource_type:model resource_type:seed", options)
+    described = {node.unique_id: _described(node, manifest) for node in nodes}
+    if isinstance(tests := ours.recv(), Refused):
+        raise tests
+    described |= tests
     graph = {key: sorted(node.depends_on_nodes) for key, node in sorted(manifest.nodes.items())}
-    stored = [nodes[key] for key in TopologicalSorter(graph).static_order() if key in nodes]
+    in_order = TopologicalSorter(graph).static_order()
     return {
-        "steps": [asdict(_step(node, manifest)) for node in stored],
-        "shapes": {node.name: _shape(node) for node in stored if node.resource_type == "model"},
-        "skippable": [node.name for node in stored if _is_skippable(node)],
-        "per_part": [asdict(it) for it in _per_part(stored, manifest)],
+        "nodes": [described[key] for key in in_order if key in described],
+        "per_part": [asdict(model) for model in _per_part(nodes, manifest)],
+    }
+
+
+def _store_and_test(manifest: Any, options: tuple[str, ...], out: Connection) -> None:
+    """Stores the seeds and functions, and sends back the compiled data tests."""
+    _follow_parent()
+    try:
+        _invoke(manifest, "build --resource-type seed --resource-type function", options)
+        tests = _compiled(manifest, "--select resource_type:test", options)
+        out.send({node.unique_id: _described(node, manifest) for node in tests})
+    except Refused as error:
+        out.send(Refused(str(error)))
+
+
+def _compiled(manifest: Any, selection: str, options: tuple[str, ...]) -> list[Any]:
+    # A model that queried the warehouse as it compiled would be right for one folder only.
+    command = f"compile --no-introspect --no-populate-cache --indirect-selection empty {selection}"
+    return [row.node for row in _invoke(manifest, command, options) if _is_stored(row.node)]
+
+
+def _described(node: Any, manifest: Any) -> dict[str, Any]:
+    return {
+        "step": asdict(_step(node, manifest)),
+        "shape": _shape(node) if node.resource_type == "model" else None,
+        "is_skippable": _is_skippable(node),
     }
 
 
@@ -137,7 +146,7 @@ def _step(node: Any, manifest: Any) -> Step:
         sql=sql,
         description=" ".join(_description(node).split()),
         parents=sorted(_parents(node, manifest)),
-        format=next((it for top, it in folders if top in _FORMAT_PARENTS and it in formats), None),
+        format=next((name for top, name in folders if top in _BY_FORMAT and name in formats), None),
         before=[get_rendered(hook.sql, context) for hook in before],
         after=[get_rendered(hook.sql, context) for hook in after],
         verdict=verdict or "",
@@ -167,9 +176,10 @@ def _shape(node: Any) -> dict[str, Any]:
     docs, contract = node.config.persist_docs, None
     if node.contract.enforced:
         columns = {name: column.to_dict() for name, column in node.columns.items()}
+        rules = [constraint.to_dict() for constraint in node.constraints]
         contract = [
             *DuckDBAdapter.render_raw_columns_constraints(columns),
-            *DuckDBAdapter.render_raw_model_constraints([it.to_dict() for it in node.constraints]),
+            *DuckDBAdapter.render_raw_model_constraints(rules),
         ]
     comments = {name: column.description for name, column in node.columns.items()}
     return {

@@ -5,6 +5,8 @@ import os
 import shutil
 import subprocess
 import sys
+import zlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,14 +16,13 @@ import duckdb
 from rolecall.building.layout import CATALOG
 from rolecall.building.plan.emptiness import Prover
 from rolecall.building.plan.steps import PerPart, Plan, Step
-from rolecall.building.plan.template import Shape, add_empty_tables
+from rolecall.building.plan.template import Shape, add_tables, with_usual_blocks
 from rolecall.common.errors import RolecallError
 from rolecall.formats import land_nothing
 from rolecall.warehouse.connection import connect
 from rolecall.warehouse.rows import literal
 
-# Each table with a row takes a block, and DuckDB's usual 256 KB would make 30 MB of a few runs.
-BLOCK_BYTES = 32 * 2**10
+SMALL_BLOCK_BYTES = 32 * 2**10
 
 
 def compile_plan(project: Path, scratch: Path) -> Plan:
@@ -30,25 +31,30 @@ def compile_plan(project: Path, scratch: Path) -> Plan:
         land_nothing(folder / "landing")  # Its columns give the tables their types.
         template = folder / f"{CATALOG}.duckdb"
         with connect() as connection:
-            connection.execute(f"attach {literal(template)} (block_size {BLOCK_BYTES})")
+            connection.execute(f"attach {literal(template)} (block_size {SMALL_BLOCK_BYTES})")
         _run_child(project, folder)
         compiled = json.loads((folder / "compiled.json").read_bytes())
         if "error" in compiled:
             cause = " ".join(compiled["error"].split())[:400]
             raise RolecallError(f"dbt could not compile the project ({cause}).")
-        steps = [Step(**step) for step in compiled["steps"]]
-        shapes = {model: Shape(**shape) for model, shape in compiled["shapes"].items()}
-        add_empty_tables(template, folder / "landing", steps, shapes)
-        # Not our own connection, which would write parse trees as an older DuckDB did.
-        with duckdb.connect(template, read_only=True) as connection:
-            prover = Prover(connection)
-            steps = [
-                replace(step, needs=prover.ways(step.sql))
-                if step.name in compiled["skippable"]
-                else step
-                for step in steps
-            ]
-        return Plan(steps, template.read_bytes(), [PerPart(**it) for it in compiled["per_part"]])
+        nodes = [(Step(**node["step"]), node) for node in compiled["nodes"]]
+        shapes = {step.name: Shape(**node["shape"]) for step, node in nodes if node["shape"]}
+        skippable = {step.name: step.sql for step, node in nodes if node["is_skippable"]}
+        with ThreadPoolExecutor(1) as beside:
+            proofs = beside.submit(_prove, shutil.copy(template, folder / "copy.duckdb"), skippable)
+            steps = add_tables(template, folder / "landing", [step for step, _ in nodes], shapes)
+        steps = [replace(step, needs=proofs.result().get(step.name, step.needs)) for step in steps]
+        per_part = [PerPart(**model) for model in compiled["per_part"]]
+        copies = (template, with_usual_blocks(template))
+        small, usual = (zlib.compress(path.read_bytes(), 1) for path in copies)
+        return Plan(steps, small, usual, per_part)
+
+
+def _prove(template: Path, queries: dict[str, str]) -> dict[str, list[list[str]]]:
+    # Not our own connection, which would write parse trees as an older DuckDB did.
+    with duckdb.connect(template, read_only=True) as connection:
+        prover = Prover(connection)
+        return {name: prover.ways(sql) for name, sql in queries.items()}
 
 
 def _run_child(project: Path, folder: Path) -> None:
@@ -59,7 +65,7 @@ def _run_child(project: Path, folder: Path) -> None:
         *("--log-level", "none", "--log-level-file", "none"),
         *("--no-write-json", "--no-partial-parse", "--no-send-anonymous-usage-stats"),
     ]
-    environment = {name: it for name, it in os.environ.items() if not name.startswith("DBT_")} | {
+    environment = {name: os.environ[name] for name in os.environ if not name.startswith("DBT_")} | {
         "DO_NOT_TRACK": "1",
         # Relative, because dbt-duckdb reads it as a URL, and a folder's name may hold a #.
         "ROLECALL_DB": f"{CATALOG}.duckdb",

@@ -4,11 +4,11 @@ Most folders fill few of the tables, and planning a query costs the same with or
 Whatever is not understood here proves nothing, and so is run.
 """
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import orjson
 from duckdb import DuckDBPyConnection
 
 Node = dict[str, Any]
@@ -29,6 +29,14 @@ class Prover:
             """select distinct lower(function_name), function_type, lower(macro_definition)
             from duckdb_functions() where function_type in ('aggregate', 'macro')"""
         ).fetchall()
+        # The stored table macros whose first argument names the one relation that they read.
+        self._readers = dict(
+            connection.execute(
+                """select function_name, replace(macro_definition, query, 'argument')
+                from duckdb_functions(), (select 'query_table(' || parameters[1] || ')' as query)
+                where function_type = 'table_macro' and not internal"""
+            ).fetchall()
+        )
         self._aggregates = {name for name, kind, _ in functions if kind == "aggregate"}
         calls = [(name, re.findall(r'(\w+)"?\(', body or "")) for name, _, body in functions]
         while macros := {
@@ -39,13 +47,16 @@ class Prover:
             self._aggregates |= macros
 
     def ways(self, sql: str) -> list[list[str]]:
-        query = "select json_serialize_sql(?, skip_null := true)"
-        ((tree,),) = self._connection.execute(query, [sql]).fetchall()
         try:
-            (statement,) = json.loads(tree)["statements"]
-            return sorted(map(sorted, self._query(statement["node"], {})))
+            return sorted(map(sorted, self._query(self._parse(sql), {})))
         except (KeyError, ValueError):  # Not one query, or not a tree of the shape known here.
             return [[]]
+
+    def _parse(self, sql: str) -> Node:
+        query = "select json_serialize_sql(?, skip_null := true)"
+        ((tree,),) = self._connection.execute(query, [sql]).fetchall()
+        (statement,) = orjson.loads(tree)["statements"]
+        return dict(statement["node"])
 
     def _query(self, node: Node, outer: Mapping[str, Ways]) -> Ways:
         ctes = dict(outer)
@@ -75,6 +86,9 @@ class Prover:
                 return self._table(node["source"], ctes)
             case {"type": "TABLE_FUNCTION"} if landed := _LANDED.match(_words(node)):
                 return _needing(landed[1])
+            case {"type": "TABLE_FUNCTION"} if (words := _words(node).split())[0] in self._readers:
+                read = ctes.get(words[1].lower(), ALWAYS) if len(words) == 2 else ALWAYS
+                return self._query(self._parse(self._readers[words[0]]), {"argument": read})
             case {"type": "JOIN", "ref_type": "REGULAR" | "CROSS" | "NATURAL" | "ASOF"}:
                 left, right = self._table(node["left"], ctes), self._table(node["right"], ctes)
                 if node["join_type"] in ("INNER", "SEMI"):

@@ -1,6 +1,7 @@
 """Runs a plan on a landing: fills the template's tables, then runs the data tests."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -31,8 +32,8 @@ TINY_LANDING_BYTES = 2**20
 _PASSES_IF_TINY = """build_side_probe_side cte_inlining deliminator empty_result_pullup
     expression_rewriter filter_pushdown in_clause join_order statistics_propagation top_n
     unused_columns"""
-# From here on, filling the template's small blocks would cost more than copying it to usual ones.
-WIDE_BLOCKS_FROM_BYTES = 8 * 2**20
+_CHOICE = re.compile(r"\s*(re)?set disabled_optimizers[^;]*")
+SMALL_BLOCKS_BELOW_BYTES = 8 * 2**20
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,9 @@ def run_plan(
         results = run_per_part(models, landing, pool, report, always=bool(variables))
     steps = [step.reading(results) for step in steps]
     used = {name for step in steps for name in (step.name, *step.parents)}
-    n_bytes = sum(part.stat().st_size for part in landing.glob("*/*.parquet"))
-    path.write_bytes(plan.template)
-    if n_bytes >= WIDE_BLOCKS_FROM_BYTES:
-        _widen_blocks(path)
+    parts = list(landing.glob("*/*.parquet"))
+    n_bytes = sum(part.stat().st_size for part in parts)
+    plan.write_template(path, is_small=n_bytes < SMALL_BLOCKS_BELOW_BYTES)
     with _building(path) as database:
         for step in plan.steps:
             if step.kind == "seed" and step.name not in used:
@@ -87,20 +87,10 @@ def run_plan(
             steps = _plan_lightly(database, steps)
         wanted = SESSIONS_IF_SMALL if n_bytes < SMALL_LANDING_BYTES else SESSIONS_IF_LARGE
         n_sessions = min(os.cpu_count() or 1, wanted)
-        empty = _empty_landed(landing) | {
+        empty = _empty_landed(parts) | {
             step.relation for step in plan.steps if step.format in absent and step.kind == "table"
         }
         return _run_steps(steps, [open_session() for _ in range(n_sessions)], empty, report)
-
-
-def _widen_blocks(path: Path) -> None:
-    template = path.replace(f"{path}.template")
-    with _building(path) as database:
-        database.execute(
-            f"""attach {literal(template.absolute())} as template (read_only);
-            copy from database template to {CATALOG}"""
-        )
-    template.unlink()
 
 
 @contextmanager
@@ -122,20 +112,21 @@ def _building(path: Path) -> Iterator[DuckDBPyConnection]:
                 (recovery_mode 'no_wal_writes', row_group_size {ROW_GROUP_ROWS})"""
         )
         yield database
-        database.execute(f"checkpoint {CATALOG}; detach {CATALOG}")
+        database.execute(f"reset threads; checkpoint {CATALOG}; detach {CATALOG}")
 
 
 def _plan_lightly(database: DuckDBPyConnection, steps: list[Step]) -> list[Step]:
-    """One thread a step, and few optimiser passes, which are set again after any hook."""
+    """One thread a step, and few optimiser passes. Hooks that choose passes then do no good."""
     passes = {name for (name,) in database.execute("from duckdb_optimizers()").fetchall()}
     spared = ",".join(sorted(passes.difference(_PASSES_IF_TINY.split())))
-    setting = f"set disabled_optimizers = {literal(spared)}"
-    database.execute(f"set threads = 1; {setting}")
-    return [replace(step, after=[*step.after, setting]) if step.after else step for step in steps]
+    database.execute(f"set threads = 1; set disabled_optimizers = {literal(spared)}")
+    return [
+        replace(step, before=[], after=[]) if all(map(_CHOICE.fullmatch, step.hooks)) else step
+        for step in steps
+    ]
 
 
-def _empty_landed(landing: Path) -> set[str]:
-    parts = list(landing.glob("*/*.parquet"))
+def _empty_landed(parts: list[Path]) -> set[str]:
     filled = {part.parent.name for part in parts if not part.name.startswith(EMPTY)}
     return {part.parent.name for part in parts} - filled
 
@@ -147,51 +138,53 @@ def _run_steps(
 
     `empty` names the tables known to have no rows, and grows as more are found.
     """
-    names = {step.name for step in steps}
-    graph = TopologicalSorter({step.name: names.intersection(step.parents) for step in steps})
+    by_name = {step.name: step for step in steps}
+    graph = TopologicalSorter({step.name: by_name.keys() & step.parents for step in steps})
     graph.prepare()
-    place = {step.name: index for index, step in enumerate(steps)}
     n_after = _chain_lengths(steps)
-    ready: list[int] = []
-    running: dict[Future[Problem | None], tuple[Step, DuckDBPyConnection]] = {}
-    problems: dict[int, Problem] = {}
+    ready: list[Step] = []
+    running: dict[Future[int | Problem], tuple[Step, DuckDBPyConnection]] = {}
+    problems: dict[str, Problem] = {}
     unbuilt: set[str] = set()
-    n_done = 0
+    n_reached = 0
     with ThreadPoolExecutor(len(idle)) as threads:
         try:
             while graph.is_active():
-                report("Building and testing tables", n_done, len(steps))
-                ready += map(place.__getitem__, graph.get_ready())
-                ready.sort(key=lambda index: (-n_after[steps[index].name], index))
-                while ready and idle:
-                    step = steps[ready[0]]
-                    # A hook may change a setting of the whole database, so its step runs alone.
-                    others = [other for other, _ in running.values()]
-                    if others and any(it.before or it.after for it in (step, *others)):
-                        break
-                    del ready[0]
-                    if unbuilt.intersection(step.parents):
-                        unbuilt.add(step.name)
+                report("Building and testing tables", n_reached - len(ready), len(steps))
+                while reached := graph.get_ready():
+                    n_reached += len(reached)
+                    for step in map(by_name.__getitem__, reached):
+                        if unbuilt.intersection(step.parents):
+                            unbuilt.add(step.name)
+                        elif step.gives_nothing(empty):
+                            empty.add(step.relation)
+                        elif step.kind != "seed":
+                            ready.append(step)
+                            continue
                         graph.done(step.name)
-                    else:
-                        session = idle.pop()
-                        running[threads.submit(_run_if_needed, session, step, empty)] = (
-                            step,
-                            session,
-                        )
+                ready.sort(key=lambda step: -n_after[step.name])
+                while ready and idle and _may_join(ready[0], running.values()):
+                    step, session = ready.pop(0), idle.pop()
+                    running[threads.submit(run_step, session, step)] = step, session
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     step, session = running.pop(future)
-                    if problem := future.result():
-                        problems[place[step.name]] = problem
-                        if problem.status == "error":
+                    if isinstance(outcome := future.result(), Problem):
+                        problems[step.name] = outcome
+                        if outcome.status == "error":
                             unbuilt.add(step.name)
+                    elif outcome == 0 and step.kind == "table" and not step.has_writing_hook:
+                        empty.add(step.relation)
                     idle.append(session)
                     graph.done(step.name)
-                    n_done += 1
         finally:
             for _, session in running.values():
                 session.interrupt()
-    return [problem for _, problem in sorted(problems.items())]
+    return [problems[step.name] for step in steps if step.name in problems]
+
+
+def _may_join(step: Step, running: Collection[tuple[Step, DuckDBPyConnection]]) -> bool:
+    """A hook may change a setting of the whole database, so its step runs alone."""
+    return not any(step.hooks or other.hooks for other, _ in running)
 
 
 def _chain_lengths(steps: list[Step]) -> Counter[str]:
@@ -204,28 +197,23 @@ def _chain_lengths(steps: list[Step]) -> Counter[str]:
     return lengths
 
 
-def _run_if_needed(session: DuckDBPyConnection, step: Step, empty: set[str]) -> Problem | None:
-    if step.gives_nothing(empty):
-        empty.add(step.relation)
-        return None
-    problem = run_step(session, step)
-    any_row = f"select 1 from {step.relation} limit 1"
-    if step.kind == "table" and not problem and not session.execute(any_row).fetchall():
-        empty.add(step.relation)
-    return problem
-
-
-def run_step(connection: DuckDBPyConnection, step: Step) -> Problem | None:
+def run_step(connection: DuckDBPyConnection, step: Step) -> int | Problem:
+    """The number of rows that it inserted, unless it did not simply succeed."""
+    n_rows = 0
     try:
         if step.kind == "test":
-            ((n_rows, warns, fails),) = connection.execute(step.verdict).fetchall()
+            ((n_failing, warns, fails),) = connection.execute(step.verdict).fetchall()
             if status := "fail" if fails and not step.only_warns else "warn" if warns else None:
-                return Problem(step.name, status, "", step.description, n_rows, step.sql)
-        insert = f"insert into {step.relation} by name (\n{step.sql}\n)"
-        for statement in (*step.before, *([insert] if step.kind == "table" else []), *step.after):
-            connection.execute(statement)
+                return Problem(step.name, status, "", step.description, n_failing, step.sql)
+        for hook in step.before:
+            connection.execute(hook)
+        if step.kind == "table":
+            insert = f"insert into {step.relation} by name (\n{step.sql}\n)"
+            ((n_rows,),) = connection.execute(insert).fetchall()
+        for hook in step.after:
+            connection.execute(hook)
     except (duckdb.InterruptException, duckdb.FatalException):
         raise
     except duckdb.Error as error:
         return Problem(step.name, "error", str(error))
-    return None
+    return n_rows

@@ -1,8 +1,10 @@
 """A compiled project, as data."""
 
 import re
+import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from rolecall.common.errors import RolecallError
 
@@ -19,7 +21,7 @@ class Step:
     """A stored model, a seed or a data test."""
 
     name: str
-    kind: str  # table, view, seed or test
+    kind: str  # table, view, test, or seed for whatever has its rows in the template
     relation: str = ""
     sql: str = ""  # The model's query, or the test's failing rows.
     description: str = ""
@@ -33,10 +35,17 @@ class Step:
     # The ways in which `sql` can give rows: each lists tables that must all have some.
     needs: list[list[str]] = field(default_factory=lambda: [[]])
 
+    @property
+    def hooks(self) -> list[str]:
+        return self.before + self.after
+
+    @property
+    def has_writing_hook(self) -> bool:
+        return not all(map(_SETTING.fullmatch, self.hooks))
+
     def gives_nothing(self, empty: set[str]) -> bool:
         """Whether it is proven to write no rows, given that these tables have none."""
-        may_write = not all(map(_SETTING.fullmatch, (*self.before, *self.after)))
-        return not may_write and all(empty.intersection(tables) for tables in self.needs)
+        return not self.has_writing_hook and all(map(empty.intersection, self.needs))
 
     def reads(self, model: "PerPart") -> bool:
         return model.cte in self.sql and bool(re.search(rf"{model.cte}\b", self.sql))
@@ -54,8 +63,10 @@ class Step:
 
     def without(self, formats: Collection[str]) -> "Step":
         """The model, less the branches of formats that have no rows, which are slow to plan."""
+        if not (marks := _MARK.findall(self.sql)):
+            return self
         sql, n_branches = _BRANCH.subn(lambda cut: "" if cut[1] in formats else cut[0], self.sql)
-        if len(_MARK.findall(self.sql)) != 2 * n_branches:
+        if len(marks) != 2 * n_branches:
             raise self._not_as_expected("each format between its two marks")
         return replace(self, sql=sql)
 
@@ -86,9 +97,15 @@ class PerPart:
 @dataclass(frozen=True)
 class Plan:
     steps: list[Step]  # Parents first.
-    # A warehouse with the seeds and functions, and every table typed, described and empty.
-    template: bytes = field(repr=False)
+    # Two compressed copies of a warehouse with the seeds and functions, and every other table
+    # typed, described and empty. Each table with a row takes a block, so DuckDB's usual blocks
+    # would make 30 MB of a few runs; but small ones slow the writing of much text.
+    small_template: bytes = field(repr=False)
+    usual_template: bytes = field(repr=False)
     per_part: list[PerPart] = field(default_factory=list)
+
+    def write_template(self, path: Path, *, is_small: bool) -> None:
+        path.write_bytes(zlib.decompress(self.small_template if is_small else self.usual_template))
 
     def needed_for(self, names: Collection[str]) -> "Plan":
         """The part that makes these tables. The others stay empty."""

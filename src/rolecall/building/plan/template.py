@@ -1,6 +1,6 @@
 """Makes every model's table as dbt would, but empty, so that a build only has to insert rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import duckdb
@@ -21,22 +21,44 @@ class Shape:
     column_comments: dict[str, str]
 
 
-def add_empty_tables(
+def add_tables(
     path: Path, landing: Path, steps: list[Step], shapes: dict[str, Shape]
-) -> None:
+) -> list[Step]:
+    """Returns the steps. A reference table that no log can change is filled, and so is a seed."""
+    seeds = {step.name for step in steps if step.kind == "seed"}
     with connect(path) as connection:
         set_variables(connection, landing)
         connection.begin()
         connection.execute(CREATE_ORIGIN)
         for step in steps:
-            if step.name in shapes and step.kind != "test":
-                try:
-                    _create(connection, step, shapes[step.name])
-                except duckdb.Error as error:
-                    raise RolecallError(
-                        f"The model {step.name} does not run ({first_line(error)})."
-                    ) from error
+            if step.name not in shapes or step.kind == "test":
+                continue
+            try:
+                _create(connection, step, shapes[step.name])
+                if _is_constant(step, seeds):
+                    connection.execute(f"insert into {step.relation} by name (\n{step.sql}\n)")
+                    seeds.add(step.name)
+            except duckdb.Error as error:
+                raise RolecallError(
+                    f"The model {step.name} does not run ({first_line(error)})."
+                ) from error
         connection.execute("commit; checkpoint")
+    return [replace(step, kind="seed", sql="") if step.name in seeds else step for step in steps]
+
+
+def with_usual_blocks(template: Path) -> Path:
+    copy = template.with_name("usual.duckdb")
+    with connect() as connection:
+        connection.execute(
+            f"""attach {literal(template)} as small (read_only); attach {literal(copy)} as usual;
+            copy from database small to usual"""
+        )
+    return copy
+
+
+def _is_constant(step: Step, seeds: set[str]) -> bool:
+    is_reference = step.kind == "table" and '."reference".' in step.relation and not step.hooks
+    return is_reference and seeds.issuperset(step.parents) and "getvariable(" not in step.sql
 
 
 def _create(connection: DuckDBPyConnection, step: Step, shape: Shape) -> None:
@@ -57,10 +79,11 @@ def _create(connection: DuckDBPyConnection, step: Step, shape: Shape) -> None:
         for name, text in shape.column_comments.items()
         if name.lower() in selected
     }
-    for subject, text in comments.items():
-        if text:
-            connection.execute(f"comment on {subject} is {literal(text)}")
+    connection.execute(
+        "".join(f"comment on {on} is {literal(text)};" for on, text in comments.items() if text)
+    )
 
 
 def _columns(connection: DuckDBPyConnection, relation: str) -> dict[str, str]:
-    return {row[0].lower(): row[1] for row in connection.execute(f"describe {relation}").fetchall()}
+    table = connection.sql(f"from {relation}")
+    return {name.lower(): str(kind) for name, kind in zip(table.columns, table.types, strict=True)}
