@@ -4,28 +4,22 @@ Each side runs in a fresh process, so its imports count.
 """
 
 import random
-import shutil
 import sys
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import orjson
 
-from benchmarks.measure import Measurement, measure
+from benchmarks.measure import ROLECALL, Row, race
 
 MODEL = "sim-wren"
-N_TURNS = 6
+N_SAMPLES, N_TURNS = 10_000, 6
 WHEN = "2026-01-01T00:00:00+00:00"
 WORDS = [f"word{number}" for number in range(2000)]
 
-INTAKE = """
-import sys
-from pathlib import Path
-from rolecall.formats import land
-land(Path(sys.argv[1]), Path(sys.argv[2]))
-"""
 DATA_FRAMES = """
 import sys
 from inspect_ai.analysis import messages_df, samples_df
@@ -84,18 +78,12 @@ def write_log(folder: Path, n_samples: int) -> Path:
     return partial.rename(path)
 
 
-def run(log: Path, out: Path) -> dict[str, Measurement]:
-    shutil.rmtree(out, ignore_errors=True)
-    out.mkdir()
-    python, db = sys.executable, out / "rolecall.duckdb"
-    theirs = measure(python, "-c", DATA_FRAMES, log)
-    results = {
-        "Inspect's data frames": theirs,
-        "rolecall build, cold": measure(python, "-m", "rolecall", "build", log.parent, "--db", db),
-        "rolecall's intake alone": measure(python, "-c", INTAKE, log.parent, out / "landing"),
-    }
+def rows(work: Path) -> Iterator[Row]:
+    log, db = write_log(work / f"inspect-{N_SAMPLES}", N_SAMPLES), work / "out/rolecall.duckdb"
+    build = [*ROLECALL, "build", log.parent, "--db", db]
+    theirs, ours = race([[sys.executable, "-c", DATA_FRAMES, log], build], db.parent)
     with duckdb.connect(db, read_only=True) as connection:
-        (ours,) = connection.execute(COUNTS).fetchall()
-    if ours != tuple(map(int, theirs.output.split())):
-        raise SystemExit(f"Samples and messages differ: {ours} here, {theirs.output} in Inspect.")
-    return results
+        (counts,) = connection.execute(COUNTS).fetchall()
+    if counts != tuple(map(int, theirs.output.split())):
+        raise SystemExit(f"Samples and messages differ: {counts} here, {theirs.output} in Inspect.")
+    yield Row(f"`build`: {N_SAMPLES:,} samples", ours, "Inspect's data frames", theirs)

@@ -1,29 +1,60 @@
-"""Times a command and watches its memory."""
+"""Times commands side by side, and watches their memory."""
 
+import os
+import shutil
 import subprocess
+import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
-POLL_SECONDS = 0.1
+Command = Sequence[str | Path]
+ROLECALL = (Path(sys.executable).with_name("rolecall"),)
+POLL_SECONDS = 0.05
+# A race is run three times, unless it has already taken this long.
+ENOUGH_SECONDS = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Measurement:
     seconds: float
     peak_bytes: int
     output: str
 
 
+@dataclass(frozen=True)
+class Row:
+    work: str
+    ours: Measurement
+    beside: str = ""
+    theirs: Measurement | None = None
+
+
+def race(commands: Sequence[Command], out: Path | None = None) -> list[Measurement]:
+    """The median of each command, run in turn. Each finds `out` empty, and the last leaves it."""
+    started, rounds = time.perf_counter(), list[list[Measurement]]()
+    while len(rounds) < 3 and time.perf_counter() - started < ENOUGH_SECONDS:
+        rounds.append([])
+        for command in commands:
+            if out:
+                shutil.rmtree(out, ignore_errors=True)
+                out.mkdir()
+            rounds[-1].append(measure(*command))
+    return [sorted(runs)[len(runs) // 2] for runs in zip(*rounds, strict=True)]
+
+
 def measure(*command: str | Path) -> Measurement:
     """The peak is of the resident memory of the command and all its children together."""
+    # An installed program has its bytecode, so a checkout is allowed to keep it too.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started, peak = time.perf_counter(), 0
-        process = psutil.Popen(command, stdout=output, stderr=errors)
+        process = psutil.Popen(command, stdout=output, stderr=errors, env=environment)
         while True:
             peak = max(peak, _resident_bytes(process))
             with suppress(psutil.TimeoutExpired):

@@ -1,33 +1,28 @@
-"""Times builds of simulated logs whose shape, and not their size, is what makes them hard."""
+"""Times builds of simulated logs in several shapes, and the commands that read them."""
 
 import json
-import shutil
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-import duckdb
-
-from benchmarks.measure import Measurement, measure
+from benchmarks.measure import ROLECALL, Command, Row, measure, race
 from tools.simulate.dice import Dice
 
-ROLECALL = (sys.executable, "-m", "rolecall")
 MAPPING = "logs: {files: '*.jsonl', problem: question, actor: model, arm: setup, %s}\n"
 MORE_KEYS = {
     "messages": "outcome: right, messages: turns",
     "debates": "gold: gold, messages: {chats: chats}, answers: number",
 }
 PROBLEMS = 500
-# Each shape with what its size counts, and its usual size.
-SHAPES = {
-    "grid": ("models, each in 4 arms", 150),
-    "leaderboard": ("arms", 150),
-    "runs": ("runs in one file", 1_000_000),
-    "files": ("files of one run", 20_000),
-    "messages": ("messages in one run", 20_000),
-    "debates": ("debates of five agents and three rounds", 100_000),
-}
+SHAPES = [
+    ("runs", 200, "runs in one file"),
+    ("runs", 1_000_000, "runs in one file"),
+    ("files", 20_000, "files of one run"),
+    ("leaderboard", 600, f"arms on {PROBLEMS} problems"),
+    ("grid", 150, f"models, each in 4 arms on {PROBLEMS} problems"),
+    ("messages", 20_000, "messages in one run"),
+    ("debates", 20_000, "debates of five agents and three rounds"),
+]
 
 
 def write(work: Path, shape: str, size: int) -> Path:
@@ -80,22 +75,28 @@ def _chats(gold: int, skill: float, dice: Dice) -> list[list[dict[str, str]]]:
     return chats
 
 
-def run(folder: Path, out: Path, other: Path | None) -> dict[str, Measurement]:
+def rows(work: Path, other: Path | None) -> Iterator[Row]:
     """`other` is the `rolecall` command of another version."""
-    results = {}
-    commands: dict[str, Sequence[str | Path]] = {"the other": (other,)} if other else {}
-    for name, command in (commands | {"this": ROLECALL}).items():
-        shutil.rmtree(out, ignore_errors=True)
-        out.mkdir()
-        db = out / "rolecall.duckdb"
-        results[f"{name} version's build"] = measure(*command, "build", folder, "--db", db)
-        if folder.name.startswith("messages"):
-            with duckdb.connect(db, read_only=True) as connection:
-                ((only,),) = connection.execute("select trajectory_id from trajectories").fetchall()
-            results[f"{name} version's show"] = measure(*command, "show", only, "--db", db)
-    return results
+    out, db = work / "out", ["--db", work / "out/rolecall.duckdb"]
+    beside = measure(other, "--version").output.strip() if other else ""
+    for shape, size, unit in SHAPES:
+        build = ["build", write(work, shape, size), *db]
+        # Earlier versions read no debates.
+        rivals = [[other, *build]] if other and shape != "debates" else []
+        *theirs, ours = race([*rivals, [*ROLECALL, *build]], out)
+        yield Row(f"`build`: {size:,} {unit}", ours, beside if theirs else "", *theirs)
+        if shape in ("runs", "messages"):
+            first = "select min(trajectory_id) from trajectories"
+            only = measure(*ROLECALL, "sql", "--format", "csv", first, *db).output.split()[-1]
+            commands: list[Command] = [["show", only]]
+            if shape == "runs":
+                commands += [["audit"], ["sql", first], ["validate"]]
+                commands += [["report", "--out", out / "r.html"], ["export", "--out", out / "e"]]
+            for command in commands:
+                yield Row(f"Then `{command[0]}`", race([[*ROLECALL, *command, *db]])[0])
 
 
-def compile_plan(work: Path) -> None:
+def compile_plans(work: Path, other: Path | None) -> None:
     """So that no timed build has to."""
-    measure(*ROLECALL, "build", write(work, "runs", 20), "--db", work / "warm.duckdb")
+    for number, command in enumerate(filter(None, (*ROLECALL, other))):
+        measure(command, "build", write(work, "runs", 20), "--db", work / f"warm-{number}.duckdb")

@@ -41,7 +41,8 @@ def compile_plan(project: Path, scratch: Path) -> Plan:
         shapes = {step.name: Shape(**node["shape"]) for step, node in nodes if node["shape"]}
         skippable = {step.name: step.sql for step, node in nodes if node["is_skippable"]}
         with ThreadPoolExecutor(1) as beside:
-            proofs = beside.submit(_prove, shutil.copy(template, folder / "copy.duckdb"), skippable)
+            shutil.copyfile(template, copy := folder / "copy.duckdb")
+            proofs = beside.submit(_prove, copy, skippable)
             steps = add_tables(template, folder / "landing", [step for step, _ in nodes], shapes)
         steps = [replace(step, needs=proofs.result().get(step.name, step.needs)) for step in steps]
         per_part = [PerPart(**model) for model in compiled["per_part"]]
