@@ -1,5 +1,6 @@
 """Finds the dbt project, in a wheel or in a checkout, and reads its variables."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,9 @@ def find_project() -> Path:
     raise RolecallError("This copy of rolecall has no dbt project; install it again.")
 
 
+@cache
 def project_vars() -> dict[str, Any]:
     import yaml  # Not at the top, as `rolecall --help` imports this module.
 
-    return dict(yaml.safe_load((find_project() / "dbt_project.yml").read_bytes())["vars"])
+    text = (find_project() / "dbt_project.yml").read_bytes()
+    return dict(yaml.load(text, yaml.CSafeLoader)["vars"])

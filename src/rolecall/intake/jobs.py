@@ -11,7 +11,7 @@ import orjson
 from rolecall.intake.format import FileKind
 from rolecall.intake.outcome import EMPTY, Outcome, Tally
 from rolecall.intake.parts import Part
-from rolecall.intake.recognition import Candidates, recognise
+from rolecall.intake.recognition import Candidates, Passes, recognise_in
 from rolecall.intake.schema import INTAKE_VERSION
 from rolecall.intake.source import SourceFile
 from rolecall.intake.spans import Span, SpanStream, cut
@@ -41,11 +41,10 @@ class Job:
     @cached_property
     def recipe(self) -> str:
         """Everything but its content that decides how the file lands."""
-        it = self.candidates
-        kinds = [(kind.name, kind.version) for _, kind in it.kinds]
-        return short_hash(
-            [INTAKE_VERSION, self.file.name, kinds, it.is_claimed, it.is_listed, it.skip]
-        )
+        known = self.candidates
+        kinds = [(kind.name, kind.version) for _, kind in known.kinds]
+        evidence = known.is_claimed, known.is_listed, known.skip
+        return short_hash([INTAKE_VERSION, self.file.name, kinds, *evidence])
 
 
 @dataclass(frozen=True)
@@ -69,45 +68,50 @@ class LandFiles:
         return sum(job.size + FILE_WEIGHT for job in self.jobs)
 
     def run(self, on_read: OnRead = None) -> list[Outcome | Cut]:
+        results: list[Outcome | Cut] = []
+        sizes: dict[str, int] = {}  # Of the part's files, which are known once it is finished.
+        contents = []
         with Part(self.staging) as part:
-            results = [_land(job, part, on_read) for job in self.jobs]
-            written = {
-                index: [job.recipe, it.digest.sha256]
-                for index, (job, it) in enumerate(zip(self.jobs, results, strict=True))
-                if isinstance(it, Outcome) and it is not job.earlier and it.kind
-            }
-            parts = part.finish(short_hash(list(written.values())))
-        return [
-            replace(it, parts=parts) if index in written and isinstance(it, Outcome) else it
-            for index, it in enumerate(results)
-        ]
+            for job in self.jobs:
+                with Passes(job.file, on_read) as passes:
+                    result = _land(job, passes, part)
+                if isinstance(result, Outcome) and result is not job.earlier and result.kind:
+                    contents.append([job.recipe, result.digest.sha256])
+                    result = replace(result, parts=sizes)
+                results.append(result)
+            sizes |= part.finish(short_hash(contents))
+        return results
 
 
-def _land(job: Job, part: Part, on_read: OnRead) -> Outcome | Cut:
-    if job.earlier and job.earlier.digest.n_bytes == job.size:
-        with Stream(job.file, on_read) as stream:
-            if stream.digest() == job.earlier.digest:
-                return job.earlier
-    kind, note = recognise(job.file, job.size, job.candidates)
+def _land(job: Job, passes: Passes, part: Part) -> Outcome | Cut:
+    earlier = job.earlier
+    if (
+        earlier
+        and earlier.digest.n_bytes == job.size
+        and passes.stream().digest() == earlier.digest
+    ):
+        return earlier
+    kind, note = recognise_in(passes, job.size, job.candidates)
     if kind and job.may_cut and (found := cut(job.file, job.size, kind)):
         return Cut(kind, *found)
-    with Stream(job.file, on_read) as stream:
-        if kind and kind.bulk:
-            digest, fault = stream.digest(), kind.bulk.write(job.file, part.paths(kind.tables))
-            return Outcome(digest, "skipped" if fault else "read", fault, kind.name)
-        if kind:
-            counts = part.write(job.file.name, kind, kind.read(stream) if job.size else iter(()))
-            digest = stream.digest()
-            return Outcome(
-                digest, "read", None, kind.name, stream.inflated, *counts, remarks=stream.remarks
-            )
-        if job.candidates.kinds and note:
-            # A damaged archive yields junk before it fails, and must not pass for a stranger.
-            for _ in stream.chunks():
-                pass
-        if note is None:
-            return Outcome(stream.digest(), "skipped", EMPTY)
-        return Outcome(stream.digest(), "skipped" if job.candidates.skip else "unrecognised", note)
+    if kind and not kind.bulk:
+        stream, items = passes.by(kind.read) if job.size else (passes.stream(), iter(()))
+        counts = part.write(job.file.name, kind, items)
+        digest = stream.digest()
+        return Outcome(
+            digest, "read", None, kind.name, stream.inflated, *counts, {}, stream.remarks
+        )
+    stream = passes.stream()
+    if kind and kind.bulk:
+        digest, fault = stream.digest(), kind.bulk.write(job.file, part.paths(kind.tables))
+        return Outcome(digest, "skipped" if fault else "read", fault, kind.name)
+    if job.candidates.kinds and note:
+        # A damaged archive yields junk before it fails, and must not pass for a stranger.
+        for _ in stream.chunks():
+            pass
+    if note is None:
+        return Outcome(stream.digest(), "skipped", EMPTY)
+    return Outcome(stream.digest(), "skipped" if job.candidates.skip else "unrecognised", note)
 
 
 @dataclass(frozen=True)

@@ -20,15 +20,14 @@ EMPTY = "empty-"  # Starts the name of a file that only gives its table's types.
 
 @contextmanager
 def staging_area(landing: Path, tables: Iterable[str]) -> Iterator[Path]:
-    """An empty folder laid out like the landing, which is ours alone meanwhile."""
+    """An empty folder, to be laid out like the landing, which is ours alone meanwhile."""
     staging = landing / ".staging"
     try:
         landing.mkdir(parents=True, exist_ok=True)
         with FileLock(landing / ".lock", timeout=0):
             try:
                 shutil.rmtree(staging, ignore_errors=True)
-                for table in tables:
-                    (staging / table).mkdir(parents=True, exist_ok=True)
+                staging.mkdir(exist_ok=True)
                 yield staging
             finally:
                 shutil.rmtree(staging, ignore_errors=True)
@@ -44,15 +43,20 @@ def stage_tables(
     landing: Path, staging: Path, tables: dict[str, Columns], rows: dict[str, list[dict[str, Any]]]
 ) -> list[str]:
     """Give every table one file: its rows if they are given, and else none but its types."""
-    parts = []
+    parts, written = [], dict[str, Path]()
     for table, columns in tables.items():
         content = rows.get(table, [])
-        part = f"{table}/{'' if content else EMPTY}{short_hash([columns, content])}.parquet"
-        if not is_whole(landing / part):
+        name = f"{'' if content else EMPTY}{short_hash([columns, content])}.parquet"
+        if not is_whole(landing / table / name):
             from rolecall.intake.parquet import write_rows
 
-            write_rows(staging / part, columns, content)
-        parts.append(part)
+            path = staging / table / name
+            path.parent.mkdir(exist_ok=True)
+            if name in written:  # Most tables share their columns.
+                shutil.copyfile(written[name], path)
+            else:
+                write_rows(written.setdefault(name, path), columns, content)
+        parts.append(f"{table}/{name}")
     return parts
 
 
@@ -68,17 +72,19 @@ def is_whole(path: Path) -> bool:
 def commit(landing: Path, staging: Path, parts: Iterable[str]) -> None:
     """Make `parts` the whole landing. If this is cut short, the next run completes it."""
     wanted = {landing / part for part in parts}
-    for table in {path.parent.name for path in wanted}:
-        (landing / table).mkdir(exist_ok=True)
-        for new in (staging / table).iterdir():
-            new.replace(landing / table / new.name)
-        for stale in set((landing / table).iterdir()) - wanted:
+    tables = {path.parent for path in wanted}
+    for table in tables:
+        if not table.exists():
+            (staging / table.name).rename(table)
+            continue
+        for new in (staging / table.name).glob("*"):
+            new.replace(table / new.name)
+        for stale in set(table.iterdir()) - wanted:
             if stale.is_dir() and not stale.is_symlink():
                 shutil.rmtree(stale)
             else:
                 stale.unlink()
     # The tables of an earlier release would keep the text of logs that have since been removed.
-    for folder in {path.parent for path in landing.glob(f"*/{EMPTY}*.parquet")}:
-        if not (staging / folder.name).exists():
-            shutil.rmtree(folder)
+    for folder in {path.parent for path in landing.glob(f"*/{EMPTY}*.parquet")} - tables:
+        shutil.rmtree(folder)
     (staging / MEMORY_FILE).replace(landing / MEMORY_FILE)

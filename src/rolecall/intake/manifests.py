@@ -27,9 +27,9 @@ class Entry:
     manifest: SourceFile
     key: str
     sha256: str | None
-    rows: int | None
-    n_bytes: int | None
-    original_sha256: str | None
+    rows: int | None = None
+    n_bytes: int | None = None
+    original_sha256: str | None = None
 
     @property
     def expected_name(self) -> str:
@@ -58,7 +58,8 @@ def read_manifest(file: SourceFile) -> Manifest | None:
     if _is_filed_away(file):
         return None
     try:
-        document = _load(file)
+        text = whole_text(file)
+        document = None if text is None else json.loads(text)
     except (ValueError, RecursionError) as error:
         raise _unreadable(file, f"it is not valid JSON: {error}") from error
     listed = document.get("files") if isinstance(document, dict) else None
@@ -80,16 +81,11 @@ def read_checksums(file: SourceFile) -> list[Entry]:
         for number, line in enumerate(text.splitlines(), 1)
         if line.strip() and not line.lstrip().startswith("#")
     }
-    entries = [Entry(file, it[2], it[1].lower(), None, None, None) for it in lines.values() if it]
+    entries = [Entry(file, line[2], line[1].lower()) for line in lines.values() if line]
     # A file with no such line is a list of something else, and is left alone.
     if entries and (damaged := [number for number, found in lines.items() if not found]):
         raise _unreadable(file, f"line {damaged[0]} is not a SHA-256 and a path")
     return entries
-
-
-def _load(file: SourceFile) -> Any:
-    text = whole_text(file)
-    return None if text is None else json.loads(text)
 
 
 def whole_text(file: SourceFile) -> str | None:
@@ -164,7 +160,8 @@ def at_path(entry: Entry, listing: Listing) -> SourceFile | None:
         if file := listing.files.get(os.path.realpath(f"{path}{suffix}")):
             return file
     if path.is_relative_to(listing.root) and os.path.isfile(path):  # noqa: PTH113 (never raises)
-        listing.add(path)  # The walk passed it over, but a promise about it is still checked.
+        # The walk passed it over, but a promise about it is still checked.
+        listing.add(listing.describe(path))
         return listing.files[os.path.realpath(path)]
     return None
 

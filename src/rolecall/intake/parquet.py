@@ -2,14 +2,12 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, repeat
 from pathlib import Path
 from typing import Any
 
-import orjson
 import pyarrow as pa
-import pyarrow.json
 import pyarrow.parquet as pq
 
 from rolecall.intake.schema import Columns
@@ -17,6 +15,8 @@ from rolecall.intake.schema import Columns
 # DuckDB gives each thread a row group, so this bounds its memory as well as ours.
 ROW_GROUP_BYTES = 8 * 2**20
 ROW_GROUP_ROWS = 50_000
+
+_NUMBERS = {pa.int64(): "q", pa.float64(): "d"}
 
 
 def schema_of(columns: Columns) -> Any:
@@ -88,12 +88,23 @@ def _array(kind: Any, values: list[Any] | None, n_rows: int) -> Any:
     if not values:
         return pa.nulls(n_rows, kind)
     values += repeat(None, n_rows - len(values))
-    if type(values[0]) is bytes:
-        buffers = array("i", accumulate(map(len, values), initial=0)), b"".join(values)
-        return pa.Array.from_buffers(kind, n_rows, [None, *map(pa.py_buffer, buffers)])
-    is_constant = values[0] == values[-1] and values.count(values[0]) == n_rows
-    text = orjson.dumps({"values": values[:1] if is_constant else values})
-    whole = pyarrow.json.ReadOptions(use_threads=False, block_size=len(text) + 1)
-    typed = pyarrow.json.ParseOptions(pa.schema({"values": pa.list_(kind)}))
-    parsed = pyarrow.json.read_json(pa.py_buffer(text), whole, typed)[0].chunk(0).values
-    return pa.repeat(parsed[0], n_rows) if is_constant else parsed
+    if n_rows > 1 and values[0] == values[-1] and values.count(values[0]) == n_rows:
+        return pa.repeat(_array(kind, values[:1], 1)[0], n_rows)
+    validity = None
+    if None in values:
+        validity = _bits(value is not None for value in values)
+        blank = "" if kind == pa.string() else 0
+        values = [blank if value is None else value for value in values]
+    buffers: list[Any]
+    if kind == pa.string():
+        texts = values if type(values[0]) is bytes else list(map(str.encode, values))
+        buffers = [array("i", accumulate(map(len, texts), initial=0)), b"".join(texts)]
+    else:
+        buffers = [_bits(values) if kind == pa.bool_() else array(_NUMBERS[kind], values)]
+    return pa.Array.from_buffers(kind, n_rows, [validity, *map(pa.py_buffer, buffers)])
+
+
+def _bits(flags: Iterable[bool]) -> Any:
+    """Arrow's bitmap, in which the first flag is the lowest bit."""
+    digits = bytes(flags).translate(bytes.maketrans(b"\0\1", b"01"))
+    return pa.py_buffer(int(digits[::-1], 2).to_bytes(len(digits) // 8 + 1, "little"))

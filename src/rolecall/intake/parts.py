@@ -31,6 +31,8 @@ class Part(ExitStack):
 
     def paths(self, tables: Iterable[str]) -> dict[str, Path]:
         paths = {table: self._staging / table / self._draft for table in tables}
+        for path in paths.values():
+            path.parent.mkdir(exist_ok=True)
         self._paths |= paths
         return paths
 

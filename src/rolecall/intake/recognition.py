@@ -6,14 +6,14 @@ formats have equal evidence is not read, and its note names both.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
-from rolecall.intake.format import FileKind, Format
+from rolecall.intake.format import FileKind, Format, Reader
 from rolecall.intake.gold import GOLD
 from rolecall.intake.json_records import read_json
 from rolecall.intake.json_values import Unsplittable
@@ -44,7 +44,7 @@ class Catalogue:
 
     def __init__(self, formats: Mapping[str, Format]) -> None:
         self.formats = dict(sorted({"": GOLD, **formats}.items()))
-        self.kinds = [(key, kind) for key, it in self.formats.items() for kind in it.kinds]
+        self.kinds = [(key, kind) for key, one in self.formats.items() for kind in one.kinds]
         self.key_of = {kind.name: key for key, kind in self.kinds}
         self._mapped = [(key, kind) for key, kind in self.kinds if self.formats[key].is_mapped]
 
@@ -57,11 +57,11 @@ class Catalogue:
 
     @property
     def looked_for(self) -> str:
-        *names, last = sorted(filter(None, (it.looked_for for it in self.formats.values())))
+        *names, last = sorted(filter(None, (one.looked_for for one in self.formats.values())))
         return ", ".join([*names, f"and {last}"]) if names else last
 
     def given(self, files: Sequence[SourceFile]) -> "Catalogue":
-        bound = {key: it.given_files(files) for key, it in self.formats.items() if it.given_files}
+        bound = {key: bind(files) for key, one in self.formats.items() if (bind := one.given_files)}
         return Catalogue(self.formats | bound) if bound else self
 
     def opens(self, file: SourceFile) -> bool:
@@ -78,7 +78,7 @@ class Catalogue:
                 return Candidates(claimants, is_claimed=True)
         if skip := self.skip(file):
             return Candidates(skip=skip)
-        shapes = tuple((key, it) for key, it in self.kinds if it.matches and it.may_hold(file))
+        shapes = tuple((key, one) for key, one in self.kinds if one.matches and one.may_hold(file))
         return Candidates(shapes, is_listed=is_listed)
 
     def kind_of(self, file: SourceFile, name: str | None) -> FileKind | None:
@@ -89,73 +89,92 @@ class Catalogue:
         return named[0] if named else None
 
 
+class Passes(ExitStack):
+    """The passes over one file. Landing goes on with the one that recognised it, if that got no
+    further than the first record, so that a document is parsed only once."""
+
+    def __init__(self, file: SourceFile, on_read: Callable[[int], None] | None = None) -> None:
+        super().__init__()
+        self.file, self._on_read = file, on_read
+        self._paused: dict[Reader, tuple[Stream, Iterator[Any]]] = {}
+
+    def stream(self) -> Stream:
+        return self.enter_context(Stream(self.file, self._on_read))
+
+    def by(self, read: Reader) -> tuple[Stream, Iterator[Any]]:
+        return self._paused.pop(read, None) or (stream := self.stream(), read(stream))
+
+    def sniff(self, kinds: list[Candidate], depth: int) -> tuple[list[Candidate], Item | None]:
+        """Those of one reader's kinds that fit the earliest record that any fits, and the file's
+        first item."""
+        read, first = kinds[0][1].read, None
+        stream, items = self.by(read)
+        for item in _leading(items, depth):
+            first = first or item
+            if not isinstance(item, Record):
+                continue
+            fields = item.fields
+            if found := [(key, one) for key, one in kinds if one.matches and one.matches(fields)]:
+                if item is first:
+                    self._paused[read] = stream, chain([item], items)
+                return found, first
+        return [], first
+
+
 def recognise(
     file: SourceFile, size: int, candidates: Candidates, depth: int = SNIFFED_RECORDS
 ) -> Verdict:
     """The file's kind, or else why it has none, or neither if it holds nothing."""
+    with Passes(file) as passes:
+        return recognise_in(passes, size, candidates, depth)
+
+
+def recognise_in(
+    passes: Passes, size: int, candidates: Candidates, depth: int = SNIFFED_RECORDS
+) -> Verdict:
     if candidates.is_claimed:
         return _choose(candidates.kinds)
     if candidates.skip or not size:
         return None, candidates.skip
     if not candidates.kinds:
         return None, "no known format comes in a file of this kind and place"
-    kinds = _with_signs(file, candidates.kinds)
+    has_signs = any(kind.sign for _, kind in candidates.kinds)
+    head = next(passes.stream().text(), b"") if has_signs else b""
+    kinds = [
+        (key, kind)
+        for key, kind in candidates.kinds
+        if not kind.sign or re.search(kind.sign, head[: kind.sign_bytes])
+    ]
     own_readers = dict.fromkeys(kind.read for _, kind in kinds if kind.read is not read_json)
     first: Item | None = None
     signed: list[Candidate] = []
     for readers in (own_readers, [read_json]):
         found: list[Candidate] = []
         for read in readers:
-            if sharing := [it for it in kinds if it[1].read == read]:
-                matched, item = _sniff(file, sharing, depth)
+            if sharing := [(key, kind) for key, kind in kinds if kind.read == read]:
+                matched, item = passes.sniff(sharing, depth)
                 found, first = found + matched, first or item
-                signed += [it for it in sharing if it[1].sign and isinstance(item, SetAside)]
+                if isinstance(item, SetAside):
+                    signed += [(key, kind) for key, kind in sharing if kind.sign]
         if found:
-            return _choose([it for it in kinds if it in found])
-    if signed and _is_one_broken_record(file):
-        return _choose([it for it in kinds if it in signed])
+            return _choose(filter(found.__contains__, kinds))
+    # Then its sign is all that shows whose it is, and its runs must not go missing quietly.
+    if signed and _is_one_broken_record(passes.stream()):
+        return _choose(filter(signed.__contains__, kinds))
     if first is None:
         return None, None
     if isinstance(first, SetAside):
         seen = f"line {first.line}: {first.detail}"
     else:
         seen = f"the first has {', '.join(islice(first.fields, 8))[:200] or 'no keys'}"
-    fallbacks = [it for it in kinds if it[1].is_fallback and candidates.is_listed]
+    fallbacks = [(key, kind) for key, kind in kinds if kind.is_fallback and candidates.is_listed]
     return _choose(fallbacks) if fallbacks else (None, f"no record of a known format ({seen})")
 
 
-def _is_one_broken_record(file: SourceFile) -> bool:
-    """Then its sign is all that shows whose it is, and its runs must not go missing quietly."""
-    with suppress(Unsplittable), Stream(file) as stream:
+def _is_one_broken_record(stream: Stream) -> bool:
+    with suppress(Unsplittable):
         return [type(item) for item in islice(read_json(stream), 2)] == [SetAside]
     return False
-
-
-def _with_signs(file: SourceFile, kinds: tuple[Candidate, ...]) -> list[Candidate]:
-    head = b""
-    if any(kind.sign for _, kind in kinds):
-        with Stream(file) as stream:
-            head = next(stream.text(), b"")
-    return [
-        (key, kind)
-        for key, kind in kinds
-        if not kind.sign or re.search(kind.sign, head[: kind.sign_bytes])
-    ]
-
-
-def _sniff(
-    file: SourceFile, kinds: list[Candidate], depth: int
-) -> tuple[list[Candidate], Item | None]:
-    """The kinds that fit the earliest record that any fits, and the file's first item."""
-    first = None
-    with Stream(file) as stream:
-        for item in _leading(kinds[0][1].read(stream), depth):
-            first = first or item
-            if isinstance(item, Record) and (
-                found := [(key, it) for key, it in kinds if it.matches and it.matches(item.fields)]
-            ):
-                return found, first
-    return [], first
 
 
 def _leading(items: Iterator[Any], depth: int) -> Iterator[Item]:

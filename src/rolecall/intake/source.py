@@ -28,7 +28,7 @@ class SourceFile:
     name: str  # Relative to the folder, with forward slashes: the `source_file` of every table.
     is_simulated: bool = False
 
-    @property
+    @cached_property
     def folders(self) -> tuple[str, ...]:
         return tuple(self.name.split("/")[:-1])
 
@@ -48,7 +48,7 @@ def without_compression(name: str) -> str:
 def container_of(name: str) -> str | None:
     """The kind of data file that a name promises, or None if it is not a data file."""
     inner = without_compression(name)
-    suffix = PurePosixPath(inner).suffix.lower()
+    suffix = os.path.splitext(inner)[1].lower()  # noqa: PTH122 (far quicker)
     if inner != name and not suffix:
         return "json"
     return CONTAINERS.get(suffix)

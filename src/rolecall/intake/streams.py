@@ -11,8 +11,6 @@ from functools import partial
 from itertools import accumulate, chain
 from typing import IO, Any, cast
 
-from xopen import xopen
-
 from rolecall.common.errors import RolecallError
 from rolecall.intake.source import COMPRESSED_SUFFIXES, SourceFile
 
@@ -99,11 +97,14 @@ class Stream(io.RawIOBase):
     def chunks(self) -> Iterator[bytes]:
         """The content, inflated if its first bytes say so: its name may be wrong."""
         start, raw = self.peek(), cast(IO[bytes], self)
+        if start.lstrip()[:1] in (b"", b"{", b"["):  # Browsers inflate, and keep the name.
+            return iter(self.read, b"")
+        from xopen import xopen
+
         codec = "zst" if start.startswith(_SKIPPABLE_FRAME) else None
         if (content := xopen(raw, "rb", threads=0, format=codec)) is not raw:
             return self._inflate(content)
-        is_plain = start.lstrip()[:1] in (b"", b"{", b"[")  # Browsers inflate, and keep the name.
-        if self.source.name.lower().endswith(COMPRESSED_SUFFIXES) and not is_plain:
+        if self.source.name.lower().endswith(COMPRESSED_SUFFIXES):
             raise self._refused("is corrupt: it has no archive header")
         return iter(self.read, b"")
 
@@ -143,6 +144,8 @@ class Stream(io.RawIOBase):
 
     def _measure_ahead(self) -> None:
         """Millions of empty lines take far longer to read than to inflate."""
+        from xopen import xopen
+
         with xopen(self.source.path, "rb", threads=0) as content:
             for size in accumulate(map(len, iter(partial(content.read, CHUNK_BYTES), b""))):
                 self.check_inflation(size, _DECOMPRESS)

@@ -5,8 +5,8 @@ import os
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import NamedTuple
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake.memory import MEMORY_FILE
@@ -18,6 +18,12 @@ OUR_MARK = ".rolecall"  # In a folder that a build fills, beside its warehouse.
 EXPORT_INDEX = "rolecall-export.json"
 
 
+class _Folder(NamedTuple):
+    prefix: str  # Of the names of its files.
+    real_path: str
+    is_simulated: bool
+
+
 @dataclass
 class Listing:
     root: Path
@@ -27,30 +33,46 @@ class Listing:
     dead_ends: list[tuple[SourceFile, str]] = field(default_factory=list)
     # Names that may stand for runs, but that cannot be opened.
     unopened: list[tuple[SourceFile, str]] = field(default_factory=list)
-    # By folder, as one may have thousands of files: the start of their names, and its mark.
-    _folders: dict[Path, tuple[str, bool]] = field(default_factory=dict)
+    _folders: dict[Path, _Folder] = field(default_factory=dict)
+
+    def _folder(self, path: Path) -> _Folder:
+        """Each is looked at once, as it may have thousands of files and folders below it."""
+        if path not in self._folders:
+            if path == self.root or path == path.parent:
+                is_marked = any(map(_is_marked, (path, *path.parents)))
+                self._folders[path] = _Folder("", os.path.realpath(path), is_marked)
+            else:
+                above = self._folder(path.parent)
+                self._folders[path] = _Folder(
+                    f"{above.prefix}{path.name}/",
+                    _real_path(path, above.real_path),
+                    above.is_simulated or _is_marked(path),
+                )
+        return self._folders[path]
 
     def describe(self, path: Path) -> SourceFile:
-        if (folder := path.parent) not in self._folders:
-            start = "".join(f"{part}/" for part in folder.relative_to(self.root).parts)
-            self._folders[folder] = start, any(map(_is_marked, path.parents))
-        start, is_simulated = self._folders[folder]
-        return SourceFile(path, printable(start + path.name), is_simulated)
+        folder = self._folder(path.parent)
+        return SourceFile(path, printable(folder.prefix + path.name), folder.is_simulated)
 
-    def add(self, path: Path) -> None:
-        file, real = self.describe(path), os.path.realpath(path)
-        if not path.exists():
-            self.unopened.append((file, "a link that leads to no file"))
-        elif not path.is_file():
-            self.dead_ends.append((file, "not a regular file"))
+    def add(self, file: SourceFile) -> None:
+        path = file.path
+        real = _real_path(path, self._folder(path.parent).real_path)
+        if path.is_file() and real not in self.files:
+            self.files[real] = file
         elif real in self.files:
             self.dead_ends.append((file, f"another link to {self.files[real].name}"))
+        elif path.exists():
+            self.dead_ends.append((file, "not a regular file"))
         else:
-            self.files[real] = file
+            self.unopened.append((file, "a link that leads to no file"))
+
+
+def _real_path(path: Path, of_parent: str) -> str:
+    return os.path.realpath(path) if path.is_symlink() else os.path.join(of_parent, path.name)  # noqa: PTH118 (far quicker)
 
 
 def _is_marked(folder: Path) -> bool:
-    return os.path.isfile(folder / SIMULATED_MARK)  # noqa: PTH113 (never raises)
+    return os.path.isfile(f"{folder}/{SIMULATED_MARK}")  # noqa: PTH113 (never raises)
 
 
 def list_files(root: Path, landing: Path, catalogue: Catalogue) -> Listing:
@@ -60,7 +82,7 @@ def list_files(root: Path, landing: Path, catalogue: Catalogue) -> Listing:
         for path in paths_under(root, landing, catalogue):
             file = listing.describe(path)
             if file.container or catalogue.opens(file):
-                listing.add(path)
+                listing.add(file)
             elif reason := why_not_opened(file.name):
                 skip = catalogue.skip(file)
                 passed_over = listing.dead_ends if skip else listing.unopened
@@ -78,23 +100,27 @@ def list_files(root: Path, landing: Path, catalogue: Catalogue) -> Listing:
 
 def paths_under(root: Path, landing: Path, catalogue: Catalogue) -> Iterator[Path]:
     # A link to a folder above the root is a loop too, and would pull in the root's neighbours.
-    seen = {landing.resolve(), *root.resolve().parents}
+    seen = set(map(str, (landing.resolve(), *root.resolve().parents)))
     # Links wait until all else is done, so that a file is found under its own name.
-    direct, links = deque([root]), deque[Path]()
+    direct, links = deque([(root, os.path.realpath(root))]), deque[tuple[Path, str]]()
     exported: set[Path] = set()
     while direct or links:
-        path = (direct or links).popleft()
+        path, real = (direct or links).popleft()
         if path in exported:
             continue
         if not path.is_dir():
             yield path
-        elif path.resolve() not in seen and (path == root or not _is_pruned(path, catalogue)):
-            seen.add(path.resolve())
-            exported |= _exported(path, is_root=path == root)
-            for child in sorted(path.iterdir()):
+        elif real not in seen and (path == root or not _is_pruned(path, catalogue)):
+            seen.add(real)
+            for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
+                if entry.name == EXPORT_INDEX:
+                    exported |= _exported(path, is_root=path == root)
                 # `~$` marks the lock of a workbook that is open.
-                if not child.name.startswith((".", "~$")):
-                    (links if child.is_symlink() else direct).append(child)
+                if not entry.name.startswith((".", "~$")):
+                    child = path / entry.name
+                    (links if entry.is_symlink() else direct).append(
+                        (child, _real_path(child, real))
+                    )
 
 
 def _exported(folder: Path, *, is_root: bool) -> set[Path]:
@@ -104,14 +130,13 @@ def _exported(folder: Path, *, is_root: bool) -> set[Path]:
         tops = {Path(name).parts[0] for name in names}
     except (OSError, ValueError, LookupError, TypeError):
         return set()
-    others = (it for it in folder.iterdir() if it.name not in tops and it.name[0] != ".")
-    is_alone = is_root and not any(it.is_dir() or container_of(it.name) for it in others)
+    others = (path for path in folder.iterdir() if path.name not in tops and path.name[0] != ".")
+    is_alone = is_root and not any(path.is_dir() or container_of(path.name) for path in others)
     return set() if is_alone else {folder / name for name in names}
 
 
 def _is_pruned(folder: Path, catalogue: Catalogue) -> bool:
     # What a build leaves beside its warehouse, which may lie among the traces.
-    is_ours = fnmatchcase(folder.name, "*.duckdb.*") or any(
-        (folder / mark).exists() for mark in (OUR_MARK, MEMORY_FILE, f"landing/{MEMORY_FILE}")
-    )
+    marks = (f"{folder}/{mark}" for mark in (OUR_MARK, MEMORY_FILE, f"landing/{MEMORY_FILE}"))
+    is_ours = ".duckdb." in folder.name or any(map(os.path.exists, marks))
     return is_ours or any(format.prunes(folder) for format in catalogue.formats.values())

@@ -2,11 +2,13 @@
 
 from datetime import datetime
 
+import pyarrow.parquet as pq
 import pytest
 from openpyxl import Workbook
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake.json_records import read_json
+from rolecall.intake.parquet import write_rows
 from rolecall.intake.records import Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
@@ -79,3 +81,13 @@ def test_a_workbook_is_read_from_the_one_sheet_with_the_header(tmp_path):
 def test_a_broken_element_of_a_one_line_array_costs_only_itself(tmp_path, broken):
     items = read(tmp_path / "t.json", f'[{broken}, {{"ok": 1}}, {broken}, {{"ok": 0}}, {broken}]')
     assert grades(items) == ["invalid_json", 1, "invalid_json", 0, "invalid_json"]
+
+
+def test_columns_of_any_type_and_size_land_as_they_were_given(tmp_path):
+    columns = {"text": "string", "flag": "bool", "count": "int64", "amount": "double"}
+    filled = {"text": "é" * 999, "flag": True, "count": -(2**62), "amount": 0.1}
+    empty = {"text": "", "flag": False, "count": 0, "amount": 0.0}
+    for rows in ([filled] * 9, [dict.fromkeys(columns)] * 9, [filled, empty, {}] * 3001):
+        write_rows(tmp_path / "part", columns, rows)
+        expected = [dict.fromkeys(columns) | row for row in rows]
+        assert pq.read_table(tmp_path / "part").to_pylist() == expected

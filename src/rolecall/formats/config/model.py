@@ -23,7 +23,9 @@ from rolecall.common.project import project_vars
 
 class Section(BaseModel):
     # A misspelt key that was ignored would change results without a word.
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True
+    )
 
 
 def one_or_more(given: object) -> object:
@@ -84,7 +86,7 @@ def check_settings(settings: dict[str, Value]) -> dict[str, Value]:
     """Values for the dbt project's variables, which models read through the macro `setting`."""
     if not settings:
         return settings
-    defaults = {name: it for name, it in project_vars().items() if isinstance(it, Value)}
+    defaults = {name: value for name, value in project_vars().items() if isinstance(value, Value)}
     for name, value in settings.items():
         if name not in defaults:
             known = get_close_matches(name, defaults, n=1) or sorted(defaults)

@@ -1,5 +1,6 @@
 """Reading a tool's documents as outlines: flat records of only the fields that matter."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -51,8 +52,8 @@ def folder_key(folder: PurePosixPath) -> str:
 
 def find(folder: Path, name: str) -> Path | None:
     """The file of that name, compressed or not."""
-    paths = (folder / (name + suffix) for suffix in ("", *COMPRESSED_SUFFIXES))
-    return next(filter(Path.is_file, paths), None)
+    paths = (f"{folder}/{name}{suffix}" for suffix in ("", *COMPRESSED_SUFFIXES))
+    return next(map(Path, filter(os.path.isfile, paths)), None)
 
 
 def mentions(path: Path | None, pattern: bytes) -> bool:
