@@ -56,7 +56,7 @@ def land_folder(
     files = list(listing.files.values())
     catalogue = catalogue.given(files)
     inventory = take_inventory(listing, catalogue, verify=verify)
-    with staging_area(landing, catalogue.tables) as staging:
+    with staging_area(landing) as staging:
         memos = land_files(inventory, recall(landing), staging, workers, progress)
         outcomes = {name: memo.outcome for name, memo in memos.items()}
         misfits = _review(inventory, outcomes, config.path, preview) if config else ()
@@ -121,7 +121,7 @@ def _write(assembly: Assembly, outlines: Outlines, staging: Path, key: str) -> N
 
 
 def land_empty_tables(landing: Path, catalogue: Catalogue) -> None:
-    with staging_area(landing, catalogue.tables) as staging:
+    with staging_area(landing) as staging:
         remember(staging, {})
         commit(landing, staging, stage_tables(landing, staging, catalogue.tables, {}))
 
@@ -146,7 +146,9 @@ def _review(
     for format in inventory.catalogue.formats.values():
         found = list(format.review(landed)) if format.review else []
         has_runs = any(kind.has_collection and kind.name in names for kind in format.kinds)
-        if (fatal := [it for it in found if it.is_fatal]) and not (preview and has_runs):
+        if (fatal := [misfit for misfit in found if misfit.is_fatal]) and not (
+            preview and has_runs
+        ):
             raise RolecallError(f"In {config}, {fatal[0].message}")
         misfits += found
     return tuple(misfits)

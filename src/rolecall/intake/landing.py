@@ -19,7 +19,7 @@ EMPTY = "empty-"  # Starts the name of a file that only gives its table's types.
 
 
 @contextmanager
-def staging_area(landing: Path, tables: Iterable[str]) -> Iterator[Path]:
+def staging_area(landing: Path) -> Iterator[Path]:
     """An empty folder, to be laid out like the landing, which is ours alone meanwhile."""
     staging = landing / ".staging"
     try:

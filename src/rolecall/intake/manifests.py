@@ -160,8 +160,7 @@ def at_path(entry: Entry, listing: Listing) -> SourceFile | None:
         if file := listing.files.get(os.path.realpath(f"{path}{suffix}")):
             return file
     if path.is_relative_to(listing.root) and os.path.isfile(path):  # noqa: PTH113 (never raises)
-        # The walk passed it over, but a promise about it is still checked.
-        listing.add(listing.describe(path))
+        listing.add(path)  # The walk passed it over, but a promise about it is still checked.
         return listing.files[os.path.realpath(path)]
     return None
 

@@ -3,7 +3,7 @@
 import json
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -18,12 +18,6 @@ OUR_MARK = ".rolecall"  # In a folder that a build fills, beside its warehouse.
 EXPORT_INDEX = "rolecall-export.json"
 
 
-class _Folder(NamedTuple):
-    prefix: str  # Of the names of its files.
-    real_path: str
-    is_simulated: bool
-
-
 @dataclass
 class Listing:
     root: Path
@@ -33,56 +27,42 @@ class Listing:
     dead_ends: list[tuple[SourceFile, str]] = field(default_factory=list)
     # Names that may stand for runs, but that cannot be opened.
     unopened: list[tuple[SourceFile, str]] = field(default_factory=list)
-    _folders: dict[Path, _Folder] = field(default_factory=dict)
 
-    def _folder(self, path: Path) -> _Folder:
-        """Each is looked at once, as it may have thousands of files and folders below it."""
-        if path not in self._folders:
-            if path == self.root or path == path.parent:
-                is_marked = any(map(_is_marked, (path, *path.parents)))
-                self._folders[path] = _Folder("", os.path.realpath(path), is_marked)
-            else:
-                above = self._folder(path.parent)
-                self._folders[path] = _Folder(
-                    f"{above.prefix}{path.name}/",
-                    _real_path(path, above.real_path),
-                    above.is_simulated or _is_marked(path),
-                )
-        return self._folders[path]
+    def add(self, path: Path) -> None:
+        """A file that no walk came upon."""
+        name = printable(path.relative_to(self.root).as_posix())
+        file = SourceFile(path, name, _is_marked(path.parent))
+        self.take(file, os.path.realpath(path), path.is_file())
 
-    def describe(self, path: Path) -> SourceFile:
-        folder = self._folder(path.parent)
-        return SourceFile(path, printable(folder.prefix + path.name), folder.is_simulated)
-
-    def add(self, file: SourceFile) -> None:
-        path = file.path
-        real = _real_path(path, self._folder(path.parent).real_path)
-        if path.is_file() and real not in self.files:
-            self.files[real] = file
-        elif real in self.files:
-            self.dead_ends.append((file, f"another link to {self.files[real].name}"))
-        elif path.exists():
+    def take(self, file: SourceFile, real_path: str, is_regular: bool) -> None:
+        if real_path in self.files:
+            self.dead_ends.append((file, f"another link to {self.files[real_path].name}"))
+        elif is_regular:
+            self.files[real_path] = file
+        elif file.path.exists():
             self.dead_ends.append((file, "not a regular file"))
         else:
             self.unopened.append((file, "a link that leads to no file"))
 
 
-def _real_path(path: Path, of_parent: str) -> str:
-    return os.path.realpath(path) if path.is_symlink() else os.path.join(of_parent, path.name)  # noqa: PTH118 (far quicker)
+class _Found(NamedTuple):
+    file: SourceFile  # Or a folder.
+    real_path: str
+    # A folder's entry knows its type without asking the disk, which is most of the cost of a walk.
+    entry: os.DirEntry[str] | Path
 
 
 def _is_marked(folder: Path) -> bool:
-    return os.path.isfile(f"{folder}/{SIMULATED_MARK}")  # noqa: PTH113 (never raises)
+    return any(os.path.isfile(above / SIMULATED_MARK) for above in (folder, *folder.parents))  # noqa: PTH113 (never raises)
 
 
 def list_files(root: Path, landing: Path, catalogue: Catalogue) -> Listing:
     """The files whose names promise data, and any others that a mapping or a format wants."""
     listing = Listing(root)
     try:
-        for path in paths_under(root, landing, catalogue):
-            file = listing.describe(path)
+        for file, real_path, entry in _walk(root, landing, catalogue):
             if file.container or catalogue.opens(file):
-                listing.add(file)
+                listing.take(file, real_path, entry.is_file())
             elif reason := why_not_opened(file.name):
                 skip = catalogue.skip(file)
                 passed_over = listing.dead_ends if skip else listing.unopened
@@ -99,28 +79,42 @@ def list_files(root: Path, landing: Path, catalogue: Catalogue) -> Listing:
 
 
 def paths_under(root: Path, landing: Path, catalogue: Catalogue) -> Iterator[Path]:
+    return (found.file.path for found in _walk(root, landing, catalogue))
+
+
+def _walk(root: Path, landing: Path, catalogue: Catalogue) -> Iterator[_Found]:
     # A link to a folder above the root is a loop too, and would pull in the root's neighbours.
     seen = set(map(str, (landing.resolve(), *root.resolve().parents)))
+    top = _Found(SourceFile(root, "", _is_marked(root)), os.path.realpath(root), root)
     # Links wait until all else is done, so that a file is found under its own name.
-    direct, links = deque([(root, os.path.realpath(root))]), deque[tuple[Path, str]]()
+    direct, links = deque([top]), deque[_Found]()
     exported: set[Path] = set()
     while direct or links:
-        path, real = (direct or links).popleft()
-        if path in exported:
+        found = (direct or links).popleft()
+        path = found.file.path
+        if exported and path in exported:
             continue
-        if not path.is_dir():
-            yield path
-        elif real not in seen and (path == root or not _is_pruned(path, catalogue)):
-            seen.add(real)
-            for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
-                if entry.name == EXPORT_INDEX:
-                    exported |= _exported(path, is_root=path == root)
-                # `~$` marks the lock of a workbook that is open.
-                if not entry.name.startswith((".", "~$")):
-                    child = path / entry.name
-                    (links if entry.is_symlink() else direct).append(
-                        (child, _real_path(child, real))
-                    )
+        if not found.entry.is_dir():
+            yield found
+            continue
+        if found.real_path in seen or (found is not top and _is_pruned(path, catalogue)):
+            continue
+        seen.add(found.real_path)
+        entries = {entry.name: entry for entry in os.scandir(path)}
+        if found is not top and _is_ours(path, entries):
+            continue
+        if EXPORT_INDEX in entries:
+            exported |= _exported(path, is_root=found is top)
+        prefix = found.file.name and f"{found.file.name}/"
+        is_simulated = found.file.is_simulated or SIMULATED_MARK in entries
+        for name, entry in sorted(entries.items()):
+            if name.startswith((".", "~$")):  # `~$` marks the lock of a workbook that is open.
+                continue
+            file = SourceFile(path / name, prefix + printable(name), is_simulated)
+            if entry.is_symlink():
+                links.append(_Found(file, os.path.realpath(entry), file.path))
+            else:
+                direct.append(_Found(file, f"{found.real_path.rstrip('/')}/{name}", entry))
 
 
 def _exported(folder: Path, *, is_root: bool) -> set[Path]:
@@ -136,7 +130,11 @@ def _exported(folder: Path, *, is_root: bool) -> set[Path]:
 
 
 def _is_pruned(folder: Path, catalogue: Catalogue) -> bool:
-    # What a build leaves beside its warehouse, which may lie among the traces.
-    marks = (f"{folder}/{mark}" for mark in (OUR_MARK, MEMORY_FILE, f"landing/{MEMORY_FILE}"))
-    is_ours = ".duckdb." in folder.name or any(map(os.path.exists, marks))
-    return is_ours or any(format.prunes(folder) for format in catalogue.formats.values())
+    formats = catalogue.formats.values()
+    return ".duckdb." in folder.name or any(format.prunes(folder) for format in formats)
+
+
+def _is_ours(folder: Path, names: Container[str]) -> bool:
+    """What a build leaves beside its warehouse, which may lie among the traces."""
+    has_landing = "landing" in names and (folder / "landing" / MEMORY_FILE).exists()
+    return has_landing or OUR_MARK in names or MEMORY_FILE in names

@@ -56,7 +56,7 @@ def is_result(file: SourceFile) -> bool:
     name, folder = name_of(file), file.path.parent
     if name == "result.json":
         return _is_trial(folder) and not _part_of_trial(file)
-    return name == "config.json" and _is_job(folder)
+    return name == "config.json" and not mentions(file.path, _TRIAL_CONFIG) and _is_job(folder)
 
 
 def is_transcript(file: SourceFile) -> bool:
