@@ -9,6 +9,7 @@ import click
 
 from benchmarks import inspect_logs, pairs, roles, shapes
 from benchmarks.measure import Row
+from rolecall.common.project import VERSION
 
 MARK = "<!-- `make bench` writes all that follows. -->"
 PARTS = ("pairs", "shapes", "roles", "inspect")
@@ -49,7 +50,7 @@ def main(
         "inspect": ("An Inspect log", inspect_logs.rows(work)),
     }
     tables = [table(*sections[part]) for part in parts or PARTS]
-    versions = ", ".join(f"{name} {version(name)}" for name in ("rolecall", "duckdb", "dbt-core"))
+    versions = f"rolecall {VERSION} and DuckDB {version('duckdb')}"
     text = "\n\n".join([f"Measured on {os.cpu_count()} cores, with {versions}.", *tables])
     if parts:
         click.echo(text)

@@ -39,10 +39,10 @@ models:
       One row per problem of a benchmark that shares its cluster with another.
   - name: int_run_totals
     description: >-
-      One row per run, with its calls, tokens and cost by the one rule: the sum of the team's calls
-      where they are all there, else the tool's own total, else null. A total that the logged calls
-      show to be partial is null too. `contradicts_` marks one that is over 1% from their sum.
+      One row per run that logs calls, tokens or cost, with each by the one rule: the sum of the
+      team's calls where they are all there, else the tool's own total, else null. A total that the
+      calls show to be partial is null too. `contradicts_` marks one that is over 1% from their sum.
   - name: int_run_handoffs
     description: One row per run and ordered pair of agents of which one spoke just after the other.
   - name: int_run_conduct
-    description: One row per run, with its tool calls, their errors, its hand-offs and any loop.
+    description: One row per run with messages or tool calls, with errors, hand-offs and any loop.

@@ -71,4 +71,5 @@ from {{ ref('int_runs') }} as runs
 left join tools on runs.trajectory_id = tools.trajectory_id
 left join handoffs on runs.trajectory_id = handoffs.trajectory_id
 left join loops on runs.trajectory_id = loops.trajectory_id
+where runs.messages_logged or coalesce(tools.trajectory_id, loops.trajectory_id) is not null
 window alike as (partition by runs.source_format, runs.benchmark_id)

@@ -35,6 +35,16 @@ runs as (
     from {{ ref('int_runs') }} as runs
     left join sums as team on runs.trajectory_id = team.trajectory_id and team.is_team
     left join sums as others on runs.trajectory_id = others.trajectory_id and not others.is_team
+    where
+        coalesce(
+            team.n_calls,
+            others.n_calls,
+            {% for name in figures %}
+                runs.{{ name }},
+                runs.other_{{ name }},
+            {% endfor %}
+            runs.actor_calls
+        ) is not null
 )
 
 select

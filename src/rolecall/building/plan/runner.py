@@ -108,6 +108,7 @@ def _building(path: Path) -> Iterator[DuckDBPyConnection]:
             set enable_external_file_cache = false;
             set write_buffer_row_group_count = 1;
             set checkpoint_threshold = '1000TB';
+            set zstd_min_string_length = 200;
             attach {literal(path.absolute())} as {CATALOG}
                 (recovery_mode 'no_wal_writes', row_group_size {ROW_GROUP_ROWS})"""
         )
