@@ -137,25 +137,25 @@ def _build(request: Request, layout: Layout, report: Report, workers: Workers) -
     if last and is_same and (result := _unchanged(request, layout, last)):
         return result
     plan, notes = load_plan(request.project, project_key, layout, report)
-    variables = {}
-    if request.text_apart:
-        variables = text_folder.variables(layout, f"{project_key}-{landed.fingerprint}")
+    this = LastBuild(project_key, input_key, [])
+    variables = text_folder.variables(layout, this.fingerprint) if request.text_apart else {}
+
+    def finish(staged: DuckDBPyConnection) -> None:
+        require_acceptable(staged, strict=request.strict)
+        stamp(staged, this)
+        record(staged, layout, request.origin, landed.formats)
+
     problems = run_plan(
-        plan, layout.staged, layout.landing, landed.formats, report, workers, variables
+        plan, layout.staged, layout.landing, landed.formats, report, workers, variables, finish
     )
     require_success(problems, layout)
 
     warnings = [_warning(problem) for problem in problems if problem.status == "warn"]
-    this = LastBuild(project_key, input_key, warnings)
-    with connect(layout.staged) as staged:
-        require_acceptable(staged, strict=request.strict)
+    with connect(layout.staged, read_only=True) as staged:
         summary = read_summary(staged)
         texts = text_folder.fill(staged, plan, layout) if request.text_apart else []
-        stamp(staged, this)
-        record(staged, layout, request.origin, landed.formats)
-        staged.execute("checkpoint")
     # Before the swap, so that a full disk cannot fail a build that has already taken effect.
-    remember(layout, this)
+    remember(layout, replace(this, warnings=warnings))
     report("Saving the warehouse", 0, 0)
     notes += replaced + swap_in(layout, is_same_project=last is not None)
     text_folder.keep_only(layout, texts)

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -56,10 +56,12 @@ def run_plan(
     report: Report,
     workers: Workers | None = None,
     variables: Mapping[str, str] | None = None,
+    finish: Callable[[DuckDBPyConnection], None] = lambda _: None,
 ) -> list[Problem]:
     """Writes the warehouse at `path`. The tables of formats not in `formats` stay empty.
 
     `variables` are those of `--text parquet`, which needs the results of the parts as files.
+    If no step fails, `finish` gets the warehouse before it is written.
     """
     absent = {step.format for step in plan.steps if step.format}.difference(formats)
     steps = [step.without(absent) for step in plan.steps if step.format not in absent]
@@ -90,7 +92,10 @@ def run_plan(
         empty = _empty_landed(parts) | {
             step.relation for step in plan.steps if step.format in absent and step.kind == "table"
         }
-        return _run_steps(steps, [open_session() for _ in range(n_sessions)], empty, report)
+        problems = _run_steps(steps, [open_session() for _ in range(n_sessions)], empty, report)
+        if all(problem.status == "warn" for problem in problems):
+            finish(open_session())
+        return problems
 
 
 @contextmanager
