@@ -31,6 +31,10 @@ def chat(number):
     return [{"role": "system", "content": "Be brief."}, {"role": "user", "content": f"{number}?"}]
 
 
+def answered(n, side):
+    return {"id": n, "gold": f"city {n}", "prediction": f"city {n if ok(n, side) else 99}"}
+
+
 def pair(folder, record, repeats=1):
     """`record` is given the problem and the side, and the repeat if there are several."""
     for side, name in enumerate(("old", "new")):
@@ -122,6 +126,18 @@ PLAIN = {
         lambda n, s: {"id": n, "reward": ok(n, s), "chat": chat(int(noise(n, s) * 200))},
         {"problem": "id"},
     ),
+    "a flag that is the answer held against its key": (
+        lambda n, s: answered(n, s) | {"success": ok(n, s)},
+        {"outcome": "success"},
+    ),
+    "a grader that accepts more than the very words": (
+        lambda n, s: answered(n, s) | {"grade": ok(n, s) or n > 27},
+        {"outcome": "grade"},
+    ),
+    "much lower ratings on one scale": (
+        lambda n, s: {"id": n, "rating": 6 + n % 4 - 4 * s},
+        {"scores": {"rating": "rating"}},
+    ),
     "an assertion's message": (
         lambda n, s: {"id": n, "pass": n > 3 + s, "error": None if n > 3 + s else "expected 4"},
         {"outcome": "pass", "ungraded": None, "error": None},
@@ -163,6 +179,23 @@ DOUBTED = {
     "an answer of yes or no": (
         lambda n, s: {"id": n, "label": n % 2 == 0, "verdict": (n % 2 == 0) == ok(n, s)},
         ["outcome verdict == label", "outcome verdict"],
+    ),
+    "a request's success beside an answer and its key": (
+        lambda n, s: answered(n, s) | {"success": ok(n, s) or n % 2 == 0},
+        ["outcome prediction == gold", "outcome success"],
+    ),
+    "a confidence beside an answer and its key": (
+        lambda n, s: answered(n, s) | {"score": noise(n, s)},
+        ["outcome prediction == gold", "score score"],
+    ),
+    "only an answer and its key": (answered, ["outcome prediction == gold"]),
+    "shares against percentages": (
+        lambda n, s: {"id": n, "f1": noise(n, s) * 100**s},
+        ["score f1"],
+    ),
+    "five stars against ten": (
+        lambda n, s: {"id": n, "rating": 1 + n % (10, 5)[s]},
+        ["score rating"],
     ),
     "only an exit code": (
         lambda n, s: {"id": n, "exit_code": int(not ok(n, s))},

@@ -114,6 +114,29 @@ SUPPORTED = {
         {"r.json": json.dumps({"p": True, "q": False, "r": True})},
         {"records": "@", "problem": "_key", "outcome": "_value"},
     ),
+    "people's grades of some runs": (
+        each(("solo.jsonl", "team.jsonl"), crossed())
+        | {"second.csv": "id,system,correct\n0,solo,1\n0,team,0\n1,solo,0\n1,team,0\n"},
+        {
+            "join": {"people": {"files": "second.csv", "problem": "id", "arm": "system"}},
+            "trusted": "people.correct",
+        },
+    ),
+    "people's ratings, in a file like those of the runs": (
+        {
+            "solo.csv": "id,score\n" + "".join(f"{n},{n}\n" for n in range(9)),
+            "human.csv": "id,score\n1,2\n2,2\n3,5\n",
+        },
+        {"scores": {"score": {"field": "score", "trusted": "people.score"}}, "arm": None},
+    ),
+    "a sheet that is still to be filled in": (
+        each(("solo.jsonl", "team.jsonl"), crossed())
+        | {"sheet.csv": "run,problem,answer,grade,note\nrun-a-b,1,x,,\nrun-c-d,1,y,,\n"},
+        {
+            "join": {"people": {"files": "sheet.csv", "trajectory_id": "run"}},
+            "trusted": "people.grade",
+        },
+    ),
     "a run that crashed before its score": (
         {"1.json": '{"id": 1, "ok": 1}', "2.json": '{"id": 2, "ok": 0}', "3.json": '{"id": 3}'},
         {"files": "*.json", "exclude": None},

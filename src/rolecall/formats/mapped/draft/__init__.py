@@ -1,59 +1,20 @@
-"""Drafts a mapping from a look at the files. Every guess comes with its evidence."""
+"""Drafts a mapping from a look at the files.
+
+There is one rule: a guess decides a number only when the data leave no rival reading. Any other
+guess is a doubt, which `init` marks for the user to check, and on which `compare` stops.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import permutations, product
 from pathlib import Path
-from typing import Any
 
-from rolecall.formats.mapped.draft.entries import draft_entries, require_arms
-from rolecall.formats.mapped.draft.entry import Doubt, Entry, inline
+from rolecall.formats.config.values import FILL_IN
+from rolecall.formats.mapped.draft.details import draft_details, error_field, top_folders
+from rolecall.formats.mapped.draft.entry import Choice, Doubt, Draft
+from rolecall.formats.mapped.draft.grades import draft_grade
+from rolecall.formats.mapped.draft.problems import draft_problem
 from rolecall.formats.mapped.draft.samples import Look, group_samples, sample_logs
 from rolecall.formats.mapped.draft.table import Table
-
-HEADER = """\
-# How rolecall reads this folder. `rolecall init` guessed it from the files: read each CHECK, then
-# see what it loads with `rolecall build FOLDER --dry-run`. docs/mapping.md lists every key.
-#
-# A value is a field (`info.score`), a constant (`{value: math}`) or a part of the path (`{path: x}`
-# for `{x}` in `files`).
-logs:
-"""
-ARMS = """\
-# Arms in the order of the tables. Each may have a `label`, a `budget` of verdicts and
-# `feedback_delivered`; the one with `baseline: true` is X in its contrasts.
-# arms:"""
-PLAN = """\
-# With a plan, runs that were never logged count as missing.
-# plan: {problems: 100, repeats: 1}
-"""
-
-
-@dataclass(frozen=True)
-class Draft:
-    entries: list[Entry]
-
-    @property
-    def logs(self) -> list[dict[str, Any]]:
-        """The value of `logs` in rolecall.yml."""
-        return [entry.keys for entry in self.entries]
-
-    @property
-    def doubts(self) -> list[Doubt]:
-        """With none, the draft can run unread."""
-        return [doubt for entry in self.entries for doubt in entry.doubts.values()]
-
-    @property
-    def description(self) -> str:
-        """How it reads the logs, in one line."""
-        return "; ".join(dict.fromkeys(entry.description for entry in self.entries))
-
-    @property
-    def text(self) -> str:
-        """rolecall.yml, with the evidence in comments."""
-        blocks = ["\n".join(entry.lines()) for entry in self.entries]
-        if arms := sorted({arm for entry in self.entries for arm in entry.arms}):
-            blocks.append("\n".join([ARMS, *(f"#   - name: {inline(it)}" for it in arms[:20])]))
-        return HEADER + "\n\n".join([*blocks, PLAN])
 
 
 def draft_mapping(path: Path) -> Draft | None:
@@ -65,24 +26,70 @@ def draft_mapping(path: Path) -> Draft | None:
 def draft_sides(looks: Sequence[Look]) -> list[Draft]:
     """A draft for each side of a comparison, which reads them by the same fields."""
     sides = [[Table(group, look) for group in group_samples(look)] for look in looks]
-    for tables in sides:
-        tables.sort(key=lambda table: (str(table.samples[0].rating), table.samples[0].place))
     # Files of several shapes are drafted shape by shape, if each side has as many.
     is_alike = len(set(map(len, sides))) == 1
-    families = zip(*sides, strict=True) if is_alike else ((it,) for side in sides for it in side)
-    for family in families:
-        draft_entries(family)
-    for tables in sides:
-        require_arms(tables)
-    drafts = [Draft([table.entry for table in tables]) for tables in sides]
-    readings = [set(map(_reading, draft.logs)) for draft in drafts]
-    if not (is_alike or all(it == readings[0] for it in readings)):
-        note = "The sides would be read by different fields: "
-        drafts[0].entries[0].doubt(
-            "outcome", note + " against ".join(it.description for it in drafts)
-        )
+    for tables in zip(*sides, strict=True) if is_alike else ((t,) for side in sides for t in side):
+        _draft_alike(tables)
+    drafts = [_draft_folder(tables) for tables in sides]
+    readings = {frozenset(tuple(e.phrases())[:2] for e in draft.entries) for draft in drafts}
+    if not is_alike and len(readings) > 1:
+        both = " against ".join(draft.description for draft in drafts)
+        note = f"The sides would be read by different fields: {both}"
+        drafts[0].entries[0].doubts["outcome"] = Doubt(note)
     return drafts
 
 
-def _reading(keys: dict[str, Any]) -> str:
-    return str([keys["problem"], keys.get("outcome") or next(iter(keys.get("scores", ())), None)])
+def _draft_alike(tables: Sequence[Table]) -> None:
+    draft_problem(tables)
+    draft_grade(tables)
+    error = error_field(tables)
+    for table in tables:
+        draft_details(table, table.entry, error)
+    for one, other in permutations((table.entry for table in tables), 2):
+        counter = other.keys.get("repeat")
+        if counter and "attempt" in one.keys and "attempt" not in other.keys:
+            note = "One side seems to log attempts, and the other repeats."
+            choices = [Choice("repeat", (counter,))] if isinstance(counter, str) else []
+            one.doubts["attempt"] = Doubt(note, choices)
+
+
+def _draft_folder(tables: list[Table]) -> Draft:
+    """Two groups of files with the same problems are runs and their trusted grades, or two arms."""
+    reviews = [table for table, runs in permutations(tables, 2) if _join_reviews(table, runs)]
+    tables = [table for table in tables if table not in reviews]
+    unnamed = {
+        table: set(table.rows([top_folders(table), *table.problem]))
+        for table in tables
+        if table.entry.keys.keys().isdisjoint(("benchmark", "actor", "arm", "factors"))
+    }
+    for table, other in permutations(unnamed, 2):
+        if unnamed[table] & unnamed[other]:
+            note = "Another entry has the same problems. Name this arm, or they count as copies."
+            table.entry.put("arm", {"value": FILL_IN}, note)
+    return Draft([table.entry for table in tables])
+
+
+def _join_reviews(table: Table, runs: Table) -> bool:
+    """Joins a table that grades some of the runs once more, if that is what it seems to be."""
+    sheet, entry, own = table.samples[0], runs.entry, table.entry.keys
+    grade = sheet.rating or table.own[-1]  # People add their column at the right.
+    keys = {"problem": sheet.problem}
+    for key, path in product(filter(entry.keys.get, ("actor", "arm", "repeat")), table.own):
+        names = runs.levels(next((s for s in runs.slots if s.key == key), entry.keys[key]))
+        if path not in (sheet.problem, grade) and set() < set(table.levels(path)) <= set(names):
+            keys.setdefault(key, path)
+    is_of_cells = keys.keys() & {"arm", "actor"} and len(table.records) < len(runs.records)
+    is_of_runs = sheet.ids & set(runs.levels(runs.problem[-1])) and not runs.samples[0].is_sheet
+    if not (is_of_runs and (sheet.is_sheet or is_of_cells)):
+        return False
+    keys = {"trajectory_id": "run"} if "run" in table.own and sheet.rating == "grade" else keys
+    entry.put("join", {"people": {"files": own["files"]} | keys})
+    note = f"{sheet.name} grades these runs again, so it is taken for people's grades of them."
+    entry.doubts["join"] = Doubt(f"{note} If it holds other runs, give it an entry of its own.")
+    if scores := "outcome" not in entry.keys and entry.keys.get("scores"):
+        name, score = next(iter(scores.items()))
+        more = score if isinstance(score, dict) else {"field": score}
+        scores[name] = more | {"trusted": f"people.{grade}"}
+    else:
+        entry.put("trusted", f"people.{grade}")
+    return True

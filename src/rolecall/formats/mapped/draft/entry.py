@@ -1,21 +1,35 @@
-"""A drafted entry of `logs`, with its doubts, and as commented YAML."""
+"""A drafted mapping with its doubts, and as commented YAML."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import yaml
 
 from rolecall.common.terminal import visible
+from rolecall.formats.config.sources import COUNTERS
 from rolecall.formats.config.values import FILL_IN
 
-WIDTH = 100
+HEADER = """\
+# How rolecall reads this folder. `rolecall init` guessed it from the files: read each CHECK, then
+# see what it loads with `rolecall build FOLDER --dry-run`. docs/mapping.md lists every key.
+#
+# A value is a field (`info.score`), a constant (`{value: math}`) or a part of the path (`{path: x}`
+# for `{x}` in `files`).
+logs:
+"""
+ARMS = """\
+# Arms in the order of the tables. Each may have a `label`, a `budget` of verdicts and
+# `feedback_delivered`; the one with `baseline: true` is X in its contrasts.
+# arms: """
+PLAN = """\
+# With a plan, runs that were never logged count as missing.
+# plan: {problems: 100, repeats: 1}
+"""
 _FIRST_KEYS = ("files", "exclude", "records", "problem")
-_DESCRIBED = (
-    *("problem", "outcome", "scores", "ungraded", "benchmark", "actor", "arm", "factors"),
-    *("repeat", "attempt", "retry"),
-)
+_DESCRIBED = ("problem", "outcome", "scores", "ungraded", "benchmark", "actor", "arm", "factors")
+_RULES = {"pass_ends_run": "a pass ends the run", "duplicates": "of duplicates the last"}
 
 
 class Choice(NamedTuple):
@@ -23,19 +37,20 @@ class Choice(NamedTuple):
 
     flag: str
     fields: tuple[str, ...]  # On each side.
-    counts: list[str]  # What it gives on each side.
+    counts: Sequence[str] = ()  # What it gives on each side.
 
 
 class Doubt(NamedTuple):
-    """A guess that decides a number, and that the logs do not settle."""
+    """A guess that decides a number, and that has a rival reading."""
 
     note: str
-    choices: list[Choice]
-    is_open: bool  # Then not even a draft that someone will read makes the guess.
+    choices: Sequence[Choice] = ()
 
 
 @dataclass
 class Entry:
+    """One of `logs`."""
+
     keys: dict[str, Any] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)  # The evidence, by key.
     doubts: dict[str, Doubt] = field(default_factory=dict)
@@ -45,41 +60,54 @@ class Entry:
     def put(self, key: str, value: Any, note: str = "") -> None:
         is_bare = isinstance(value, dict) and list(value) == ["field"]
         self.keys[key], self.notes[key] = value["field"] if is_bare else value, note
-        if FILL_IN in f"{key}{value}" and key not in self.doubts:
-            self.doubt(key, note)
+        if FILL_IN in f"{key}{value}":
+            self.doubts.setdefault(key, Doubt(note))
 
-    def doubt(
-        self, key: str, note: str, choices: Iterable[Choice] = (), *, is_open: bool = False
-    ) -> None:
-        distinct = {(choice.flag, choice.fields): choice for choice in choices}
-        self.doubts[key] = Doubt(note, list(distinct.values()), is_open)
-
-    @property
-    def description(self) -> str:
+    def phrases(self) -> Iterator[str]:
         """The keys that decide the figures."""
-        keys = self.keys
-        phrases = [f"{key} from {_spelled(keys[key])}" for key in _DESCRIBED if key in keys]
-        if "pass_ends_run" in keys:
-            phrases.append("a pass ends the run")
-        if "duplicates" in keys:
-            phrases.append("of duplicates the last")
-        return visible(", ".join(phrases))
+        for key in filter(self.keys.get, (*_DESCRIBED, *COUNTERS, *_RULES)):
+            yield _RULES.get(key) or f"{key} from {_spelled(self.keys[key])}"
 
     def lines(self) -> Iterator[str]:
         ordered = dict.fromkeys([*filter(self.keys.get, _FIRST_KEYS), *self.keys])
         for position, key in enumerate(ordered):
-            value, note = self.keys[key], self.notes[key]
+            note = self.notes[key]
             if doubt := self.doubts.get(key):
-                listed = (": ".join([it.fields[0], *it.counts]) for it in doubt.choices[:8])
+                listed = (": ".join([one.fields[0], *one.counts]) for one in doubt.choices[:8])
                 note = f"CHECK: {doubt.note} {'; '.join(listed)}"
-                value = FILL_IN if doubt.is_open else value
-            yield from _comment(note, "    " if position else "  ")
-            yield f"{'    ' if position else '  - '}{key}: {inline(value)}"
+            yield from _comment(note, "    # " if position else "  # ")
+            yield f"{'    ' if position else '  - '}{key}: {_inline(self.keys[key])}"
         for key in ("benchmark", "actor", "arm"):
             if key not in self.keys and (key != "arm" or "factors" not in self.keys):
                 yield f"    # {key}: {{value: NAME}}"
         if self.other_fields:
-            yield from _comment(f"Not mapped: {', '.join(self.other_fields[:40])}.", "    ")
+            yield from _comment(f"Not mapped: {', '.join(self.other_fields[:40])}.", "    # ")
+
+
+class Draft(NamedTuple):
+    entries: list[Entry]
+
+    @property
+    def logs(self) -> list[dict[str, Any]]:
+        return [entry.keys for entry in self.entries]
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """With none, the draft can run unread."""
+        return [doubt for entry in self.entries for doubt in entry.doubts.values()]
+
+    @property
+    def description(self) -> str:
+        """How it reads the logs, in one line."""
+        return visible("; ".join(dict.fromkeys(", ".join(e.phrases()) for e in self.entries)))
+
+    @property
+    def text(self) -> str:
+        """rolecall.yml, with the evidence in comments."""
+        blocks = ["\n".join(entry.lines()) for entry in self.entries]
+        if arms := sorted({arm for entry in self.entries for arm in entry.arms}):
+            blocks.append(ARMS + _inline([{"name": arm} for arm in arms[:20]]))
+        return HEADER + "\n\n".join([*blocks, PLAN])
 
 
 def _spelled(value: Any) -> str:
@@ -90,14 +118,11 @@ def _spelled(value: Any) -> str:
     return f"`{value}`"
 
 
-def _comment(text: str, indent: str) -> list[str]:
-    mark = f"{indent}# "
-    return textwrap.wrap(
-        visible(text), WIDTH, initial_indent=mark, subsequent_indent=mark, break_on_hyphens=False
-    )
+def _comment(text: str, mark: str) -> list[str]:
+    return [mark + line for line in textwrap.wrap(visible(text), 94, break_on_hyphens=False)]
 
 
-def inline(value: Any) -> str:
+def _inline(value: Any) -> str:
     """On one line, quoted wherever YAML needs it."""
     style = None if visible(value) == str(value) else '"'
     options: Any = {"default_flow_style": True, "sort_keys": False, "allow_unicode": True}

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from rolecall.formats.config.nesting import ITSELF
-from rolecall.formats.mapped.draft.names import guess, rating
+from rolecall.formats.mapped.draft.names import RATING, guess, is_named
 from rolecall.formats.mapped.rounds import PROMPTS
 from rolecall.formats.mapped.survey import flatten
 from rolecall.formats.shared.shapes import as_list, as_object, as_objects
@@ -13,57 +13,74 @@ from rolecall.intake.records import Fields
 
 LOOKED_AT = 12  # Entries of one list or object.
 MAX_DEPTH = 4
-MIN_FLAGS = 3
-LEVEL = None  # In a path, the step into each entry of a list or an object.
+MIN_RECORDS = 3  # Where no name shows that they are records.
+LEVEL = ""  # In a path, the step into each entry of a list or an object.
+_OF_A_RUN = "messages verdicts"  # Lists whose items may have an id and a grade, but are no runs.
+Place = tuple[int, tuple[str, ...]]  # How many records, and their path.
 
 
-class _Place(NamedTuple):
-    path: tuple[str | None, ...]
-    n_records: int
-
-
-def records_in(document: dict[str, Any]) -> str | None:
+def records_in(document: Fields) -> str | None:
     """None if the document is a run itself, or nothing in it looks like one."""
-    place = None if _is_run(document) else _locate(document, MAX_DEPTH)
-    if place is None:  # No name is familiar, so the longest list of objects is the best guess.
-        lists = {key: len(as_objects(it)) for key, it in document.items() if key.isidentifier()}
-        lists = {key: n for key, n in lists.items() if not guess("messages", [key])}
-        longest = max(lists, key=lists.__getitem__, default="")
-        own = _scalars(document, 1)
-        is_a_run = (rating(own) or guess("problem", own)) and not guess("summary", own)
-        return longest if lists.get(longest, 0) >= MIN_FLAGS and not is_a_run else None
-    if place.path.count(LEVEL) == 1:
-        return ".".join(filter(None, place.path)) or ITSELF
-    return ".".join(step or f"{{level{n}}}" for n, step in enumerate(place.path))
+    own = _scalars(document, 1)
+    n_records, path = _locate(document, MAX_DEPTH)
+    if not n_records and (guess("summary", own) or not guess(f"problem {RATING}", own)):
+        # No name is familiar, so the longest list of objects is the best guess.
+        lists = [(len(as_objects(value)), key) for key, value in _members(document, "messages")]
+        length, key = max(lists, default=(0, ""))
+        return key if length >= MIN_RECORDS else None
+    if path.count(LEVEL) == 1:
+        return ".".join(filter(None, path)) or ITSELF
+    return ".".join(step or f"{{level{n}}}" for n, step in enumerate(path)) or None
+
+
+def _locate(value: Any, depth: int) -> Place:
+    """Where a value has the most records. With an empty path, it is one itself."""
+    if _is_run(value):
+        return 1, ()
+    if not (depth and value and isinstance(value, list | dict)):
+        return 0, ()
+    entries = list(islice(value.values() if isinstance(value, dict) else value, LOOKED_AT))
+    if len(value) >= MIN_RECORDS and all(isinstance(entry, bool) for entry in entries):
+        return (0, ()) if guess(RATING, as_object(value)) else (len(value), (LEVEL,))
+    inner = [_locate(entry, depth - 1) for entry in entries]
+    # An entry with a grade needs no id, as its key or its place may be that.
+    inner = [
+        place if place[0] else (int(bool(guess(RATING, _scalars(entry, 1)))), ())
+        for place, entry in zip(inner, entries, strict=True)
+    ]
+    paths = [path for n, path in inner if n]
+    usual = max(paths, key=paths.count, default=())
+    if paths.count(usual) > len(entries) / 2 and (entries[1:] or isinstance(value, list)):
+        return len(value) * max(n for n, path in inner if path == usual), (LEVEL, *usual)
+    members = _members(value, _OF_A_RUN if guess("grade done", _scalars(value, 0)) else "")
+    found = ((key, *_locate(member, depth - 1)) for key, member in members)
+    places = [(n, (key, *path)) for key, n, path in found if n > 1]
+    return max(places, key=lambda place: place[0], default=(0, ()))
+
+
+def _members(value: Any, but: str) -> list[tuple[str, Any]]:
+    pairs = islice(as_object(value).items(), 100)
+    return [pair for pair in pairs if pair[0].isidentifier() and not is_named(but, pair[0])]
 
 
 def _is_run(value: Any) -> bool:
     """A summary has a score too, but no id; or else the runs that it sums up have both."""
-    if _is_debate(value):
+    chats = chats_field(dict(flatten(value if isinstance(value, dict) else {"_value": value})))
+    if chats and "." not in chats:  # Chats further down are those of the records that it holds.
         return True
-    return _has_id_and_score(value) and not any(
-        isinstance(inner, list) and len(inner) > 1 and _has_id_and_score(inner[0])
-        for key, inner in value.items()
-        if not (guess("verdicts", [key]) or guess("messages", [key]))
-        and guess("problem", _scalars(value, 0)) in (None, "name", "task")
-    )
-
-
-def _is_debate(value: dict[str, Any]) -> bool:
-    """Chats further down are those of the records that it holds."""
-    field = chats_field(dict(flatten(value)))
-    return field is not None and "." not in field
+    may_sum_up = guess("problem", _scalars(value, 0)) in (None, "name", "task")
+    lists = (inner for _, inner in _members(value, _OF_A_RUN))
+    holds_runs = any(as_list(inner)[1:] and _has_id_and_score(inner[0]) for inner in lists)
+    return _has_id_and_score(value) and not (may_sum_up and holds_runs)
 
 
 def _has_id_and_score(value: Any) -> bool:
-    if not isinstance(value, dict):
-        return False
-    return bool(rating(_scalars(value, 2)) and guess("problem", _scalars(value, 1)))
+    return bool(guess(RATING, _scalars(value, 2)) and guess("problem", _scalars(value, 1)))
 
 
-def _scalars(value: dict[str, Any], depth: int) -> list[str]:
+def _scalars(value: Any, depth: int) -> list[str]:
     names = []
-    for key, inner in islice(value.items(), 100):
+    for key, inner in islice(as_object(value).items(), 100):
         if isinstance(inner, dict):
             names += _scalars(inner, depth - 1) if depth and len(inner) < 100 else []
         elif not isinstance(inner, list):
@@ -71,57 +88,20 @@ def _scalars(value: dict[str, Any], depth: int) -> list[str]:
     return names
 
 
-def _locate(value: Any, depth: int) -> _Place | None:
-    if not (depth and value and isinstance(value, list | dict)):
-        return None
-    named = list(islice(value.items(), 100)) if isinstance(value, dict) else []
-    entries = [it for _, it in named[:LOOKED_AT]] if named else list(value)[:LOOKED_AT]
-    if len(value) >= MIN_FLAGS and all(isinstance(it, bool) for it in entries):
-        is_a_run = named and rating(value)
-        return None if is_a_run else _Place((LEVEL,), len(value))
-    inner = [_within_entry(entry, depth - 1) for entry in entries]
-    paths = [place.path for place in inner if place]
-    if paths:
-        path = max(paths, key=paths.count)
-        if paths.count(path) > len(entries) / 2 and (len(entries) > 1 or not named):
-            n_each = max(place.n_records for place in inner if place and place.path == path)
-            return _Place((LEVEL, *path), len(value) * n_each)
-    found = ((key, _locate(it, depth - 1)) for key, it in named if key.isidentifier())
-    places = [_Place((key, *it.path), it.n_records) for key, it in found if it and it.n_records > 1]
-    return max(places, key=lambda place: place.n_records, default=None)
-
-
-def _within_entry(entry: Any, depth: int) -> _Place | None:
-    """An empty path if the entry is a record."""
-    is_object = isinstance(entry, dict)
-    if _is_run(entry) if is_object else _is_debate({"_value": entry}):
-        return _Place((), 1)
-    deeper = _locate(entry, depth)
-    if deeper and not (deeper.path[0] and guess("verdicts", [deeper.path[0]])):
-        return deeper
-    return _Place((), 1) if is_object and rating(_scalars(entry, 1)) else None
-
-
 def chats_field(record: Fields) -> str | None:
     """Where a flattened record keeps several chats, in a list or by name."""
-    children: dict[str, list[Any]] = defaultdict(list)
+    groups = defaultdict(list, {path: as_list(value) for path, value in record.items()})
     for path, value in record.items():
-        if path.startswith("_parent"):
-            continue
-        if _are_chats(as_list(value)):
-            return path
-        # A record that is a list has no names, only places.
-        for place, inner in enumerate(as_list(value) if path == "_value" else ()):
-            if _are_chats(as_list(inner)):
-                return f"{path}[{place}]"
-        children[path.rpartition(".")[0]].append(value)
-    return next((path for path, values in children.items() if path and _are_chats(values)), None)
-
-
-def _are_chats(values: list[Any]) -> bool:
-    """Each has a prompt and a reply. A list of rounds has replies alone."""
-    sides = (
-        {str(as_object(item).get("role")).lower() in PROMPTS for item in as_list(value)}
-        for value in values
+        groups[path.rpartition(".")[0]].append(value)
+    # A record that is a list has no names, only places.
+    for place, inner in enumerate(as_list(record.get("_value"))[:LOOKED_AT]):
+        groups[f"_value[{place}]"] = as_list(inner)
+    own = (path for path in groups if path and not path.startswith("_parent"))
+    return next(
+        (path for path in own if groups[path][1:] and all(map(_is_chat, groups[path]))), None
     )
-    return len(values) > 1 and all(len(found) == 2 for found in sides)
+
+
+def _is_chat(value: Any) -> bool:
+    """It has a prompt and a reply. A round has replies alone."""
+    return len({str(item.get("role")).lower() in PROMPTS for item in as_objects(value)}) == 2

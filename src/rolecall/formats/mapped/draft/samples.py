@@ -1,23 +1,26 @@
 """The first records of each file that no known format takes, grouped by their shape."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from zlib import crc32
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import listed
 from rolecall.formats import catalogue
-from rolecall.formats.config.fields import ABSENT, finder
+from rolecall.formats.config.fields import ABSENT, as_problem, finder
 from rolecall.formats.config.files import READABLE, is_closing_row, read_records
 from rolecall.formats.config.nesting import ITSELF, levels, within
 from rolecall.formats.config.sources import Source
 from rolecall.formats.mapped.draft.layout import chats_field, records_in
-from rolecall.formats.mapped.draft.names import guess, questions, rating
+from rolecall.formats.mapped.draft.names import RATING, guess, is_named
 from rolecall.formats.mapped.survey import flatten, logged_records
+from rolecall.formats.shared.shapes import as_object
 from rolecall.intake.inventory import name_shape, take_inventory
 from rolecall.intake.recognition import recognise
 from rolecall.intake.records import Fields, Record
@@ -34,13 +37,14 @@ MIN_VALUES_PER_FILE = 4_000
 MIN_PROBLEMS = 20
 SNIFFED_RECORDS = 20
 KEPT_ITEMS = 20
-KEPT_CHARS = 80
+KEPT_CHARS = 80  # At each end.
+_OF_PEOPLE = r"(?i)(human(?!.?eval)|people|label|annotat|trusted|manual)[^/]*\.(csv|xls)"
 
 # The fields that the user has named, by the flag of `compare`: id, outcome, score and so on.
 Given = Mapping[str, str]
 
 
-@dataclass
+@dataclass(eq=False)
 class Sample:
     name: str  # Without a compression suffix, as patterns need none.
     given: Given
@@ -57,163 +61,131 @@ class Sample:
     def rating(self) -> str | None:
         if named := self.given.get("outcome") or self.given.get("score"):
             return named if named in self.scalars else None
-        return rating(path for path in self.scalars if not path.startswith("_parent"))
+        return guess(RATING, (path for path in self.scalars if not path.startswith("_parent")))
 
     @cached_property
     def chats(self) -> str | None:
         return next(filter(None, map(chats_field, self.records[:SNIFFED_RECORDS])), None)
 
     @property
-    def problem(self) -> str | None:
-        return self.given.get("id") or guess("problem", self.records[0] if self.records else ())
+    def problem(self) -> str:
+        return self.given.get("id") or guess("problem", chain(*self.records[:1])) or ""
+
+    @property
+    def ids(self) -> set[str | None]:
+        problem = self.problem
+        return {as_problem(record.get(problem)) for record in self.records} - {None}
+
+    @property
+    def is_sheet(self) -> bool:
+        """Whether `export to-label` wrote it, or it is named like people's grades."""
+        is_ours = any(str(record.get("run")).startswith("run-") for record in self.records[:1])
+        return (is_ours and "grade" in self.scalars) or bool(re.search(_OF_PEOPLE, self.name))
 
     @property
     def place(self) -> tuple[int, str]:
-        path = PurePosixPath(self.name)
-        return len(path.parts), path.suffix
+        return self.name.count("/"), PurePosixPath(self.name).suffix
 
 
-@dataclass
-class Look:
-    folder: Path
+class Look(NamedTuple):
     names: list[str]  # Of all files.
-    given: Given
-    samples: list[Sample] = field(default_factory=list)
-    left_out: list[Sample] = field(default_factory=list)
-    unopened: list[Sample] = field(default_factory=list)
-    has_known_format: bool = False
-    n_bytes: int = 0
+    samples: list[Sample]  # One that is empty or was not opened has no records.
+    has_known_format: bool
 
 
 def sample_logs(path: Path, given: Given) -> Look:
     if not path.exists():
         raise RolecallError(f"There is no folder of logs at {printable(path)}.")
-    known = catalogue()
     if path.is_dir():
-        listing = list_files(path.absolute(), path / ".landing", known)
+        listing = list_files(path.absolute(), path / ".landing", catalogue())
     else:
         listing = Listing(path.absolute().parent)
         listing.add(path.absolute())
-    inventory = take_inventory(listing, known, verify=False)
+    inventory = take_inventory(listing, catalogue(), verify=False)
     # Files of one name come together, so that a part of a folder still shows what recurs.
-    files = sorted(listing.files.values(), key=lambda it: (crc32(bytes(it.path)[-12:]), it.name))
-    names = sorted(without_compression(file.name) for file in files)
-    look = Look(listing.root, names, given)
+    files = sorted(listing.files.values(), key=lambda f: (crc32(bytes(f.path)[-12:]), f.name))
+    samples, has_known_format, n_bytes = [], False, 0
     for number, file in enumerate(files):
-        candidates = inventory.candidates(file)
-        is_readable = file.container in READABLE and not candidates.skip
-        if number >= MAX_FILES or look.n_bytes > MAX_BYTES:
-            look.unopened += [Sample(without_compression(file.name), given)] if is_readable else []
-            continue
-        size = file.path.stat().st_size
-        kind, _ = recognise(file, size, candidates, SNIFFED_RECORDS)
-        look.has_known_format |= bool(kind and kind.has_collection)
-        if kind:
-            look.n_bytes += min(size, MAX_BYTES // 100)
-        elif is_readable and (sample := _sample(file, look)).records:
-            look.samples.append(sample)
-        elif is_readable:  # It may be all that a crash left of a run.
-            look.unopened.append(Sample(sample.name, given, is_whole=True))
-    if not (look.samples or look.has_known_format):
+        candidates, size = inventory.candidates(file), file.path.stat().st_size
+        has_room = number < MAX_FILES and n_bytes <= MAX_BYTES
+        if has_room and (kind := recognise(file, size, candidates, SNIFFED_RECORDS)[0]):
+            has_known_format |= kind.has_collection
+            n_bytes += min(size, MAX_BYTES // 100)
+        elif file.container in READABLE and not candidates.skip:
+            samples.append(Sample(without_compression(file.name), given))
+            n_bytes += _read(file, samples[-1], len(files)) if has_room else 0
+    found = list(dict.fromkeys(name for sample in samples for name in sample.scalars))
+    if not (has_known_format or any(sample.records for sample in samples)):
         raise RolecallError(
             f"{printable(path)} holds no JSON, JSON Lines, CSV or Parquet file with records."
         )
-    for flag in sorted(given.keys() & {"id", "outcome", "score"}):
-        found = dict.fromkeys(it for sample in look.samples for it in sample.scalars)
-        if given[flag] not in found:
+    for flag in ("id", "outcome", "score"):
+        if flag in given and given[flag] not in found:
             raise RolecallError(
                 f"No record of {path.name} has `{given[flag]}`, which --{flag} names. The fields "
-                f"are {listed(list(found), 20)}."
+                f"are {listed(found, 20)}."
             )
-    return look
+    names = sorted(without_compression(file.name) for file in files)
+    return Look(names, sorted(samples, key=lambda sample: sample.name), has_known_format)
 
 
-def _sample(file: SourceFile, look: Look) -> Sample:
-    columns = _headings(file, look.given) if file.container == "csv" else ()
-    sample, read = Sample(without_compression(file.name), look.given), [0]
-    n_values = max(MAX_VALUES // len(look.names), MIN_VALUES_PER_FILE)
+def _read(file: SourceFile, sample: Sample, n_files: int) -> int:
+    """Fills the sample, and returns the bytes that this took. Of too many records it keeps fewer
+    problems, each with all of its own, since the head of a long file would show one arm alone."""
+    kept, read, problem, step = sample.records, [0], "", 1
+    n_values = max(MAX_VALUES // n_files, MIN_VALUES_PER_FILE)
+
+    def is_drawn(record: Fields) -> bool:
+        return step == 1 or not crc32(str(finder(problem)(record)).encode()) % step
+
     with Stream(file, read.append) as stream:
-        records = (it for it in read_records(stream, columns=columns) if isinstance(it, Record))
-        first = list(islice(records, 2))
-        # One document that wraps its runs, beside a summary that may have an `accuracy` of its own.
-        sample.within = records_in(first[0].fields) if len(first) == 1 else None
-        steps = levels(sample.within or "")
-        inner, thinning = _unwrapped(steps, chain(first, records)), _Thinning(sample, n_values)
-        for number, record in enumerate(inner):
-            is_long = not steps and read[-1] > max(MAX_BYTES // len(look.names), 2**20)
-            if not thinning.add(record) or is_long or number > n_values:
+        for number, record in enumerate(_records(stream, sample)):
+            if is_drawn(record):
+                kept.append(_flattened(record, sample.given))
+            is_full = kept and len(kept) * len(kept[0]) > n_values // 2
+            is_long = not sample.within and read[-1] > max(MAX_BYTES // n_files, 2**20)
+            if is_long or number > n_values or (is_full and len(sample.ids) < MIN_PROBLEMS):
                 break
+            if is_full:
+                problem, step = sample.problem, 2 * step
+                kept[:] = filter(is_drawn, kept)
         else:
-            sample.is_whole = thinning.step == 1
-    look.n_bytes += read[-1]
+            sample.is_whole = step == 1
+    if file.container == "csv":  # A total among the scores would pass for the top of their scale.
+        kept[:] = [row for row in kept if not is_closing_row(row.get(sample.problem))]
+    return read[-1]
+
+
+def _records(stream: Stream, sample: Sample) -> Iterator[Fields]:
+    file = stream.source
+    columns = _headings(file, sample.given) if file.container == "csv" else ()
+    documents = (item for item in read_records(stream, columns=columns) if isinstance(item, Record))
+    first = list(islice(documents, 2))
     if not first and file.container == "json":  # An array of bare scores, perhaps.
-        rows = islice(
-            logged_records(Source(files=("**",), records=ITSELF), [file]), MIN_VALUES_PER_FILE
-        )
-        flags = [row for row in rows if isinstance(row.get("_value"), int | float)]
-        sample.records, sample.within = flags, ITSELF
-    if columns and (problem := sample.problem):
-        # A total among the scores would pass for the top of their scale.
-        sample.records = [row for row in sample.records if not is_closing_row(row.get(problem))]
-    return sample
-
-
-class _Thinning:
-    """Keeps a sample small by keeping fewer problems, each with all its records. The head of a
-    long file would show one arm alone."""
-
-    def __init__(self, sample: Sample, n_values: int) -> None:
-        self.sample, self.room, self.n_values = sample, n_values // 2, 0
-        self.step = 1  # One problem in so many is kept.
-        self.problem = ""
-        self.named = [it for flag, it in sample.given.items() if flag != "measure"]
-
-    def _keeps(self, record: Fields) -> bool:
-        return self.step == 1 or not crc32(str(finder(self.problem)(record)).encode()) % self.step
-
-    def add(self, record: Fields) -> bool:
-        """False if there is no room, and no way to make some."""
-        kept = self.sample.records
-        if self._keeps(record):
-            named = {it: finder(it)(record) for it in self.named}
-            named = {path: value for path, value in named.items() if value is not ABSENT}
-            kept.append({path: _shrunk(value, path) for path, value in flatten(record)} | named)
-            self.n_values += len(kept[-1])
-        if self.n_values <= self.room:
-            return True
-        self.problem = self.sample.problem or ""
-        if len({str(it.get(self.problem)) for it in kept}) < MIN_PROBLEMS:
-            return False
-        self.step *= 2
-        kept[:] = filter(self._keeps, kept)
-        self.n_values = sum(map(len, kept))
-        return True
-
-
-def _unwrapped(
-    steps: tuple[tuple[str, str | None], ...], documents: Iterator[Record]
-) -> Iterator[Fields]:
-    parents: dict[int, tuple[Fields, Fields]] = {}
-    for item in (item for document in documents for item in within(steps, document)):
-        if not isinstance(item, Record):
-            continue
-        if not (parent := item.fields.get("_parent")):
-            yield item.fields
-            continue
-        # What lies beside the records may be as large as they are, and would come with each.
-        if id(parent) not in parents:
-            small = (it for it in parent.items() if len(str(it[1])) < 2_000)
-            parents[id(parent)] = parent, dict(islice(small, 50))
-        yield item.fields | {"_parent": parents[id(parent)][1]}
+        sample.within, rows = ITSELF, logged_records(Source(files=("**",), records=ITSELF), [file])
+        return (row for row in rows if isinstance(row.get("_value"), int | float))
+    # One document that wraps its runs, beside a summary that may have an `accuracy` of its own.
+    sample.within = records_in(first[0].fields) if len(first) == 1 else None
+    inner = (within(levels(sample.within or ""), document) for document in chain(first, documents))
+    return (item.fields for item in chain.from_iterable(inner) if isinstance(item, Record))
 
 
 def _headings(file: SourceFile, given: Given) -> list[str]:
     """A cell that tells a CSV file's header from a title above it, and shows its delimiter."""
-    rows = top_rows(file)
-    named = [it for it in map(column_name, given.values()) if any(it in row for row in rows)]
-    known = (guess("outcome", row) or guess("problem", row) for row in rows if len(row) > 1)
-    heading = next(filter(None, chain(named, known, (r[0] for r in rows if len(r) > 1))), None)
-    return [heading] if heading else []
+    rows = [row for row in top_rows(file) if len(row) > 1]
+    named = [name for name in map(column_name, given.values()) if any(name in row for row in rows)]
+    known = (guess("outcome problem", row) for row in rows)
+    return list(islice(filter(None, chain(named, known, (row[0] for row in rows))), 1))
+
+
+def _flattened(record: Fields, given: Given) -> Fields:
+    named = {name: finder(name)(record) for flag, name in given.items() if flag != "measure"}
+    if parent := as_object(record.get("_parent")):  # It may be large, and comes with each record.
+        members = islice(parent.items(), 50)
+        small = {k: v for k, v in members if type(v) is not list and len(as_object(v)) < 50}
+        record = record | {"_parent": small}
+    values = {path: _shrunk(value, path) for path, value in flatten(record)}
+    return values | {name: value for name, value in named.items() if value is not ABSENT}
 
 
 def _shrunk(value: object, path: str = "", is_item: bool = False) -> object:
@@ -223,40 +195,38 @@ def _shrunk(value: object, path: str = "", is_item: bool = False) -> object:
     if isinstance(value, list):
         kept = [*value[:KEPT_ITEMS], *value[KEPT_ITEMS:][-1:]]
         return [_shrunk(inner, is_item=True) for inner in kept]
-    if isinstance(value, str) and len(value) > KEPT_CHARS and not _is_question(path):
-        return f"{value[:KEPT_CHARS]}{crc32(value.encode())}"  # Long ids stay distinct.
+    if isinstance(value, str) and len(value) > 2 * KEPT_CHARS and not is_named("question", path):
+        return (
+            f"{value[:KEPT_CHARS]} {crc32(value.encode())} {value[-KEPT_CHARS:]}"  # Still distinct.
+        )
     return value
-
-
-@cache
-def _is_question(path: str) -> bool:
-    return bool(questions([path]))
 
 
 def group_samples(look: Look) -> list[list[Sample]]:
     """Files that one pattern and one set of keys can cover. Those with no score are left out,
     unless nothing else is there."""
     groups = defaultdict(list)
-    for sample in sorted(look.samples, key=lambda sample: sample.name):
-        shape = (sample.rating or sample.chats, sample.problem, sample.within)
-        groups[(*shape, *sample.place)].append(sample)
-    ranked = sorted(groups.values(), key=lambda group: -sum(len(it.records) for it in group))
+    for s in look.samples:
+        if s.records and not (s.is_sheet and look.has_known_format):
+            groups[s.rating or s.chats, s.problem, s.within, s.place, s.is_sheet].append(s)
+    ranked = sorted(groups.values(), key=lambda group: -sum(len(s.records) for s in group))
     usable = [group for group in ranked if group[0].rating or group[0].chats]
     # A summary has an accuracy but no problems. It is mapped only for want of anything better.
-    with_ids = [g for g in usable if g[0].within or g[0].problem]
-    chosen = with_ids or ([] if look.has_known_format else (usable or ranked)[:1])
+    chosen = [group for group in usable if group[0].within or group[0].problem]
+    chosen = chosen or ([] if look.has_known_format else (usable or ranked)[:1])
+    if chosen and all(group[0].is_sheet for group in chosen):  # It may cover only some of the runs.
+        chosen += [g for g in ranked if set().union(*(s.ids for s in g)) > chosen[0][0].ids][:1]
     # A run that crashed before its score still belongs in the denominator.
-    unscored = [g for g in ranked if not g[0].rating and not any(g is it for it in chosen)]
-    by_place = {group[0].place: group for group in reversed(chosen)}
-    for sample in chain(*unscored, look.unopened):
-        if (group := by_place.get(sample.place)) and _fits(sample, group[0]):
-            group.append(sample)
-        else:
-            look.left_out.append(sample)
-    return chosen
+    taken = set(chain(*chosen))
+    for sample in look.samples:
+        if not (sample in taken or sample.rating):
+            next((group for group in chosen if _fits(sample, group[0])), []).append(sample)
+    return sorted(chosen, key=lambda group: (str(group[0].rating), group[0].place))
 
 
 def _fits(sample: Sample, scored: Sample) -> bool:
+    if sample.place != scored.place:
+        return False
     if not sample.records:  # An empty `errors.jsonl` has lost no run.
         is_alike = name_shape(sample.name) == name_shape(scored.name)
         return is_alike or len(scored.records) == 1 or not sample.is_whole

@@ -1,31 +1,27 @@
 """The sampled records of one group of files, a column at a time, and the parts of their paths."""
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import PurePosixPath
 from typing import Any
 
 from rolecall.formats.config.fields import as_problem, finder
 from rolecall.formats.mapped.draft.entry import Entry
-from rolecall.formats.mapped.draft.names import guess
 from rolecall.formats.mapped.draft.samples import Look, Sample
-from rolecall.formats.shared.shapes import as_list, as_object, as_objects
 
 MAX_FIELDS = 300
-MAX_PLACES = 8
-FIRST_QUESTION = "[?role=='user']|[0]."
 _PLACE = re.compile(r"\b_parts\b|\._key$")  # Slots stand for these.
 
 
 @dataclass(eq=False)
 class Slot:
+    """A part of the files' names that varies, or a level of `records`."""
+
     values: list[str]  # One for each file.
-    word: str  # The word before it, such as `trial` in `trial_3`.
-    key: str | None = None  # What it was found to mean.
-    field: str | None = None  # For a level of `records`, where each record has its value.
+    word: str = ""  # The word before it, such as `trial` in `trial_3`.
+    field: str = ""  # For a level, where each record has its value.
+    key: str = ""  # What it was found to mean.
 
     def __str__(self) -> str:
         return f"{{{self.key}}}" if self.key else "{_}" if self.field else "*"
@@ -37,18 +33,26 @@ Column = list[str | None]
 
 class Table:
     def __init__(self, samples: list[Sample], look: Look) -> None:
-        self.samples, self.look, self.given = samples, look, look.given
+        self.samples, self.look, self.given = samples, look, samples[0].given
         self.is_whole = all(sample.is_whole for sample in samples)
         self.records = [record for sample in samples for record in sample.records]
-        counts: Counter[str] = Counter()
-        for sample in samples:
-            counts.update(sample.scalars)
-        common = {path for path, _ in counts.most_common(MAX_FIELDS)}
-        self.scalars = [it for it in counts if it and it in common and not _PLACE.search(it)]
+        counts = Counter(path for sample in samples for path in sample.scalars.elements())
+        common = dict(counts.most_common(MAX_FIELDS))
+        self.scalars = [p for p in counts if p and p in common and not _PLACE.search(p)]
         self.own = [path for path in self.scalars if not path.startswith(("_parent", "_key"))]
-        self.file_parts = split_names([sample.name for sample in samples])
-        self.level_parts = split_levels(samples[0].within or "")
-        self.slots = [it for it in (*self.file_parts, *self.level_parts) if isinstance(it, Slot)]
+        self.lists: dict[str, list[list[Any]]] = defaultdict(list)  # Of the first records.
+        for path, value in (pair for record in self.records[:1000] for pair in record.items()):
+            if value and isinstance(value, list) and not path.startswith("_parent"):
+                self.lists[path].append(value)
+        suffix = samples[0].place[1]
+        segments = zip(*(s.name.removesuffix(suffix).split("/") for s in samples), strict=True)
+        self.file_parts = [part for one in segments for part in (*_split(list(one)), "/")]
+        self.file_parts[-1] = suffix
+        steps = enumerate(re.split(r"\{(\w+)\}", samples[0].within or ""))
+        self.level_parts = [
+            Slot([], field=f"_parts.{step}") if n % 2 else step for n, step in steps
+        ]
+        self.slots = [p for p in (*self.file_parts, *self.level_parts) if isinstance(p, Slot)]
         self._columns: dict[Origin, Column] = {}
         # What has been guessed so far.
         self.entry = Entry()
@@ -56,56 +60,45 @@ class Table:
         self.question: str | None = None
         self.grades: list[int | None] = [None] * len(self.records)
 
-    @cached_property
-    def lists(self) -> dict[str, list[Any]]:
-        """The items of each field that is a list, from the first records."""
-        items: dict[str, list[Any]] = {}
-        for path, value in (pair for record in self.records[:1000] for pair in record.items()):
-            if isinstance(value, list) and not path.startswith("_parent"):
-                items.setdefault(path, []).extend(value)
-        return items
-
-    @cached_property
-    def listed(self) -> dict[str, list[Any]]:
-        """Columns from within lists, by expression: a chat's first question, and of another list
-        each place, or only the last if lengths vary."""
-        found: dict[str, list[Any]] = {}
-        for path in filter(re.compile(r"[A-Za-z_][\w.]*", re.ASCII).fullmatch, self.lists):
-            lists = [as_list(record.get(path)) for record in self.records]
-            keys = dict.fromkeys(key for item in as_objects(self.lists[path]) for key in item)
-            if "role" in keys and (text := guess("text", keys)):
-                found[path + FIRST_QUESTION + text] = [*map(finder(FIRST_QUESTION + text), lists)]
-                continue
-            length, *others = {len(items) for items in lists if items} or {0}
-            for place in [-1] if others or length > MAX_PLACES else range(length):
-                held = [items[place] if items else None for items in lists]
-                for key in filter(str.isidentifier, keys):
-                    found[f"{path}[{place}].{key}"] = [as_object(it).get(key) for it in held]
-                if not keys:
-                    found[f"{path}[{place}]"] = held
-        return found
+    def keys_in(self, path: str) -> list[str]:
+        """Of the objects in a list."""
+        items = (item for items in self.lists[path] for item in items if isinstance(item, dict))
+        return list(dict.fromkeys(key for item in items for key in item))
 
     def column(self, origin: Origin) -> Column:
+        """A field may also be a place in a list, or `answer == key`."""
         if origin not in self._columns:
-            if isinstance(origin, str) and "[" in origin and origin in self.listed:
-                self._columns[origin] = list(map(as_problem, self.listed[origin]))
-            elif isinstance(origin, Slot) and not origin.field:
-                pairs = zip(origin.values, self.samples, strict=True)
-                self._columns[origin] = [value for value, it in pairs for _ in it.records]
-            else:
-                path = origin if isinstance(origin, str) else origin.field or ""
-                self._columns[origin] = [as_problem(record.get(path)) for record in self.records]
+            self._columns[origin] = list(map(as_problem, self._values(origin)))
         return self._columns[origin]
 
-    def rows(self, origins: Iterable[Origin]) -> list[Hashable]:
+    def _values(self, origin: Origin) -> Iterable[Any]:
+        if isinstance(origin, Slot) and not origin.field:
+            pairs = zip(origin.values, self.samples, strict=True)
+            return (value for value, sample in pairs for _ in sample.records)
+        path = origin if isinstance(origin, str) else origin.field
+        if path not in self.scalars and " == " in path:
+            answers = zip(*map(self.column, path.split(" == ")), strict=True)
+            return (answer and key and answer == key for answer, key in answers)
+        if path not in self.scalars and (holder := path.partition("[")[0]) in self.lists:
+            return (finder(path.removeprefix(holder))(r.get(holder)) for r in self.records)
+        return (record.get(path) for record in self.records)
+
+    def rows(self, origins: Iterable[Origin]) -> list[tuple[str | None, ...]]:
         return list(zip(*map(self.column, origins), strict=True))
+
+    def n_distinct(self, *origins: Origin) -> int:
+        return len(set(self.rows(origins)))
+
+    def separates(self, origin: Origin, known: list[Origin]) -> bool:
+        """Whether records that agree in what is known differ in this."""
+        return self.n_distinct(*known, origin) > self.n_distinct(*known)
 
     def levels(self, origin: Origin) -> list[str]:
         """Its distinct values."""
         return sorted(filter(None, set(self.column(origin))))
 
     def is_position(self, slot: Slot) -> bool:
-        return isinstance(self.records[0].get(slot.field or ""), int)
+        return isinstance(self.records[0].get(slot.field), int)
 
     def seen(self, origin: Origin) -> str:
         shown = self.levels(origin)
@@ -118,46 +111,26 @@ class Table:
         origin.key = origin.key or name
         return {"path": origin.key}
 
-    def other_file(self) -> str | None:
-        """A file that no entry reads, though it has records of the same problems."""
-        ids = set(self.levels(self.problem[0]))
-        for sample in self.look.left_out:
-            found = {as_problem(it.get(sample.problem or "")) for it in sample.records}
-            if len(found & ids) > 1:
-                return sample.name
-        return None
+
+def word_of(origin: Origin) -> str:
+    """As --repeat names it."""
+    return origin if isinstance(origin, str) else origin.word or "path"
 
 
-def split_names(names: list[str]) -> list[str | Slot]:
-    """Text that all names share, and slots. The names have one depth and one suffix."""
-    suffix = PurePosixPath(names[0]).suffix
-    parts: list[str | Slot] = []
-    for segments in zip(*(name.removesuffix(suffix).split("/") for name in names), strict=True):
-        parts += [*_split_segment(list(segments)), "/"]
-    return [*parts[:-1], suffix]
-
-
-def split_levels(records: str) -> list[str | Slot]:
-    """The same for a value of `records`."""
-    parts = enumerate(re.split(r"\{(\w+)\}", records))
-    return [Slot([], "", field=f"_parts.{part}") if n % 2 else part for n, part in parts]
-
-
-def _split_segment(segments: list[str]) -> list[str | Slot]:
-    if len(set(segments)) == 1:
-        return [re.sub(r"\{\w+\}", "*", segments[0])]
+def _split(names: list[str]) -> list[str | Slot]:
+    """The names of the files, or of their folders at one depth, as shared text and slots."""
+    if len(set(names)) == 1:
+        return [re.sub(r"\{\w+\}", "*", names[0])]
     # A closing number is a slot of its own, as in `debate_seed1` beside `solo_seed2`.
-    numbered = [re.fullmatch(r"(.*?)([A-Za-z]*[_=-]?)([0-9]+)", segment) for segment in segments]
-    found = [match for match in numbered if match]
-    if len(found) == len(segments) and len({match[2] for match in found}) == 1:
-        stems, numbers = [match[1] for match in found], [match[3] for match in found]
-        word = found[0][2].strip("_=-").lower()
+    found = [m for name in names if (m := re.fullmatch(r"(.*?)([A-Za-z]*[_=-]?)([0-9]+)", name))]
+    if len(found) == len(names) and len({match[2] for match in found}) == 1:
+        stems, label = [match[1] for match in found], found[0][2]
+        number = Slot([match[3] for match in found], label.strip("_=-").lower())
         if len(set(stems)) == 1:
-            return [stems[0] + found[0][2], Slot(numbers, word)]
-        if word and len(set(numbers)) > 1 and len({stem[-1:] for stem in stems}) == 1:
-            stem = Slot([stem[:-1] for stem in stems], "")
-            return [stem, stems[0][-1] + found[0][2], Slot(numbers, word)]
-    label = re.match(r"(\w+)=", segments[0])  # As in `arm=debate`.
-    if label and all(segment.startswith(label[0]) for segment in segments):
-        return [label[0], Slot([segment.removeprefix(label[0]) for segment in segments], label[1])]
-    return [Slot(segments, "")]
+            return [stems[0] + label, number]
+        if number.word and len(set(number.values)) > 1 and len({s[-1:] for s in stems}) == 1:
+            return [Slot([stem[:-1] for stem in stems]), stems[0][-1] + label, number]
+    key = re.match(r"(\w+)=", names[0])  # As in `arm=debate`.
+    if key and all(name.startswith(key[0]) for name in names):
+        return [key[0], Slot([name.removeprefix(key[0]) for name in names], key[1])]
+    return [Slot(names)]
