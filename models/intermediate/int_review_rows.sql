@@ -47,7 +47,7 @@ review_rows as (
     select
         logged.*,
         coalesce(renamed.trajectory_id, logged.run_key[1]) as run,
-        list_transform(logged.key_values, lambda part, place: case key_names[place]  -- noqa: PRS,RF02
+        list_transform(logged.key_values, lambda part, n: case key_names[n]  -- noqa: PRS,RF02
             when 'trajectory_id' then run
             when 'run_id' then lower(part)
             else part

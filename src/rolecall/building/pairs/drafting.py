@@ -8,7 +8,7 @@ from rolecall.building.pairs.mappings import Logs
 from rolecall.common.errors import RolecallError
 from rolecall.formats.mapped.draft import draft_sides
 from rolecall.formats.mapped.draft.entry import Doubt
-from rolecall.formats.mapped.draft.samples import MAX_FILES, sample_logs
+from rolecall.formats.mapped.draft.samples import MAX_FILES, SNIFFED_RECORDS, sample_logs
 from rolecall.intake.recognition import recognise
 from rolecall.intake.source import SourceFile
 
@@ -51,7 +51,7 @@ def _has_known_format(side: Logs) -> bool:
     known = formats.catalogue()
     files = (SourceFile(own.path, side.prefix + own.name) for own in side.seen_from(side.root))
     found = (
-        recognise(file, file.path.stat().st_size, known.candidates(file), 20)[0]
+        recognise(file, file.path.stat().st_size, known.candidates(file), SNIFFED_RECORDS)[0]
         for file in islice(files, MAX_FILES)
         if file.path.is_file()
     )

@@ -18,7 +18,6 @@ from rolecall.common.errors import RolecallError
 from rolecall.formats.config.files import collection_of, match
 from rolecall.formats.config.loading import parse
 from rolecall.formats.config.logs import Log
-from rolecall.formats.config.sources import placeholders
 from rolecall.formats.otel.options import Spans
 from rolecall.intake.source import SourceFile
 from rolecall.intake.walk import paths_under
@@ -73,6 +72,13 @@ class Logs:
         tables = _tables(self.keys, list(self.entries.values()))
         return [file for table in tables for file in self.beside(table)]
 
+    @property
+    def collections(self) -> list[str]:
+        """What a build would call the collections of its mapped files, which here become one."""
+        logs = [Log.model_validate(e) for e in self.entries.values() if "collection" not in e]
+        files = self.seen_from(self.root)
+        return sorted({collection_of(log, f) for log in logs for f in files if match(log, f)})
+
     def beside(self, table: Keys) -> list[Path]:
         found = _found(self.root, table)
         return [] if any(file.is_relative_to(self.path) for file in found) else found
@@ -122,18 +128,13 @@ def find_mappings(sides: Sequence[Logs], config: Path | None) -> None:
 
 
 def _use_own(side: Logs) -> None:
-    if folder := next((path for path in side.folders if _is_mapped_in(side, path)), None):
-        side.config = folder / formats.CONFIG_NAME
-        side.keys = _read(side.config)[1]
-        side.require_match()
-
-
-def _is_mapped_in(side: Logs, folder: Path) -> bool:
-    """Above the path, a mapping of other files is somebody else's."""
-    if not formats.find_config(folder, None):
-        return False
-    entries = _read(folder / formats.CONFIG_NAME)[0]
-    return side.adopt(entries, [folder]) or not entries or folder == side.path
+    for folder in (folder for folder in side.folders if formats.find_config(folder, None)):
+        entries, keys = _read(folder / formats.CONFIG_NAME)
+        # Above the path, a mapping of other files is somebody else's.
+        if side.adopt(entries, [folder]) or not entries or folder == side.path:
+            side.config, side.keys = folder / formats.CONFIG_NAME, keys
+            side.require_match()
+            return
 
 
 def _use_anywhere(side: Logs, config: Path, *, is_explicit: bool) -> None:
@@ -141,13 +142,9 @@ def _use_anywhere(side: Logs, config: Path, *, is_explicit: bool) -> None:
     home = config.absolute().parent
     roots = ([home] if side.path.is_relative_to(home) else []) + side.folders
     roots = _tables_first(roots, keys, entries)
-    is_one_file = is_explicit and side.path.is_file() and len(entries) == 1
+    is_one_file = side.path.is_file() and len(entries) == 1 and "{" not in str(_patterns(*entries))
     # The user named this file, so what the mapping calls its files is beside the point.
-    if (
-        not side.adopt(entries, roots)
-        and is_one_file
-        and not placeholders(str(_patterns(*entries)))
-    ):
+    if not side.adopt(entries, roots) and is_explicit and is_one_file:
         side.adopt([entries[0] | {"files": _literal(side.path.name)}], side.folders)
     if side.entries or not entries or is_explicit:
         side.config, side.keys = config, keys
@@ -177,13 +174,6 @@ def _tables_first(roots: Sequence[Path], keys: Keys, entries: Sequence[Keys]) ->
 def _found(root: Path, table: Keys) -> list[Path]:
     globs = (re.sub(r"\*?\{\w+\}\*?", "*", pattern) for pattern in _patterns(table))
     return sorted(file for glob in globs for file in root.glob(glob) if file.is_file())
-
-
-def own_collections(side: Logs) -> list[str]:
-    """What a build would call the collections of its mapped files, which here become one."""
-    logs = [Log.model_validate(keys) for keys in side.entries.values() if "collection" not in keys]
-    files = side.seen_from(side.root)
-    return sorted({collection_of(log, file) for log in logs for file in files if match(log, file)})
 
 
 def joint_config(x: Logs, y: Logs) -> Keys:

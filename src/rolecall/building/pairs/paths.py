@@ -6,7 +6,6 @@ import re
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
 from itertools import zip_longest
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from rolecall.building.build import Request, build
 from rolecall.building.origin import absolute, nearby
 from rolecall.building.pairs import cache
 from rolecall.building.pairs.drafting import draft_missing
-from rolecall.building.pairs.mappings import Logs, find_mappings, joint_config, own_collections
+from rolecall.building.pairs.mappings import Logs, find_mappings, joint_config
 from rolecall.building.plan.cache import project_fingerprint
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import find_project
@@ -30,17 +29,6 @@ from rolecall.intake.walk import SIMULATED_MARK
 from rolecall.warehouse.comparing.sides import Opened, Side, read_cells, several_systems
 from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.findings import why_empty
-
-
-@dataclass(frozen=True)
-class Arrangement:
-    """What was decided about the two paths. It holds for as long as `key` does."""
-
-    key: str | None
-    drafted: list[str]
-    # For each entry of the joint `logs`: the side that it reads, and its number where it came from.
-    origins: list[tuple[int, int]]
-    collections: list[list[str]]  # Of each side.
 
 
 @contextmanager
@@ -63,23 +51,23 @@ def open_paths(
     find_mappings(given, config)
     sides = sorted(given, key=lambda side: side.path)  # So that Y against X shares the work.
     with cache.folder_for([side.path for side in sides]) as work:
-        arrangement = _arrange(sides, given, work)
+        drafted = _arrange(sides, given, work)
         db = save or work / cache.WAREHOUSE
         how = "save to another file, or add --force" if save and not force else None
         try:
             build(Request(find_project(), work / "logs", db, how_to_replace=how), report)
         except RolecallError as error:
-            error.args = (_in_users_terms(str(error), sides, arrangement, work / "logs"),)
+            error.args = (_in_users_terms(str(error), sides, work / "logs"),)
             raise
         with open_warehouse(db) as warehouse:
-            found = [_side(warehouse, s, arrangement.collections[sides.index(s)]) for s in given]
+            found = [_side(warehouse, side) for side in given]
             if set(found[0].cells) & set(found[1].cells):
                 raise RolecallError(
                     f"The logs in {x} and {y} name one and the same system, so their runs cannot "
                     "be told apart; give one of them another name in its logs."
                 )
             configs = [] if config else [f"By {path}." for path in _configs(given)]
-            read_as = [*configs, *arrangement.drafted, *_unread(warehouse)]
+            read_as = [*configs, *drafted, *_unread(warehouse)]
             yield Opened(warehouse, found[0], found[1], read_as)
 
 
@@ -101,22 +89,23 @@ def _named(x: Path, y: Path) -> list[Logs]:
     return [Logs(given, paths[n], printable(names[n])) for n, given in enumerate((x, y))]
 
 
-def _arrange(sides: Sequence[Logs], x_and_y: Sequence[Logs], work: Path) -> Arrangement:
+def _arrange(sides: Sequence[Logs], x_and_y: Sequence[Logs], work: Path) -> list[str]:
+    """Makes the folder to build, unless nothing has changed. Says how any draft reads it."""
     _place(*sides)
     record, folder, key = work / "arrangement.json", work / "logs", _key(sides)
     with suppress(OSError, ValueError, TypeError):
-        known = Arrangement(**json.loads(record.read_bytes()))
-        if key and known.key == key and (folder / CONFIG_NAME).exists():
-            return known
+        known_key, entries, drafted = json.loads(record.read_bytes())
+        if key and known_key == key and (folder / CONFIG_NAME).exists():
+            sides[0].entries, sides[1].entries = map(dict, entries)
+            return list(drafted)
     record.unlink(missing_ok=True)
     drafted = draft_missing(x_and_y)
     _link(sides, folder)
     text = yaml.safe_dump(joint_config(*sides), sort_keys=False)
     (folder / CONFIG_NAME).write_text(text, encoding="utf-8")
-    origins = [(n, number) for n, side in enumerate(sides) for number in side.entries]
-    arrangement = Arrangement(key, drafted, origins, list(map(own_collections, sides)))
-    record.write_text(json.dumps(asdict(arrangement)))
-    return arrangement
+    entries = [list(side.entries.items()) for side in sides]
+    record.write_text(json.dumps([key, entries, drafted], default=str))
+    return drafted
 
 
 def _place(x: Logs, y: Logs) -> None:
@@ -161,7 +150,7 @@ def _is_simulated(side: Logs) -> bool:
     return any(os.path.isfile(path / SIMULATED_MARK) for path in side.path.parents)  # noqa: PTH113
 
 
-def _side(warehouse: DuckDBPyConnection, logs: Logs, collections: Sequence[str]) -> Side:
+def _side(warehouse: DuckDBPyConnection, logs: Logs) -> Side:
     place = printable(logs.prefix.rstrip("/") or str(logs.place))
 
     def commonest(column: str, table: str, where: str = "true") -> list[str]:
@@ -176,8 +165,8 @@ def _side(warehouse: DuckDBPyConnection, logs: Logs, collections: Sequence[str])
         whys += commonest("note", "source_files", "status = 'unrecognised'")
         fault = ": ".join([f"No run could be read from {logs.given}", *whys[:1]])
         raise RolecallError(f"{fault}.{why_empty(warehouse, place)}")
-    if collections[1:] and "duplicate" in reasons:  # Its folders ran the same problems.
-        raise several_systems(logs.given, collections)
+    if "duplicate" in reasons and logs.collections[1:]:  # Its folders ran the same problems.
+        raise several_systems(logs.given, logs.collections)
     cells = [cell for cell in read_cells(warehouse) if cell.cell_id in ids]
     return Side(logs.name, cells, logs.given)
 
@@ -190,13 +179,10 @@ def _unread(warehouse: DuckDBPyConnection) -> list[str]:
     return [f"Not read: {listed(names, 3)}. {advice}"] if names else []
 
 
-def _in_users_terms(
-    message: str, sides: Sequence[Logs], arrangement: Arrangement, folder: Path
-) -> str:
+def _in_users_terms(message: str, sides: Sequence[Logs], folder: Path) -> str:
     source = " and ".join(_configs(sides)) or "the drafted mapping"
     if entry := re.search(r"`logs\[(\d+)\]", message):
-        n_side, number = arrangement.origins[int(entry[1])]
-        side = sides[n_side]
+        side, number = [(side, n) for side in sides for n in side.entries][int(entry[1])]
         message = message.replace(entry[0], f"`logs[{number}]")
         source = nearby(side.config) if side.config else "the draft of `rolecall init`"
         source += f", for {side.given}"
