@@ -24,7 +24,7 @@ def write_frame(frame: object, path: Path) -> None:
         table = _as_arrow(frame)
         if not table.num_rows:
             raise RolecallError("The data frame has no rows.")
-        if twice := [it for it in table.column_names if table.column_names.count(it) > 1]:
+        if twice := [name for name in table.column_names if table.column_names.count(name) > 1]:
             raise RolecallError(f"The data frame has two columns called {twice[0]}; rename one.")
         path.parent.mkdir(parents=True, exist_ok=True)
         pq.write_table(table, path)
@@ -41,7 +41,7 @@ def _as_arrow(frame: Any) -> Any:
 
 def _from_pandas(frame: Any) -> Any:
     """A named index counts as a column."""
-    levels = [it for it in frame.index.names if it is not None and it not in frame.columns]
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     frame = frame.reset_index(levels) if levels else frame
     columns = [_column(values) for _, values in frame.items()]
     return pa.table(columns, names=list(map(str, frame.columns)))
@@ -55,7 +55,7 @@ def _column(values: Any) -> Any:
             return column
     # Those, and values of several types such as True and "timeout", are read as a CSV file's are.
     return pa.array(
-        [None if gap else _text(it) for it, gap in zip(values, values.isna(), strict=True)],
+        [None if gap else _text(value) for value, gap in zip(values, values.isna(), strict=True)],
         pa.string(),
     )
 

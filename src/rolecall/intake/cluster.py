@@ -141,7 +141,7 @@ def _guard(
     It is nested so that Dask sends its code, and it runs where rolecall is not installed.
     """
     other_version = _OTHER_VERSION
-    paths = {printable(folder.absolute()): str(it.absolute()) for folder, it in shared.items()}
+    paths = {printable(folder.absolute()): str(path.absolute()) for folder, path in shared.items()}
 
     def rolecall_task(task: bytes | None) -> bytes | str | None:
         try:

@@ -33,7 +33,7 @@ def name_collections(places: Mapping[SourceFile, Place | None]) -> dict[str, str
         for file, place in places.items()
         if place
     }
-    names |= {file.name: "default" for file, it in places.items() if not (it or file.folders)}
+    names |= {file.name: "default" for file in places if not (places[file] or file.folders)}
     taken = set(names.values())
     for file in places:
         if file.name not in names:

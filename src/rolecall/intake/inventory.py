@@ -72,8 +72,9 @@ def take_inventory(listing: Listing, catalogue: Catalogue, *, verify: bool) -> I
                 )
             else:
                 inventory.missing.append(entry)
-    for file in [it for it in listing.files.values() if it.path.name.lower() == CHECKSUMS]:
-        _take_checksums(inventory, file, verify=verify)
+    for file in list(listing.files.values()):
+        if file.path.name.lower() == CHECKSUMS:
+            _take_checksums(inventory, file, verify=verify)
     return inventory
 
 
@@ -151,7 +152,7 @@ def _collections(inventory: Inventory, runs: dict[SourceFile, FileKind]) -> dict
     places = {file: place(catalogue.key_of[kind.name], file.folders) for file, kind in runs.items()}
     for file in (manifest.file for manifest in inventory.manifests.values() if manifest.cells):
         places[file] = next(
-            filter(None, (place(it, file.folders) for it in catalogue.formats)), None
+            filter(None, (place(key, file.folders) for key in catalogue.formats)), None
         )
     own = {file.name: kind.collection_of(file) for file, kind in runs.items() if kind.collection_of}
     names = name_collections(places) | own
@@ -184,8 +185,8 @@ def _opened_row(inventory: Inventory, file: SourceFile, outcome: Outcome, *, ver
     listed = inventory.entries.get(file.name, [])
     # Declaring a redaction changed the manifest as well as the file.
     outdated = _lists_before_redaction(inventory, manifest.entries if manifest else listed)
-    checksums = [it for it in inventory.checksums.get(file.name, []) if it.manifest not in outdated]
-    for entry in [*checksums, *listed]:
+    checksums = inventory.checksums.get(file.name, [])
+    for entry in [entry for entry in checksums if entry.manifest not in outdated] + listed:
         row["manifest_file"] = entry.manifest.name
         if fault := difference(entry, outcome):
             # No number rests on a file such as a README, so the audit's warning will do.
@@ -204,11 +205,11 @@ def _opened_row(inventory: Inventory, file: SourceFile, outcome: Outcome, *, ver
 
 def _lists_before_redaction(inventory: Inventory, entries: list[Entry]) -> set[SourceFile]:
     """The lists of checksums that have a hash from before a redaction that `entries` declare."""
-    originals = {it.original_sha256 for it in entries if it.sha256 and it.original_sha256}
+    originals = {entry.original_sha256 for entry in entries if entry.sha256} - {None}
     if not originals:
         return set()
     checksums = chain.from_iterable(inventory.checksums.values())
-    return {it.manifest for it in checksums if it.sha256 in originals}
+    return {entry.manifest for entry in checksums if entry.sha256 in originals}
 
 
 def _cell_rows(inventory: Inventory, collections: dict[str, str]) -> list[Row]:

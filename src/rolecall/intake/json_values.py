@@ -90,7 +90,7 @@ class _Window:
                     if is_cut_off and not is_last
                     else self._skip(is_cut_off, is_last)
                 )
-            if end < len(self.data) or is_last:
+            if end + len("e-") < len(self.data) or is_last:  # Or else a number may go on.
                 text = self._take(end)
                 is_torn = is_cut_off and end == len(self.data)
                 return Piece(line, text, not is_torn, len(text) > records.MAX_RECORD_BYTES)

@@ -51,7 +51,7 @@ def joined(digest: Digest, kind: str, spans: dict[str, Tally]) -> Outcome:
 def _merged(first: Any, second: Any) -> Any:
     """Remarks on two spans as one: counts add up, lists unite, and the earlier example stands."""
     if isinstance(first, dict):
-        both = {key: _merged(it, second[key]) for key, it in first.items() if key in second}
+        both = {key: _merged(value, second[key]) for key, value in first.items() if key in second}
         return first | second | both
     if isinstance(first, list):
         return first + [item for item in second if item not in first]

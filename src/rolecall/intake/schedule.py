@@ -1,7 +1,7 @@
 """Decides which files and spans have to be landed, and shares them out as tasks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -85,7 +85,8 @@ class _Schedule:
         self._show(self.done)
         tasks = [LandFiles(batch, self.staging) for batch in _batches(jobs)]
         outcomes, cuts = {}, []
-        for index, results in self._run(tasks, [sum(it.size for it in t.jobs) for t in tasks]):
+        sizes = [sum(job.size for job in task.jobs) for task in tasks]
+        for index, results in self._run(tasks, sizes):
             for job, result in zip(tasks[index].jobs, results, strict=True):
                 if isinstance(result, Cut):
                     cuts.append((job, result))
@@ -102,7 +103,7 @@ class _Schedule:
         keys, tasks = {}, []
         tallies: dict[str, Tally] = {}
         for job, cut in cuts:
-            spans = {short_hash([job.recipe, cut.kind.name, astuple(it)]): it for it in cut.spans}
+            spans = {short_hash([job.recipe, cut.kind.name, span]): span for span in cut.spans}
             keys[job.file.name] = spans
             tallies |= job.earlier.spans if job.earlier else {}
             due = [(key, span) for key, span in spans.items() if key not in tallies]

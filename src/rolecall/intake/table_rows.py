@@ -31,6 +31,7 @@ from rolecall.intake.workbooks import read_sheets
 DELIMITERS = ",;\t|"
 HEADER_SEARCH_LINES = 100
 _MAX_HEADING_CHARS = 100
+_UNQUOTED = re.compile(r'[^"]+')
 _NUMBER = re.compile(r"-?[\d.,]+|true|false", re.IGNORECASE)
 
 
@@ -157,7 +158,7 @@ def _sheet_rows(stream: Stream, table: _Table) -> Iterator[Item] | None:
     table.head(rows[top - 1])
     stream.remarks["delimiter"] = ","
     numbered = enumerate(rows[top:], top + 1)
-    return chain.from_iterable(table.row(n, it, ",".join(it).encode()) for n, it in numbered)
+    return chain.from_iterable(table.row(n, row, ",".join(row).encode()) for n, row in numbered)
 
 
 def _csv_rows(stream: Stream, table: _Table) -> Iterator[Item] | None:
@@ -257,12 +258,16 @@ def _rows(lines: _Lines, table: _Table, delimiter: str, is_padded: bool) -> Iter
 def _swallowed_rows(
     lines: list[Piece], delimiter: str, width: int
 ) -> list[tuple[Piece, list[str]]]:
-    """The lines of one quoted row, if each looks like a row: as wide, with a column of numbers."""
+    """The lines of one quoted row, if each looks like a row: as wide, with a column of numbers.
+
+    Between tabs, any column that is filled and has no quotes will do.
+    """
     if len(lines) < 2 or width < 2:
         return []
     lines = [line for line in lines if line.text.strip()]
     rows = [line.text.decode(errors="replace").rstrip("\r\n").split(delimiter) for line in lines]
     if any(len(row) != width for row in rows):
         return []
-    has_numbers = any(all(map(_NUMBER.fullmatch, column)) for column in zip(*rows, strict=True))
-    return list(zip(lines, rows, strict=True)) if has_numbers or delimiter == "\t" else []
+    cell = _UNQUOTED if delimiter == "\t" else _NUMBER
+    are_rows = any(all(map(cell.fullmatch, column)) for column in zip(*rows, strict=True))
+    return list(zip(lines, rows, strict=True)) if are_rows else []

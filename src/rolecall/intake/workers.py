@@ -81,7 +81,8 @@ class Workers:
     def executor_for(self, tasks: Sequence[Task[object]]) -> Executor | None:
         """Forking is unsafe beside DuckDB's threads, and `multiprocessing` would import the
         caller's main module, which may be all of dbt. loky does neither."""
-        n_wanted = min(len(tasks), MAX_WORKERS, sum(it.weight for it in tasks) // BYTES_PER_WORKER)
+        weight = sum(task.weight for task in tasks)
+        n_wanted = min(len(tasks), MAX_WORKERS, weight // BYTES_PER_WORKER)
         if n_wanted > self._n_workers:
             import loky
 

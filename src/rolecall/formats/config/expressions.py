@@ -142,7 +142,7 @@ class _Interpreter(TreeInterpreter):  # type: ignore[misc]
         """Items may differ, so some may lack the field. If all do, it is not what they log."""
         if not isinstance(items, list):
             raise Unknown
-        found = [it for item in items if (it := self._or_null(node, item)) is not None]
+        found = [value for item in items if (value := self._or_null(node, item)) is not None]
         if items and not found:
             raise Unknown
         return found

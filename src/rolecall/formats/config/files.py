@@ -60,7 +60,8 @@ def read_logged(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int
     first = sources[0]
     steps = [levels(source.records or "") for source in sources]
     counts_places = [source.reads_position and not source.records for source in sources]
-    is_array = any(it and it[0][0] == ITSELF for it in steps) and _is_array(first, stream.source)
+    starts_at_top = any(own and own[0][0] == ITSELF for own in steps)
+    is_array = starts_at_top and _is_array(first, stream.source)
     has_header = (first.format or stream.source.container) == "csv" and not first.records
     columns = first.required_columns() if has_header else []
     documents = (

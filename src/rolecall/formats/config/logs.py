@@ -25,7 +25,7 @@ def name_for(field: str) -> str:
 def _by_name(given: Any) -> Any:
     """`[f1, judge.rating]` is short for `{f1: f1, rating: judge.rating}`."""
     fields = [given] if isinstance(given, str) else given
-    if not isinstance(fields, list | tuple) or not all(isinstance(it, str) for it in fields):
+    if not isinstance(fields, list | tuple) or not all(isinstance(name, str) for name in fields):
         return given
     names = list(map(name_for, fields))
     return {

@@ -75,7 +75,7 @@ class Picker:
     def _joined(self, key: str, name: Name, record: Any) -> str | None:
         """Half a name would pool what its other half tells apart, so it is no name."""
         spell = as_problem if key == "problem" else as_label
-        parts = [spell(self.pick(f"{key}[{n}]", it, record)) for n, it in enumerate(name.parts)]
+        parts = [spell(self.pick(f"{key}[{n}]", part, record)) for n, part in enumerate(name.parts)]
         if None in parts:
             return None
         self.found.add(key)

@@ -97,7 +97,7 @@ class Source(Mapped):
     def required_columns(self) -> list[str]:
         """Those by which a table's header is known."""
         fields = (value.field or "." for value in self.required_values())
-        return [it for it in fields if is_plain(it) and "." not in it and it != "_key"]
+        return [name for name in fields if is_plain(name) and "." not in name and name != "_key"]
 
     @cached_property
     def reads_position(self) -> bool:

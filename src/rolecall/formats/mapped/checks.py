@@ -32,9 +32,10 @@ def find_misfits(config: Options, landed: Landed) -> Iterator[Misfit]:
     plan = config.plan.file if config.plan else None
     if plan and not any(is_plan(plan, file) and done.n_records for file, done in landed.items()):
         yield Misfit(f"`plan.file` is {plan}, but the folder has no such table with rows.", True)
-    mapped = [file for file, outcome in landed.items() if outcome.kind == "mapped"]
+    in_order = sorted(landed, key=lambda file: file.name)
+    mapped = [file for file in in_order if landed[file].kind == "mapped"]
     reviews: list[_Review] = []
-    for number, files in enumerate(files_by_log(config, sorted(mapped, key=lambda it: it.name))):
+    for number, files in enumerate(files_by_log(config, mapped)):
         log, name = config.logs[number], f"logs[{number}]"
         for key, join in log.own_tables().items():
             if not any(takes(join, file) for file in landed):
@@ -42,8 +43,8 @@ def find_misfits(config: Options, landed: Landed) -> Iterator[Misfit]:
                 yield Misfit(f"{patterns} matches no file: {_WHOLE_PATH}.", True)
         if files:
             place = str(sum(log.shares_files(other) for other in config.logs[:number]))
-            notes = {file: landed[file].remarks.get("notes") for file in files}
-            noted = {file: (it[place] if it else Notes().as_json()) for file, it in notes.items()}
+            blank = Notes().as_json()
+            noted = {file: landed[file].remarks.get(place, blank) for file in files}
             reviews.append(_Review(log, name, noted, landed))
             continue
         others = sorted(file.name for file in landed.keys() - mapped)

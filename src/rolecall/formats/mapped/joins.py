@@ -82,7 +82,7 @@ def _keyed(joins: Sequence[Join], stream: Stream) -> Iterator[tuple[int, Item, K
     for number, item in read_logged(joins, stream):
         key: Key = ()
         if isinstance(item, Record):
-            key = tuple(pickers[number].name(*it, item.fields) for it in keys[number])
+            key = tuple(pickers[number].name(*part, item.fields) for part in keys[number])
         yield number, item, key
 
 

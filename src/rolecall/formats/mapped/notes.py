@@ -36,7 +36,7 @@ class Notes:
                 counts[text[:40]] += count
 
     def as_json(self) -> dict[str, Any]:
-        sets = {name: sorted(it) for name, it in vars(self).items() if isinstance(it, set)}
+        sets = {name: sorted(keys) for name, keys in vars(self).items() if isinstance(keys, set)}
         return vars(self) | sets | {"effort": {k: sorted(v) for k, v in self.effort.items()}}
 
     def add(self, file_name: str, noted: dict[str, Any]) -> None:

@@ -63,8 +63,7 @@ class MappedReader:
                     columns = (range(len(own)), lines, records)
                     blocks += mapper.blocks(*(list(compress(column, own)) for column in columns))
             yield Batch(len(items), sum(repairs), blocks)
-        notes = {str(number): mapper.notes.as_json() for number, mapper in enumerate(mappers)}
-        stream.remarks = {"notes": notes}
+        stream.remarks = {str(n): mapper.notes.as_json() for n, mapper in enumerate(mappers)}
 
 
 @lru_cache(maxsize=16)

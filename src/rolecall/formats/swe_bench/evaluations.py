@@ -1,30 +1,19 @@
-"""Says which of an agent's outputs each of the harness's reports grades.
-
-A *grading* is what the harness wrote under one run id. An *output* is what an agent wrote in one
-folder. Nothing links the two, so the evidence is weighed, and a doubt is never settled by a guess.
-"""
+"""Makes a launch of each evaluation, and a run of each of its instances."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import takewhile
-from operator import eq
 from pathlib import PurePosixPath
-from typing import Any
 
 from rolecall.formats.shared.shapes import whole_sum
 from rolecall.formats.shared.translation import Launch, Note, Run, name_some, set_aside, whole_file
+from rolecall.formats.swe_bench.links import PARTS, Files, Link, grouped, settle
 from rolecall.formats.swe_bench.reports import logged_under, report_name
 from rolecall.formats.swe_bench.transcripts import transcript_place
 from rolecall.intake.assembly import Outlines
 from rolecall.intake.records import Fields
 from rolecall.intake.source import without_compression
 
-# In the order in which they are believed. A run report is written after an instance's own.
-_PARTS = ("listed_verdict", "verdict", "transcript", "prediction", "graded_patch")
-_USUAL_NAMES = ("preds", "all_preds", "predictions", "output.swebench")
 _LIMIT = re.compile(
     r"limits?_?exceeded|TimeExceeded|exit_(cost|context|total_execution)|ContextWindow",
     re.IGNORECASE,
@@ -32,87 +21,22 @@ _LIMIT = re.compile(
 _TOTALS = ("actor_calls", "input_tokens", "output_tokens", "cost_usd")
 
 
-@dataclass(eq=False)
-class Files:
-    """A grading or an output."""
-
-    key: str
-    outlines: list[Fields] = field(default_factory=list)
-
-    def first(self, name: str, *kinds: str) -> Any:
-        """From the first of those kinds of outline that has it."""
-        for kind in kinds:
-            if values := [one[name] for one in self.by_kind[kind] if one.get(name)]:
-                return min(values)
-        return None
-
-    @cached_property
-    def by_kind(self) -> dict[str, list[Fields]]:
-        grouped = defaultdict(list)
-        for outline in self.outlines:
-            grouped[outline["outline_of"]].append(outline)
-        return grouped
-
-    @cached_property
-    def patches(self) -> dict[str, str | None]:
-        """By instance. The predictions have the last word on that."""
-        patches: dict[str, str | None] = {}
-        for kind in _PARTS:
-            for outline in self.by_kind[kind]:
-                patches[outline["instance"]] = outline.get(
-                    "patch", patches.get(outline["instance"])
-                )
-        return patches
-
-    @cached_property
-    def folder(self) -> str:
-        return min(str(own["folder"]) for own in self.by_kind["run_report"] or self.outlines)
-
-    @cached_property
-    def name(self) -> str:
-        return max(str(outline.get("name", "")) for outline in self.outlines)
-
-    @cached_property
-    def model(self) -> str | None:
-        """As the harness spells it. Its logs' folders say it more surely than a file's name."""
-        model = self.first(
-            "model", "verdict", "run_report", "graded_patch", "prediction", "transcript"
-        )
-        return str(model).replace("/", "__") if model else None
-
-    @cached_property
-    def run_id(self) -> str | None:
-        run_id: str | None = self.first("run_id", "verdict", "run_report", "graded_patch")
-        return run_id
-
-
-@dataclass
-class Link:
-    grading: Files
-    output: Files
-    n_same: int
-    n_other: int
-    evidence: tuple[bool, bool, int]  # Equal patches, an equal name, and the folders they share.
-
-
 def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
     records = outlines.in_order()
     records += _unreadable(outlines.kinds.keys() - {record["source_file"] for record in records})
     data_sets = [record for record in records if record["outline_of"] == "data_set"]
     yield from (set_aside(r, "no_problem_id") for r in records if not r.get("instance", True))
-    gradings, outputs = _grouped([r for r in records if r.get("instance", "n_total" in r)])
-    links = [link for grading in gradings for output in outputs if (link := _link(grading, output))]
-    settled, doubtful = _settle(links)
+    placed = [record for record in records if record.get("instance", "n_total" in record)]
+    gradings, outputs = grouped(placed)
+    settled, doubtful = settle(gradings, outputs)
     mapped = [report_name(PurePosixPath(name)) for name in outlines.mapped if ".json" in name]
     verdicts: dict[Launch, dict[tuple[str, str], int]] = {}
     linked = {link.output for link in [*settled.values(), *doubtful]}
-    pairs = [
+    pairs: list[tuple[Files | None, Files | None]] = [
         (grading, settled[grading].output if grading in settled else None) for grading in gradings
     ]
-    for grading, output in [
-        *pairs,
-        *((None, output) for output in outputs if output not in linked),
-    ]:
+    pairs += [(None, output) for output in outputs if output not in linked]
+    for grading, output in pairs:
         if _is_mapped(grading, output, mapped):
             restated = [one for files in (grading, output) if files for one in files.outlines]
             yield from (set_aside(outline, "restated") for outline in restated)
@@ -122,11 +46,8 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
         yield launch
         yield from runs
         yield from _notes(launch, len(runs), grading, output, settled, doubtful)
-        patches = (output.patches if output else {}) | {
-            instance: patch
-            for instance, patch in (grading.patches if grading else {}).items()
-            if patch
-        }
+        patches = dict(output.patches if output else {})
+        patches.update(pair for pair in (grading.patches.items() if grading else ()) if pair[1])
         verdicts[launch] = {
             (run.problem, patch): run.outcome
             for run in runs
@@ -160,66 +81,6 @@ def _unreadable(names: set[str]) -> Iterator[Fields]:
         else:
             continue
         yield known | whole_file(name) | {"is_unreadable": path.name != "patch.diff"}
-
-
-def _grouped(records: list[Fields]) -> tuple[list[Files], list[Files]]:
-    places = defaultdict(set)
-    for record in records:
-        kind = record["outline_of"]
-        if kind == "prediction":
-            places[kind, record["folder"]].add(record["source_file"])
-        elif kind in ("run_report", "verdict"):
-            places[kind, record["name"]].add(record["folder"])
-    gradings, outputs = dict[str, Files](), dict[str, Files]()
-    for record in records:
-        kind, folder, name = record["outline_of"], record["folder"], record.get("name")
-        if kind in ("prediction", "transcript"):
-            is_apart = name and name not in _USUAL_NAMES and len(places[kind, folder]) > 1
-            key = record["source_file"] if is_apart else folder
-            outputs.setdefault(key, Files(key)).outlines.append(record)
-            continue
-        # A run report may have been moved away from its logs.
-        reports = places["run_report", name]
-        if len(reports) == 1 and len(places["verdict", name]) <= 1 and name != "report":
-            (folder,) = reports
-        gradings.setdefault(folder + name, Files(folder + name)).outlines.append(record)
-    return list(gradings.values()), list(outputs.values())
-
-
-def _link(grading: Files, output: Files) -> Link | None:
-    if grading.model and output.model and not grading.name.startswith(f"{output.model}."):
-        return None
-    shared = grading.patches.keys() & output.patches.keys()
-    both = [(grading.patches[instance], output.patches[instance]) for instance in shared]
-    are_same = [graded == written for graded, written in both if None not in (graded, written)]
-    n_same, n_other = are_same.count(True), are_same.count(False)
-    folders = [PurePosixPath(files.folder).parts for files in (grading, output)]
-    has_same_name = bool(grading.run_id and grading.run_id in (*folders[1][-1:], output.name))
-    has_same_name |= any(grading.name.endswith(f".{name}") for name in folders[1][-1:])
-    if not shared or (n_other > n_same and not has_same_name):
-        return None
-    evidence = (
-        n_same > 0 and n_other == 0,
-        has_same_name,
-        sum(1 for _ in takewhile(bool, map(eq, *folders))),
-    )
-    return Link(grading, output, n_same, n_other, evidence)
-
-
-def _settle(links: list[Link]) -> tuple[dict[Files, Link], list[Link]]:
-    """A link is settled only if each side is the other's one best candidate."""
-    rivals = defaultdict(list)
-    for link in links:
-        rivals[link.grading].append(link.evidence)
-        rivals[link.output].append(link.evidence)
-    best = {files: max(own) for files, own in rivals.items() if own.count(max(own)) == 1}
-    settled = {
-        link.grading: link
-        for link in links
-        if best.get(link.grading) == link.evidence == best.get(link.output)
-    }
-    taken = {*settled, *(link.output for link in settled.values())}
-    return settled, [link for link in links if taken.isdisjoint((link.grading, link.output))]
 
 
 def _launch(grading: Files | None, output: Files | None, data_sets: list[Fields]) -> Launch:
@@ -265,7 +126,7 @@ def _launch(grading: Files | None, output: Files | None, data_sets: list[Fields]
 
 def _runs(launch: Launch, grading: Files | None, output: Files | None) -> Iterator[Run]:
     instances: dict[str, dict[str, list[Fields]]] = defaultdict(dict)
-    for kind in _PARTS:
+    for kind in PARTS:
         for files in filter(None, (grading, output)):
             for outline in files.by_kind[kind]:
                 instances[outline["instance"]].setdefault(kind, []).append(outline)
@@ -333,7 +194,7 @@ def _add_verdict(run: Run, kept: dict[str, Fields]) -> None:
         run.set_aside_reason, run.excerpt, run.problem = "not_in_data_set", run.problem, None
     state = next((state for state in states if state != "not_in_data_set"), None)
     run.outcome = {"resolved": 1, "unresolved": 0}.get(state or "")
-    patch = next((kept[kind].get("patch") for kind in _PARTS[::-1] if kind in kept), None)
+    patch = next((kept[kind].get("patch") for kind in PARTS[::-1] if kind in kept), None)
     if state == "empty_patch" or patch == "":
         run.ungraded_cause = "empty_patch"
     elif state is None and kept.get("verdict", {}).get("is_unreadable"):
