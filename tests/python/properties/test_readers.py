@@ -127,15 +127,24 @@ def test_the_members_of_a_document_add_up_to_it(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_csv_gives_the_rows_that_were_written(seed):
     rng = random.Random(seed)
-    rows = [{"id": f"p{n}", "x": some_text(rng), "y": some_text(rng)} for n in range(15)]
-    quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-    writer = csv.DictWriter(
-        text := io.StringIO(), rows[0], delimiter=rng.choice(",;\t|"), quoting=quoting
-    )
+    delimiter, quoting = rng.choice(",;\t|"), rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+    # A cell with tabs and line feeds can be the very bytes of two rows that have stray quotes.
+    cells = [some_text(rng).replace("\t", "" if delimiter == "\t" else "\t") for _ in range(30)]
+    rows = [{"id": f"p{n}", "x": cells[n], "y": cells[-n]} for n in range(15)]
+    writer = csv.DictWriter(text := io.StringIO(), rows[0], delimiter=delimiter, quoting=quoting)
     writer.writeheader()
     writer.writerows(rows)
     with Chunked(text.getvalue(), rng.randrange(1, 99), "a.csv") as stream:
         assert [getattr(item, "fields", item) for item in read_csv(stream, ["id"])] == rows
+
+
+def test_a_quoted_cell_with_tabs_is_told_from_rows_with_stray_quotes():
+    def rows(text):
+        with Chunked(f"id\tx\n{text}\n", 99, "a.tsv") as stream:
+            return [list(item.fields.values()) for item in read_csv(stream, ["id"])]
+
+    assert rows('p1\t"if x:\n\tpass"') == [["p1", "if x:\n\tpass"]]
+    assert rows('p1\t"so\np2\t5"') == [["p1", '"so'], ["p2", '5"']]
 
 
 MAPPING = {
