@@ -43,6 +43,13 @@ def test_tau2(build, name):
     query = f"select {', '.join(figures.values())} from trajectories as runs where source_file = ?"
     for file, arm in expected["arms"].items():
         assert warehouse.one(query, file) == tuple(arm[key] for key in figures)
+        simulations = json.loads(shared("formats", "tau2", name, file).read_text())["simulations"]
+        replies = [
+            one for run in simulations for one in run["messages"] if one["role"] == "assistant"
+        ]
+        assert warehouse.one(
+            "select coalesce(sum(cost_usd), 0) from trajectories where source_file = ?", file
+        ) == pytest.approx(sum(reply["cost"] or 0 for reply in replies), abs=1e-6)
         assert counted(warehouse, "role", file) == arm["messages_by_role"]
         user = arm["user_llm"].rpartition("/")[2] if arm["user_cost"] else "none"
         labels = "select distinct value from run_labels where (kind, name) = ('condition', ?)"

@@ -89,7 +89,7 @@ LOGS = file_kind(
     "inspect",
     matches=is_of_a_log,
     may_hold=is_document,
-    sign=rb'"eval"\s*:\s*\{|"epoch"\s*:',
+    sign=rb'"e(?:val"\s*:\s*\{|poch"\s*:)',
     sign_bytes=2**20,
     claims=is_archive,
     read=read_log,

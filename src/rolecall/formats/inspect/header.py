@@ -26,7 +26,8 @@ def outline_header(header: Fields) -> Fields:
         n_listed = len(ids) * (as_number(dig(spec, "config", "epochs")) or 1)
     solver = spec.get("solver") or "+".join(str(step.get("solver")) for step in steps)
     arguments = as_object(redacted(spec.get("task_args")))
-    return header["place"] | {
+    return {
+        **header["place"],
         **{key: as_text(spec.get(key)) for key in ("task_id", "task", "task_version", "model")},
         "run_id": as_text(spec.get("eval_id") or spec.get("run_id")),
         "created": seconds(spec.get("created")),

@@ -209,8 +209,8 @@ def _score_rows(
 ) -> Iterator[Fields]:
     """One row, or one for each key if the value is an object."""
     score = as_object(score)
-    for key in ("answer", "explanation"):
-        known[key] = as_text(resolved(score.get(key), attachments))
+    for said in ("answer", "explanation"):
+        known[said] = as_text(resolved(score.get(said), attachments))
     # An edit keeps what the scorer said as the first entry of the history.
     history = as_objects(score.get("history"))
     original = history[0].get("value") if history else None

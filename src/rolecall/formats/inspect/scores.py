@@ -77,7 +77,7 @@ class Grading:
     ) -> None:
         self.offers, self.scales = offers, scales
         self.wanted = options.scorer if options else ()
-        self.at_least = options and options.at_least
+        self.at_least = options.at_least if options else None
         self.passes = {_spelling(as_text(one) or "") for one in options.passes} if options else {}
         leading = (headline.get("scorer"), headline.get("score"))
         ranked = sorted(offers, key=lambda one: (one.scorer, one.key or one.scorer) != leading)
@@ -100,7 +100,7 @@ class Grading:
         # A score that was withdrawn or never given has no key, whichever key grades.
         names = (self.chosen.name, self.chosen.scorer) if self.chosen else ()
         rows = (row for row in sample["scores"] if row["is_final"] and row["name"] in names)
-        row = next(rows, {"value": None, "reason": None, "n_edits": 0})
+        row: Fields = next(rows, {"value": None, "reason": None, "n_edits": 0})
         counted = None if sample["is_invalidated"] else row["value"]
         grade = None if self.is_score_only else self.verdict(counted)
         return row | {"score": number_of(counted), "grade": grade}

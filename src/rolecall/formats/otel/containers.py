@@ -9,11 +9,11 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from rolecall.formats.shared.shapes import as_object, as_objects, as_text, dig, unpacked
+from rolecall.formats.shared.shapes import as_object, as_objects, as_text, as_time, dig, unpacked
 from rolecall.intake.records import Fields
 
 TRACE_DIGITS, SPAN_DIGITS = 32, 16
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # OTLP's three levels, each under the names that it has had. A log record may carry a span's event.
 _RESOURCES = ("resourceSpans", "resource_spans", "batches", "resourceLogs", "resource_logs")
 _SCOPES = ("scopeSpans", "scope_spans", "instrumentationLibrarySpans", "scopeLogs", "scope_logs")
@@ -52,9 +52,10 @@ class Span:
 def spans_in(document: Fields) -> Iterator[Span]:
     if resources := first_of(document, *_RESOURCES):
         for resource in as_objects(resources):
+            described = _attributes(dig(resource, "resource", "attributes"))
             for group in as_objects(first_of(resource, *_SCOPES)):
                 around = {
-                    "resource": resource.get("resource"),
+                    "resource": described or resource.get("resource"),
                     "scope": first_of(group, "scope", "instrumentationLibrary"),
                 }
                 for span in as_objects(first_of(group, "spans", *_LOGS)):
@@ -158,6 +159,8 @@ def _value(value: Any) -> Any:
     if not isinstance(value, dict) or len(value) > 1:
         return value
     for key, inner in value.items():
+        if key == "stringValue":  # Nearly all are.
+            return inner
         kind = key.removesuffix("Value").removesuffix("_value")
         if kind == key:
             return value
@@ -170,9 +173,13 @@ def _value(value: Any) -> Any:
 def _flat(nested: Fields, prefix: str = "") -> Fields:
     flat: Fields = {}
     for key, value in nested.items():
-        if isinstance(value, list) and as_objects(value):
-            value = {str(number): it for number, it in enumerate(value)}
-        if isinstance(value, dict):
+        if type(value) is str:
+            flat[prefix + key] = value
+        elif isinstance(value, list) and as_objects(value):
+            flat |= _flat(
+                {str(number): item for number, item in enumerate(value)}, f"{prefix}{key}."
+            )
+        elif isinstance(value, dict):
             flat |= _flat(value, f"{prefix}{key}.")
         elif value is not None:
             flat[prefix + key] = value
@@ -193,11 +200,8 @@ def _nanoseconds(logged: Any) -> int | None:
         return next((int(count * it) for it in units if 10**17 <= count * it < 2**63), None) or (
             int(count) if 0 < count < 10**8 else None
         )
-    with suppress(ValueError):
-        time = datetime.fromisoformat(text)
-        since = time.replace(tzinfo=time.tzinfo or UTC) - _EPOCH
-        return 1000 * (since // timedelta(microseconds=1))
-    return None
+    time = as_time(text)
+    return 1000 * ((time - EPOCH) // timedelta(microseconds=1)) if time else None
 
 
 def first_of(record: Fields, *keys: str) -> Any:
@@ -213,7 +217,8 @@ def nested_under(flat: Fields, prefix: str) -> Any:
         return unpacked(flat[prefix])
     tree: Fields = {}
     prefix += "."
-    for key, value in flat.items():
+    # Most spans lack most prefixes, which one search shows.
+    for key, value in flat.items() if prefix in "".join(flat) else ():
         if key.startswith(prefix):
             *levels, last = key[len(prefix) :].split(".")
             branch = tree

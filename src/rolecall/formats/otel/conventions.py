@@ -59,6 +59,8 @@ _NOT_SETTINGS = (
     *("stream", "streaming", "is_stream", "stream_options", "timeout", "request_timeout"),
     *("user", "metadata", "store", "previous_response_id", "conversation", "safety_identifier"),
 )
+# Like its prompts, these are what a system is, so two systems may well differ in them.
+_OF_THE_SYSTEM = r"(.*tool|function|stop|system|instructions|\w*_format|text|ls_).*"
 
 
 def is_about_models(span: Span) -> bool:
@@ -139,7 +141,7 @@ def _settings(attributes: Fields) -> list[Fields]:
     given = as_object(nested_under(attributes, "llm.invocation_parameters"))
     given |= as_object(nested_under(attributes, "gen_ai.request"))
     sampling = {name: given.get(name) for name in _SAMPLING}
-    return setup(sampling, rest=all_but(given, *_SAMPLING, *_NOT_SETTINGS))
+    return setup(sampling, rest=all_but(given, *_SAMPLING, *_NOT_SETTINGS), own=_OF_THE_SYSTEM)
 
 
 def _error(span: Span) -> str | None:

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from math import inf
 from typing import Any
 
+from rolecall.formats.otel.containers import EPOCH
 from rolecall.formats.otel.traces import Node
 from rolecall.formats.shared.shapes import grouped
 from rolecall.intake.records import Fields
@@ -14,8 +15,7 @@ _Slot = tuple[int, int]  # A reply's place, and which of its requests.
 
 
 def timestamp(nanoseconds: int | None) -> datetime | None:
-    epoch = datetime(1970, 1, 1, tzinfo=UTC)
-    return epoch + timedelta(microseconds=nanoseconds // 1000) if nanoseconds else None
+    return EPOCH + timedelta(microseconds=nanoseconds // 1000) if nanoseconds else None
 
 
 def conversation(spans: list[Node], texts: Mapping[str | None, Fields]) -> Fields:

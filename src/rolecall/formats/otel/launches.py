@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -62,8 +63,12 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
         is_launch = len({trace.problem for trace in own}) > 1
         for trace in own:
             trace.folder = re.sub(r"\.\w+$" if is_launch else r"/?[^/]*$", "", trace.top.path)
-    for own in grouped(traces, attrgetter("folder", "model", "service", "given_arm")).values():
-        _drop_incidental_settings(own)
+    for alike in grouped(traces, attrgetter("system", "service", "given_arm")).values():
+        folders = grouped(alike, attrgetter("folder")).values()
+        # Folders that hold one problem each are one launch.
+        singles = [own for own in folders if len({trace.problem for trace in own}) == 1]
+        for own in (*folders, list(chain(*singles))):
+            _drop_incidental_settings(own)
     # A run that broke before its first reply stays in its system's denominator.
     lenders = [trace for trace in traces if trace.model]
     _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.top.path))

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 
 from rolecall.formats.otel.containers import Span, spans_in
@@ -44,21 +45,23 @@ def read_spans(namer: Namer | None, stream: Stream) -> Iterator[Item]:
     landed: set[str | None] = set()
     for number, item in enumerate(read_json(stream)):
         if isinstance(item, Record):
-            spans = list(spans_in(item.fields))
-            if not spans:
+            spans = spans_in(item.fields)
+            if not (first := list(islice(spans, 1))):
                 yield item._replace(fields=dict.fromkeys(item.fields))
         else:
             is_whole_file = number == 0 and item.reason == "torn_line"
-            spans = _before_the_break(stream.source) if is_whole_file else []
+            first, spans = _before_the_break(stream.source) if is_whole_file else [], iter(())
             yield item._replace(excerpt="")
         # A document's repair is counted once, however many spans it has.
         is_repaired = isinstance(item, Record) and item.repaired
-        for span in spans:
+        for span in chain(first, spans):
+            fields = _outline(span, landed) | place | (name(span) if name else {})
             # The root of a trace ends last, and may be exported in a file with no model's span.
             wanted = span.trace_id is not None and bool(
-                name or is_about_models(span) or _has_model_spans(folder, folder.stat().st_mtime_ns)
+                name
+                or fields["is_about_models"]
+                or _has_model_spans(folder, folder.stat().st_mtime_ns)
             )
-            fields = _outline(span, landed) | place | (name(span) if name else {})
             yield Record(item.line, fields | {"is_wanted_span": wanted}, is_repaired)
             is_repaired = False
 
@@ -85,7 +88,7 @@ def _outline(span: Span, landed: set[str | None]) -> Fields:
     texts = {}
     for message in messages:
         text = message["text"]
-        message["text"] = key = text and hashlib.sha256(text.encode()).hexdigest()[:24]
+        message["text"] = key = text and _digest(text)
         if key not in landed and span.trace_id and span.span_id:
             landed.add(key)
             texts[key] = {"text": text}
@@ -106,6 +109,11 @@ def _outline(span: Span, landed: set[str | None]) -> Fields:
         "texts": list(texts),
         "messages": list(texts.values()),
     }
+
+
+@lru_cache(maxsize=256)
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
 @lru_cache(maxsize=16)

@@ -22,7 +22,7 @@ _LABELS = ("slices.", "factors.", "conditions.")
 
 
 def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
-    options, nodes, texts = outlines.options, [], dict[str | None, Fields]()
+    options, nodes, texts = outlines.options, list[Node](), dict[str | None, Fields]()
     for outline in outlines.in_order("otel"):
         if not (outline.get("trace_id") and outline.get("span_id")):
             yield set_aside(outline, "not_a_span")
@@ -64,7 +64,7 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
 def _values(own: list[Node], around: list[Node]) -> tuple[Fields, list[str]]:
     """The outermost span's, and the keys on which it has rivals. What the spans around several
     tasks say holds for each of them."""
-    values, levels, contested = {}, dict[str, tuple[bool, float]](), set()
+    values, levels, contested = Fields(), dict[str, tuple[bool, float]](), set()
     for node in sorted(
         own + around, key=lambda one: (not one.run_key, one.depth, -(one.end_ns or 0))
     ):
@@ -175,7 +175,7 @@ def _labels(trace: Trace) -> Iterator[Fields]:
         yield {"kind": kind, "name": name, "value": trace.named(f"{kind}s.{name}")}
     # An arm with a name of its own does not say what its settings are.
     for setting in trace.settings or () if trace.given_arm else ():
-        if all(setting["name"] != name for _, name in named):
+        if "kind" not in setting and all(setting["name"] != name for _, name in named):
             yield setting | {"kind": "condition"}
 
 

@@ -48,7 +48,7 @@ class Node(SimpleNamespace):
 
 def group_spans(nodes: list[Node]) -> Iterable[list[Node]]:
     """The records of each trace, or of traces with one `run_id`. Each is given its `run_key`."""
-    groups = defaultdict(list)
+    groups: dict[str, list[Node]] = defaultdict(list)
     for key, trace in _traces(nodes):
         ids = sorted((run_id, one.collection) for one in trace if (run_id := one.named("run_id")))
         has_root = any(node.parent_id is None and not node.is_log for node in trace)
@@ -138,7 +138,7 @@ def _spelled(task: Task) -> str:
     """As DuckDB writes a struct. The run's id is made of it."""
     values = ["NULL" if value is None else value for value in task]
     for number, value in enumerate(task):
-        if value and re.search(r"""(?i)^\s|\s$|^null$|["'(),:=\[\]{}]""", value):
+        if value and re.search(r"""(?i)^\s|\s$|^null$|["'(),:=\[\]{}\\]""", value):
             values[number] = "'" + re.sub(r"['\\]", r"\\\g<0>", value) + "'"
     return "{{'problem': {}, 'arm': {}, 'repeat': {}}}".format(*values)
 

@@ -10,7 +10,8 @@ import orjson
 
 from rolecall.intake.records import Fields
 
-_Item, _Key = TypeVar("_Item"), TypeVar("_Key")
+_Item = TypeVar("_Item")
+_Key = TypeVar("_Key")
 
 
 def as_object(value: Any) -> Fields:
@@ -28,7 +29,9 @@ def as_list(value: Any) -> list[Any]:
 def dig(value: Any, *keys: str) -> Any:
     """What lies under the keys, each within the one before; None if one is not there."""
     for key in keys:
-        value = as_object(value).get(key)
+        if not isinstance(value, dict):
+            return None
+        value = value.get(key)
     return value
 
 

@@ -21,6 +21,7 @@ from rolecall.intake.records import Fields
 
 STAGED_AS = "translated"
 _LISTS = ("messages", "model_calls", "tool_calls")
+_STARTS = {name: f"n_earlier_{name}" for name in _LISTS}
 # These lists of a run land apart, since most formats have none.
 _OF_FEW_RUNS = ("labels", "verdicts", "trusted_grades", "turns", "model_calls", "tool_calls")
 _TABLES = tuple(f"translated_{name}" for name in ("launches", "runs", "notes", *_OF_FEW_RUNS))
@@ -181,7 +182,7 @@ def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
 
     def note_row(note: Note) -> Row:
         about = note.about
-        scope = {"launch": id_of(about)} if isinstance(about, Launch) else {"path": about}
+        scope: Fields = {"launch": id_of(about)} if isinstance(about, Launch) else {"path": about}
         return "translated_notes", vars(note) | {"about": None} | scope
 
     for item in assemble(outlines):
@@ -223,12 +224,14 @@ def _apply_names(launch: Launch, outlines: Outlines) -> Iterator[Note]:
 
 def _parts(run: Run) -> list[Fields]:
     """Where each record lies, and where its messages and calls start within the run's."""
-    starts, so_far = {}, dict.fromkeys(_LISTS, 0)
-    for part in run.transcripts:
-        starts[id(part)] = {f"n_earlier_{name}": so_far[name] for name in _LISTS}
-        so_far = {name: so_far[name] + _lengths(part).get(name, 0) for name in _LISTS}
     kept = ("source_file", "record_number", "source_line", "set_aside_reason")
-    return [{key: part.get(key) for key in kept} | starts.get(id(part), {}) for part in run.parts]
+    rows = {id(part): {key: part[key] for key in kept if key in part} for part in run.parts}
+    so_far = dict.fromkeys(_STARTS.values(), 0)
+    for part in run.transcripts:
+        rows.get(id(part), {}).update(so_far)
+        for name, length in _lengths(part).items():
+            so_far[_STARTS[name]] += length
+    return list(rows.values())
 
 
 def _lengths(outline: Fields) -> dict[str, int]:

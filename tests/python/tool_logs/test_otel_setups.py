@@ -1,0 +1,70 @@
+"""Which of a request's parameters tell systems apart."""
+
+import json
+
+import duckdb
+import pytest
+
+from rolecall.formats.otel.traces import _spelled
+from support.files import write_json
+from support.span_traces import solo
+
+
+def run(name, problem, **parameters):
+    request = {"llm.invocation_parameters": json.dumps(parameters)}
+    return solo(f"{name} {problem}", {"task.id": problem, "passed": True}, request)
+
+
+def launch(name, parameters, problems=range(4)):
+    return [span for n in problems for span in run(name, f"p{n}", **parameters(n))]
+
+
+@pytest.fixture(scope="module")
+def warehouse(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("spans")
+    files = {
+        "unlisted/a": launch("a", lambda n: {"top_k": 5, "seed": n}),
+        "unlisted/b": launch("b", lambda n: {"top_k": 40, "stream": True}),
+        "one_file/all": launch("c", lambda n: {"top_k": 5}) + launch("d", lambda n: {"top_k": 40}),
+        "tools_of_problems/all": launch("e", lambda n: {"tools": [f"tool{n % 2}"]}),
+        "request_ids/all": [
+            span for tag in "fg" for span in launch(tag, lambda n, tag=tag: {"ref": f"{tag}{n}"})
+        ],
+    } | {f"folders/p{n}/run": launch("h", lambda n: {"tools": [n]}, [n]) for n in range(4)}
+    for name, spans in files.items():
+        write_json(folder / f"{name}.json", spans)
+    (folder / "rolecall.yml").write_text(
+        "spans: {files: '{benchmark}/**', problem: task.id, outcome: passed}"
+    )
+    return build(folder, only=["int_runs"])
+
+
+@pytest.mark.parametrize(
+    ("benchmark", "arms"),
+    [
+        ("unlisted", {"top_k=5": 4, "top_k=40": 4}),
+        ("one_file", {"top_k=5": 4, "top_k=40": 4}),
+        ("tools_of_problems", {"default": 4}),
+        ("folders", {"default": 4}),
+        ("request_ids", {"default": 8}),
+    ],
+)
+def test_a_setting_names_an_arm_unless_it_is_the_problems_or_the_runs(warehouse, benchmark, arms):
+    query = "select arm, count(*) from intermediate.int_runs where benchmark_id = ? group by arm"
+    assert dict(warehouse.rows(query, benchmark)) == arms
+
+
+def test_named_arms_may_differ_in_their_tools_but_not_in_how_they_sample(build, tmp_path):
+    write_json(tmp_path / "solo.json", launch("a", lambda n: {"top_k": 5}))
+    write_json(tmp_path / "team.json", launch("b", lambda n: {"top_k": 9, "tools": ["hand_off"]}))
+    (tmp_path / "rolecall.yml").write_text(
+        "spans: {files: '{arm}.json', problem: task.id, outcome: passed}"
+    )
+    query = "select distinct name, value from run_labels where kind = 'condition' order by all"
+    assert build(tmp_path, only=["run_labels"]).rows(query) == [("top_k", "5"), ("top_k", "9")]
+
+
+@pytest.mark.parametrize("name", ["p1", "a b", " a", "a,b", "it's", "Null", "a\\b", "x:\\", "é/1"])
+def test_a_task_within_a_trace_keeps_the_spelling_that_its_id_is_made_of(name):
+    query = "select cast({'problem': $1, 'arm': null::text, 'repeat': $1} as text)"
+    assert [(_spelled((name, None, name)),)] == duckdb.execute(query, [name]).fetchall()
