@@ -4,12 +4,14 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import click
 
 from rolecall.cli import commands
-from rolecall.cli.discovery import PackageGroup
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import VERSION
 from rolecall.common.sessions import PRESSED, stop_queries_on_ctrl_c
@@ -18,7 +20,25 @@ from rolecall.common.terminal import first_line, visible
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
 
-class Commands(PackageGroup):
+class LazyGroup(click.Group):
+    """Each of `modules()` is one more command, imported only when needed.
+
+    The module `reuse_card` holds the command `reuse-card`, in a variable called `command`.
+    """
+
+    def __init__(self, *args: Any, modules: Callable[[], Iterable[str]], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._modules = lambda: {m.rpartition(".")[2].replace("_", "-"): m for m in modules()}
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, *self._modules()])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = self._modules().get(cmd_name)
+        return import_module(module).command if module else self.commands.get(cmd_name)
+
+
+class Commands(LazyGroup):
     """The top-level commands, none of which ends in a traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -51,8 +71,12 @@ def _sentence(error: Exception) -> str:
     )
 
 
+def _modules() -> list[str]:
+    return [module.name for module in iter_modules(commands.__path__, f"{commands.__name__}.")]
+
+
 @click.group(
-    cls=Commands, packages=[commands], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Commands, modules=_modules, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(VERSION, message="rolecall %(version)s")
 def cli() -> None:

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
 db_option = click.option(
     "--db",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     envvar="ROLECALL_DB",
     default="rolecall.duckdb",
     help="The warehouse file. Default: $ROLECALL_DB, else rolecall.duckdb.",
@@ -26,20 +30,24 @@ raw_option = click.option(
 )
 
 
-def folder_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives `out`, `form`, `no_text`, `raw` and `force` to a command that writes a folder."""
-    out = click.option(
-        "--out",
-        type=click.Path(file_okay=False, path_type=Path),
-        default="rolecall-export",
-        show_default=True,
-        help="The folder to write to. An earlier export there is replaced.",
+def out_option(text: str, default: str | None = None, kind: click.Path = FILE) -> Any:
+    """Gives `out`, and `force` for what lies there already."""
+    out = click.option("--out", type=kind, default=default, show_default=True, help=text)
+    return lambda command: out(force_option(command))
+
+
+def folder_option(default: str) -> Any:
+    return out_option(
+        "The folder to write to. An earlier export there is replaced.", default, FOLDER
     )
-    form = click.option(
-        "--format",
-        "form",
-        type=click.Choice(["parquet", "csv"]),
-        default="parquet",
-        help="Default: parquet, with zstd. CSV is UTF-8, with lists as JSON and times in UTC.",
-    )
-    return out(form(no_text_option(raw_option(force_option(command)))))
+
+
+def format_option(forms: list[str], text: str, default: str | None = None) -> Any:
+    return click.option("--format", "form", type=click.Choice(forms), default=default, help=text)
+
+
+def table_file_options(command: Callable[..., None]) -> Any:
+    """Gives `out`, `form`, `no_text`, `raw` and `force` to a command that writes tables as files."""
+    text = "Default: parquet, with zstd. CSV is UTF-8, with lists as JSON and times in UTC."
+    form = format_option(["parquet", "csv"], text, "parquet")
+    return folder_option("rolecall-export")(form(no_text_option(raw_option(command))))

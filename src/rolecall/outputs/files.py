@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.terminal import visible, write_lines
 from rolecall.intake.walk import EXPORT_INDEX
 
 SCRATCH_PREFIX = ".rolecall-"
@@ -36,6 +37,15 @@ def write_file(out: Path, text: str, *, ours: str, force: bool) -> None:
         if out.exists():
             shutil.copymode(out, draft)
         draft.replace(out)
+
+
+def print_or_write(out: Path | None, text: str, what: str, *, ours: str, force: bool) -> None:
+    """Without `out`, the text goes to standard output. `what` is such as `3 rows`."""
+    if out:
+        write_file(out, f"{text}\n", ours=ours, force=force)
+        print(visible(f"Wrote {what} to {out}."))
+    else:
+        write_lines(text.split("\n"))
 
 
 @contextmanager

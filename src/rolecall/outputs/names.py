@@ -1,15 +1,15 @@
 """What measures, places, cells and pairs are called."""
 
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from rolecall.common.terminal import shortened
+from rolecall.warehouse.rows import Row, keyed
 
-Row = Mapping[str, Any]
 _PARTS = ("actor_model", "arm", "collection")
 
+MAX_ON_PAGE = 40  # Characters of a name in the report.
 MAX_ID = 60  # Some logs take the whole prompt for the id of a problem.
 UNNAMED = ("default", "unknown")  # What stands for a name that the logs do not give.
 EFFORT = {
@@ -27,22 +27,25 @@ EFFORT = {
 class Names:
     """An arm goes by its label, and a cell by what tells it from the others of its benchmark."""
 
-    def __init__(self, cells: Sequence[Row]) -> None:
+    def __init__(self, cells: Sequence[Row], *, shortens: bool = False) -> None:
+        self.short = _short_names(cells) if shortens else {}  # By the whole name.
         self._cells = {cell["cell_id"]: cell for cell in cells}
         labels = {(cell["arm_label"] or cell["arm"], cell["arm"]) for cell in cells}
         self._uses = Counter(label for label, _ in labels)
         self._level_labels = {
             (cell["collection"], cell["arm"]): self.arm(cell["cell_id"]) for cell in cells
         }
-        benchmarks = defaultdict(list)
-        for cell in cells:
-            benchmarks[cell["benchmark_id"]].append(cell)
+        benchmarks = keyed(cells, "benchmark_id")
         self._telling = {name: _differing(group) for name, group in benchmarks.items()}
+
+    def with_short_names(self, row: Row) -> Row:
+        parts = [side + part for side in ("", "vs_") for part in _PARTS if side + part in row]
+        return row | {part: self.short.get(row[part], row[part]) for part in parts}
 
     def arm(self, cell_id: str) -> str:
         """A label that two arms share goes with the arm's own name."""
         cell = self._cells[cell_id]
-        arm, label = str(cell["arm"]), cell["arm_label"]
+        arm, label = self.short.get(cell["arm"], str(cell["arm"])), cell["arm_label"]
         return f"{label} ({arm})" if label and self._uses[label] > 1 else label or arm
 
     def cell(self, cell_id: str) -> str:
@@ -62,6 +65,7 @@ class Names:
         def step(factor: str, *levels: str) -> str:
             if factor == "arm":
                 levels = tuple(self._level_labels.get((row["collection"], a), a) for a in levels)
+            levels = tuple(self.short.get(level, level) for level in levels)
             return f"{factor_name(factor)}: from {' to '.join(levels)}"
 
         other = row["with_factor"]
@@ -71,8 +75,19 @@ class Names:
         )
 
     def _join(self, cell_id: str, parts: Iterable[str]) -> str:
-        cell = {**self._cells[cell_id], "arm": self.arm(cell_id)}
+        cell = self.with_short_names(self._cells[cell_id]) | {"arm": self.arm(cell_id)}
         return " / ".join(str(cell[part]) for part in parts)
+
+
+def _short_names(cells: Sequence[Row]) -> dict[str, str]:
+    """Of the long names, unless that would give two things of a kind one name."""
+    found: dict[str, str] = {}
+    for part in _PARTS:
+        names = {cell[part] for cell in cells}
+        long = sorted(name for name in names - found.keys() if len(name or "") > MAX_ON_PAGE)
+        short = dict(zip(long, shortened(long, MAX_ON_PAGE), strict=True))
+        found |= {whole: name for whole, name in short.items() if name not in names}
+    return found
 
 
 def problem_labels(ids: Sequence[str]) -> dict[str, str]:
@@ -94,10 +109,6 @@ def title(measure: str) -> str:
 
 def words(code: str) -> str:
     return code.replace("_", " ")
-
-
-def on_benchmark(benchmark: str) -> str:
-    return "" if benchmark == "unknown" else f" on {benchmark}"
 
 
 def place(row: Row) -> str:

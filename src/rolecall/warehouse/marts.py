@@ -8,9 +8,9 @@ from operator import itemgetter
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.common.errors import RolecallError
+from rolecall.common.errors import require_known
 from rolecall.common.prose import digest, is_prose, masked
-from rolecall.warehouse.rows import Result, identifier, literal
+from rolecall.warehouse.rows import Result, first_column, identifier, literal
 from rolecall.warehouse.text import messages_with_text
 
 SIMULATED = "SIMULATED: this includes invented data, which says nothing about real models."
@@ -67,7 +67,7 @@ class Mart:
 
     @property
     def query(self) -> str:
-        columns = ", ".join(f"{self.shown(it)} as {identifier(it.name)}" for it in self.columns)
+        columns = ", ".join(f"{self.shown(c)} as {identifier(c.name)}" for c in self.columns)
         return f"select {columns} from {self.relation or identifier('main', self.name)}"
 
     def shown(self, column: Column) -> str:
@@ -89,15 +89,13 @@ def marts(
     """The tables that rolecall made in `main`. Users' own tables are not among them."""
     found, hidden = [], set() if text else free_text(warehouse)
     query = f"from ({_SENTENCES_IN_NAMES}) order by -length(name), name"
-    sentences = None if text else tuple(name for (name,) in warehouse.execute(query).fetchall())
+    sentences = None if text else tuple(first_column(warehouse, query))
     for (name, comment), rows in groupby(warehouse.execute(_COLUMNS).fetchall(), itemgetter(0, 1)):
         columns = [Column(*row[2:]) for row in rows]
         left_out = tuple(c.name for c in columns if c.name in hidden)
         kept = tuple(column for column in columns if column.name not in left_out)
         found.append(Mart(name, comment, kept, left_out, sentences=sentences))
-    names = [mart.name for mart in found]
-    if unknown := [name for name in only if name not in names]:
-        raise RolecallError(f"There is no mart called {unknown[0]}; there are {', '.join(names)}.")
+    require_known(only, [mart.name for mart in found], "There is no mart called")
     return [mart for mart in found if not only or mart.name in only]
 
 
@@ -123,10 +121,8 @@ def filled_marts(warehouse: DuckDBPyConnection) -> Result:
 
 def free_text(warehouse: DuckDBPyConnection) -> set[str]:
     """Columns that hold what a model wrote, or may quote it, in whichever mart they occur."""
-    rows = warehouse.execute("select column_name from reference.free_text_columns").fetchall()
-    return {name for (name,) in rows}
+    return set(first_column(warehouse, "select column_name from reference.free_text_columns"))
 
 
 def has_simulated_data(warehouse: DuckDBPyConnection) -> bool:
-    query = "select has_simulated_data from main.warehouse_info"
-    return bool(warehouse.execute(query).fetchall()[0][0])
+    return bool(first_column(warehouse, "select has_simulated_data from main.warehouse_info")[0])

@@ -19,10 +19,10 @@ import yaml
 from click.testing import CliRunner
 
 from rolecall.cli import cli
-from rolecall.cli.commands.fetch import SOURCES
+from rolecall.cli.commands.fetch import STUDIES
 from support.roles_records import run
 
-ROLES, GOLD = SOURCES["roles"].release.repo_id, SOURCES["roles"].gold.repo_id
+ROLES, GOLD = STUDIES["roles"].RELEASE.repo_id, STUDIES["roles"].GOLD.repo_id
 ANSWERS = "data/problems/part-00000.parquet"
 
 
@@ -226,7 +226,7 @@ def test_a_users_file_is_never_overwritten(hub):
 )
 def test_the_other_studies_get_the_files_that_are_read(hub, study, wanted, unwanted, licence):
     files = dict.fromkeys(wanted + unwanted, b"x")
-    hub.data_sets[SOURCES[study].release.repo_id] = {"main": files}
+    hub.data_sets[STUDIES[study].RELEASE.repo_id] = {"main": files}
     assert licence in hub.fetch(study=study).stdout
     assert files_in(hub.folder) == {*wanted, "FETCHED.yml"}
 

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from rolecall.cli import cli
-from rolecall.outputs.validation.batches import read_batches
+from rolecall.outputs.validation.run import read_batches
 from rolecall.outputs.validation.suites import load_suites
 from support.places import REPO
 
@@ -106,7 +106,7 @@ def test_batches_are_bounded_and_hold_every_row_once(sample):
         "select trajectory_id, message_index from messages where collection = 'run1'"
     )
     with duckdb.connect(sample.path, read_only=True) as connection:
-        frames = [it.frame for it in read_batches(connection, suite, "run1", len(keys), 200)]
+        frames = [frame for frame, _ in read_batches(connection, suite, "run1", len(keys), 200)]
     assert len(frames) > 2
     assert all(150 < len(frame) <= 200 for frame in frames)
     found = [(row.trajectory_id, row.message_index) for it in frames for row in it.itertuples()]

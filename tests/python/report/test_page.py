@@ -16,7 +16,7 @@ from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Claim, Item, Panel, Plot
 from rolecall.outputs.report import answer, marts, page, panels
 from rolecall.outputs.report.marts import Marts
-from rolecall.outputs.report.sections import arms, audit, contrasts, provenance
+from rolecall.outputs.report.sections import arms, checks, comparisons
 from rolecall.warehouse.connection import open_warehouse
 from support.report_folders import HOSTILE, write_hostile
 from support.roles_records import run, write_lines
@@ -24,7 +24,7 @@ from support.roles_records import run, write_lines
 
 def render(warehouse):
     with open_warehouse(warehouse.path) as connection:
-        return page.read(connection, warehouse.path, studies.parts("report").values()).page()
+        return page.read(connection, warehouse.path, studies.parts("report")).page()
 
 
 def text(markup):
@@ -221,7 +221,9 @@ def test_repeats_show_pass_at_k_with_its_caveat(edited):
 def test_what_does_not_fit_is_counted(edited, monkeypatch):
     monkeypatch.setattr(panels, "MAX_PLOT_ROWS", 4)
     monkeypatch.setattr(panels, "MAX_PANELS", 1)
-    sections = (show(Marts(edited)) for show in (arms.first_pass_and_recovery, contrasts.contrasts))
+    sections = (
+        show(Marts(edited)) for show in (arms.first_pass_and_recovery, comparisons.contrasts)
+    )
     notes = " ".join(note for one in sections for note in every(one.blocks, str))
     notes += panels.panels([[{}], [{}]], lambda _: Panel("", "", False, []), "mart")[-1]
     for part in ("1 of 2 panels", "1 of 5 rows", "6 of 10 contrasts"):
@@ -245,7 +247,7 @@ def test_a_failure_leads_the_audit_and_a_waiver_gives_its_reason(edited):
         "values ('broken', 'fail', 'It broke.', null, -2, [], true), "
         "('known', 'waived', 'Odd.', 'We know.', -1, [], true)"
     )
-    broken, *rest = every(audit.audit(Marts(edited)).blocks, Item)
+    broken, *rest = every(checks.audit(Marts(edited)).blocks, Item)
     (known,) = (check for check in rest if check.name == "known")
     assert (broken.status, known.blocks) == ("fail", ["Odd. Waived because: We know."])
 
@@ -264,7 +266,7 @@ def test_a_published_figure_that_differs_is_not_folded_away(edited):
         "insert into published_check (study, scope, metric, published_text, computed, status) "
         "values ('s', 'a', 'off', '0.5', 0.25, 'differs'), ('s', 'a', 'on', '1', 1, 'match')"
     )
-    differing = provenance.published(Marts(edited)).blocks[1]
+    differing = checks.published(Marts(edited)).blocks[1]
     assert [[it.text for it in row] for row in differing.rows] == [
         ["off", "0.5", "0.25", "differs"]
     ]

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from rolecall.studies.routing.exports.router_result import command
+from rolecall.studies.routing.router_result import command
 from support.places import shared
 from support.routing_cases import finding
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from rolecall.common.errors import RolecallError
-from rolecall.studies.routing.exports.router_result import command
+from rolecall.studies.routing.router_result import command
 from support.routing_cases import DOMAIN, exhausted, finding, solved, write
 
 RIGHT = {

@@ -1,5 +1,4 @@
 """One module for each command: `NAME.py`, with a click command called `command`.
 
-Modules that start with an underscore are not commands. `rolecall --help` imports every command,
-so import anything slow (DuckDB, pyarrow, dbt) inside the command's function.
+`rolecall --help` imports every command, so import anything slow inside the command's function.
 """

@@ -8,9 +8,7 @@ import click
 
 from rolecall.cli.sides import Sides, config_option, field_options
 from rolecall.common import terminal
-from rolecall.common.options import db_option, force_option
-
-FILE = click.Path(dir_okay=False, path_type=Path)
+from rolecall.common.options import FILE, db_option, force_option
 
 
 @click.command("compare", short_help="Say whether Y is better than X, from their logs.")

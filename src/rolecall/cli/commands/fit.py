@@ -19,14 +19,13 @@ def command(db: Path) -> None:
     until a build changes the warehouse. The multilevel model needs the extra `bayes`. The exit
     status is 1 if it was refused for not converging; all else is still stored.
     """
-    from rich.padding import Padding
-
     from rolecall.building.amend import amending, built_by_another_version
     from rolecall.common.project import find_project
+    from rolecall.outputs.document.terminal import show
     from rolecall.warehouse.connection import open_warehouse
     from rolecall.warehouse.older import earlier_release
 
-    parts = studies.parts("fits").values()
+    parts = studies.parts("fits")
     with open_warehouse(db) as warehouse:
         if earlier_release(warehouse):
             raise built_by_another_version(db)
@@ -38,10 +37,8 @@ def command(db: Path) -> None:
     with terminal.progress() as report, amending(find_project(), db, report) as draft:
         for part in chosen:
             draft.fill(part.TABLE, part.fit(draft.connection, report))
-        lines = [line for part in chosen for line in part.summary(draft.connection)]
+        blocks = [block for part in chosen for block in part.summary(draft.connection)]
         refusals = [reason for part in chosen for reason in part.refusals(draft.connection)]
-    out = terminal.console()
-    for depth, text in [*lines, *((0, note) for note in draft.notes)]:
-        terminal.print_trimmed(out, Padding.indent(terminal.visible(text), 2 * depth))
+    show(terminal.console(), [*blocks, *draft.notes])
     if refusals:
         raise RolecallError(refusals[0])

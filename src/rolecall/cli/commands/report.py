@@ -6,23 +6,15 @@ import click
 
 from rolecall import studies
 from rolecall.common.errors import RolecallError
-from rolecall.common.options import db_option, force_option
+from rolecall.common.options import db_option, out_option
 from rolecall.common.terminal import console, visible
-from rolecall.outputs.files import write_file
 
 _OURS = r"(?s).{0,2000}· rolecall report</title>"
 
 
 @click.command("report", short_help="Write the results as one HTML page.")
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="rolecall-report.html",
-    show_default=True,
-    help="The page to write. An earlier one is replaced.",
-)
+@out_option("The page to write. An earlier one is replaced.", "rolecall-report.html")
 @db_option
-@force_option
 def command(out: Path, db: Path, force: bool) -> None:
     """Write the findings and results as one HTML page that works offline."""
     # A slip of the hand must not replace a warehouse or a trace.
@@ -30,13 +22,14 @@ def command(out: Path, db: Path, force: bool) -> None:
         raise click.BadParameter("the name must end in .html.", param_hint="--out")
 
     from rolecall.outputs.document.terminal import show
+    from rolecall.outputs.files import write_file
     from rolecall.outputs.report.page import read
     from rolecall.warehouse.connection import open_warehouse
 
     with open_warehouse(db) as connection:
         if out.exists() and out.samefile(db):
             raise RolecallError(f"{out} is the warehouse itself; name another file with --out.")
-        report = read(connection, db, studies.parts("report").values())
+        report = read(connection, db, studies.parts("report"))
     write_file(out, report.page(), ours=_OURS, force=force)
     show(console(), report.screen())
     click.echo(f"Wrote {visible(out)}. Open it in a browser.")

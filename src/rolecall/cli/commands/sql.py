@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rolecall.common import terminal
-from rolecall.common.options import db_option, raw_option
+from rolecall.common.options import db_option, format_option, raw_option
 
 if TYPE_CHECKING:
     from rolecall.warehouse.rows import Result
@@ -16,13 +16,7 @@ if TYPE_CHECKING:
 @click.command("sql", short_help="Answer a query from the warehouse.")
 @click.argument("query", required=False)
 @db_option
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "csv", "json", "markdown"]),
-    default="table",
-    show_default=True,
-)
+@format_option(["table", "csv", "json", "markdown"], "Default: table.", "table")
 @click.option(
     "--max-rows",
     type=click.IntRange(min=0),

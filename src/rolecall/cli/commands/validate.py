@@ -2,18 +2,18 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from tabulate import tabulate
 
 from rolecall.common import terminal
 from rolecall.common.errors import RolecallError
-from rolecall.common.options import db_option
+from rolecall.common.options import FOLDER, db_option
 from rolecall.common.terminal import visible
+from rolecall.outputs.document.model import Block, Command, Item, Table
 
 if TYPE_CHECKING:
     from rolecall.outputs.validation.run import Result
@@ -25,7 +25,7 @@ SITE_INDEX = ".rolecall-data-docs"
 @db_option
 @click.option(
     "--docs",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     help="Where to write Data Docs. Default: the warehouse's name, then .validation.",
 )
 @click.option("--no-docs", is_flag=True, help="Write no Data Docs.")
@@ -51,6 +51,7 @@ def command(
     neither a pass nor a failure.
     """
     from rolecall.common.project import find_project
+    from rolecall.outputs.document.terminal import show
     from rolecall.outputs.files import replacing_folder
     from rolecall.outputs.validation.suites import load_suites
     from rolecall.warehouse.connection import open_warehouse
@@ -79,7 +80,7 @@ def command(
     if as_json:
         click.echo(json.dumps([asdict(result) for result in results], indent=2))
     else:
-        _print(results, site)
+        show(terminal.console(), _screen(results, site))
     counts = Counter(result.status for result in results)
     if counts["failed"]:
         n_checked = counts["failed"] + counts["passed"]
@@ -88,19 +89,18 @@ def command(
         raise RolecallError("No expectation could be checked, because too little is logged.")
 
 
-def _print(results: list["Result"], site: Path | None) -> None:
-    rows = []
-    for collection, its_results in groupby(results, lambda result: result.collection):
-        n = Counter(result.status for result in its_results)
-        rows.append([visible(collection, 60), n["passed"], n["failed"], n["not_checkable"]])
-    header = ["collection", "passed", "failed", "not checkable"]
-    click.echo(tabulate(rows, header, "plain", disable_numparse=[0] if rows else True))
+def _screen(results: list["Result"], site: Path | None) -> Iterator[Block]:
+    counts = Counter((result.collection, result.status) for result in results)
+    rows = (
+        [name, *(f"{counts[name, status]:,}" for status in ("passed", "failed", "not_checkable"))]
+        for name in dict.fromkeys(result.collection for result in results)
+    )
+    yield Table.written(["collection", "passed", "failed", "not checkable"], rows)
     for result in results:
         if result.status == "failed":
-            click.secho(f"\nFAILED in {visible(result.collection)}, {result.suite}", bold=True)
-            click.echo(f"  Expected: {visible(result.expectation)}")
-            click.echo(f"  Found: {visible(result.observed, 300)}")
+            lines = [f"Expected: {result.expectation}", f"Found: {visible(result.observed, 300)}"]
+            yield Item("failed", f"in {result.collection}, {result.suite}", blocks=lines)
     if any(result.status == "not_checkable" for result in results):
-        click.echo("\nNot checkable: not logged, or too few rows. --json lists each result.")
+        yield "Not checkable: not logged, or too few rows. --json lists each result."
     if site:
-        click.echo(f"Data Docs: {visible(site / 'index.html')}")
+        yield Command(f"Data Docs: {site / 'index.html'}")

@@ -12,8 +12,8 @@ from rich.table import Table
 from rich.text import Text
 
 from rolecall.common.terminal import counted, print_trimmed, shortened, visible, visible_lines
-from rolecall.outputs.names import on_benchmark
 from rolecall.warehouse.comparing.alignment import aligned
+from rolecall.warehouse.comparing.sides import on_benchmark
 from rolecall.warehouse.lookup import Problem
 from rolecall.warehouse.transcripts import Call, Step, Transcript, clipped
 

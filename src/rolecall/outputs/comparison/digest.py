@@ -12,8 +12,9 @@ from rolecall.outputs import numbers, pairs
 from rolecall.outputs.comparison import behaviour, remarks
 from rolecall.outputs.comparison.gate import Gate
 from rolecall.outputs.document.model import SIMULATED, Block, Command, Heading, Note, Table, Topic
-from rolecall.outputs.names import on_benchmark, problem_handle, problem_labels, words
+from rolecall.outputs.names import problem_handle, problem_labels, words
 from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results, Verdict
+from rolecall.warehouse.comparing.sides import on_benchmark
 from rolecall.warehouse.findings import Alarm
 
 MAX_BENCHMARKS = 12

@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import project_vars
 from rolecall.outputs import numbers, pairs
-from rolecall.outputs.names import on_benchmark
 from rolecall.warehouse.comparing.results import BenchmarkResult, Results
+from rolecall.warehouse.comparing.sides import on_benchmark
 
 MISSING_SHARE = "max_missing_problem_share"
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rolecall.common.terminal import counted, visible, visible_lines
 from rolecall.outputs import numbers
-from rolecall.outputs.document.model import Block, Chart, Flags
+from rolecall.outputs.document.model import Block, Flags
 
 MAX_NAME = 200  # Characters. A runaway field of a log must not bury the page.
 MAX_PROSE = 2000
@@ -71,7 +72,7 @@ def _typeset(figures: str) -> str:
     return numbers.MINUS.sub("\N{MINUS SIGN}", unbroken)
 
 
-def _svg(chart: Chart) -> Markup:
+def _svg(chart: dict[str, Any]) -> Markup:
     import vl_convert
 
-    return Markup(vl_convert.vegalite_to_svg(chart.filled, allowed_base_urls=[]))
+    return Markup(vl_convert.vegalite_to_svg(chart, allowed_base_urls=[]))

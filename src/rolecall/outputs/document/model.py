@@ -136,18 +136,6 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Chart:
-    """A spec of Vega-Lite and its rows, which hold numbers and colours but no text of the logs."""
-
-    spec: dict[str, Any]
-    rows: Sequence[dict[str, Any]]
-
-    @property
-    def filled(self) -> dict[str, Any]:
-        return self.spec | {"data": {"values": list(self.rows)}}
-
-
-@dataclass(frozen=True)
 class Mark:
     """An estimate and its interval, as shares of the way along an axis."""
 
@@ -187,7 +175,7 @@ class Plot:
 class Curves:
     """A chart with axes, and the table that is both its legend and its numbers."""
 
-    chart: Chart
+    chart: dict[str, Any]  # In Vega-Lite. It holds numbers and colours, but no text of the logs.
     table: Table
     is_large: bool = False
 

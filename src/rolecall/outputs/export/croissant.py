@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from rolecall.outputs.export.terms import TERMS, Terms
+from rolecall.outputs.export.terms import TERMS
 from rolecall.outputs.files import Index
 from rolecall.warehouse.marts import SIMULATED
+from rolecall.warehouse.rows import Row
 
 CROISSANT = "croissant.json"
 
@@ -41,7 +42,7 @@ _DATA_TYPES = {
 }
 
 
-def write_croissant(terms: Terms, folder: Path, index: Index, *, is_simulated: bool) -> None:
+def write_croissant(terms: list[Row], folder: Path, index: Index, *, is_simulated: bool) -> None:
     tables = {name: entry for name, entry in index.items() if "columns" in entry}
     description = "Tables of LLM experiment runs, exported by rolecall."
     if left_out := sorted({column for entry in tables.values() for column in entry["left_out"]}):
@@ -62,7 +63,7 @@ def write_croissant(terms: Terms, folder: Path, index: Index, *, is_simulated: b
                 url=part["url"],
                 usageInfo=part["conditions"],
             )
-            for part in terms.parts
+            for part in terms
         ],
         "distribution": [_file(folder, name) for name in tables],
         "recordSet": [_record_set(name, entry) for name, entry in tables.items()],

@@ -174,7 +174,7 @@ def _curves(curves: Curves) -> list[Spec]:
         [_lines(entry, table.marks) for entry in column] for column in zip(*table.rows, strict=True)
     ]
     band = LINE * max(len(lines) for column in columns for lines in column) + 8
-    parts = [{part: chart.filled[part] for part in ("data", "layer", "width", "height")}]
+    parts = [{part: chart[part] for part in ("data", "layer", "width", "height")}]
     for name, column in zip(table.header, columns, strict=True):
         parts.append(_column([[(visible(name, NAME_WIDTH), False)], *column], band))
     keys = [

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from rolecall.common.terminal import counted, visible
 from rolecall.intake.walk import SIMULATED_MARK
 from rolecall.outputs.export.croissant import write_croissant
-from rolecall.outputs.export.terms import TERMS, read_terms, write_terms
+from rolecall.outputs.export.terms import TERMS, write_terms
 from rolecall.outputs.files import replacing_folder
 from rolecall.outputs.text_formats import csv_lines
 from rolecall.warehouse.connection import open_warehouse
@@ -31,9 +31,8 @@ def export_marts(
 ) -> None:
     with open_warehouse(db) as warehouse:
         chosen = whole_marts(warehouse, text=not no_text, only=only)
-        export_tables(
-            warehouse, [Table(it.name, it.query, it) for it in chosen], out, form, raw, force
-        )
+        tables = [Table(mart.name, mart.query, mart) for mart in chosen]
+        export_tables(warehouse, tables, out, form, raw, force)
 
 
 def export_tables(
@@ -69,13 +68,13 @@ def export_tables(
         if is_simulated:
             (scratch / SIMULATED_MARK).write_text(SIMULATED + "\n")
             index[SIMULATED_MARK] = {"description": SIMULATED}
-        write_terms(terms := read_terms(warehouse), scratch, index)
+        terms = write_terms(warehouse, scratch, index)
         write_croissant(terms, scratch, index, is_simulated=is_simulated)
     rows = counted(sum(entry.get("rows", 0) for entry in index.values()), "row")
     print(visible(f"Wrote {counted(len(tables), 'table')} and {rows}{of} to {out}."))
     if left_out := sorted({name for table in tables for name in table.mart.left_out}):
         print(f"Left out: {', '.join(left_out)}.")
-    if terms.parts:
+    if terms:
         print(f"Parts of it come under their sources' terms: pass {TERMS} on with it.")
     if is_simulated:
         print(SIMULATED)

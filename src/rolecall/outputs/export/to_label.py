@@ -4,9 +4,9 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.common.errors import RolecallError
+from rolecall.common.errors import require_known
 from rolecall.outputs.text_formats import csv_lines
-from rolecall.warehouse.rows import Result
+from rolecall.warehouse.rows import Result, first_column
 from rolecall.warehouse.text import messages_with_text
 
 COLUMNS = ["run", "benchmark", "problem", "question", "answer", "gold", "grade", "note"]
@@ -92,11 +92,8 @@ def sample(
 ) -> list[tuple[Any, ...]]:
     """One run of each cell, on `n` problems of each benchmark."""
     query = "select distinct benchmark_id from main.trajectories order by all"
-    known = [name for (name,) in warehouse.execute(query).fetchall()]
-    if unknown := [name for name in benchmarks if name not in known]:
-        raise RolecallError(
-            f"No benchmark is called {unknown[0]}; choose among {', '.join(known)}."
-        )
+    known = first_column(warehouse, query)
+    require_known(benchmarks, known, "No benchmark is called")
     warehouse.execute(_SAMPLE, {"n": n, "seed": seed, "benchmarks": benchmarks or known})
     messages = messages_with_text(
         warehouse, "trajectory_id in (select trajectory_id from to_label)"

@@ -1,16 +1,17 @@
 """Fills rolecall's schema in PostgreSQL. No statement names another schema, or cascades to one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 from psycopg.sql import SQL, Identifier, Literal
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import Report
+from rolecall.common.values import exact
 from rolecall.outputs.publish.keys import declare_keys, drop_keys
 from rolecall.outputs.publish.server import Server
-from rolecall.outputs.publish.values import TextCleaner, postgres_type
 from rolecall.warehouse.marts import SIMULATED, Mart, has_simulated_data
 from rolecall.warehouse.rows import streamed
 
@@ -18,6 +19,20 @@ from rolecall.warehouse.rows import streamed
 LEDGER = "rolecall_published"
 MAX_NAME_BYTES = 63  # PostgreSQL would cut a longer name, and so reach another schema.
 
+_TYPES = {
+    "BOOLEAN": "boolean",
+    "TINYINT": "smallint",
+    "SMALLINT": "smallint",
+    "INTEGER": "integer",
+    "BIGINT": "bigint",
+    "UBIGINT": "numeric",
+    "HUGEINT": "numeric",
+    "FLOAT": "real",
+    "DOUBLE": "double precision",
+    "DATE": "date",
+    "TIMESTAMP": "timestamp without time zone",
+    "TIMESTAMP WITH TIME ZONE": "timestamp with time zone",
+}
 _RELATIONS = """
     select relname from pg_class inner join pg_namespace on relnamespace = pg_namespace.oid
     where nspname = %s
@@ -28,11 +43,11 @@ _COLUMNS = """
 """
 
 
-@dataclass(frozen=True)
+@dataclass
 class Published:
-    n_rows: int
-    n_with_nul: int
-    refused_keys: list[str]
+    n_rows: int = 0
+    n_with_nul: int = 0  # Values.
+    refused_keys: list[str] = field(default_factory=list)
 
 
 def publish(
@@ -51,17 +66,18 @@ def publish(
     server.execute(SQL("delete from {}").format(ledger))
 
     label = f"{SIMULATED} " if has_simulated_data(warehouse) else ""
-    cleaner, total = TextCleaner(), 0
+    published = Published()
     for done, mart in enumerate(marts):
         report("Copying the marts", done, len(marts))
         table = Identifier(schema, mart.name)
         _make_empty(server, table, mart)
         _comment(server, schema, mart, label)
-        n_rows = _copy(warehouse, server, table, mart, cleaner)
+        n_rows = _copy(warehouse, server, table, mart, published)
         server.execute(SQL("analyze {}").format(table))
         server.execute(SQL("insert into {} values (%s, %s)").format(ledger), [mart.name, n_rows])
-        total += n_rows
-    return Published(total, cleaner.n_changed, declare_keys(warehouse, server, schema, marts))
+        published.n_rows += n_rows
+    published.refused_keys = declare_keys(warehouse, server, schema, marts)
+    return published
 
 
 def _claim(server: Server, schema: str, wanted: set[str]) -> set[str]:
@@ -96,7 +112,7 @@ def _claim(server: Server, schema: str, wanted: set[str]) -> set[str]:
 
 
 def _make_empty(server: Server, table: Identifier, mart: Mart) -> None:
-    columns = [(column.name, postgres_type(column.type)) for column in mart.columns]
+    columns = [(column.name, _postgres_type(column.type)) for column in mart.columns]
     if server.execute(_COLUMNS, [table.as_string(server)]).fetchall() == columns:
         # This keeps the grants, indexes and views that people have put on the table.
         server.execute(SQL("truncate only {}").format(table))
@@ -119,14 +135,17 @@ def _comment(server: Server, schema: str, mart: Mart, label: str) -> None:
 
 
 def _copy(
-    warehouse: DuckDBPyConnection,
-    server: Server,
-    table: Identifier,
-    mart: Mart,
-    cleaner: TextCleaner,
+    warehouse: DuckDBPyConnection, server: Server, table: Identifier, mart: Mart, done: Published
 ) -> int:
-    cleaners = {"text": cleaner.text, "text[]": cleaner.texts}
-    kinds = [postgres_type(column.type) for column in mart.columns]
+    def text(value: Any) -> str | None:
+        """PostgreSQL cannot store NUL. U+FFFD takes its place, which keeps every length right."""
+        if value is None:
+            return None
+        done.n_with_nul += "\0" in (whole := exact(value))
+        return whole.replace("\0", "\ufffd")
+
+    cleaners = {"text": text, "text[]": lambda values: values and [*map(text, values)]}
+    kinds = [_postgres_type(column.type) for column in mart.columns]
     textual = [(i, cleaners[kind]) for i, kind in enumerate(kinds) if kind in cleaners]
     with server.cursor() as cursor:
         with cursor.copy(SQL("copy {} from stdin").format(table)) as copy:
@@ -136,3 +155,12 @@ def _copy(
                     values[i] = clean(values[i])
                 copy.write_row(values)
         return cursor.rowcount
+
+
+def _postgres_type(duckdb_type: str) -> str:
+    """Spelt as PostgreSQL's catalog spells it. A type without a counterpart becomes text."""
+    element = duckdb_type.removesuffix("[]")
+    suffix = duckdb_type.removeprefix(element)
+    if element.startswith("DECIMAL(") and element.endswith(")"):
+        return element.replace("DECIMAL", "numeric") + suffix
+    return _TYPES.get(element, "text") + suffix

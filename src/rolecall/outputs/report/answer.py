@@ -6,13 +6,13 @@ from rolecall.common.terminal import counted
 from rolecall.outputs import pairs
 from rolecall.outputs.document.model import Block, Claim, Entry, Note
 from rolecall.outputs.names import title
-from rolecall.outputs.report import commands, measures
-from rolecall.outputs.report.marts import Marts, Row
+from rolecall.outputs.report import measures, panels
+from rolecall.outputs.report.marts import Marts
 from rolecall.outputs.report.sections import ranks, reviews, team
 from rolecall.outputs.report.sections.arms import FINAL
+from rolecall.warehouse.rows import Row, literal
 
 MAX_CLAIMS = 3  # Of one kind.
-_OPPOSITE = {"better": "worse", "worse": "better"}
 
 # What each outcome is called, and how a contrast in it reads. The primary one comes first.
 OUTCOMES = {
@@ -83,23 +83,16 @@ def _leader(marts: Marts) -> list[Block]:
         sentence += f" The tests leave first place open to {counted(rivals, 'other')}."
     elif best["rank_high"] == 1:
         sentence += " It is better than each of the others."
-    blocks: list[Block] = [_mean(marts, best, measures.mean_entry(best), sentence)]
-    for row in marts.rows("from comparisons where is_primary and n > 0"):
-        if {row["x_cell_id"], row["y_cell_id"]} == {best["cell_id"], second["cell_id"]}:
-            pair = row if row["y_cell_id"] == best["cell_id"] else _turned(row)
-            blocks.append(_pair(marts, pair, "First place against second. "))
-    return blocks
-
-
-def _turned(pair: Row) -> Row:
-    """The same test, with X and Y exchanged."""
-    turned = {"verdict": _OPPOSITE.get(pair["verdict"], pair["verdict"]), "delta": -pair["delta"]}
-    for name in ("{}_cell_id", "{}_mean", "n_{}_runs"):
-        x, y = name.format("x"), name.format("y")
-        turned |= {x: pair[y], y: pair[x]}
-    if pair["interval_low"] is not None:
-        turned |= {"interval_low": -pair["interval_high"], "interval_high": -pair["interval_low"]}
-    return pair | turned
+    first = _mean(marts, best, measures.mean_entry(best), sentence)
+    benchmark, x, y = map(literal, (best["benchmark_id"], second["cell_id"], best["cell_id"]))
+    query = f"""
+        with own as (from comparisons where is_primary and n > 0 and benchmark_id = {benchmark})
+        from both_ways('own') where (x_cell_id, y_cell_id) = ({x}, {y})
+    """
+    return [
+        first,
+        *(_pair(marts, row, "First place against second. ") for row in marts.rows(query)),
+    ]
 
 
 def _effects(marts: Marts) -> list[Block]:
@@ -176,18 +169,12 @@ def _means(marts: Marts) -> list[Block]:
 def _mean(marts: Marts, row: Row, entry: Entry, sentence: str) -> Claim:
     span, *details = entry.details
     parts = entry.counts, span if span == "no interval" else f"95% interval {span}", *details
-    evidence = " · ".join(filter(None, parts))
-    flags, runs = marts.flags([row]), commands.runs(marts, [row])
     unit = "accuracy" if row["measure"] == "pass" else title(row["measure"])
-    return Claim(entry.text, unit, sentence, evidence, entry.caveat, flags, runs)
+    return panels.claim(marts, row | {"caveat": entry.caveat}, (entry.text, unit), sentence, parts)
 
 
 def _claim(marts: Marts, pair: Row, sentence: str, sides: str = "") -> Claim:
     results = f"{sides}: {pairs.evidence(pair)}" if sides else pairs.evidence(pair)
     shared = marts.names.sides(pair)[2] if "x_cell_id" in pair else marts.where(pair)
-    evidence = " · ".join(
-        filter(None, (shared, results, pairs.interval(pair), pairs.p_value(pair)))
-    )
-    unit = "points" if pair["measure"] == "pass" else pair["measure"]
-    flags, runs = marts.flags([pair]), commands.runs(marts, [pair])
-    return Claim(pairs.delta(pair), unit, sentence, evidence, pair.get("caveat"), flags, runs)
+    sentence += f" {pairs.DIRECTION_ONLY}" if pairs.is_direction_only(pair) else ""
+    return panels.paired_claim(marts, pair, sentence, shared, results)

@@ -1,4 +1,4 @@
-"""The charts that have two axes, drawn with Altair to SVG, so that the page needs no script.
+"""The charts that have two axes, in Vega-Lite. They are drawn to SVG, so the page needs no script.
 
 A chart is given numbers and colours only. Names from the logs are set beside it as HTML, where
 they can wrap on a phone and are escaped like all other text.
@@ -8,17 +8,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-import altair as alt
-
-from rolecall.outputs.document.model import Chart
-
 GRID, RULE, MUTED = "#e7e5e0", "#8a8780", "#63615b"
 FONT = "Helvetica Neue, Helvetica, Arial, sans-serif"
 ACCENT, FADED = "#0072b2", "#a8a59e"
 
 Spec = dict[str, Any]  # Of Vega-Lite.
 
-
+_UP_TO_HIGH: Spec = {"y2": {"field": "high"}}
 STYLE: Spec = {
     "background": "transparent",
     "font": FONT,
@@ -39,49 +35,56 @@ class Estimate:
     series: int = 0
 
 
-def curves(estimates: Sequence[Estimate], x_title: str, ends: tuple[float, float]) -> Chart:
+def curves(estimates: Sequence[Estimate], x_title: str, ends: tuple[float, float]) -> Spec:
     """A rate by a whole number: one line for each series, in its interval."""
     steps = sorted({estimate.position for estimate in estimates})
-    axis = alt.Axis(values=steps, format="d", grid=False, labelOverlap=True)
-    scale = alt.Scale(zero=False, nice=False, padding=16)
-    x = alt.X("position:Q", title=x_title, axis=axis, scale=scale)
-    base = alt.Chart().encode(x, alt.Color("colour:N", scale=None), alt.Detail("series:N"))
+    x = _x(x_title, {"zero": False}, {"values": steps, "format": "d", "grid": False})
+    shared = {"x": x, "detail": {"field": "series", "type": "nominal"}}
     layers = [
-        base.mark_area(opacity=0.1, aria=False).encode(_y("low", ends), y2="high:Q"),
-        base.mark_line(strokeWidth=2, aria=False).encode(_y("value", ends)),
-        base.mark_circle(size=60, opacity=1, aria=False).encode(_y("value", ends)),
+        _layer("area", shared | _y("low", ends) | _UP_TO_HIGH, opacity=0.1),
+        _layer("line", shared | _y("value", ends), strokeWidth=2),
+        _layer("circle", shared | _y("value", ends), size=60, opacity=1),
     ]
     return _chart(layers, estimates, width=290, height=200)
 
 
 def frontier(
     estimates: Sequence[Estimate], ends: tuple[float, float], *, is_rate: bool, is_log: bool
-) -> Chart:
+) -> Spec:
     """Means against cost. Those in `ACCENT` are joined, and each shows its `series` as a number."""
-    cost = alt.X(
-        "position:Q",
-        title="USD a run, on a log scale" if is_log else "USD a run",
-        scale=alt.Scale(type="log" if is_log else "linear", nice=False, padding=16),
-        axis=alt.Axis(format="$~g", tickCount=3, labelOverlap=True),
-    )
-    mean, low = (_y(field, ends, is_rate=is_rate) for field in ("value", "low"))
-    base = alt.Chart().encode(cost, alt.Color("colour:N", scale=None))
-    best = base.transform_filter(f"datum.colour == '{ACCENT}'").encode(mean)
+    title = "USD a run, on a log scale" if is_log else "USD a run"
+    cost = _x(title, {"type": "log" if is_log else "linear"}, {"format": "$~g", "tickCount": 3})
+    mean, low = ({"x": cost} | _y(field, ends, is_rate=is_rate) for field in ("value", "low"))
+    rank = {"text": _field("series")}
+    best = {"transform": [{"filter": f"datum.colour == '{ACCENT}'"}]}
     layers = [
-        base.mark_rule(opacity=0.3, aria=False).encode(low, y2="high:Q"),
-        best.mark_line(interpolate="step-after", strokeWidth=1.5, aria=False),
-        base.mark_circle(size=60, opacity=1, aria=False).encode(mean),
-        best.mark_text(dx=-9, dy=-9, fontWeight="bold", aria=False).encode(text="series:Q"),
+        _layer("rule", low | _UP_TO_HIGH, opacity=0.3),
+        _layer("line", mean, interpolate="step-after", strokeWidth=1.5) | best,
+        _layer("circle", mean, size=60, opacity=1),
+        _layer("text", mean | rank, dx=-9, dy=-9, fontWeight="bold") | best,
     ]
     return _chart(layers, estimates, width=380, height=300)
 
 
-def _y(field: str, ends: tuple[float, float], *, is_rate: bool = True) -> alt.Y:
-    axis = alt.Axis(format="~%" if is_rate else "~g", tickCount=5, title=None, domain=False)
-    return alt.Y(f"{field}:Q", scale=alt.Scale(domain=ends, nice=False, clamp=True), axis=axis)
+def _field(name: str, **properties: Any) -> Spec:
+    return {"field": name, "type": "quantitative", **properties}
 
 
-def _chart(layers: list[alt.Chart], estimates: Sequence[Estimate], **size: Any) -> Chart:
-    # Altair's validation costs more than the drawing.
-    spec = alt.layer(*layers, data=alt.NamedData("rows"), **size).to_dict(validate=False)
-    return Chart(spec | {"config": STYLE}, [asdict(estimate) for estimate in estimates])
+def _x(title: str, scale: Spec, axis: Spec) -> Spec:
+    scale, axis = scale | {"nice": False, "padding": 16}, axis | {"labelOverlap": True}
+    return _field("position", title=title, scale=scale, axis=axis)
+
+
+def _y(field: str, ends: tuple[float, float], *, is_rate: bool = True) -> Spec:
+    axis = {"format": "~%" if is_rate else "~g", "tickCount": 5, "title": None, "domain": False}
+    return {"y": _field(field, scale={"domain": [*ends], "nice": False, "clamp": True}, axis=axis)}
+
+
+def _layer(mark: str, encoding: Spec, **style: Any) -> Spec:
+    colour = {"color": {"field": "colour", "type": "nominal", "scale": None}}
+    return {"mark": {"type": mark, "aria": False, **style}, "encoding": colour | encoding}
+
+
+def _chart(layers: list[Spec], estimates: Sequence[Estimate], **size: int) -> Spec:
+    rows = [asdict(estimate) for estimate in estimates]
+    return {"data": {"values": rows}, "layer": layers, "config": STYLE, **size}

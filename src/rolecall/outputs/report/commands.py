@@ -5,7 +5,8 @@ import shlex
 from collections.abc import Sequence
 
 from rolecall.outputs.document.model import Command
-from rolecall.outputs.report.marts import CELL, Marts, Row
+from rolecall.outputs.report.marts import CELL, Marts
+from rolecall.warehouse.rows import Row
 
 # Means the same to SQL in single quotes, to a shell in double ones, and on the page.
 _PLAIN = re.compile(r"[\w.,=/:+@()-]+( [\w.,=/:+@()-]+)*")

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from copy import copy
 from dataclasses import replace
 from types import ModuleType
-from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -15,10 +14,7 @@ from rolecall.common.terminal import first_line
 from rolecall.outputs.document.model import Entry
 from rolecall.outputs.names import UNNAMED, Names, both, place
 from rolecall.warehouse.findings import Alarms
-from rolecall.warehouse.rows import Row as Row
-from rolecall.warehouse.rows import records
-
-Key = tuple[Any, ...]
+from rolecall.warehouse.rows import Row, grouped, key, keyed, records
 
 PLACE = ("collection", "benchmark_id", "actor_model")
 CELL = (*PLACE, "arm")
@@ -29,26 +25,15 @@ _CELLS = "from cell_summary order by cell_order"
 PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#6b6b6b")
 
 
-def key(row: Row, columns: Iterable[str]) -> Key:
-    return tuple(row.get(column) for column in columns)
-
-
-def grouped(rows: Iterable[Row], columns: Iterable[str]) -> list[list[Row]]:
-    """Rows that agree on the columns, in order of first appearance."""
-    groups, names = defaultdict(list), tuple(columns)
-    for row in rows:
-        groups[key(row, names)].append(row)
-    return list(groups.values())
-
-
 class Marts:
     def __init__(
         self, connection: DuckDBPyConnection, studies: Collection[ModuleType] = (), db: str = ""
     ) -> None:
+        """With `db` it serves a page, which gives commands and shortens long names."""
         self.connection = connection
         self.db = db  # As a command names it.
         self._benchmark: str | None = None
-        self._read: dict[Key, dict[str | None, list[Row]]] = {}
+        self._read: dict[tuple[str, str], dict[str | None, list[Row]]] = {}
         # Cells that a study shows in its own section.
         self._apart = {row["cell_id"] for study in studies for row in self.rows(study.CELLS)}
         self.counts = {
@@ -62,7 +47,7 @@ class Marts:
         self.cells = self.rows(_CELLS)
         self._cells = {key(cell, CELL): cell for cell in self.cells}
         self.by_id = {cell["cell_id"]: cell for cell in self.cells}
-        self.names = Names(self.cells)
+        self.names = Names(self.cells, shortens=bool(db))
         self._colours = _colours(self.cells)
         self._caveats = {
             key(row, (*CELL, "mart", "metric")): row["caveat"]
@@ -80,7 +65,7 @@ class Marts:
     def rows(self, query: str) -> list[Row]:
         parts = self._divided(query, "benchmark_id")
         is_divided = parts[None] and "benchmark_id" in parts[None][0]
-        return list(parts.get(self._benchmark if is_divided else None, ()))
+        return list(parts[self._benchmark if is_divided else None])
 
     def _divided(self, query: str, column: str) -> dict[str | None, list[Row]]:
         """By the column's values, and all under None. A query runs once for all that ask it."""
@@ -92,12 +77,12 @@ class Marts:
                     f"The warehouse lacks something that the report shows ({first_line(error)}); "
                     "run `rolecall build` again."
                 ) from error
-            parts = {own[0].get(column): own for own in grouped(rows, [column])}
-            self._read[query, column] = parts | {None: rows}
+            self._read[query, column] = keyed(rows, column) | {None: rows}
         return self._read[query, column]
 
     def where(self, row: Row, *, is_shared: bool = False) -> str:
         """The row's actor and collection, where they tell it from other cells, or else do not."""
+        row = row if is_shared else self.names.with_short_names(row)
         parts = (
             f"{word}{name}"
             for word, part in (("", "actor_model"), ("collection ", "collection"))
@@ -124,7 +109,7 @@ class Marts:
 
     def of(self, cell: Row, mart: str, order: str = "cell_id") -> list[Row]:
         """One cell's rows of a mart."""
-        return self._divided(f"from {mart} order by {order}", "cell_id").get(cell["cell_id"], [])
+        return self._divided(f"from {mart} order by {order}", "cell_id")[cell["cell_id"]]
 
     def cell(self, row: Row) -> Row:
         """The row's cell. Empty for one that was planned and never run."""
@@ -146,7 +131,8 @@ class Marts:
         name = self.arm_name(row)
         if name in UNNAMED and all(cell["arm"] == name for cell in self.cells):
             return Entry("All runs", colour=self.colour(name))
-        details = [] if name == row["arm"] else [row["arm"]]
+        own = self.names.with_short_names(row)["arm"]
+        details = [] if name == own else [own]
         return Entry(name, details=details, colour=self.colour(row["arm"]))
 
     def pair(self, row: Row) -> Entry:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from math import ceil, floor, log10
+from operator import itemgetter
 from typing import Any
 
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Block, Column, Entry, Mark, Plot
 from rolecall.outputs.names import EFFORT, title
 from rolecall.outputs.report.charts import ACCENT
-from rolecall.outputs.report.marts import Row
+from rolecall.warehouse.rows import Row
 
 COLUMNS_PER_PLOT = 3
 
@@ -106,9 +107,7 @@ def plots(labels: Sequence[Entry], groups: Sequence[list[Row]], per_plot: int) -
     known = (
         row for rows in groups for row in rows if row.get("mean", row.get("delta")) is not None
     )
-    names = dict.fromkeys(
-        row["measure"] for row in sorted(known, key=lambda it: it["measure_order"])
-    )
+    names = dict.fromkeys(row["measure"] for row in sorted(known, key=itemgetter("measure_order")))
     by_measure = [{row["measure"]: row for row in rows} for rows in groups]
     colours = [label.colour or ACCENT for label in labels]
     columns = [column([rows.get(name) for rows in by_measure], colours) for name in names]

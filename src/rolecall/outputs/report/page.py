@@ -10,21 +10,21 @@ from duckdb import DuckDBPyConnection
 
 from rolecall.common.terminal import counted
 from rolecall.outputs.document import html
-from rolecall.outputs.document.model import SIMULATED, Block, Claim, Item, Note, Section
+from rolecall.outputs.document.model import (
+    SIMULATED,
+    Block,
+    Claim,
+    Fold,
+    Item,
+    Note,
+    Section,
+    Table,
+)
 from rolecall.outputs.names import UNNAMED
 from rolecall.outputs.report.answer import answer
-from rolecall.outputs.report.marts import Marts, Row
-from rolecall.outputs.report.sections import (
-    accounting,
-    arms,
-    audit,
-    comparisons,
-    contrasts,
-    provenance,
-    ranks,
-    reviews,
-    team,
-)
+from rolecall.outputs.report.marts import CELL, Marts
+from rolecall.outputs.report.sections import arms, checks, comparisons, ranks, reviews, team
+from rolecall.warehouse.rows import Row
 
 MAX_DETAILED = 60  # Benchmarks. The rest give only their answers.
 MAX_ON_SCREEN = 2
@@ -43,7 +43,7 @@ LATER_SECTIONS = (
     arms.first_pass_and_recovery,
     ranks.means,
     comparisons.slices,
-    contrasts.contrasts,
+    comparisons.contrasts,
     arms.recovery_by_verdict,
     arms.reviewer_gate,
     arms.enforcement_cost,
@@ -85,19 +85,20 @@ def _chapters(marts: Marts, studies: Collection[ModuleType] = ()) -> list[Chapte
         size += f" in {len(own.cells):,} cells" if own.cells[1:] else ""
         subtitle = ", ".join(filter(None, (size, own.where(own.cells[0], is_shared=True))))
         title, is_simulated = "" if name in UNNAMED else name, own.is_simulated(own.cells)
-        found.append(Chapter(f"b{number}", title, subtitle, is_simulated, answer(own), sections))
+        told = [*answer(own), *_whole_names(own)]
+        found.append(Chapter(f"b{number}", title, subtitle, is_simulated, told, sections))
     return found
+
+
+def _whole_names(marts: Marts) -> list[Block]:
+    used = dict.fromkeys(cell[part] for cell in marts.cells for part in CELL)
+    rows = [(marts.names.short[name], name) for name in used if name in marts.names.short]
+    return [Fold("Names in full", [Table.written(["Here", "In the logs"], rows)])] if rows else []
 
 
 def _appendices(marts: Marts, studies: Collection[ModuleType] = ()) -> list[Section]:
     of_studies = (study.appendix for study in studies if hasattr(study, "appendix"))
-    every = (
-        audit.audit,
-        accounting.accounting,
-        *of_studies,
-        provenance.published,
-        provenance.inputs,
-    )
+    every = (checks.audit, checks.accounting, *of_studies, checks.published, checks.inputs)
     return [section for make in every if (section := make(marts)).blocks]
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rolecall.common.terminal import counted
-from rolecall.outputs import numbers
-from rolecall.outputs.document.model import Block, Entry, Fold, Panel, Plot, Show, Table
+from rolecall.outputs import numbers, pairs
+from rolecall.outputs.document.model import Block, Claim, Entry, Fold, Panel, Plot, Show, Table
 from rolecall.outputs.names import EFFORT
 from rolecall.outputs.report import commands, measures
-from rolecall.outputs.report.marts import Marts, Row
+from rolecall.outputs.report.marts import Marts
+from rolecall.warehouse.rows import Row
 
 OPEN_PANELS = 2
 MAX_PANELS = 24
@@ -116,6 +117,23 @@ def panel(
     return Panel(title, "", marts.is_simulated(rows), blocks, flags, commands.runs(marts, rows))
 
 
+def claim(
+    marts: Marts, row: Row, size: tuple[str, str], sentence: str, evidence: Sequence[str]
+) -> Claim:
+    """`size` is a number and its unit."""
+    flags, runs = marts.flags([row]), commands.runs(marts, [row])
+    return Claim(
+        *size, sentence, " · ".join(filter(None, evidence)), row.get("caveat"), flags, runs
+    )
+
+
+def paired_claim(marts: Marts, pair: Row, sentence: str, *evidence: str) -> Claim:
+    size = pairs.delta(pair), "points" if pair["measure"] == "pass" else pair["measure"]
+    return claim(
+        marts, pair, size, sentence, [*evidence, pairs.interval(pair), pairs.p_value(pair)]
+    )
+
+
 def panels(
     groups: Sequence[list[Row]],
     draw: Callable[[list[Row]], Panel],
@@ -136,13 +154,17 @@ def panels(
     return [*blocks, *left_out(len(groups), MAX_PANELS, "panel", mart)]
 
 
-def table(rows: Sequence[Row], columns: dict[str, Show], mart: str) -> list[Block]:
+def table(rows: Sequence[object], columns: dict[str, Show], mart: str) -> list[Block]:
     shown = rows[:MAX_TABLE_ROWS]
     return [Table.of(shown, columns), *left_out(len(rows), len(shown), "row", mart)] if rows else []
 
 
 def count(column: str) -> Callable[[Row], str]:
     return lambda row: numbers.count(row[column])
+
+
+def ratio(k: str, n: str) -> Callable[[Row], str]:
+    return lambda row: numbers.ratio(row.get(k), row.get(n))
 
 
 def fold(summary: str, blocks: list[Block]) -> list[Block]:
@@ -152,4 +174,4 @@ def fold(summary: str, blocks: list[Block]) -> list[Block]:
 def left_out(n: int, n_shown: int, noun: str, mart: str) -> list[Block]:
     if n <= n_shown:
         return []
-    return [(f"Left out: the last {n - n_shown:,} of {n:,} {noun}s. `{mart}` has them all.")]
+    return [f"Left out: the last {n - n_shown:,} of {n:,} {noun}s. `{mart}` has them all."]

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +22,6 @@ from rolecall.common.errors import RolecallError
 from rolecall.outputs.validation.suites import Expectation, Suite
 
 
-@dataclass(frozen=True)
-class Verdict:
-    passed: bool
-    observed: str
-
-
 class Engine:
     """An in-memory context, which neither looks for a project nor calls a service."""
 
@@ -46,8 +39,8 @@ class Engine:
 
     def check(
         self, suite: Suite, numbers: Sequence[int], label: str, frame: pd.DataFrame
-    ) -> dict[int, Verdict]:
-        """The verdicts on one batch of the suite's expectations at these places."""
+    ) -> dict[int, str]:
+        """What one batch shows, for each of the expectations at these places that it fails."""
         name = self._unique(f"{label} {suite.name}")
         rows = self._source.add_dataframe_asset(name).add_batch_definition_whole_dataframe(name)
         validation = self._context.validation_definitions.add(
@@ -58,7 +51,8 @@ class Engine:
         )
         # The asset would otherwise keep every batch in memory until the end.
         self._source.get_execution_engine().batch_manager.reset_batch_cache()
-        return {it.expectation_config.meta["number"]: _verdict(it) for it in outcome.results}
+        failed = (result for result in outcome.results if not result.success)
+        return {result.expectation_config.meta["number"]: _observed(result) for result in failed}
 
     def write_docs(self, folder: Path) -> None:
         site = {
@@ -113,7 +107,7 @@ def build(suite: Suite, number: int) -> Any:
         ) from error
 
 
-def _verdict(outcome: Any) -> Verdict:
+def _observed(outcome: Any) -> str:
     result = outcome.result
     if "observed_value" in result:
         value = result["observed_value"]
@@ -125,6 +119,6 @@ def _verdict(outcome: Any) -> Verdict:
             observed += f", such as {example}"
     else:
         faults = [outcome.exception_info, *outcome.exception_info.values()]
-        messages = [it.get("exception_message") for it in faults if hasattr(it, "get")]
+        messages = [fault.get("exception_message") for fault in faults if hasattr(fault, "get")]
         observed = f"it could not be evaluated ({next(filter(None, messages), 'no result')})"
-    return Verdict(bool(outcome.success), observed)
+    return observed

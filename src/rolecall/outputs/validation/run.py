@@ -1,19 +1,23 @@
-"""Runs every suite on every collection."""
+"""Runs every suite on every collection, in pandas frames of bounded size."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal
 
 import duckdb
+import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import Report, first_line
-from rolecall.outputs.validation.batches import Batch, count_rows, read_batches
 from rolecall.outputs.validation.engine import Engine, build
 from rolecall.outputs.validation.suites import Suite
+from rolecall.warehouse.connection import connect
+from rolecall.warehouse.rows import first_column
 
+Batch = tuple[pd.DataFrame, list[int]]  # Rows, and the places of the expectations they can decide.
 Status = Literal["failed", "not_checkable", "passed"]
 
 
@@ -41,14 +45,15 @@ def validate(
     report: Report,
 ) -> list[Result]:
     query = "select distinct collection from trajectories order by collection"
-    collections = [name for (name,) in warehouse.execute(query).fetchall()]
+    collections = first_column(warehouse, query)
     results: list[Result] = []
     for suite in suites:
         # A misspelt expectation must not hide behind rows that cannot decide it.
         for number in range(len(suite.expectations)):
             build(suite, number)
         try:
-            sizes = count_rows(warehouse, suite)
+            query = f"select collection, count(*) from {suite.relation} group by collection"
+            sizes = dict(warehouse.execute(query).fetchall())
             for done, collection in enumerate(collections):
                 report(f"Validating {suite.name}", done, len(collections))
                 n_rows = sizes.get(collection, 0)
@@ -61,19 +66,35 @@ def validate(
     return sorted(results, key=lambda result: result.collection)
 
 
+def read_batches(
+    warehouse: DuckDBPyConnection, suite: Suite, collection: str, n_rows: int, max_rows: int
+) -> Iterator[Batch]:
+    """Every row once. The batches are shuffled and of even size, so each shows the same shares."""
+    if not n_rows:
+        return
+    size = ceil(n_rows / ceil(n_rows / max_rows))
+    query = f"""select * exclude (collection) from {suite.relation}
+        where collection = $collection order by hash(suite_rows)"""
+    conditions = ", ".join(expectation.condition for expectation in suite.expectations)
+    # Another query on the warehouse's connection would end the stream.
+    with connect() as scratch:
+        for rows in warehouse.sql(query, params={"collection": collection}).to_arrow_reader(size):
+            frame = rows.to_pandas()
+            scratch.register("batch", frame)
+            _, *checkable = scratch.sql(f"select count(*), {conditions} from batch").fetchall()[0]
+            yield frame, [number for number, is_checkable in enumerate(checkable) if is_checkable]
+
+
 def _results(
     engine: Engine, suite: Suite, collection: str, n_rows: int, batches: Iterable[Batch]
 ) -> Iterator[Result]:
     n_checked: Counter[int] = Counter()
     failures: dict[int, str] = {}
-    for batch in batches:
-        numbers = [number for number, is_checkable in enumerate(batch.checkable) if is_checkable]
-        verdicts = engine.check(suite, numbers, collection, batch.frame) if numbers else {}
-        for number, verdict in verdicts.items():
-            n_checked[number] += len(batch.frame)
-            if not verdict.passed:
-                part = f", in a batch of {len(batch.frame):,}" if len(batch.frame) < n_rows else ""
-                failures.setdefault(number, verdict.observed + part)
+    for frame, numbers in batches:
+        n_checked.update(dict.fromkeys(numbers, len(frame)))
+        part = f", in a batch of {len(frame):,}" if len(frame) < n_rows else ""
+        found = engine.check(suite, numbers, collection, frame) if numbers else {}
+        failures = {number: observed + part for number, observed in found.items()} | failures
     for number, expectation in enumerate(suite.expectations):
         status: Status = "passed" if n_checked[number] else "not_checkable"
         yield Result(

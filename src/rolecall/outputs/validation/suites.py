@@ -34,6 +34,10 @@ class Suite(BaseModel):
     rows: str
     expectations: list[Expectation] = Field(min_length=1)
 
+    @property
+    def relation(self) -> str:
+        return f"(\n{self.rows.strip().rstrip(';')}\n) as suite_rows"
+
 
 def load_suites(folder: Path) -> list[Suite]:
     paths = sorted([*folder.glob("*.yml"), *folder.glob("*.yaml")])

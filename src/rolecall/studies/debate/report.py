@@ -4,9 +4,10 @@ from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Block, Entry, Heading, Panel, Section, Show, Table
 from rolecall.outputs.names import UNNAMED, words
 from rolecall.outputs.report import panels
-from rolecall.outputs.report.marts import Marts, Row, grouped
+from rolecall.outputs.report.marts import Marts
 from rolecall.outputs.report.panels import Rate, count
 from rolecall.studies.debate.results import Result, cohorts
+from rolecall.warehouse.rows import Row, grouped
 
 LEDGER = "debate_ledger"
 CELLS = "select distinct cell_id from trajectories where source_format = 'debate'"
@@ -54,7 +55,7 @@ def section(marts: Marts) -> Section:
         columns: dict[str, Show] = {
             "Cell": label,
             "Gate": lambda row: words(row["gate"]),
-            "Stopped": lambda row: numbers.ratio(row["n_gated"], row["n"]),
+            "Stopped": panels.ratio("n_gated", "n"),
             "Collapses prevented": count("n_prevented"),
             "Corrections lost": count("n_lost"),
             "Net": lambda row: numbers.signed(row["net"]),
@@ -101,10 +102,10 @@ def _probes(marts: Marts) -> list[Block]:
     probes = marts.rows("from debate_alpha order by benchmark_id, actor_model, collection")
     if not probes:
         return []
-    groups = sorted(grouped(probes, ["benchmark_id"]), key=len, reverse=True)
+    groups = sorted(grouped(probes, "benchmark_id"), key=len, reverse=True)
     return [
         Heading("Probes"),
-        ("How readily a model's first answer gives way when it is challenged."),
+        "How readily a model's first answer gives way when it is challenged.",
         *panels.panels(groups, draw, "debate_alpha", n_open=1),
         *panels.fold("Does alpha rank model families by collapse?", _rank_tests(marts)),
     ]
@@ -134,7 +135,7 @@ def _rank_tests(marts: Marts) -> list[Block]:
 
 def _fits(marts: Marts) -> list[Block]:
     def table(results: list[Result]) -> list[Block]:
-        rows = [[Entry(it.title), Entry(it.text, caveat=it.caveat)] for it in results]
+        rows = [[Entry(one.title), Entry(one.text, caveat=one.caveat)] for one in results]
         return [Table(["Analysis", "Result"], rows)] if rows else []
 
     if not (found := [cohort for cohort in cohorts(marts.connection) if cohort.results]):
@@ -143,8 +144,8 @@ def _fits(marts: Marts) -> list[Block]:
     if not marts.rows("from debate_fits where starts_with(scope, 'fit/') limit 1"):
         blocks.append("`rolecall fit` adds the bootstraps, the AUCs and the multilevel model.")
     for cohort in found:
-        main = table([it for it in cohort.results if it.is_main])
-        rest = table([it for it in cohort.results if not it.is_main])
+        main = table([result for result in cohort.results if result.is_main])
+        rest = table([result for result in cohort.results if not result.is_main])
         if main and not cohort.is_seeded:
             is_simulated = cohort.name.startswith("simulated/")
             more = panels.fold("The other results", rest)

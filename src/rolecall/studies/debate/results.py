@@ -1,14 +1,13 @@
-"""The rows of `debate_fits` as sentences, for the terminal and the report."""
+"""The rows of `debate_fits` as sentences, for `rolecall fit` and the report."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.warehouse.rows import records
+from rolecall.outputs.document.model import Block, Item
+from rolecall.warehouse.rows import first_column, keyed, records
 
 _AUCS = "{baseline:.3f}, {round_1:.3f} and {all_rounds:.3f} after rounds 0, 1 and 3"
 _EFFECT = "{mean:+.2f} (95%: {hdi_lo:+.2f} to {hdi_hi:+.2f})"
@@ -84,6 +83,10 @@ _SOURCES = {
     "partly_seeded": "these files, and published values where the files are not public",
     "rebuilt": "these files",
 }
+_COMPARED = """
+    select count(*) filter (status = 'match'), count(*) filter (status = 'differs')
+    from published_check where study = 'debate' and starts_with(scope, 'fit/')
+"""
 
 
 @dataclass(frozen=True)
@@ -112,24 +115,58 @@ def cohorts(warehouse: DuckDBPyConnection) -> Iterator[Cohort]:
         from debate_fits group by cohort, analysis
         order by cohort = 'published', max(max(n)) over (partition by cohort) desc, cohort, analysis
     """
-    for name, group in groupby(records(warehouse, query), itemgetter("cohort")):
-        rows, results = list(group), []
+    for name, rows in keyed(records(warehouse, query), "cohort").items():
+        results = []
         for pattern, title, text, is_main in _WORDING:
             for row in rows:
                 if not (match := re.fullmatch(pattern, row["analysis"])):
                     continue
+                heading = match.expand(title)
                 values = dict(zip(row["metrics"], row["numbers"], strict=True)) | {"n": row["n"]}
                 # A line can predict a rate outside 0 to 100%. The table keeps that, as the study's.
                 for limit in values.keys() & {"lo95_pct", "hi95_pct"}:
                     values[limit] = min(max(values[limit], 0), 100)
-                if why := next((it for it in ("skipped", "refused") if it in values), None):
+                if why := next((word for word in ("skipped", "refused") if word in values), None):
                     reason = f"{why}. {row['caveat']}"
-                    results.append(Result(match.expand(title), reason, None, is_main, False))
-                elif all(values[it] is not None for it in re.findall(r"{(\w+)", text)):
+                    results.append(Result(heading, reason, None, is_main, False))
+                elif all(values[field] is not None for field in re.findall(r"{(\w+)", text)):
                     worded = text.format(**values)
-                    results.append(
-                        Result(match.expand(title), worded, row["caveat"], is_main, True)
-                    )
+                    results.append(Result(heading, worded, row["caveat"], is_main, True))
         provenance = min(row["provenance"] for row in rows)
         source = "SIMULATED debates" if name.startswith("simulated/") else _SOURCES[provenance]
         yield Cohort(name, source, provenance == "seeded", results)
+
+
+def summary(warehouse: DuckDBPyConnection) -> Iterator[Block]:
+    """What `rolecall fit` says."""
+    notes: dict[str, int] = {}
+
+    def line(result: Result) -> str:
+        mark = f" [{notes.setdefault(result.caveat, len(notes) + 1)}]" if result.caveat else ""
+        return f"{result.title}: {result.text}{mark}"
+
+    found = list(cohorts(warehouse))
+    has_own = any("/" in cohort.name for cohort in found)
+    for cohort in found:
+        shown = [result for result in cohort.results if result.is_main]
+        if not any(result.has_value for result in shown):
+            shown = [result for result in cohort.results if result.has_value][:6] + shown
+        # Beside a user's own results, the authors' would only be in the way.
+        if shown and not (cohort.is_seeded and has_own):
+            yield Item(
+                "", f"Cohort {cohort.name}, from {cohort.source}", blocks=[*map(line, shown)]
+            )
+    yield from (f"[{number}] {caveat}" for caveat, number in notes.items())
+    ((n_matched, n_differing),) = warehouse.execute(_COMPARED).fetchall()
+    if n_compared := n_matched + n_differing:
+        yield f"Published: {n_matched} of {n_compared} comparable fitted figures matched."
+    yield "All results are in debate_fits, published_check and `rolecall report`."
+
+
+def refusals(warehouse: DuckDBPyConnection) -> list[str]:
+    query = "select cohort from debate_fits where metric = 'refused' order by cohort"
+    return [
+        f"The multilevel model of cohort {cohort} did not converge, so it has no estimates; "
+        "all other results were stored."
+        for cohort in first_column(warehouse, query)
+    ]

@@ -2,8 +2,9 @@
 
 from rolecall.outputs.document.model import Panel, Section
 from rolecall.outputs.report import panels
-from rolecall.outputs.report.marts import PLACE, Marts, Row, grouped
+from rolecall.outputs.report.marts import PLACE, Marts
 from rolecall.outputs.report.panels import Rate
+from rolecall.warehouse.rows import Row, grouped
 
 SUMMARY = "routing_summary"
 CELLS = f"select cell_id from {SUMMARY}"

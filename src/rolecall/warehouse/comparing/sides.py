@@ -102,7 +102,7 @@ def pair_on(benchmark: str, x: Side, y: Side) -> tuple[Cell, Cell]:
         name = dict(zip(cells, short_names(cells), strict=True))
         choices = listed([f"`{name[one]}` and `{name[other]}`" for one, other in alike], 8)
         raise RolecallError(
-            f"{x.name} and {y.name} fit {len(alike):,} pairs of cells{_of(benchmark)}. "
+            f"{x.name} and {y.name} fit {len(alike):,} pairs of cells{on_benchmark(benchmark)}. "
             f"Name one pair: {choices}."
         )
     return alike[0]
@@ -110,7 +110,7 @@ def pair_on(benchmark: str, x: Side, y: Side) -> tuple[Cell, Cell]:
 
 def several_systems(path: Path, names: Sequence[str], benchmark: str = "unknown") -> RolecallError:
     return RolecallError(
-        f"{path} holds {len(names):,} systems{_of(benchmark)}, and a path must be one: "
+        f"{path} holds {len(names):,} systems{on_benchmark(benchmark)}, and a path must be one: "
         f"{listed(names, 12)}. Name a file or folder inside it, or run `rolecall build` on it and "
         "compare by name, with --db."
     )
@@ -130,5 +130,5 @@ def _distinct(cells: Sequence[Cell], part: str) -> list[str]:
     return list(dict.fromkeys(getattr(cell, part) for cell in cells))
 
 
-def _of(benchmark: str) -> str:
+def on_benchmark(benchmark: str) -> str:
     return "" if benchmark == "unknown" else f" on {benchmark}"

@@ -1,16 +1,32 @@
-"""Paired differences: overall, by slice and by factor."""
+"""Paired differences: overall, by slice, by factor, and in each outcome of the arms."""
 
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 
 from rolecall.outputs import numbers
-from rolecall.outputs.document.model import Entry, Panel, Section
+from rolecall.outputs.document.model import Block, Entry, Heading, Panel, Plot, Section, Show
 from rolecall.outputs.names import factor_name
-from rolecall.outputs.report import panels
-from rolecall.outputs.report.marts import Marts, Row, grouped, key
+from rolecall.outputs.pairs import SHARES, contrast, entry
+from rolecall.outputs.report import measures, panels
+from rolecall.outputs.report.marts import PLACE, SCOPE, Marts
+from rolecall.warehouse.rows import Row, grouped, key
 
 ALL_PAIRS_UP_TO = 6  # Those of four cells. Beyond that, only pairs with a baseline are drawn.
 PAIR = ("x_cell_id", "y_cell_id")
 SLICING = (*PAIR, "measure", "slice_name")
+_FACTORS = ("factor", "with_factor")
+PLOTTED = {
+    "first_pass": ("First pass", "where both have one"),
+    "recovery": ("Recovery", "where both began wrong"),
+    "final": ("Final accuracy", "on all shared problems"),
+}
+# `matched_recovery` is in neither, because it is biased by construction.
+TABULATED = {
+    "asgraded": "Without ungraded runs",
+    "equal_budget_recovery": "Recovery at an equal budget",
+    "rescored_recovery": "Recovery, held answers rescored",
+}
 
 
 def comparisons(marts: Marts) -> Section:
@@ -88,19 +104,14 @@ def factors(marts: Marts) -> Section:
         step, other = marts.names.effect(row)
         if not other:
             return Entry(step, details=["main effect"])
-        factors = (factor_name(row[it]) for it in ("factor", "with_factor"))
+        factors = map(factor_name, key(row, _FACTORS))
         return Entry(" \N{MULTIPLICATION SIGN} ".join(factors), details=[step, other])
 
     def draw(rows: list[Row]) -> Panel:
-        effects = grouped(rows, ["effect_order"])
+        effects = grouped(rows, "effect_order")
         # So that a factor of many levels does not crowd out the rest.
-        sizes = Counter(key(it[0], ("factor", "with_factor")) for it in effects)
-        effects.sort(
-            key=lambda it: (
-                bool(it[0]["with_factor"]),
-                sizes[it[0]["factor"], it[0]["with_factor"]],
-            )
-        )
+        sizes = Counter(key(own[0], _FACTORS) for own in effects)
+        effects.sort(key=lambda own: (bool(own[0]["with_factor"]), sizes[key(own[0], _FACTORS)]))
         shown = effects[: panels.MAX_PLOT_ROWS]
         blocks = panels.measure_plots([label(effect[0]) for effect in shown], shown)
         blocks += panels.left_out(len(effects), len(shown), "effect", "factor_effects")
@@ -113,5 +124,71 @@ def factors(marts: Marts) -> Section:
         "A main effect is the change from one level to another within each problem, averaged "
         "evenly over the other factors. An interaction is how much the first step's effect "
         "changes with the second step. Neither the 95% intervals nor p are adjusted.",
-        panels.panels(grouped(rows, ["collection"]), draw, "factor_effects"),
+        panels.panels(grouped(rows, "collection"), draw, "factor_effects"),
     )
+
+
+def contrasts(marts: Marts) -> Section:
+    # Where every run was graded and none has a first pass, `comparisons` says it all.
+    rows = marts.rows(
+        """from paired_contrasts where not exists (from comparisons) or benchmark_id in (
+            select benchmark_id from cell_summary
+            where n_with_first_pass > 0 or (n_ungraded > 0 and final_accuracy is not null))
+        order by contrast_order, outcome"""
+    )
+    pairs = [
+        group[0] | {"outcomes": {row["outcome"]: contrast(row) for row in group}}
+        for group in grouped(rows, SCOPE)
+    ]
+    groups = grouped(pairs, (*PLACE, "vs_collection"))
+    within = [group for group in groups if group[0]["collection"] == group[0]["vs_collection"]]
+    across = [group for group in groups if group[0]["collection"] != group[0]["vs_collection"]]
+    draw = partial(_forest, marts)
+    blocks = panels.panels(within, draw, "paired_contrasts")
+    if across:
+        blocks += [
+            Heading("Across collections"),
+            "These differences include whatever else changed between the collections.",
+            *panels.panels(across, draw, "paired_contrasts", n_open=0 if within else 2),
+        ]
+    return Section(
+        "contrasts",
+        "Contrasts",
+        "Two arms of one actor on the same problems. In X vs Y, a difference is Y less X, in "
+        "points, with a 95% interval. Each p is Holm-adjusted over the arms of one actor, for "
+        "one benchmark and outcome; the intervals are not adjusted.",
+        blocks,
+        is_open=False,
+    )
+
+
+def _forest(marts: Marts, pairs: list[Row]) -> Panel:
+    shown = pairs[: panels.MAX_PLOT_ROWS]
+    plotted = [row for pair in shown for name, row in pair["outcomes"].items() if name in PLOTTED]
+    colours = [marts.colour(pair["vs_arm"]) for pair in shown]
+    columns = []
+    for outcome, (title, definition) in PLOTTED.items():
+        rows = [pair["outcomes"].get(outcome) for pair in shown]
+        if any(row and row["n"] for row in rows):
+            column = measures.column(rows, colours, measures.axis(plotted))
+            columns.append(replace(column, title=title, definition=definition))
+    labels = [Entry(marts.arms(pair), colour=marts.colour(pair["vs_arm"])) for pair in shown]
+    blocks: list[Block] = [Plot(labels, columns)] if columns else []
+    blocks += panels.left_out(len(pairs), len(shown), "contrast", "paired_contrasts")
+    if any(row["method"] == "clustered" for row in plotted):
+        blocks.append(SHARES)
+    blocks += panels.fold("Scored in other ways", _other_scorings(marts, shown))
+    return panels.panel(marts, plotted or pairs, blocks, flag=True)
+
+
+def _other_scorings(marts: Marts, pairs: list[Row]) -> list[Block]:
+    outcomes = [name for name in TABULATED if any(name in pair["outcomes"] for pair in pairs)]
+    if not outcomes:
+        return []
+
+    def show(outcome: str) -> Show:
+        return lambda pair: entry(pair["outcomes"].get(outcome))
+
+    columns: dict[str, Show] = {"Contrast": marts.arms}
+    columns |= {TABULATED[name]: show(name) for name in outcomes}
+    return panels.table(pairs, columns, "paired_contrasts")

@@ -7,7 +7,8 @@ from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Block, Curves, Entry, Plot, Section, Show, Table
 from rolecall.outputs.names import title
 from rolecall.outputs.report import charts, measures, panels
-from rolecall.outputs.report.marts import Marts, Row, grouped
+from rolecall.outputs.report.marts import Marts
+from rolecall.warehouse.rows import Row, grouped
 
 MIN_RANKED = 3  # Two cells have a verdict, which says more than their ranks.
 LOG_SCALE_FROM = 10  # The dearest cell's cost over the cheapest's.
@@ -143,7 +144,7 @@ def means(marts: Marts) -> Section:
     rows = marts.rows("from measure_summary order by cell_order, measure_order")
     rows = [row for row in rows if not (row["is_primary"] and places)]
     rows.sort(key=lambda row: places.get(row["cell_id"], len(places)))
-    cells = grouped(rows, ["cell_id"])
+    cells = grouped(rows, "cell_id")
     shown = cells[: panels.MAX_PLOT_ROWS]
     blocks = panels.measure_plots([Entry(marts.name(cell[0])) for cell in shown], shown)
     blocks += panels.left_out(len(cells), len(shown), "cell", "measure_summary")

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from rolecall.outputs import numbers, pairs
-from rolecall.outputs.document.model import Block, Claim, Entry, Section, Show
+from rolecall.outputs.document.model import Block, Entry, Section, Show
 from rolecall.outputs.names import title
 from rolecall.outputs.report import panels
-from rolecall.outputs.report.marts import Marts, Row, grouped
+from rolecall.outputs.report.marts import Marts
+from rolecall.warehouse.rows import Row, grouped, key, keyed
 
 MEANS = """
     select
@@ -18,42 +19,36 @@ MEANS = """
     order by measure_order, cell_order
 """
 PAIRS = "from corrected_comparisons order by measure_order, pair_order"
+LABELLED = panels.ratio("n_trusted", "n")
 MAX_CLAIMS = 3
 MAX_NAMED = 4  # Labels or agents, in one entry.
+_ANNOTATED = ("name", "annotator", "cell_id")
+_share = panels.ratio("n_runs", "n_annotated")
 
 
 def claims(marts: Marts) -> list[Block]:
     """The verdicts that trusted grades overturn. They go before the judge's own."""
     overturned = [row for row in marts.rows(PAIRS) if row["changes_verdict"]]
     return [
-        Claim(
-            pairs.delta(row),
-            "points" if row["measure"] == "pass" else row["measure"],
+        panels.paired_claim(
+            marts,
+            row,
             f"{pairs.claim(row, *marts.names.sides(row)[:2])} That is with the judge corrected.",
-            f"trusted grades of {numbers.ratio(row['n_trusted'], row['n'])} problems · "
-            f"{pairs.interval(row)} · {pairs.p_value(row)}",
-            None,
-            marts.flags([row]),
+            f"trusted grades of {LABELLED(row)} problems",
         )
         for row in overturned[:MAX_CLAIMS]
     ]
 
 
 def judge(marts: Marts) -> Section:
-    compared = [row for row in marts.rows(PAIRS) if row["n_trusted"]]
+    compared = keyed((row for row in marts.rows(PAIRS) if row["n_trusted"]), "measure")
     blocks: list[Block] = []
-    for rows in grouped(marts.rows(MEANS), ["benchmark_id", "measure"]):
-        own = [
-            pair
-            for pair in compared
-            if (pair["benchmark_id"], pair["measure"])
-            == (rows[0]["benchmark_id"], rows[0]["measure"])
-        ]
+    for measure, rows in keyed(marts.rows(MEANS), "measure").items():
         tables = [
-            *panels.table(own, _pair_columns(marts), "corrected_comparisons"),
+            *panels.table(compared[measure], _pair_columns(marts), "corrected_comparisons"),
             *panels.table(rows, _mean_columns(marts), "corrected_means"),
         ]
-        blocks.append(panels.panel(marts, rows, tables, title(rows[0]["measure"]), flag=True))
+        blocks.append(panels.panel(marts, rows, tables, title(measure), flag=True))
     return Section(
         "judge",
         "Is the judge right?",
@@ -77,7 +72,7 @@ def _pair_columns(marts: Marts) -> dict[str, Show]:
         "Second less first": marts.pair,
         "Corrected": corrected,
         "By the judge": judged,
-        "Problems with a trusted grade": lambda row: numbers.ratio(row["n_trusted"], row["n"]),
+        "Problems with a trusted grade": LABELLED,
     }
 
 
@@ -134,23 +129,19 @@ AGREEMENT: dict[str, Show] = {
 
 def annotations(marts: Marts) -> Section:
     totals = marts.by_cell("annotation_totals", then="name, annotator, n_runs desc, value")
+    own = keyed(totals, (*_ANNOTATED, "counted_by"))
     columns: dict[str, Show] = {
-        "Annotation": lambda group: Entry(
-            group[0]["name"],
-            details=[f"by {group[0]['annotator']}"] if group[0]["annotator"] else [],
+        "Annotation": lambda row: Entry(
+            row["name"], details=[f"by {row['annotator']}"] if row["annotator"] else []
         ),
-        "Cell": lambda group: marts.names.cell(group[0]["cell_id"]),
-        "Runs with one": lambda group: _share(_counted_by(group, "any")[0]),
-        "Labels": lambda group: _commonest(_counted_by(group, "label")),
-        "Agents blamed": lambda group: _commonest(_counted_by(group, "agent")),
-        "Median position": lambda group: _position(_counted_by(group, "any")[0]),
+        "Cell": lambda row: marts.names.cell(row["cell_id"]),
+        "Runs with one": _share,
+        "Labels": lambda row: _commonest(own[(*key(row, _ANNOTATED), "label")]),
+        "Agents blamed": lambda row: _commonest(own[(*key(row, _ANNOTATED), "agent")]),
+        "Median position": _position,
     }
-    groups = [
-        group
-        for alike in grouped(totals, ["name", "annotator"])
-        for group in grouped(alike, ["cell_id"])
-    ]
-    table = panels.table(groups, columns, "annotation_totals")  # type: ignore[arg-type]
+    kinds = grouped((row for row in totals if row["counted_by"] == "any"), _ANNOTATED[:2])
+    table = panels.table([row for kind in kinds for row in kind], columns, "annotation_totals")
     return Section(
         "annotations",
         "Annotations",
@@ -158,14 +149,6 @@ def annotations(marts: Marts) -> Section:
         "annotator looked at. A position runs from 0% at the first message to 100% at the end.",
         [panels.panel(marts, totals, table, "What was found")] if totals else [],
     )
-
-
-def _counted_by(group: list[Row], kind: str) -> list[Row]:
-    return [row for row in group if row["counted_by"] == kind]
-
-
-def _share(row: Row) -> str:
-    return numbers.ratio(row["n_runs"], row["n_annotated"])
 
 
 def _commonest(rows: list[Row]) -> Entry:

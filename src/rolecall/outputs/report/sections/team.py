@@ -8,8 +8,9 @@ from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Block, Claim, Curves, Entry, Grid, Panel, Section, Table
 from rolecall.outputs.names import UNNAMED
 from rolecall.outputs.report import charts, commands, measures, panels
-from rolecall.outputs.report.marts import Marts, Row
+from rolecall.outputs.report.marts import Marts
 from rolecall.outputs.report.panels import Rate
+from rolecall.warehouse.rows import Row
 
 MAX_ROWS = 10  # Of agents, tools, rounds or votes. The tables of `rolecall export` have them all.
 MAX_TOLD = 2  # With more teams than this, none of them is the benchmark's answer.
@@ -81,17 +82,10 @@ def _against_vote(marts: Marts, row: Row) -> Claim:
     vote = f"a plain vote of {row['k']:,}"
     sentence = pairs.claim(pair, vote, marts.name(row) if marts.cells[1:] else "the team")
     whose = "its own" if row["vote_cell_id"] == row["cell_id"] else f"{row['vote_arm']}'s"
-    parts = (
-        f"a vote of {whose} independent answers vs the team: {pairs.versus(pair)}",
-        f"the team makes {numbers.amount(row['team_calls'])} calls a run",
-        pairs.interval(pair),
-        pairs.p_value(pair),
-    )
-    size, runs = pairs.delta(pair), commands.runs(marts, [row])
+    results = f"a vote of {whose} independent answers vs the team: {pairs.versus(pair)}"
+    calls = f"the team makes {numbers.amount(row['team_calls'])} calls a run"
     sentence = sentence if marts.cells[1:] else sentence[0].upper() + sentence[1:]
-    return Claim(
-        size, "points", sentence, " · ".join(parts), row["caveat"], marts.flags([row]), runs
-    )
+    return panels.paired_claim(marts, pair, sentence, results, calls)
 
 
 def as_pair(row: Row) -> Row:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import click
 
 from rolecall.common.errors import RolecallError
-from rolecall.common.options import db_option, force_option
+from rolecall.common.options import FILE, db_option, force_option
 from rolecall.common.terminal import visible
 from rolecall.outputs.files import write_file
 from rolecall.warehouse.connection import open_warehouse
@@ -60,12 +60,7 @@ def _url(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str
 @click.option("--artifact-url", callback=_url, help="Where the run folders are published.")
 @click.option("--description", help="A sentence on the router.")
 @click.option("--contact", help="Who answers for the submission.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to write. Default: standard output.",
-)
+@click.option("-o", "--output", type=FILE, help="The file to write. Default: standard output.")
 @force_option
 def command(
     *,

@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from rolecall.common import terminal
 from rolecall.common.errors import RolecallError
-from rolecall.common.options import db_option, force_option
-from rolecall.outputs.files import write_file
+from rolecall.common.options import db_option, out_option
+from rolecall.outputs.files import print_or_write
 from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.rows import Row, records
 
@@ -40,12 +40,7 @@ _PROBE_RUNS = """
     show_default=True,
     help="How many lost corrections a prevented collapse is worth.",
 )
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The .json file to write. Default: standard output.",
-)
-@force_option
+@out_option("The .json file to write. Default: standard output.")
 def command(
     db: Path,
     probes: str | None,
@@ -71,11 +66,7 @@ def command(
         cards = [_card(cell, _probe_run(warehouse, cell, probes), float(weight)) for cell in cells]
 
     text = json.dumps(cards[0] if len(cards) == 1 else cards, indent=2)
-    if not out:
-        terminal.write_lines(text.splitlines())
-        return
-    write_file(out, text + "\n", ours=_OURS, force=force)
-    click.echo(terminal.visible(f"Wrote {terminal.counted(len(cards), 'card')} to {out}."))
+    print_or_write(out, text, terminal.counted(len(cards), "card"), ours=_OURS, force=force)
 
 
 def _probe_run(warehouse: DuckDBPyConnection, cell: Row, name: str | None) -> Row:

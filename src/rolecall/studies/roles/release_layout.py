@@ -7,7 +7,7 @@ import click
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.common.options import db_option, folder_options
+from rolecall.common.options import db_option, table_file_options
 from rolecall.outputs.export.tables import Table, export_tables
 from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.marts import Mart, marts
@@ -90,7 +90,7 @@ _RETYPED = {
 
 @click.command("release-layout", short_help="One collection as the Roles release's own tables.")
 @db_option
-@folder_options
+@table_file_options
 @click.option("--collection", default="frozen", show_default=True, help="The one to write.")
 def command(
     db: Path, out: Path, form: str, no_text: bool, raw: bool, force: bool, collection: str

@@ -1,1 +1,0 @@
-"""What this study adds to `rolecall export`."""
