@@ -88,8 +88,8 @@ def _write_config(folder: Path, base: Path | None, keys: dict[str, Any]) -> Path
     warehouse may still rest on an earlier one."""
     if base:
         load_config(base)  # Its faults are reported with their lines.
-    shared = {key: it for key, it in keys.items() if key in config_model().model_fields}
-    entry = {key: it for key, it in keys.items() if key not in shared}
+    shared = {key: value for key, value in keys.items() if key in config_model().model_fields}
+    entry = {key: value for key, value in keys.items() if key not in shared}
     document = (base and parse(base.read_bytes())[0]) or {}
     try:
         text = yaml.safe_dump(

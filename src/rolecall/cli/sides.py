@@ -11,13 +11,14 @@ from click.core import ParameterSource
 
 from rolecall.common import terminal
 from rolecall.common.errors import RolecallError
+from rolecall.common.options import FILE
 
 if TYPE_CHECKING:
     from rolecall.warehouse.comparing.sides import Opened
 
 config_option = click.option(
     "--config",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     envvar="ROLECALL_CONFIG",
     help="One mapping for both paths, in place of a rolecall.yml in or above each.",
 )
@@ -65,8 +66,8 @@ class Sides:
         from rolecall.building.failures import DataTestsFailed
         from rolecall.building.pairs.drafting import InDoubt
         from rolecall.building.pairs.paths import open_paths
-        from rolecall.cli.screens.build import print_failures
-        from rolecall.cli.screens.doubts import print_doubts
+        from rolecall.cli.screens.doubts import questions
+        from rolecall.outputs.document.terminal import show
 
         fields = {flag: value for flag, value in self.fields.items() if value}
         try:
@@ -82,13 +83,15 @@ class Sides:
                 )
                 return stack.enter_context(paths)
         except DataTestsFailed as error:
+            from rolecall.cli.screens.build import print_failures
+
             print_failures(terminal.console(stderr=True), error.failures)
             raise
         except InDoubt as error:
             context = click.get_current_context()
             command = ["rolecall", str(context.command.name), self.x, self.y]
             command += _given_options(*context.params)
-            print_doubts(terminal.console(stderr=True), error, command)
+            show(terminal.console(stderr=True), questions(error, command))
             raise
 
     def _open_names(self, stack: ExitStack) -> "Opened":
@@ -98,7 +101,7 @@ class Sides:
         is_for_paths = _given_options("config", "save", *_FIELD_HELP)
         if is_for_paths and _was_given("db"):
             raise click.UsageError(f"{is_for_paths[0]} is for two paths; --db is for two names.")
-        missing = [it for it in (self.x, self.y) if not Path(it).exists()]
+        missing = [side for side in (self.x, self.y) if not Path(side).exists()]
         if not _was_given("db") and (is_for_paths or not self.db.exists()):
             raise RolecallError(
                 f"There is no file or folder at {missing[0]}. To compare arms or actors by name, "

@@ -47,7 +47,7 @@ def format_option(forms: list[str], text: str, default: str | None = None) -> An
 
 
 def table_file_options(command: Callable[..., None]) -> Any:
-    """Gives `out`, `form`, `no_text`, `raw` and `force` to a command that writes tables as files."""
+    """Gives `out`, `form`, `no_text`, `raw` and `force` to a command that writes tables."""
     text = "Default: parquet, with zstd. CSV is UTF-8, with lists as JSON and times in UTC."
     form = format_option(["parquet", "csv"], text, "parquet")
     return folder_option("rolecall-export")(form(no_text_option(raw_option(command))))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
@@ -21,7 +21,8 @@ class Column:
     def __init__(self, name: str, values: Sequence[object]) -> None:
         self.name = Text(visible(name))
         self.cells = [
-            Text(visible(readable(it), MAX_CHARS), "dim" if it is None else "") for it in values
+            Text(visible(readable(value), MAX_CHARS), "dim" if value is None else "")
+            for value in values
         ]
         self.is_numeric = any(map(is_number, values))
         self.width = max(text.cell_len for text in (self.name, *self.cells))
@@ -60,11 +61,10 @@ def _fit(columns: Sequence[Column], out: Console) -> bool:
 
 def _print_block(out: Console, columns: Sequence[Column]) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for it in columns:
-        no_wrap = _fit(columns, out) and it.width <= WRAP_AT
-        table.add_column(
-            it.name, justify="right" if it.is_numeric else "left", no_wrap=no_wrap, overflow="fold"
-        )
+    for column in columns:
+        no_wrap = _fit(columns, out) and column.width <= WRAP_AT
+        side: JustifyMethod = "right" if column.is_numeric else "left"
+        table.add_column(column.name, justify=side, no_wrap=no_wrap, overflow="fold")
     for cells in zip(*(column.cells for column in columns), strict=True):
         table.add_row(*cells)
     print_trimmed(out, table)

@@ -20,6 +20,7 @@ from rolecall.outputs.report.sections import arms, checks, comparisons
 from rolecall.warehouse.connection import open_warehouse
 from support.report_folders import HOSTILE, write_hostile
 from support.roles_records import run, write_lines
+from support.two_teams import NEW, OLD, write_two_teams
 
 
 def render(warehouse):
@@ -301,3 +302,15 @@ def test_the_command_refuses_in_a_sentence(edited, tmp_path):
         result = CliRunner().invoke(cli, ["report", *arguments])
         assert (result.exit_code, sentence in result.output) == (status, True)
     assert out.read_text() == "earlier"
+
+
+def test_long_names_are_shortened_and_given_whole_once(build, tmp_path):
+    shown = text(chapters_of(render(build(write_two_teams(tmp_path)))))
+    assert "whether old is better or worse than new" in shown
+    assert f"new {NEW} old {OLD}" in shown
+    assert shown.count(NEW) == shown.count("Names in full") == 2  # One for each benchmark.
+
+
+def chapters_of(markup):
+    """The benchmarks' chapters, without the commands, which name things as they are logged."""
+    return re.sub(r'<p class="command">.*?</p>', "", markup.partition('id="checks"')[0])

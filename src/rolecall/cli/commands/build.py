@@ -8,7 +8,7 @@ import click
 
 from rolecall.common import terminal
 from rolecall.common.errors import RolecallError
-from rolecall.common.options import db_option
+from rolecall.common.options import FILE, db_option
 
 if TYPE_CHECKING:
     from rolecall.building.build import Request
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @db_option
 @click.option(
     "--config",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     envvar="ROLECALL_CONFIG",
     help="Settings to use in place of the folder's rolecall.yml.",
 )
@@ -95,13 +95,14 @@ def command(
 
 def _dry_run(request: "Request") -> None:
     from rolecall.building.build import trial
-    from rolecall.cli.screens.preview import print_preview
+    from rolecall.cli.screens.preview import described
     from rolecall.formats import find_config
     from rolecall.formats.mapped.preview import MODELS, read_preview
+    from rolecall.outputs.document.terminal import show
 
     with terminal.progress() as report, trial(request, MODELS, report) as (landed, staged):
         preview = read_preview(staged, request.folder, find_config(request.folder, request.config))
-    print_preview(terminal.console(), preview, landed.misfits)
+    show(terminal.console(), described(preview, landed.misfits))
     if any(misfit.is_fatal for misfit in landed.misfits):
         raise RolecallError("A build would refuse this mapping; correct the errors above.")
     if request.strict and preview.unreadable:

@@ -1,4 +1,4 @@
-"""`rolecall export`, with the subcommands that every warehouse has: tables and charts for a paper."""
+"""`rolecall export`, with the subcommands that write tables and charts for a paper."""
 
 import json
 from collections.abc import Callable

@@ -1,21 +1,18 @@
 """What `rolecall build --dry-run` prints."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
-from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
-
-from rolecall.common.terminal import counted, visible
+from rolecall.common.terminal import counted, listed, visible
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.sources import CELL, IDENTITY
 from rolecall.formats.mapped.preview import Preview, Run
 from rolecall.formats.mapped.records import reading
 from rolecall.intake.outcome import Misfit
+from rolecall.outputs.document.model import Block, Heading, Item, Table, Topic
+from rolecall.warehouse.rows import keyed
 
 MAX_ROWS = 30
+MAX_LABEL = 44  # Characters.
 MAX_SCORES = 200  # Of one reading. More than that are the values of a continuous score.
 _LISTS = ("messages", "answers", "verdicts", "events")
 _NOT_DETAILS = (*IDENTITY, *_LISTS, "outcome", "duplicates", "pass_ends_run")
@@ -34,49 +31,35 @@ _READINGS = {
 }
 
 
-def print_preview(out: Console, preview: Preview, misfits: Sequence[Misfit]) -> None:
-    out.print(Text("Dry run: nothing was built.", "bold"))
-    _section(out, "Files", _grid(_files(preview)))
-    if preview.cells:
-        _section(out, "Cells, before retries and duplicates are set aside", _cells(preview))
-    for run in preview.runs:
-        _section(out, f"Run at {run.place}", _grid(_run(run)))
-    if preview.scores:
-        _section(out, "Score values, with their counts of records", _grid(_scores(preview)))
-    if preview.gold or preview.answers:
-        _section(out, "Answers", _grid(_answers(preview)))
-    if preview.measures:
-        _section(out, "Scores", _grid(_measures(preview)))
-    if preview.labels:
-        _section(out, "Labels, with their counts of records", _grid(_labels(preview)))
-    for pattern, names in preview.unmapped.items():
-        listed = Text(visible(", ".join(names), 4000) or "none")
-        _section(out, f"Unmapped fields of {pattern}", listed)
-    if misfits:
-        rows = (("error" if it.is_fatal else "warning", it.message) for it in misfits)
-        _section(out, "The mapping does not fit", _grid(rows))
+def described(preview: Preview, misfits: Sequence[Misfit]) -> list[Block]:
+    faults = (("error" if misfit.is_fatal else "warning", misfit.message) for misfit in misfits)
+    sections: list[tuple[str, list[Block]]] = [
+        ("Files", _topics(_files(preview))),
+        ("Cells, before retries and duplicates are set aside", _cells(preview)),
+        *((f"Run at {run.place}", _topics(_run(run))) for run in preview.runs),
+        ("Score values, with their counts of records", _topics(_scores(preview))),
+        ("Answers", _topics(_answers(preview))),
+        ("Scores", _topics(_measures(preview))),
+        ("Labels, with their counts of records", _topics(_labels(preview))),
+        *(
+            (f"Unmapped fields of {pattern}", [visible(", ".join(names), 4000) or "none"])
+            for pattern, names in preview.unmapped.items()
+        ),
+        ("The mapping does not fit", _topics(faults)),
+    ]
+    items = (Item("", title, blocks=blocks, anchor=title) for title, blocks in sections if blocks)
+    return [Heading("Dry run: nothing was built."), *items]
 
 
-def _section(out: Console, title: str, body: Table | Text) -> None:
-    out.print(Text(f"\n{visible(title)}", "bold"), soft_wrap=True)
-    out.print(Padding(body, (0, 0, 0, 2), expand=False))
-
-
-def _grid(rows: Iterable[Sequence[str]]) -> Table:
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="dim", overflow="fold", max_width=44)
-    grid.add_column(overflow="fold")
-    for row in rows:
-        grid.add_row(*map(visible, row))
-    return grid
+def _topics(rows: Iterable[tuple[str, str]]) -> list[Block]:
+    return [Topic(visible(label, MAX_LABEL), [text]) for label, text in rows]
 
 
 def _files(preview: Preview) -> Iterator[tuple[str, str]]:
-    def kind(row: dict[str, str]) -> str:
-        return row["source_format"] if row["status"] == "read" else row["status"]
-
-    for name, group in groupby(sorted(preview.files, key=kind), kind):
-        rows = list(group)
+    kinds = keyed(
+        preview.files, lambda f: f["source_format" if f["status"] == "read" else "status"]
+    )
+    for name, rows in sorted(kinds.items()):
         text = counted(len(rows), "file")
         if rows[0]["status"] != "read":
             text += f", first {rows[0]['source_file']} [{rows[0]['note']}]"
@@ -87,18 +70,13 @@ def _files(preview: Preview) -> Iterator[tuple[str, str]]:
         yield "set aside", f"{counted(row['n'], 'record')} as {row['reason']}, first {row['place']}"
 
 
-def _cells(preview: Preview) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    for header in CELL:
-        table.add_column(header, overflow="fold")
-    for header in ("problems", "records"):
-        table.add_column(header, justify="right", no_wrap=True)
-    for row in preview.cells[:MAX_ROWS]:
-        names = (visible(name, 60) for name in row["cell"])
-        table.add_row(*names, f"{row['n_problems']:,}", f"{row['n_records']:,}")
-    if len(preview.cells) > MAX_ROWS:
-        table.add_row(f"and {len(preview.cells) - MAX_ROWS:,} more")
-    return table
+def _cells(preview: Preview) -> list[Block]:
+    rows = [
+        (*row["cell"], f"{row['n_problems']:,}", f"{row['n_records']:,}")
+        for row in preview.cells[:MAX_ROWS]
+    ]
+    more = [f"and {len(preview.cells) - MAX_ROWS:,} more"] if preview.cells[MAX_ROWS:] else []
+    return [Table.written([*CELL, "problems", "records"], rows), *more] if rows else []
 
 
 def _run(run: Run) -> Iterator[tuple[str, str]]:
@@ -151,10 +129,10 @@ def _measures(preview: Preview) -> Iterator[tuple[str, str]]:
 
 def _labels(preview: Preview) -> Iterator[tuple[str, str]]:
     for row in preview.labels:
-        listed = [f"{it['value'] or 'none':.40} ({it['n']:,})" for it in row["commonest"]]
-        if n_more := row["n_values"] - len(listed):
-            listed.append(f"and {n_more:,} more")
-        yield f"{row['kind']} {row['name']}", ", ".join(listed)
+        values = [f"{one['value'] or 'none':.40} ({one['n']:,})" for one in row["commonest"]]
+        if n_more := row["n_values"] - len(values):
+            values.append(f"and {n_more:,} more")
+        yield f"{row['kind']} {row['name']}", ", ".join(values)
 
 
 def _scores(preview: Preview) -> Iterator[tuple[str, str]]:
@@ -166,8 +144,5 @@ def _scores(preview: Preview) -> Iterator[tuple[str, str]]:
                 if (name, read) == (field, code)
             }
             values = sorted(counts, key=lambda value: (-counts[value], value))
-            listed = [f"{visible(value, 40)} ({counts[value]:,})" for value in values[:MAX_SCORES]]
-            if len(values) > MAX_SCORES:
-                listed.append(f"and {len(values) - MAX_SCORES:,} more")
-            if listed:
-                yield f"{field}: {meaning}", ", ".join(listed)
+            if shown := [f"{visible(value, 40)} ({counts[value]:,})" for value in values]:
+                yield f"{field}: {meaning}", listed(shown, MAX_SCORES)

@@ -53,7 +53,7 @@ def _lines(out: Console, blocks: Sequence[Block], width: int) -> Iterator[Text]:
                 yield Text(visible(block.text), "cyan")
             case Topic():
                 label = _bold(block.label.ljust(indent), block.tone)
-                for i, line in enumerate(_lines(out, block.blocks, width - indent)):
+                for i, line in enumerate(_lines(out, block.blocks, max(width - indent, 20))):
                     yield Text.assemble(" " * indent if i else label, line)
             case Item():
                 yield from [Text()] if number and block.anchor else []

@@ -43,9 +43,9 @@ def pooled(debates: Columns, progress: Progress) -> Iterator[Estimate]:
         yield from skipped("fit/pooled_auc", _TOO_FEW)
         return
     yield from _fold_means("fit/fold_mean_auc/pooled", debates, scores)
-    ranks = {name: codes(it) for name, it in scores.items()}
+    ranks = {name: codes(score) for name, score in scores.items()}
     n, note = len(collapsed), basis(debates)
-    aucs = {name: _auc(it, collapsed, np.ones(n)) for name, it in ranks.items()}
+    aucs = {name: _auc(rank, collapsed, np.ones(n)) for name, rank in ranks.items()}
     yield from estimates("fit/pooled_auc", n, note, **aucs)
 
     question, model = codes(debates["problem_uid"]), codes(debates["actor_model"])
@@ -57,9 +57,9 @@ def pooled(debates: Columns, progress: Progress) -> Iterator[Estimate]:
         rng = np.random.default_rng(20260424 + 101 * place)
         draws = []
         for _ in range(N_DRAWS):
-            weights = np.prod([_times_drawn(it, rng) for it in clusters], axis=0)
+            weights = np.prod([_times_drawn(cluster, rng) for cluster in clusters], axis=0)
             if weights[collapsed].any() and weights[~collapsed].any():
-                draws.append([_auc(it, collapsed, weights) for it in ranks.values()])
+                draws.append([_auc(rank, collapsed, weights) for rank in ranks.values()])
         gains = zip(list(FEATURES)[1:], np.diff([*aucs.values()]), np.diff(draws).T, strict=True)
         for name, gain, drawn in gains:
             lo, hi = percentile_interval(drawn)
@@ -85,7 +85,7 @@ def _has_both(outcomes: Array) -> bool:
 def _usable_folds(collapsed: Array) -> list[Array]:
     folds = _folds(len(collapsed))
     tests = (folds == fold for fold in range(N_FOLDS))
-    return [it for it in tests if _has_both(collapsed[it]) and _has_both(collapsed[~it])]
+    return [test for test in tests if _has_both(collapsed[test]) and _has_both(collapsed[~test])]
 
 
 def _fold_means(scope: str, debates: Columns, scores: Columns) -> Iterator[Estimate]:
@@ -93,7 +93,9 @@ def _fold_means(scope: str, debates: Columns, scores: Columns) -> Iterator[Estim
     if not (tests := _usable_folds(collapsed)):
         return skipped(scope, _TOO_FEW)
     means = {
-        name: np.mean([_auc(codes(score[it]), collapsed[it], np.ones(it.sum())) for it in tests])
+        name: np.mean(
+            [_auc(codes(score[test]), collapsed[test], np.ones(test.sum())) for test in tests]
+        )
         for name, score in scores.items()
     }
     note = f"{basis(debates)} {len(tests)} of {N_FOLDS} folds have both outcomes."
@@ -106,7 +108,7 @@ def _out_of_fold(debates: Columns) -> Columns:
     folds, scores = _folds(len(collapsed)), {}
     for name, features in FEATURES.items():
         # Equal rows are fitted and scored as one, which is quick and keeps their ties exact.
-        rows = np.column_stack([debates[it] for it in features]).astype(float)
+        rows = np.column_stack([debates[feature] for feature in features]).astype(float)
         kinds, kind = np.unique(rows, axis=0), codes(rows)
         scores[name] = np.full(len(collapsed), 0.5)
         for test in (folds == fold for fold in range(N_FOLDS)):

@@ -44,7 +44,9 @@ def design_of(rows: Columns) -> Design:
     }
     model, question = codes(rows["actor_model"]), codes(rows["problem_uid"])
     most_per_question = np.bincount(question).max()
-    left_out = {name: "It is constant." for name, it in predictors.items() if np.ptp(it) == 0}
+    left_out = {
+        name: "It is constant." for name, values in predictors.items() if np.ptp(values) == 0
+    }
     if np.isnan(rows["alpha"]).any():
         left_out["alpha"] = "It needs probes of every model in the default condition."
     if not model.any():
@@ -53,9 +55,11 @@ def design_of(rows: Columns) -> Design:
         left_out["sd_question"] = "It needs a question that was debated twice."
 
     columns = {"intercept": np.ones(len(model))} | {
-        name: (it - it.mean()) / it.std() for name, it in predictors.items() if name not in left_out
+        name: (values - values.mean()) / values.std()
+        for name, values in predictors.items()
+        if name not in left_out
     }
-    models = [model == it for it in range(model.max() + 1)] if model.any() else []
+    models = [model == code for code in range(model.max() + 1)] if model.any() else []
     x = np.column_stack([*columns.values(), *models])
     kind = codes(x)
     counts = np.zeros((question.max() + 1, 2, kind.max() + 1))

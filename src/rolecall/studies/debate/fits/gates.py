@@ -25,7 +25,9 @@ def replay_intervals(scope: str, gated_questions: Columns) -> Iterator[Estimate]
             continue
         rng = np.random.default_rng(20260426)
         draws = (rng.integers(len(n), size=len(n)) for _ in range(N_DRAWS))
-        lo, hi = percentile_interval(np.array([100 * net[it].sum() / n[it].sum() for it in draws]))
+        lo, hi = percentile_interval(
+            np.array([100 * net[rows].sum() / n[rows].sum() for rows in draws])
+        )
         gain = 100 * net.sum() / n.sum()
         note = "Every resample gives this value, so the interval is no bound." if lo == hi else None
         yield from estimates(

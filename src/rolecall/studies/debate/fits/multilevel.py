@@ -51,7 +51,9 @@ def fit(debates: Columns, progress: Progress) -> Iterator[Estimate]:
         yield from skipped(f"{SCOPE}/{name}", reason)
     draws = posterior.draws
     named = dict(zip(design.names, draws["effects"].T, strict=False))  # The models' follow these.
-    spreads = {it: draws[it] for it in ("sd_model", "sd_question") if it not in design.left_out}
+    spreads = {
+        name: draws[name] for name in ("sd_model", "sd_question") if name not in design.left_out
+    }
     note = basis(rows)
     n_rarer = min(rows["collapsed"].sum(), (~rows["collapsed"]).sum())
     if n_rarer < MIN_OUTCOMES_PER_TERM * max(len(design.names) - 1, 1):
@@ -61,7 +63,7 @@ def fit(debates: Columns, progress: Progress) -> Iterator[Estimate]:
         lo, hi = sampler.highest_density(values)
         caveat = of_models if name in ("alpha", "sd_model") else note
         yield from estimates(f"{SCOPE}/{name}", n, caveat, mean=values.mean(), hdi_lo=lo, hdi_hi=hi)
-    total = sum(it**2 for it in spreads.values()) + np.pi**2 / 3
+    total = sum(spread**2 for spread in spreads.values()) + np.pi**2 / 3
     for name, values in spreads.items():
         level, shares = name.removeprefix("sd_"), values**2 / total
         lo, hi = percentile_interval(shares)
