@@ -10,13 +10,13 @@ from rolecall.common.terminal import listed
 from rolecall.outputs import audit
 from rolecall.outputs.comparison.digest import digest
 from rolecall.outputs.document import html, terminal
-from rolecall.outputs.document.model import Block
+from rolecall.outputs.document.model import Plain
 from rolecall.warehouse.comparing.results import Disagreement, Results, Verdict
 from rolecall.warehouse.findings import Finding
 
 
 class _Shown:
-    def _document(self) -> list[Block]:
+    def _document(self) -> list[Plain]:
         raise NotImplementedError
 
     def __repr__(self) -> str:
@@ -66,7 +66,7 @@ class Comparison(_Shown):
             )
         return getattr(first, name)
 
-    def _document(self) -> list[Block]:
+    def _document(self) -> list[Plain]:
         return digest(self._results)
 
 
@@ -89,5 +89,5 @@ class Audit(_Shown, tuple[Finding, ...]):
         """Those that warn or fail."""
         return [finding for finding in self if finding.status in ("fail", "warn")]
 
-    def _document(self) -> list[Block]:
+    def _document(self) -> list[Plain]:
         return audit.summary(self, simulated=self.is_simulated, is_whole=True)

@@ -3,12 +3,13 @@
 import errno
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from uuid import uuid4
 
 import duckdb
@@ -32,7 +33,6 @@ from rolecall.building.origin import (
 from rolecall.building.plan.cache import load_plan, project_fingerprint
 from rolecall.building.plan.runner import Problem, run_plan
 from rolecall.building.previous import read_previous
-from rolecall.building.summary import Summary, read_summary
 from rolecall.building.swap import swap_in
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import Report, first_line
@@ -54,6 +54,8 @@ class Request:
     text_apart: bool = False  # Whether messages' text stays in Parquet, beside the warehouse.
     # For a caller that was not asked to replace another study: how its user can ask.
     how_to_replace: str | None = None
+    # Reads the finished warehouse while it is still open, since opening it again is slow.
+    summarise: Callable[[DuckDBPyConnection], Any] = lambda _: None
 
     @property
     def origin(self) -> Origin:
@@ -63,7 +65,7 @@ class Request:
 @dataclass(frozen=True)
 class Result:
     rebuilt: bool
-    summary: Summary
+    summary: Any  # What the request's `summarise` gave.
     warnings: list[str]
     notes: list[str] = field(default_factory=list)
 
@@ -139,11 +141,14 @@ def _build(request: Request, layout: Layout, report: Report, workers: Workers) -
     plan, notes = load_plan(request.project, project_key, layout, report)
     this = LastBuild(project_key, input_key, [])
     variables = text_folder.variables(layout, this.fingerprint) if request.text_apart else {}
+    summary = None
 
     def finish(staged: DuckDBPyConnection) -> None:
+        nonlocal summary
         require_acceptable(staged, strict=request.strict)
         stamp(staged, this)
         record(staged, layout, request.origin, landed.formats)
+        summary = request.summarise(staged)
 
     problems = run_plan(
         plan, layout.staged, layout.landing, landed.formats, report, workers, variables, finish
@@ -151,9 +156,10 @@ def _build(request: Request, layout: Layout, report: Report, workers: Workers) -
     require_success(problems, layout)
 
     warnings = [_warning(problem) for problem in problems if problem.status == "warn"]
-    with connect(layout.staged, read_only=True) as staged:
-        summary = read_summary(staged)
-        texts = text_folder.fill(staged, plan, layout) if request.text_apart else []
+    texts = []
+    if request.text_apart:
+        with connect(layout.staged, read_only=True) as staged:
+            texts = text_folder.fill(staged, plan, layout)
     # Before the swap, so that a full disk cannot fail a build that has already taken effect.
     remember(layout, replace(this, warnings=warnings))
     report("Saving the warehouse", 0, 0)
@@ -213,7 +219,7 @@ def _unchanged(request: Request, layout: Layout, last: LastBuild) -> Result | No
         if not all((layout.db.parent / name).is_file() for name in texts):
             return None
         require_acceptable(previous.connection, strict=request.strict)
-        summary = read_summary(previous.connection)
+        summary = request.summarise(previous.connection)
     remove_failed_build(layout)
     return Result(False, summary, last.warnings)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import click
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -30,23 +31,23 @@ raw_option = click.option(
 )
 
 
-def out_option(text: str, default: str | None = None, kind: click.Path = FILE) -> Any:
+def out_option(text: str, default: str | None = None, kind: click.Path = FILE) -> Decorator:
     """Gives `out`, and `force` for what lies there already."""
     out = click.option("--out", type=kind, default=default, show_default=True, help=text)
     return lambda command: out(force_option(command))
 
 
-def folder_option(default: str) -> Any:
+def folder_option(default: str) -> Decorator:
     return out_option(
         "The folder to write to. An earlier export there is replaced.", default, FOLDER
     )
 
 
-def format_option(forms: list[str], text: str, default: str | None = None) -> Any:
+def format_option(forms: list[str], text: str, default: str | None = None) -> Decorator:
     return click.option("--format", "form", type=click.Choice(forms), default=default, help=text)
 
 
-def table_file_options(command: Callable[..., None]) -> Any:
+def table_file_options(command: Callable[..., None]) -> Callable[..., None]:
     """Gives `out`, `form`, `no_text`, `raw` and `force` to a command that writes tables."""
     text = "Default: parquet, with zstd. CSV is UTF-8, with lists as JSON and times in UTC."
     form = format_option(["parquet", "csv"], text, "parquet")

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from rolecall.common.terminal import counted, visible
-from rolecall.outputs.document.model import SIMULATED, Block, Item, Note
+from rolecall.outputs.document.model import SIMULATED, Item, Note, Plain
 from rolecall.warehouse.findings import Finding, tally
 from rolecall.warehouse.rows import grouped
 
@@ -19,7 +19,7 @@ MAX_ON_TWO_LINES = 12
 _check_and_status = attrgetter("check_name", "status")
 
 
-def summary(findings: Sequence[Finding], *, simulated: bool, is_whole: bool = False) -> list[Block]:
+def summary(findings: Sequence[Finding], *, simulated: bool, is_whole: bool = False) -> list[Plain]:
     """Each check once, under its worst status, and with its worst finding if that is an alarm."""
     alarms = grouped((f for f in findings if _is_alarm(f) and not f.is_echo), _check_and_status)
     varying = _varying_parts(findings)
@@ -41,7 +41,7 @@ def summary(findings: Sequence[Finding], *, simulated: bool, is_whole: bool = Fa
     return blocks
 
 
-def in_full(findings: Sequence[Finding], *, simulated: bool) -> list[Block]:
+def in_full(findings: Sequence[Finding], *, simulated: bool) -> list[Plain]:
     groups = grouped(findings, _check_and_status)
     checks = (check(group, lambda found: scope(found, PLACE)) for group in groups)
     return [*_opening(findings, simulated), *checks]
@@ -51,7 +51,7 @@ def check(
     findings: Sequence[Finding], place: Callable[[Finding], str], limit: int | None = None
 ) -> Item:
     """The findings of one check, worst first. Advice that several share is given once."""
-    worst, blocks = findings[0], list[Block]()
+    worst, blocks = findings[0], list[Plain]()
     for (status, advice), alike in groupby(findings[:limit], lambda f: (f.status, f.advice)):
         for finding in alike:
             waiver = finding.waiver_reason and f"Waived because: {finding.waiver_reason}"
@@ -77,12 +77,12 @@ def scope(finding: Finding, place: Collection[str]) -> str:
     return " vs ".join(side for side in sides if side)
 
 
-def _opening(findings: Sequence[Finding], simulated: bool) -> list[Block]:
+def _opening(findings: Sequence[Finding], simulated: bool) -> list[Plain]:
     totals = Counter(finding.status for finding in findings if finding.is_applicable)
     return [*([SIMULATED] if simulated else []), Note(f"Findings: {tally(totals)}.", "plain")]
 
 
-def _the_rest(findings: Sequence[Finding]) -> Iterator[Block]:
+def _the_rest(findings: Sequence[Finding]) -> Iterator[Plain]:
     """A line for each other status. Checks that do not suit these logs are only counted."""
     applicable = [finding for finding in findings if finding.is_applicable]
     seen = {finding.check_name for finding in applicable if _is_alarm(finding)}

@@ -17,6 +17,7 @@ from support.scored_studies import runs, write
 N = 20
 TOPICS = ["even", "odd"] * (N // 2)
 NAME = HOSTILE[1] + " $x_1$ & [a](b)"
+SHORT = '"><img src=x..."> $x_1$ & [a](b)'
 
 
 def passes(k):
@@ -66,15 +67,15 @@ def test_only_what_the_logs_have_gets_a_section(report):
 
 def test_many_cells_are_ranked_and_set_against_their_cost(report):
     race = report["race"]
-    assert f"{NAME} ranks first among 3 cells. It is better than each" in race["answer"]
+    assert f"{SHORT} ranks first among 3 cells. It is better than each" in race["answer"]
     frontier, behind = race["cost"].split("The cells behind the frontier")
     assert "cheap 3 20.0% 4/20" in frontier and "dear" not in frontier
     assert "dear 2 45.0% 9/20" in behind and "$2.00 20 of 20 runs $4.44" in behind
 
 
 def test_first_place_is_set_against_second(report):
-    claim = f"+50.0 points First place against second. {NAME} is better than dear."
-    assert f"{claim} dear vs {NAME}: 9/20 vs 19/20 · 95% interval +2" in report["race"]["answer"]
+    claim = f"+50.0 points First place against second. {SHORT} is better than dear."
+    assert f"{claim} dear vs {SHORT}: 9/20 vs 19/20 · 95% interval +2" in report["race"]["answer"]
 
 
 def test_a_winner_carries_no_warning_about_the_ranks_below(studies, tmp_path):

@@ -164,7 +164,7 @@ def test_the_exposure_names_the_tables_that_are_read(project, rendered):
     read = set(re.findall(r"(?:from|join) (?:reference\.)?(\w+)", " ".join(rendered[1])))
     exposure = project.manifest["exposures"]["exposure.rolecall.html_report"]
     read.add("findings")  # By `read_findings`, which the audit's screen shares.
-    assert {ref["name"] for ref in exposure["refs"]} == read - {"warehouse_objects"}
+    assert {ref["name"] for ref in exposure["refs"]} == read - {"warehouse_objects", "both_ways"}
 
 
 def test_text_from_the_logs_stays_text(small):

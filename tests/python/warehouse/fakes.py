@@ -91,10 +91,12 @@ class Site:
 def fake_site(folder: Path, monkeypatch: pytest.MonkeyPatch) -> Site:
     site = Site(folder / "study.duckdb")
 
-    def run_plan(plan, path, *_):
+    def run_plan(plan, path, landing, formats, report, workers, variables, finish):
         site.n_builds += 1
         with connect(path) as staged:
             staged.execute(f"begin; {TABLES}; {site.extra_sql}; {LISTING}; commit")
+            if all(problem.status == "warn" for problem in site.problems):
+                finish(staged)
         site.meanwhile()
         return site.problems
 

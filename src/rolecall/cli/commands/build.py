@@ -61,7 +61,7 @@ def command(
     """
     from rolecall.building.build import Request, as_before, build
     from rolecall.building.failures import DataTestsFailed
-    from rolecall.cli.screens.build import print_failures, print_result
+    from rolecall.cli.screens.build import print_failures, print_result, read_summary
     from rolecall.common.project import find_project
 
     if cluster is not None and not re.fullmatch(r"(?:(?:tcp|tls)://)?[^/\s]+:\d+/?", cluster):
@@ -78,6 +78,7 @@ def command(
         verify=not no_verify,
         cluster=cluster and cluster.rstrip("/"),
         text_apart=text == "parquet",
+        summarise=read_summary,
     )
     if folder is None:
         request = as_before(request, text_apart=request.text_apart if text else None)

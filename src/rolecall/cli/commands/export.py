@@ -1,7 +1,6 @@
 """`rolecall export`, with the subcommands that write tables and charts for a paper."""
 
 import json
-from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -65,7 +64,7 @@ def command(ctx: click.Context, /, **given: Any) -> None:
         raise click.UsageError(f"Put the options after `{ctx.invoked_subcommand}`.")
 
 
-def _add_table(source: str, subject: str, *own_options: Callable[[Any], Any]) -> None:
+def _add_table(source: str, subject: str, *own_options: options.Decorator) -> None:
     """`source` is a function of `outputs.export`, whose name the command takes."""
     module, name = source.split(".")
 
@@ -128,7 +127,7 @@ def _charts(
     from rolecall.warehouse.connection import open_warehouse
 
     with open_warehouse(db) as warehouse:
-        every = list(figures(read(warehouse, db, studies.parts("report"))))
+        every = list(figures(read(warehouse, db, studies.parts("report"), shortens=False)))
     known = dict.fromkeys(figure.section.anchor for figure in every)
     if not known:
         raise RolecallError("The report on this warehouse has no chart.")

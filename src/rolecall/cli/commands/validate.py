@@ -13,7 +13,7 @@ from rolecall.common import terminal
 from rolecall.common.errors import RolecallError
 from rolecall.common.options import FOLDER, db_option
 from rolecall.common.terminal import visible
-from rolecall.outputs.document.model import Block, Command, Item, Table
+from rolecall.outputs.document.model import Command, Item, Plain, Table
 
 if TYPE_CHECKING:
     from rolecall.outputs.validation.run import Result
@@ -89,8 +89,8 @@ def command(
         raise RolecallError("No expectation could be checked, because too little is logged.")
 
 
-def _screen(results: list["Result"], site: Path | None) -> Iterator[Block]:
-    counts = Counter((result.collection, result.status) for result in results)
+def _screen(results: list["Result"], site: Path | None) -> Iterator[Plain]:
+    counts = Counter[tuple[str, str]]((result.collection, result.status) for result in results)
     rows = (
         [name, *(f"{counts[name, status]:,}" for status in ("passed", "failed", "not_checkable"))]
         for name in dict.fromkeys(result.collection for result in results)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rolecall.building.pairs.drafting import InDoubt
 from rolecall.formats.mapped.draft.entry import Choice
-from rolecall.outputs.document.model import Block, Command, Table
+from rolecall.outputs.document.model import Command, Plain, Table
 
 MAX_CHOICES = 5
 _IF_MEANT = {
@@ -16,7 +16,7 @@ _IF_MEANT = {
 }
 
 
-def questions(error: InDoubt, command: Sequence[str]) -> Iterator[Block]:
+def questions(error: InDoubt, command: Sequence[str]) -> Iterator[Plain]:
     doubts = error.doubts
     for doubt in doubts:
         yield doubt.note

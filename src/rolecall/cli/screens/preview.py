@@ -8,7 +8,7 @@ from rolecall.formats.config.sources import CELL, IDENTITY
 from rolecall.formats.mapped.preview import Preview, Run
 from rolecall.formats.mapped.records import reading
 from rolecall.intake.outcome import Misfit
-from rolecall.outputs.document.model import Block, Heading, Item, Table, Topic
+from rolecall.outputs.document.model import Heading, Item, Plain, Table, Topic
 from rolecall.warehouse.rows import keyed
 
 MAX_ROWS = 30
@@ -31,9 +31,9 @@ _READINGS = {
 }
 
 
-def described(preview: Preview, misfits: Sequence[Misfit]) -> list[Block]:
+def described(preview: Preview, misfits: Sequence[Misfit]) -> list[Plain]:
     faults = (("error" if misfit.is_fatal else "warning", misfit.message) for misfit in misfits)
-    sections: list[tuple[str, list[Block]]] = [
+    sections: list[tuple[str, Sequence[Plain]]] = [
         ("Files", _topics(_files(preview))),
         ("Cells, before retries and duplicates are set aside", _cells(preview)),
         *((f"Run at {run.place}", _topics(_run(run))) for run in preview.runs),
@@ -51,7 +51,7 @@ def described(preview: Preview, misfits: Sequence[Misfit]) -> list[Block]:
     return [Heading("Dry run: nothing was built."), *items]
 
 
-def _topics(rows: Iterable[tuple[str, str]]) -> list[Block]:
+def _topics(rows: Iterable[tuple[str, str]]) -> list[Plain]:
     return [Topic(visible(label, MAX_LABEL), [text]) for label, text in rows]
 
 
@@ -70,7 +70,7 @@ def _files(preview: Preview) -> Iterator[tuple[str, str]]:
         yield "set aside", f"{counted(row['n'], 'record')} as {row['reason']}, first {row['place']}"
 
 
-def _cells(preview: Preview) -> list[Block]:
+def _cells(preview: Preview) -> list[Plain]:
     rows = [
         (*row["cell"], f"{row['n_problems']:,}", f"{row['n_records']:,}")
         for row in preview.cells[:MAX_ROWS]

@@ -11,11 +11,12 @@ from rolecall.common.values import as_json_value
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.comparison import behaviour, remarks
 from rolecall.outputs.comparison.gate import Gate
-from rolecall.outputs.document.model import SIMULATED, Block, Command, Heading, Note, Table, Topic
+from rolecall.outputs.document.model import SIMULATED, Command, Heading, Note, Plain, Table, Topic
 from rolecall.outputs.names import problem_handle, problem_labels, words
 from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results, Verdict
 from rolecall.warehouse.comparing.sides import on_benchmark
 from rolecall.warehouse.findings import Alarm
+from rolecall.warehouse.rows import Row
 
 MAX_BENCHMARKS = 12
 MAX_LISTED = 2000  # Disagreements, on the HTML page.
@@ -32,7 +33,7 @@ def digest(
     read_as: Sequence[str] = (),
     arguments: Sequence[str] = (),
     is_whole: bool = False,
-) -> list[Block]:
+) -> list[Plain]:
     """`arguments` name the two sides to `rolecall show`. Unless `is_whole`, it fits a screen."""
 
     def topic(label: str, lines: Sequence[str], limit: int = MAX_LINES) -> Topic:
@@ -78,7 +79,7 @@ def digest(
 
 def json_text(results: Results, n_problems: int | None) -> str:
     shared = {"x": results.whole_x, "y": results.whole_y, "is_simulated": results.is_simulated}
-    rows = [
+    rows: list[Row] = [
         {"benchmark_id": result.benchmark_id}
         | shared
         | asdict(replace(result, disagreements=result.disagreements[:n_problems]))
@@ -127,7 +128,7 @@ def _verdict(benchmarks: Sequence[BenchmarkResult], x: str, y: str) -> Heading:
     return Heading(text, "bad" if worst == "worse" else "good" if worst == "better" else "plain")
 
 
-def _result(results: Results, result: BenchmarkResult) -> list[Block]:
+def _result(results: Results, result: BenchmarkResult) -> list[Plain]:
     pair, rows = vars(result), []
     problems = counted(result.n, "problem")
     for side, count, mean in zip("xy", pairs.results(pair), pairs.means(pair), strict=True):
@@ -150,7 +151,7 @@ def _result(results: Results, result: BenchmarkResult) -> list[Block]:
     return [table, ", ".join(test), *_pass_metrics([result]), *remarks.direction_only(result)]
 
 
-def _table(results: Results, ranked: Sequence[BenchmarkResult], is_whole: bool) -> list[Block]:
+def _table(results: Results, ranked: Sequence[BenchmarkResult], is_whole: bool) -> list[Plain]:
     shown = ranked if is_whole else ranked[:MAX_BENCHMARKS]
     measures = list(dict.fromkeys(result.measure for result in ranked))
     rows = [
@@ -194,7 +195,7 @@ def _gravest(warnings: Sequence[tuple[Alarm, str]], is_whole: bool) -> list[str]
 
 def _disagreements(
     results: Results, ranked: Sequence[BenchmarkResult], limit: int | None, arguments: Sequence[str]
-) -> Iterator[Block]:
+) -> Iterator[Plain]:
     x_only, y_only = sum(one.x_only for one in ranked), sum(one.y_only for one in ranked)
     problems = counted(sum(result.n for result in ranked), "problem")
     if not x_only + y_only:

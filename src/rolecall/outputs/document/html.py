@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from rolecall.common.terminal import counted, visible, visible_lines
 from rolecall.outputs import numbers
-from rolecall.outputs.document.model import Block, Flags
+from rolecall.outputs.document.model import Block
 
 MAX_NAME = 200  # Characters. A runaway field of a log must not bury the page.
 MAX_PROSE = 2000
@@ -37,7 +37,6 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["Flags"] = Flags
     environment.filters |= {
         "breakable": _breakable,
         "counted": counted,

@@ -1,20 +1,11 @@
-"""A document as LaTeX, to be put into a paper."""
+"""A document's tables as LaTeX, to be put into a paper."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from rolecall.common.terminal import visible
-from rolecall.outputs.document.model import (
-    Block,
-    Command,
-    Entry,
-    Heading,
-    Item,
-    Note,
-    Table,
-    Topic,
-    plain,
-)
+from rolecall.outputs.document.model import Entry, Table
 from rolecall.outputs.numbers import MINUS, UNKNOWN
 
 LINES_PER_FLOAT = 32  # A float cannot break across pages: rows that overflow it are lost.
@@ -39,31 +30,12 @@ _SHRINK_TO_FIT = r"""% With graphicx, a table that is too wide shrinks to fit.
 \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"""
 
 
-def render(blocks: Iterable[Block]) -> str:
-    return "\n".join([r"% Needs \usepackage{booktabs}.", *_lines(blocks)])
+def render(tables: Iterable[Table]) -> str:
+    return "\n".join([r"% Needs \usepackage{booktabs}.", *chain(*map(_floats, tables))])
 
 
 def escaped(text: str) -> str:
     return re.sub(r"-(?=-)", "-{}", visible(text).translate(_ESCAPES))
-
-
-def _lines(blocks: Iterable[Block]) -> Iterator[str]:
-    for block in plain(blocks):
-        match block:
-            case str() | Note():
-                yield rf"{escaped(block if isinstance(block, str) else block.text)}\par"
-            case Heading():
-                yield rf"\paragraph{{{escaped(block.text)}}}"
-            case Command():
-                yield rf"\texttt{{{escaped(block.text)}}}\par"
-            case Topic():
-                yield from _lines([Heading(block.label), *block.blocks])
-            case Item():
-                yield from _lines(
-                    [Heading(f"{block.tag} {block.title}"), block.remark, *block.blocks]
-                )
-            case Table():
-                yield from _floats(block)
 
 
 def _floats(table: Table) -> Iterator[str]:
@@ -93,7 +65,7 @@ def _floats(table: Table) -> Iterator[str]:
         yield from (rf"\begin{{tabular}}{{{sides}}}", r"\toprule")
         yield rf"{' & '.join(escaped(name) for name, _ in columns)} \\"
         yield from (*body, r"\bottomrule", r"\end{tabular}}\par\smallskip\raggedright")
-        yield from _lines(table.notes)
+        yield from (rf"{escaped(note)}\par" for note in table.notes)
         yield from (
             rf"{mark}{escaped(text)}\par" for text, mark in marks.items() if text in caveats
         )

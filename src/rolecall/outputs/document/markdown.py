@@ -7,7 +7,7 @@ from itertools import groupby
 from tabulate import tabulate
 
 from rolecall.common.terminal import visible
-from rolecall.outputs.document.model import Block, Command, Heading, Item, Note, Table, Topic, plain
+from rolecall.outputs.document.model import Command, Heading, Item, Note, Plain, Table, Topic
 from rolecall.outputs.numbers import UNKNOWN
 
 _MARKUP = re.compile(
@@ -17,7 +17,7 @@ _MARKUP = re.compile(
 )
 
 
-def render(blocks: Iterable[Block]) -> str:
+def render(blocks: Iterable[Plain]) -> str:
     return "\n\n".join(_paragraphs(blocks))
 
 
@@ -32,8 +32,8 @@ def table(columns: Sequence[tuple[str, bool]], rows: Sequence[Sequence[str]]) ->
     return tabulate(rows, names, "pipe", disable_numparse=True, colalign=sides)
 
 
-def _paragraphs(blocks: Iterable[Block], bullet: str = "") -> Iterator[str]:
-    for block in plain(blocks):
+def _paragraphs(blocks: Iterable[Plain], bullet: str = "") -> Iterator[str]:
+    for block in blocks:
         match block:
             case str() | Note(tone="plain" | "quiet"):
                 yield bullet + _sentence(block if isinstance(block, str) else block.text)

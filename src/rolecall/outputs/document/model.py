@@ -5,7 +5,7 @@ HTML what stands between backticks in a paragraph is set as code.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -110,7 +110,7 @@ class Topic:
     """Blocks beside a short label. The labels of neighbouring topics line up."""
 
     label: str
-    blocks: Sequence["Block"]
+    blocks: Sequence["Plain"]
     tone: Tone = "plain"
 
 
@@ -122,7 +122,7 @@ class Item:
     name: str
     tally: str = ""
     remark: str = ""
-    blocks: Sequence["Block"] = ()
+    blocks: Sequence["Plain"] = ()
     anchor: str = ""  # With one, a page folds the item, and a link to it opens it.
     max_lines: int | None = None  # On a terminal, the first being its name's.
 
@@ -189,17 +189,6 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Flags:
-    """The checks of the audit that warn of what stands above. A page links to them."""
-
-    names: Sequence[str]
-
-    @property
-    def text(self) -> str:
-        return f"Flagged by the audit: {', '.join(self.names).replace('_', ' ')}."
-
-
-@dataclass(frozen=True)
 class Claim:
     """A result in one sentence, under its size."""
 
@@ -208,7 +197,7 @@ class Claim:
     sentence: str
     evidence: str
     caveat: str | None
-    flags: Sequence[str]
+    flags: Sequence[str]  # The checks of the audit that warn of it. A page links to them.
     commands: Sequence[Command] = ()  # They lead to its runs.
 
 
@@ -239,34 +228,11 @@ class Section:
     is_open: bool = True  # Otherwise a page folds it, unless nothing else of a benchmark is open.
 
 
+# Every form has these. The rest are drawn or folded, which takes a page.
 Plain = str | Heading | Note | Command | Table | Topic | Item
-Block = Plain | Plot | Curves | Grid | Flags | Claim | Panel | Fold | Section
+Block = Plain | Plot | Curves | Grid | Claim | Panel | Fold | Section
 
 SIMULATED = Note("SIMULATED Invented data, which says nothing about real models.", "simulated")
-
-
-def plain(blocks: Iterable[Block]) -> Iterator[Plain]:
-    """For the forms that neither draw nor fold: a chart gives its numbers, and a fold is open."""
-    for block in blocks:
-        match block:
-            case Plot() | Curves() | Grid():
-                yield block.table
-            case Flags():
-                yield from [Note(block.text, "warning")] if block.names else []
-            case Claim():
-                yield from (f"{block.size} {block.unit}: {block.sentence}", Note(block.evidence))
-                yield from [Note(block.caveat, "warning")] if block.caveat else []
-                yield from plain([Flags(block.flags)])
-            case Panel():
-                yield Heading(f"{block.title} ({block.subtitle})")
-                yield from [SIMULATED] if block.is_simulated else []
-                yield from plain([*block.blocks, Flags(block.flags)])
-            case Fold():
-                yield from plain([Heading(block.title), *block.blocks])
-            case Section():
-                yield from plain([Heading(block.title), Note(block.lede), *block.blocks])
-            case _:
-                yield block
 
 
 def _is_number(text: str) -> bool:

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rolecall.common.terminal import visible
-from rolecall.outputs.document.model import Block, Command, Heading, Item, Note, Table, Topic, plain
+from rolecall.outputs.document.model import Command, Heading, Item, Note, Plain, Table, Topic
 
 STYLES = {
     "quiet": "dim",
@@ -24,23 +24,21 @@ MIN_WIDTH, MAX_WIDTH = 40, 100  # Of a paragraph. A table's row is never broken.
 MAX_ENTRY = 60  # Characters.
 
 
-def show(out: Console, blocks: Iterable[Block]) -> None:
+def show(out: Console, blocks: Iterable[Plain]) -> None:
     """A blank line sets off each heading, table, list of topics and list of items."""
     width = max(min(out.width, MAX_WIDTH), MIN_WIDTH)
-    runs = groupby(
-        plain(blocks), lambda block: isinstance(block, Topic | Item | Table) and type(block)
-    )
+    runs = groupby(blocks, lambda block: isinstance(block, Topic | Item | Table) and type(block))
     for number, (_, run) in enumerate(runs):
         for line in [*([Text()] if number else []), *_lines(out, list(run), width)]:
             line.rstrip()
             out.print(line, soft_wrap=True)
 
 
-def _lines(out: Console, blocks: Sequence[Block], width: int) -> Iterator[Text]:
+def _lines(out: Console, blocks: Sequence[Plain], width: int) -> Iterator[Text]:
     indent = max(
         (cell_len(each.label) + 2 for each in blocks if isinstance(each, Topic)), default=0
     )
-    for number, block in enumerate(plain(blocks)):
+    for number, block in enumerate(blocks):
         match block:
             case str():
                 yield from Text(visible(block)).wrap(out, width)

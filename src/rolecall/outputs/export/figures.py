@@ -18,13 +18,13 @@ from rolecall.outputs.document.model import (
     Column,
     Curves,
     Entry,
-    Flags,
     Fold,
     Grid,
     Panel,
     Plot,
     Section,
 )
+from rolecall.outputs.names import words
 from rolecall.outputs.report.charts import GRID, MUTED, RULE, STYLE, Spec
 from rolecall.outputs.report.page import Report
 from rolecall.warehouse.marts import SIMULATED
@@ -52,8 +52,8 @@ class Figure:
     def stem(self) -> str:
         own = self.block.columns[0].title if isinstance(self.block, Plot) else ""
         own = own or self.block.table.caption.partition(":")[0]
-        words = " ".join([self.section.anchor, self.benchmark[:30], self.panel.title[:30], own])
-        return "-".join(re.findall("[a-z0-9]+", words.lower()))[:90]
+        name = " ".join([self.section.anchor, self.benchmark[:30], self.panel.title[:30], own])
+        return "-".join(re.findall("[a-z0-9]+", name.lower()))[:90]
 
     def drawn(self, form: str) -> bytes:
         spec = self._spec()
@@ -80,7 +80,7 @@ class Figure:
         notes += map(str, own)
         notes.append(self.section.lede)
         if self.panel.flags:
-            notes.append(Flags(self.panel.flags).text)
+            notes.append(f"Flagged by the audit: {words(', '.join(self.panel.flags))}.")
         top = [(self.title, True)]
         top += [(visible(self.panel.subtitle, MAX_NAME), False)] if self.panel.subtitle else []
         top += [(SIMULATED, True)] if self.panel.is_simulated else []

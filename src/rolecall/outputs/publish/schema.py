@@ -144,7 +144,10 @@ def _copy(
         done.n_with_nul += "\0" in (whole := exact(value))
         return whole.replace("\0", "\ufffd")
 
-    cleaners = {"text": text, "text[]": lambda values: values and [*map(text, values)]}
+    def texts(values: list[Any] | None) -> list[str | None] | None:
+        return None if values is None else [*map(text, values)]
+
+    cleaners = {"text": text, "text[]": texts}
     kinds = [_postgres_type(column.type) for column in mart.columns]
     textual = [(i, cleaners[kind]) for i, kind in enumerate(kinds) if kind in cleaners]
     with server.cursor() as cursor:

@@ -27,9 +27,12 @@ PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#3
 
 class Marts:
     def __init__(
-        self, connection: DuckDBPyConnection, studies: Collection[ModuleType] = (), db: str = ""
+        self,
+        connection: DuckDBPyConnection,
+        studies: Collection[ModuleType] = (),
+        db: str = "",
+        shortens: bool = False,  # Long names, for a page that also gives them whole.
     ) -> None:
-        """With `db` it serves a page, which gives commands and shortens long names."""
         self.connection = connection
         self.db = db  # As a command names it.
         self._benchmark: str | None = None
@@ -47,7 +50,7 @@ class Marts:
         self.cells = self.rows(_CELLS)
         self._cells = {key(cell, CELL): cell for cell in self.cells}
         self.by_id = {cell["cell_id"]: cell for cell in self.cells}
-        self.names = Names(self.cells, shortens=bool(db))
+        self.names = Names(self.cells, shortens=shortens)
         self._colours = _colours(self.cells)
         self._caveats = {
             key(row, (*CELL, "mart", "metric")): row["caveat"]

@@ -17,6 +17,7 @@ from rolecall.outputs.document.model import (
     Fold,
     Item,
     Note,
+    Plain,
     Section,
     Table,
 )
@@ -122,11 +123,12 @@ class Report:
     def page(self) -> str:
         return html.fill("report", **vars(self), alarms=self.alarms, max_detailed=MAX_DETAILED)
 
-    def screen(self) -> list[Block]:
+    def screen(self) -> list[Plain]:
         """The headline of the first few benchmarks."""
-        topics: list[Block] = []
+        topics: list[Plain] = []
         for chapter in self.chapters[:MAX_ON_SCREEN]:
-            lines = [first := chapter.headline]
+            first = chapter.headline
+            lines: list[Plain] = [first] if isinstance(first, str | Note) else []
             if isinstance(first, Claim):
                 lines = [first.sentence, Note(f"{first.size} {first.unit} · {first.evidence}")]
                 lines += [Note(first.caveat, "warning")] if first.caveat else []
@@ -141,9 +143,15 @@ class Report:
         ]
 
 
-def read(connection: DuckDBPyConnection, db: Path, studies: Collection[ModuleType] = ()) -> Report:
+def read(
+    connection: DuckDBPyConnection,
+    db: Path,
+    studies: Collection[ModuleType],
+    *,
+    shortens: bool = True,
+) -> Report:
     """The report on the warehouse at `db`. `studies` are their report modules."""
-    marts = Marts(connection, studies, str(db))
+    marts = Marts(connection, studies, str(db), shortens)
     (info,) = marts.rows("from warehouse_info")
     (totals,) = marts.rows(
         "select count(*) as n_runs, count(*) filter (graded) as n_graded, "

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from rolecall.outputs.document.model import Block, Item
+from rolecall.outputs.document.model import Item, Plain
 from rolecall.warehouse.rows import first_column, keyed, records
 
 _AUCS = "{baseline:.3f}, {round_1:.3f} and {all_rounds:.3f} after rounds 0, 1 and 3"
@@ -137,7 +137,7 @@ def cohorts(warehouse: DuckDBPyConnection) -> Iterator[Cohort]:
         yield Cohort(name, source, provenance == "seeded", results)
 
 
-def summary(warehouse: DuckDBPyConnection) -> Iterator[Block]:
+def summary(warehouse: DuckDBPyConnection) -> Iterator[Plain]:
     """What `rolecall fit` says."""
     notes: dict[str, int] = {}
 
