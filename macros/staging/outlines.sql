@@ -43,7 +43,10 @@
     where runs.set_aside_reason is null
 {%- endmacro %}
 
-{# A score that is logged as a number, or as true or false. #}
+{# A score that is logged as a number of any size, or as true or false. #}
 {% macro as_score(text) -%}
-    coalesce({{ as_number('try_cast(' ~ text ~ ' as double)') }}, {{ as_grade(text) }})
+    case
+        when isfinite(try_cast({{ text }} as double)) then try_cast({{ text }} as double)
+        else {{ as_grade(text) }}
+    end
 {%- endmacro %}

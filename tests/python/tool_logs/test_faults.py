@@ -1,4 +1,4 @@
-"""Faults that any tool's logs can have: a file that breaks off, an odd time, and no price."""
+"""Faults that any tool's logs can have: a file that breaks off, an odd time or amount, and no price."""
 
 import pytest
 
@@ -47,6 +47,15 @@ def write_times(folder):
     write_json(folder / "tau2/a.json", results(runs, "bank"))
 
 
+def write_huge_values(folder):
+    runs = [simulation("a", 1, agent_cost=1e12), simulation("b", 1, agent_cost=1e12 - 1)]
+    write_json(folder / "huge_run/a.json", results(runs, "huge_run"))
+    marked = call()
+    marked["output"]["usage"]["output_tokens"] = 2**63 - 1
+    write_log(folder / "huge_call/a.json", "huge_call", [sample(1, events=[marked])])
+    write_job(folder / "huge_score", [trial("a", 3e15, source="huge_score")])
+
+
 def write_prices(folder):
     died = simulation("died", None, ending="infrastructure_error", agent_cost=0, messages=[])
     unpriced = [simulation("a", 1, agent_cost=0), died]
@@ -72,6 +81,7 @@ def torn(folder):
 def faults(build, folder, torn):
     write_times(folder)
     write_prices(folder)
+    write_huge_values(folder)
     size = {"samples": 3, "sample_ids": [1, 2, 3]}
     write_log(folder / "failed/a.eval", "failed", [sample(1)], status="error", dataset=size)
     (folder / "settings.json").write_text('{"user_info": "of some other program"}\n{"a": ')
@@ -92,6 +102,16 @@ def test_a_file_that_breaks_off_is_set_aside_and_a_stranger_is_not(faults, torn)
     assert faults.one(query) == "unrecognised"
     ((_, message),) = warnings(faults, "set_aside_records")
     assert message.startswith(f"{len(torn)} of ") and min(torn) in message
+
+
+def test_a_huge_amount_is_named_and_a_huge_score_is_kept(faults):
+    found = dict(warnings(faults, "impossible_amount"))
+    assert sorted(found) == ["huge_call", "huge_run"]
+    assert "cost_usd = 1e+12" in found["huge_run"]
+    assert "output_tokens = 9.22337e+18" in found["huge_call"]
+    costs = "select cost_usd from trajectories where collection = 'huge_run' order by problem_uid"
+    assert faults.rows(costs) == [(None,), (1e12 - 1,)]
+    assert faults.one("select value from scores where collection = 'huge_score'") == 3e15
 
 
 def test_an_ambiguous_time_is_named(faults):

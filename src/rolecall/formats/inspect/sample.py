@@ -14,7 +14,15 @@ from rolecall.formats.inspect.header import seconds
 from rolecall.formats.inspect.problem import choices_of, outline_problem, target_of
 from rolecall.formats.inspect.settings import is_user_role
 from rolecall.formats.shared.chat import usage_of
-from rolecall.formats.shared.shapes import as_name, as_number, as_object, as_objects, as_text, dig
+from rolecall.formats.shared.shapes import (
+    MAX_AMOUNT,
+    as_name,
+    as_number,
+    as_object,
+    as_objects,
+    as_text,
+    dig,
+)
 from rolecall.intake.records import Fields
 
 
@@ -52,10 +60,11 @@ def outline_sample(sample: Fields, header: Fields) -> Fields:
         "started_at": sample.get("started_at") or dig(events and events[0], "timestamp"),
         "ended_at": sample.get("completed_at"),
     }
+    epoch = as_number(sample.get("epoch"))
     return {
         "outline_of": "sample",
         "problem": as_name(sample.get("id")),
-        "epoch": 1 if (epoch := as_number(sample.get("epoch"))) is None else int(epoch),
+        "epoch": int(epoch) if epoch is not None and abs(epoch) < MAX_AMOUNT else 1,
         "run": run,
         "started": seconds(run["started_at"]),
         "scored": scored,

@@ -21,7 +21,10 @@ _TEXTS = """
 _FLAGS = """
     is_score_only pass_ends_run takes_turns maps_repeat maps_attempt maps_retry maps_answer
     maps_answers"""
-_COUNTED_LISTS = ("messages", "model_calls", "tool_calls", "answers", "verdicts", "events")
+_LISTS = (
+    *("messages", "model_calls", "tool_calls", "answers", "verdicts", "events"),
+    *("trusted_grades", "annotations"),
+)
 
 
 def _columns(**names_by_type: str) -> Columns:
@@ -33,10 +36,10 @@ def _columns(**names_by_type: str) -> Columns:
 RUNS = FileKind(
     "mapped",
     "mapped_runs",
-    lists=(*_COUNTED_LISTS, "trusted_grades", "annotations"),
+    lists=_LISTS,
     typed={
         "mapped_runs": _columns(
-            int64="source_line outcome" + "".join(f" n_{name}" for name in _COUNTED_LISTS),
+            int64="source_line outcome" + "".join(f" n_{name}" for name in _LISTS),
             string=_TEXTS,
             bool=_FLAGS,
             double="primary_score",
@@ -49,7 +52,7 @@ RUNS = FileKind(
         ),
         "mapped_runs_labels": _columns(int64="position", string="kind name value"),
     },
-    version="9",
+    version="10",
 )
 SIDE_ROWS = FileKind("side_table", "mapped_side_rows", has_collection=False)
 PLAN = FileKind("plan", "mapped_plan", has_collection=False)

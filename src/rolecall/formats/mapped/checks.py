@@ -10,11 +10,10 @@ from rolecall.formats.config.files import takes
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.sources import CELL, EFFORT, IDENTITY
 from rolecall.formats.config.values import Score, scale_of
-from rolecall.formats.mapped.advice import list_of, missing_field
 from rolecall.formats.mapped.notes import Notes
 from rolecall.formats.mapped.options import Options, is_plan
 from rolecall.formats.mapped.quantities import NUMBERS, TIMES
-from rolecall.formats.mapped.survey import field_names, logged_records
+from rolecall.formats.mapped.survey import field_names, list_of, logged_records, missing_field
 from rolecall.intake.outcome import Landed, Misfit
 from rolecall.intake.source import SourceFile
 

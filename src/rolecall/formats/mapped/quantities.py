@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from rolecall.formats.config.fields import as_text, comparable
+from rolecall.formats.shared.shapes import MAX_AMOUNT
 
 TIMES = ("timestamp", "started_at", "ended_at")
 AMOUNTS = ("cost_usd", "wall_time_s", "latency_s")
@@ -15,7 +16,6 @@ COUNTS = (
     *("input_tokens", "output_tokens"),
 )
 NUMBERS = frozenset((*AMOUNTS, *COUNTS))
-MAX_AMOUNT = 10**12  # The macros `as_number` and `as_integer` take nothing from here up.
 
 _YEAR_FIRST = re.compile(
     r"\d{4}[-/](0?[1-9]|1[0-2])[-/](0?[1-9]|[12]\d|3[01])"

@@ -16,7 +16,6 @@ from rolecall.formats.config.logs import LABELS, Items, Log, Messages
 from rolecall.formats.config.picking import Picker, each, excerpt_of, speller
 from rolecall.formats.config.sources import CELL, COUNTERS, EFFORT, Join, Mapped
 from rolecall.formats.config.values import Measure, Score, cause_finder, grader
-from rolecall.formats.mapped import RUNS, rounds
 from rolecall.formats.mapped.joins import SideTable
 from rolecall.formats.mapped.messages import mapped_transcript
 from rolecall.formats.mapped.notes import Notes
@@ -29,8 +28,9 @@ from rolecall.formats.mapped.quantities import (
     beside_semicolons,
     is_no_amount,
 )
+from rolecall.formats.mapped.rounds import chats_in, listed_answers
 from rolecall.formats.shared.reviews import Reviewer
-from rolecall.formats.shared.shapes import unpacked
+from rolecall.formats.shared.shapes import impossible_amounts, unpacked
 from rolecall.intake.parts import list_block
 from rolecall.intake.records import Batch, Block, Fields, Item, Record
 from rolecall.intake.streams import Stream
@@ -151,11 +151,9 @@ class _Mapper(Picker):
         for name, column in lists.items():
             runs[f"n_{name}"] = [None if listed is None else len(listed) for listed in column]
             if filled := list(compress(zip(places, column, strict=True), column)):
-                yield list_block(RUNS.table, name, filled)
+                yield list_block("mapped_runs", name, filled)
         self._take_notes(runs)
-        yield Block(
-            RUNS.table, places, {k: v for k, v in runs.items() if k in RUNS.tables[RUNS.table]}
-        )
+        yield Block("mapped_runs", places, runs)
 
     def _take_notes(self, runs: Table) -> None:
         named = runs["problem"]
@@ -305,7 +303,7 @@ class _Mapper(Picker):
         lists = list(map(unpacked, map(finder(items.source), records)))
         owners: Column = [None] * len(records)
         if isinstance(items, Messages) and items.chats:
-            lists, owners = _unzipped(list(map(rounds.chats_in, lists)), 2)
+            lists, owners = _unzipped(list(map(chats_in, lists)), 2)
         lists = [listed if isinstance(listed, list) else None for listed in lists]
         if lists.count(None) < len(lists):
             self.found.add(name)
@@ -317,7 +315,7 @@ class _Mapper(Picker):
             if not all(isinstance(item, dict) for item in logged):
                 self.found.add("answers.answer")
             pairs = zip(lists, picked, strict=True)
-            return {name: [listed and rounds.listed_answers(listed, own) for listed, own in pairs]}
+            return {name: [listed and listed_answers(listed, own) for listed, own in pairs]}
         if name != "messages":
             return {name: picked}
         if any(isinstance(item, str) for item in logged):
@@ -326,6 +324,9 @@ class _Mapper(Picker):
             {} if listed is None else mapped_transcript(self.log, listed, own, agents)
             for listed, own, agents in zip(lists, picked, owners, strict=True)
         ]
+        calls = (call for transcript in transcripts for call in transcript.get("model_calls", ()))
+        for key, amount in impossible_amounts(calls):
+            self.notes.examples.setdefault(f"messages.{key}", amount)
         runs["takes_turns"] = [transcript.get("takes_turns") for transcript in transcripts]
         names = ("messages", "model_calls", "tool_calls", "answers")
         return {key: [transcript.get(key) for transcript in transcripts] for key in names}

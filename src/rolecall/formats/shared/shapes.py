@@ -1,7 +1,7 @@
 """Logged values as the shape that they should have; empty if they have another."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, TypeVar
@@ -12,6 +12,13 @@ from rolecall.intake.records import Fields
 
 _Item = TypeVar("_Item")
 _Key = TypeVar("_Key")
+
+MAX_AMOUNT = 10**12  # The macros `as_number` and `as_integer` take nothing from here up.
+_AMOUNTS = {
+    *("input_tokens", "output_tokens", "cached_input_tokens", "cache_write_tokens"),
+    *("reasoning_tokens", "other_input_tokens", "other_output_tokens", "cost_usd"),
+    *("other_cost_usd", "latency_s", "wall_time_s", "actor_calls", "retries"),
+}
 
 
 def as_object(value: Any) -> Fields:
@@ -56,10 +63,20 @@ def as_text(value: Any) -> str | None:
 
 
 def as_number(value: Any) -> float | None:
-    if isinstance(value, str):
+    if isinstance(value, str | orjson.Fragment):
         with suppress(ValueError):
-            value = float(value)
-    return value if type(value) in (int, float) and abs(value) < 1e12 else None
+            value = float(as_text(value) or "")
+    if type(value) not in (int, float) or not math.isfinite(value):
+        return None
+    return value if abs(value) < MAX_AMOUNT else float(value)  # A sum of integers may not fit.
+
+
+def impossible_amounts(holders: Iterable[Fields]) -> Iterator[tuple[str, str]]:
+    """The name and value of each count, cost or duration of these runs or calls that SQL drops."""
+    for holder in holders:
+        for name in holder.keys() & _AMOUNTS:
+            if abs(amount := as_number(holder[name]) or 0) >= MAX_AMOUNT:
+                yield name, f"{amount:g}"
 
 
 def as_name(value: Any) -> str | None:

@@ -15,6 +15,7 @@ from typing import Any, Literal
 
 from rolecall.common.terminal import listed
 from rolecall.formats.shared.outlines import SIGN_BYTES, Outliner, is_outline, read_outlines
+from rolecall.formats.shared.shapes import impossible_amounts
 from rolecall.intake.assembly import Assembly, Outlines, Row
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.records import Fields
@@ -141,13 +142,21 @@ Assembler = Callable[[Outlines], Iterable[Launch | Run | Note]]
 
 def file_kind(name: str, outline: Outliner | None = None, **keys: Any) -> FileKind:
     """`sign` is a pattern that the start of such a file has. `read` can replace `outline`."""
+    keys["reshape"] = partial(_reshaped, keys.get("reshape", dict))
     usual = {
         "read": outline and partial(read_outlines, outline),
         "matches": is_outline if "sign" in keys else None,
         "sign_bytes": SIGN_BYTES,
         "collection_in_records": True,
     }
-    return FileKind(name, "translated_records", lists=_LISTS, version="3", **usual | keys)
+    return FileKind(name, "translated_records", lists=_LISTS, version="4", **usual | keys)
+
+
+def _reshaped(reshape: Callable[[Fields], Fields], record: Fields) -> Fields:
+    """An outline's calls land apart, where no assembler sees what is wrong with them."""
+    outline = reshape(record)
+    found = min(impossible_amounts(outline.get("model_calls") or ()), default=None)
+    return outline | {"impossible_amount": found} if found else outline
 
 
 def one_run_each(outlines: Outlines) -> Iterator[Run]:
@@ -202,10 +211,25 @@ def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
                 if items := row.pop(name, None):
                     yield f"translated_{name}", {"run": row["run"], "items": items}
             yield "translated_runs", row
+            yield from map(note_row, _note_on_amounts(item))
     for launch, name in launches.items():
         if outlines.options and launch.named is None:
             yield from map(note_row, _apply_names(launch, outlines))
         yield "translated_launches", vars(launch) | {"launch": name, "format": outlines.format}
+
+
+def _note_on_amounts(run: Run) -> Iterator[Note]:
+    of_parts = filter(None, (part.get("impossible_amount") for part in run.transcripts))
+    found = [*impossible_amounts([vars(run), *(run.model_calls or ())]), *map(tuple, of_parts)]
+    if found and run.launch and not run.set_aside_reason:
+        (name, amount), place = min(found), "{source_file}:{source_line}".format_map(run.parts[0])
+        yield Note(
+            check_name="impossible_amount",
+            about=run.launch,
+            summary=f"The run at {place} logs {name} = {amount}.",
+            detail="No real count, cost or duration reaches 1e12, so it is null.",
+            advice="Check its unit, or whether it marks a missing value.",
+        )
 
 
 def _apply_names(launch: Launch, outlines: Outlines) -> Iterator[Note]:
