@@ -59,7 +59,7 @@ def read_manifest(file: SourceFile) -> Manifest | None:
         return None
     try:
         text = whole_text(file)
-        document = None if text is None else json.loads(text)
+        document: Any = None if text is None else json.loads(text)
     except (ValueError, RecursionError) as error:
         raise _unreadable(file, f"it is not valid JSON: {error}") from error
     listed = document.get("files") if isinstance(document, dict) else None

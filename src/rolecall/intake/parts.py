@@ -10,7 +10,7 @@ from uuid import uuid4
 import orjson
 
 from rolecall.intake.format import FileKind
-from rolecall.intake.records import Batch, Block, Item, Record, SetAside
+from rolecall.intake.records import Batch, Block, Fields, Item, Record, SetAside
 from rolecall.intake.schema import SHARED_TABLES, Columns
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Part(ExitStack):
             batch = item if isinstance(item, Batch) else _batch_of(item, kind)
             for table, places, values in batch.blocks:
                 numbers = [first + place for place in places]
-                key = {"source_file": [name] * len(numbers), "record_number": numbers}
+                key: Fields = {"source_file": [name] * len(numbers), "record_number": numbers}
                 self.add(table, tables[table], {**key, **values})
             first, n_repaired = first + batch.n_records, n_repaired + batch.n_repaired
         return first - 1 - n_before, n_repaired

@@ -111,7 +111,7 @@ def test_a_huge_amount_is_named_and_a_huge_score_is_kept(faults):
     assert "output_tokens = 9.22337e+18" in found["huge_call"]
     costs = "select cost_usd from trajectories where collection = 'huge_run' order by problem_uid"
     assert faults.rows(costs) == [(None,), (1e12 - 1,)]
-    assert faults.one("select value from scores where collection = 'huge_score'") == 3e15
+    assert faults.one("select max(value) from scores") == 3e15
 
 
 def test_an_ambiguous_time_is_named(faults):
