@@ -28,7 +28,10 @@ class LazyGroup(click.Group):
 
     def __init__(self, *args: Any, modules: Callable[[], Iterable[str]], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._modules = lambda: {m.rpartition(".")[2].replace("_", "-"): m for m in modules()}
+        self._find = modules
+
+    def _modules(self) -> dict[str, str]:
+        return {module.rpartition(".")[2].replace("_", "-"): module for module in self._find()}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted([*self.commands, *self._modules()])

@@ -7,6 +7,9 @@ from typing import Any
 from rolecall.common.errors import RolecallError
 
 VERSION = "0.3.0"
+# Files that an export writes, and that a build knows a folder by.
+SIMULATED_MARK = "SIMULATED.md"
+EXPORT_INDEX = "rolecall-export.json"
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
+    from rich.console import Console
 
 # Called with the name of the current step, the work done and the work in all (0 if unknown).
 Report = Callable[[str, int, int], None]
@@ -101,16 +101,6 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def print_trimmed(out: "Console", block: "RenderableType") -> None:
-    """Print a table or an indented paragraph without the spaces that pad its lines."""
-    from rich.text import Text
-
-    for segments in out.render_lines(block, pad=False):
-        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
-        line.rstrip()
-        out.print(line, soft_wrap=True)
 
 
 @contextmanager

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.project import EXPORT_INDEX, SIMULATED_MARK
 from rolecall.intake.memory import MEMORY_FILE
 from rolecall.intake.recognition import Catalogue
 from rolecall.intake.source import SourceFile, container_of, printable, why_not_opened
 
-SIMULATED_MARK = "SIMULATED.md"
 OUR_MARK = ".rolecall"  # In a folder that a build fills, beside its warehouse.
-EXPORT_INDEX = "rolecall-export.json"
 
 
 @dataclass

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.project import EXPORT_INDEX
 from rolecall.common.terminal import visible, write_lines
-from rolecall.intake.walk import EXPORT_INDEX
 
 SCRATCH_PREFIX = ".rolecall-"
 

@@ -8,8 +8,9 @@ from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
-from rolecall.common.terminal import counted, print_trimmed, visible
+from rolecall.common.terminal import counted, visible
 from rolecall.common.values import is_number, readable
+from rolecall.outputs.document.terminal import table_lines
 from rolecall.warehouse.rows import Result
 
 MAX_CHARS = 1000
@@ -67,4 +68,6 @@ def _print_block(out: Console, columns: Sequence[Column]) -> None:
         table.add_column(column.name, justify=side, no_wrap=no_wrap, overflow="fold")
     for cells in zip(*(column.cells for column in columns), strict=True):
         table.add_row(*cells)
-    print_trimmed(out, table)
+    for line in table_lines(out, table, out.width):
+        line.rstrip()
+        out.print(line, soft_wrap=True)

@@ -1,10 +1,9 @@
 """Results as CSV, JSON and Markdown."""
 
-import csv
 import json
 import re
 from collections.abc import Iterator
-from types import SimpleNamespace
+from itertools import chain
 from typing import Any
 
 from rolecall.common.errors import RolecallError
@@ -17,25 +16,25 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|[\s\x00-\x1f]*[-=+@\uff0d\uff1d\uff0b\uff20]
 _SIGNED_NUMBER = re.compile(r"[-+](?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
-class _Unquoted(str):
-    """Passes for a number with the csv module, which has no QUOTE_STRINGS before Python 3.12."""
-
-    __float__ = float
-
-
 def csv_lines(result: Result, *, raw: bool = False) -> Iterator[str]:
-    """All text is quoted, so that null and the empty string differ. `raw` lets formulas through."""
+    """All text is quoted, so that null and the empty string differ. `raw` lets formulas through.
+
+    The csv module cannot do that before Python 3.12.
+    """
 
     def field(value: Any) -> str:
-        if isinstance(value, str | list | tuple | dict):
-            return exact(value) if raw else for_spreadsheet(exact(value))
-        return _Unquoted("" if value is None else exact(value))
+        kind = type(value)
+        if kind is int or kind is float:  # Most values, so they take the shortest way.
+            return str(value)
+        text = value if kind is str else exact(value)
+        if kind in (str, list, tuple, dict):
+            text = text if raw else for_spreadsheet(text)
+        elif "," not in text:
+            return text
+        return '"' + text.replace('"', '""') + '"'
 
-    writer = csv.writer(SimpleNamespace(write=str), quoting=csv.QUOTE_NONNUMERIC, lineterminator="")
-    yield writer.writerow(map(field, result.columns))
-    for row in result.rows:
-        # The module would quote a lone null.
-        yield "" if row == (None,) else writer.writerow(map(field, row))
+    for row in chain([result.columns], result.rows):
+        yield ",".join(["" if value is None else field(value) for value in row])
 
 
 def json_lines(result: Result) -> Iterator[str]:

@@ -27,6 +27,10 @@ TABLES = {
     "debate_votes": "round_number",
     "scores": "score_name",
 }
+# All that is needed of a row of `trajectories`.
+RUN_COLUMNS = """trajectory_id, replicate, source_file, source_line, graded, is_score_only,
+    final_correct_prereg, attrition_cause, hard_failure, stopping_condition, error, gold_answer,
+    final_answer_held, last_submitted_answer, f18_mismatch, unmet_checks"""
 MAX_NAMED = 4  # Agents that hold one answer, and answers of one round. The rest are counted.
 
 Kind = Literal["turn", "prompt", "result", "error", "rejection", "pass", "fail", "unreadable"]
@@ -85,7 +89,9 @@ def transcripts(warehouse: DuckDBPyConnection, runs: Sequence[Row]) -> list[Tran
 
 
 def among(runs: Sequence[Row]) -> str:
-    return f"trajectory_id in ({', '.join(literal(run['trajectory_id']) for run in runs)})"
+    """One text to split, since DuckDB is slow to parse a list of thousands."""
+    ids = literal(" ".join(run["trajectory_id"] for run in runs))
+    return f"trajectory_id in (select unnest(string_split({ids}, ' ')))"
 
 
 def clipped(text: str, limit: int) -> str:

@@ -19,13 +19,12 @@ from rolecall.building.pairs.drafting import draft_missing
 from rolecall.building.pairs.mappings import Logs, find_mappings, joint_config
 from rolecall.building.plan.cache import project_fingerprint
 from rolecall.common.errors import RolecallError
-from rolecall.common.project import find_project
+from rolecall.common.project import SIMULATED_MARK, find_project
 from rolecall.common.terminal import Report, listed
 from rolecall.formats import CONFIG_NAME
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.memory import stamp_of
 from rolecall.intake.source import printable, without_compression
-from rolecall.intake.walk import SIMULATED_MARK
 from rolecall.warehouse.comparing.sides import Opened, Side, read_cells, several_systems
 from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.findings import why_empty

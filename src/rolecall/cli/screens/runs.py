@@ -8,10 +8,11 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
-from rich.table import Table
 from rich.text import Text
 
-from rolecall.common.terminal import counted, print_trimmed, shortened, visible, visible_lines
+from rolecall.common.terminal import counted, shortened, visible, visible_lines
+from rolecall.outputs.document.model import Topic
+from rolecall.outputs.document.terminal import show
 from rolecall.warehouse.comparing.alignment import aligned
 from rolecall.warehouse.comparing.sides import on_benchmark
 from rolecall.warehouse.lookup import Problem
@@ -31,15 +32,10 @@ Line = tuple[str, str]  # Text and style.
 
 def print_run(out: Console, told: Transcript, elsewhere: dict[str, int], *, full: bool) -> None:
     limit = None if full else GLIMPSE
-    facts = Table.grid(padding=(0, 2))
-    facts.add_column(no_wrap=True, style="bold")
-    facts.add_column(overflow="fold")
-    for label, value in _fewer(_facts(told), full):
-        facts.add_row(label, visible(_preview(value, limit)))
-    if elsewhere:
-        places = [f"{name} ({counted(n, 'row')})" for name, n in elsewhere.items()]
-        facts.add_row("Also in", ", ".join(places))
-    print_trimmed(out, facts)
+    facts = [Topic(label, [_preview(value, limit)]) for label, value in _fewer(_facts(told), full)]
+    if places := [f"{name} ({counted(n, 'row')})" for name, n in elsewhere.items()]:
+        facts.append(Topic("Also in", [", ".join(places)]))
+    show(out, facts)
     out.print()
     if not told.has_messages:
         out.print(NO_MESSAGE)

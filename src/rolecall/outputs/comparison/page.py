@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,8 +19,8 @@ from rolecall.outputs.document.model import Block
 from rolecall.outputs.names import problem_handle, problem_labels
 from rolecall.warehouse.comparing.alignment import Alignment, aligned
 from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results
-from rolecall.warehouse.rows import Row, grouped, literal, records
-from rolecall.warehouse.transcripts import among, clipped, transcripts
+from rolecall.warehouse.rows import Row, grouped, records
+from rolecall.warehouse.transcripts import RUN_COLUMNS, among, clipped, transcripts
 
 PAGE_START = r"<!doctype html>\s*<!-- rolecall compare -->"
 MAX_TRANSCRIPT_BYTES = 5 * 10**6
@@ -121,23 +122,30 @@ def _add_transcripts(warehouse: DuckDBPyConnection, entries: list[Entry], names:
 
 def _choose_runs(warehouse: DuckDBPyConnection, entries: Sequence[Entry]) -> None:
     """Of repeats, those that show the disagreement come first."""
-    values = ", ".join(
-        f"({place}, {side}, {literal(cell.cell_id)}, {literal(entry.problem.problem_uid)}, "
-        f"{1 if bool(side) == entry.problem.y_did_better else -1})"
+    wanted = [
+        (place, side, cell.cell_id, entry.problem.problem_uid, side == entry.problem.y_did_better)
         for place, entry in enumerate(entries)
         for side, cell in enumerate((entry.result.x_cell, entry.result.y_cell))
-    )
+    ]
     query = f"""
-        select *, row_number() over (
-            partition by place, side order by lead * final_correct_prereg desc, replicate) as rank
-        from main.trajectories
-        inner join (values {values}) as wanted (place, side, cell_id, problem_uid, lead)
-            using (cell_id, problem_uid)
-        qualify rank <= {MAX_RUNS} order by rank
+        with wanted as (
+            select row[1]::int as place, row[2]::int as side, row[3] as cell_id,
+                row[4] as problem_uid, row[5]::boolean as did_better
+            from (select unnest($wanted::json::varchar[][]) as row)
+        ),
+        chosen as (
+            select trajectory_id, place, side, row_number() over (
+                partition by place, side
+                order by final_correct_prereg = did_better desc, replicate) as rank
+            from main.trajectories inner join wanted using (cell_id, problem_uid)
+            qualify rank <= {MAX_RUNS}
+        )
+        select place, side, {RUN_COLUMNS}
+        from chosen inner join main.trajectories using (trajectory_id) order by rank
     """
     for entry in entries:
         entry.sides = [[], []]
-    for run in records(warehouse, query):
+    for run in records(warehouse, query, wanted=json.dumps(wanted)):
         entries[run["place"]].sides[run["side"]].append(run)
 
 

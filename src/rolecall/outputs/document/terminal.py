@@ -122,5 +122,9 @@ def _aligned(out: Console, columns: list[tuple[str, bool]], rows: list[list[str]
     grid.add_row(*(Text(visible(name, MAX_ENTRY), "dim") for name, _ in columns))
     for row in rows:
         grid.add_row(*map(Text, row))
-    lines = out.render_lines(grid, out.options.update(width=10**6), pad=False)
+    return table_lines(out, grid, 10**6)
+
+
+def table_lines(out: Console, table: rich.table.Table, width: int) -> list[Text]:
+    lines = out.render_lines(table, out.options.update(width=width), pad=False)
     return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from rolecall.common.project import SIMULATED_MARK
 from rolecall.common.terminal import counted, visible
-from rolecall.intake.walk import SIMULATED_MARK
 from rolecall.outputs.export.croissant import write_croissant
 from rolecall.outputs.export.terms import TERMS, write_terms
 from rolecall.outputs.files import replacing_folder

@@ -14,7 +14,6 @@ from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import Report, first_line
 from rolecall.outputs.validation.engine import Engine, build
 from rolecall.outputs.validation.suites import Suite
-from rolecall.warehouse.connection import connect
 from rolecall.warehouse.rows import first_column
 
 Batch = tuple[pd.DataFrame, list[int]]  # Rows, and the places of the expectations they can decide.
@@ -77,7 +76,7 @@ def read_batches(
         where collection = $collection order by hash(suite_rows)"""
     conditions = ", ".join(expectation.condition for expectation in suite.expectations)
     # Another query on the warehouse's connection would end the stream.
-    with connect() as scratch:
+    with warehouse.cursor() as scratch:
         for rows in warehouse.sql(query, params={"collection": collection}).to_arrow_reader(size):
             frame = rows.to_pandas()
             scratch.register("batch", frame)
