@@ -96,14 +96,17 @@ def write_campaign(folder):
 def test_a_build_that_loses_a_worker_equals_the_local_one(dask, plan, build, tmp_path):
     write_campaign(tmp_path / "logs")
     dask.add_workers(2)
-    processes = [psutil.Process(it.pid) for it in (dask.scheduler, *dask.workers)]
-    assert {it.laddr.ip for each in processes for it in each.net_connections()} == {"127.0.0.1"}
+    processes = [psutil.Process(process.pid) for process in (dask.scheduler, *dask.workers)]
+    assert {connection.laddr.ip for each in processes for connection in each.net_connections()} == {
+        "127.0.0.1"
+    }
     killed = []
 
     def kill_a_busy_worker(step, done, total):
         if done and not killed and step == "Reading traces":
             workers = dask.client.scheduler_info()["workers"]
-            for address in [it for it, tasks in dask.client.processing().items() if tasks][:1]:
+            busy = [worker for worker, tasks in dask.client.processing().items() if tasks]
+            for address in busy[:1]:
                 killed.append(dask.workers[int(workers[address]["name"][1:])])
                 killed[0].kill()
 

@@ -69,7 +69,7 @@ def _write_loose_text(staged: DuckDBPyConnection, plan: Plan, layout: Layout, pa
 def keep_only(layout: Layout, names: Collection[str]) -> None:
     if not (layout.text / OUR_MARK).exists():
         return
-    for stale in set(layout.text.glob("*.parquet")) - {layout.db.parent / it for it in names}:
+    for stale in set(layout.text.glob("*.parquet")) - {layout.db.parent / name for name in names}:
         stale.unlink()
     if not names:
         (layout.text / OUR_MARK).unlink()

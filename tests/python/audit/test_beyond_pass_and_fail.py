@@ -21,8 +21,8 @@ settings: {max_cells_compared_in_pairs: 4}
 
 def scored(benchmark, actor, edits, **fields):
     return [
-        {"benchmark": benchmark, "actor": actor, "id": k, "edits": it, "temperature": 0} | fields
-        for k, it in enumerate(edits)
+        {"benchmark": benchmark, "actor": actor, "id": k, "edits": edit, "temperature": 0} | fields
+        for k, edit in enumerate(edits)
     ]
 
 

@@ -28,7 +28,9 @@ MAPPING = {
 def runs(study, arm, ok, model="m", repeat=0, **columns):
     """A run for each grade. A column is a list, or the value of every run."""
     for at, grade in enumerate(ok):
-        own = {name: it[at] if isinstance(it, list) else it for name, it in columns.items()}
+        own = {
+            name: value[at] if isinstance(value, list) else value for name, value in columns.items()
+        }
         cell = {"study": study, "arm": arm, "model": model}
         yield cell | {"id": at, "repeat": repeat, "ok": grade} | own
 

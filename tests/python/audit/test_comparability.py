@@ -16,7 +16,7 @@ from support.incomparable_arms import CONFIG, FAULTS, NEAR, SEVEN, SOUND, TINY, 
 def cases(build, tmp_path_factory):
     folder = tmp_path_factory.mktemp("comparability")
     nulls = {"seven": SEVEN, "near": NEAR, "tiny": TINY}
-    together = {name: it[0] for name, it in FAULTS.items()} | SOUND | nulls
+    together = {name: fault[0] for name, fault in FAULTS.items()} | SOUND | nulls
     for benchmark, collections in ({k: {"one": v} for k, v in together.items()} | WEEKS).items():
         for collection, runs in collections.items():
             (folder / collection).mkdir(exist_ok=True)

@@ -34,9 +34,9 @@ def warehouse(build, tmp_path_factory):
     folder = tmp_path_factory.mktemp("logs")
     samples = [
         sample(
-            n, scores={"match": {"value": grade}, "length": {"value": n}}, metadata={"level": it}
+            n, scores={"match": {"value": grade}, "length": {"value": n}}, metadata={"level": level}
         )
-        for n, grade, it in [(2, "C", "easy"), (4, "C", "easy"), (6, "I", "hard")]
+        for n, grade, level in [(2, "C", "easy"), (4, "C", "easy"), (6, "I", "hard")]
     ]
     write_log(folder / "a.eval", "quiz", [*samples, sample(8, None, metadata={"level": "hard"})])
     edits = {"int_staged_headlines": plant}

@@ -63,7 +63,7 @@ def db(build, tmp_path_factory):
     ],
 )
 def test_exit_status(db, benchmark, x, y, margin, status):
-    options = ["--benchmark", benchmark, *GATE, *["--margin", margin] * (margin is not None)]
+    options = ["--benchmark", benchmark, *GATE, *([] if margin is None else ["--margin", margin])]
     screen = run("compare", f"week{x}", f"week{y}", "--db", db, *options, status=status).stdout
     assert ("FAILED" if status else "Passed") in screen
 
@@ -98,9 +98,9 @@ def test_the_family_is_the_benchmarks_compared(db):
 
 def test_disagreements_come_largest_first_and_agree_with_the_counts(db):
     row = compare_json("week2", "week1", "--db", db, "--problems", 0)["losses"]
-    gaps = [round(abs(it["y_mean"] - it["x_mean"]), 6) for it in row["disagreements"]]
+    gaps = [round(abs(one["y_mean"] - one["x_mean"]), 6) for one in row["disagreements"]]
     assert gaps == sorted(gaps, reverse=True)
-    assert sum(it["y_did_better"] for it in row["disagreements"]) == row["y_only"] == 30
+    assert sum(one["y_did_better"] for one in row["disagreements"]) == row["y_only"] == 30
 
 
 def test_show_asks_which_benchmark(db):

@@ -38,7 +38,9 @@ def test_a_frame_is_built_and_compared(frame, tmp_path):
     result = warehouse.compare("solo", "<b>debate")
     assert (result.n, result.delta, result.verdict) == (40, 0.25, "better")
     assert result.p == pytest.approx(2 * 0.5**10)
-    assert [it.problem_uid for it in result.disagreements] == [str(n) for n in range(20, 30)]
+    assert [problem.problem_uid for problem in result.disagreements] == [
+        str(n) for n in range(20, 30)
+    ]
     assert "30/40" in repr(result)
     assert "&lt;b&gt;debate is better" in result._repr_html_()
     lines = warehouse.sql("select min(source_line), max(source_line) from trajectories")

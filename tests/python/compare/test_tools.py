@@ -13,13 +13,15 @@ pytestmark = pytest.mark.usefixtures("plan")
 
 
 def companions(path):
-    found = (it for format in formats.registered().values() for it in format.companions(path) or ())
-    return sorted(it.relative_to(path.parent).as_posix() for it in found)
+    found = (
+        file for format in formats.registered().values() for file in format.companions(path) or ()
+    )
+    return sorted(file.relative_to(path.parent).as_posix() for file in found)
 
 
 def test_jobs_give_their_counts_and_say_what_was_not_read(tmp_path):
     for name, rewards in (("old", [1, 0, 0, 1]), ("new", [1, 1, 1, 0])):
-        write_job(tmp_path / name, [trial(*it) for it in zip("aaab", rewards, strict=True)])
+        write_job(tmp_path / name, [trial(*given) for given in zip("aaab", rewards, strict=True)])
     write_json(tmp_path / "new/stray.json", {"more": "runs"})
     screen = run("compare", tmp_path / "old/result.json", tmp_path / "new/result.json").stdout
     words = " ".join(screen.split())
@@ -54,11 +56,11 @@ def test_an_evaluation_is_found_by_its_stamp(tmp_path):
     second = write_eval(tmp_path, {"a": [line(0, acc=1)], "b": [line(0, acc=1)]}, minute=2)
     (samples,) = companions(first)
     assert companions(tmp_path / samples) == [first.name]
-    assert [companions(tmp_path / it) for it in companions(second)] == [[], []]
+    assert [companions(tmp_path / name) for name in companions(second)] == [[], []]
 
 
 def test_results_without_samples_say_what_to_run(tmp_path):
-    x, y = (write_eval(tmp_path / it, {"sums": [line(0, acc=1)]}) for it in "xy")
+    x, y = (write_eval(tmp_path / name, {"sums": [line(0, acc=1)]}) for name in "xy")
     for results in (y, x):
         (results.parent / companions(results)[0]).unlink()
         assert "--log_samples" in run("compare", x, y, status=1).stderr

@@ -76,9 +76,9 @@ def test_a_huge_score_changes_only_the_figures_that_it_is_part_of(built, study):
     assert low < lone.confidence_interval().low < lone.confidence_interval().high < high
     query = "select mean, rank from leaderboard where benchmark_id = ? order by arm"
     means = X.mean(), Y.mean(), (HUGE[study] + X[1:].sum()) / N
-    assert built.rows(query, study) == [(pytest.approx(it), n) for n, it in enumerate(means, 1)]
+    assert built.rows(query, study) == [(pytest.approx(mean), n) for n, mean in enumerate(means, 1)]
     query = "select p_slices_differ from slice_summary where benchmark_id = ? and vs_arm = 'y'"
-    expected = stats.f_oneway(*((Y - X)[it == TOPICS] for it in set(TOPICS))).pvalue
+    expected = stats.f_oneway(*((Y - X)[topic == TOPICS] for topic in set(TOPICS))).pvalue
     assert built.one(query, study) == pytest.approx(expected)
 
 

@@ -64,7 +64,7 @@ def crossed():
 
 @pytest.fixture(scope="module")
 def built(build, tmp_path_factory):
-    studies = {it.__name__: it() for it in (scored, marked, graded, crossed)}
+    studies = {make.__name__: make() for make in (scored, marked, graded, crossed)}
     return build(write(tmp_path_factory.mktemp("logs"), **studies))
 
 
@@ -77,7 +77,7 @@ def warnings(built, check):
 def test_it_warns_on_the_planted_fault_alone_and_passes_others(built, check, study):
     assert list(warnings(built, check)) == [study]
     passed = "select benchmark_id from findings where check_name = ? and status = 'ok'"
-    assert {it for (it,) in built.rows(passed, check)} - {study}
+    assert {name for (name,) in built.rows(passed, check)} - {study}
 
 
 def test_among_models_only_the_lead_is_said_to_be_bought(build, tmp_path):

@@ -189,7 +189,7 @@ def test_past_the_cap_a_cell_meets_the_baseline_and_its_neighbours(built):
     met = built.rows("""select arm || vs_arm from comparisons
         where benchmark_id = 'crowd' and measure = 'rating'""")
     neighbours = {"a3a5", "a1a3", "a1a6", "a4a6", "a2a4"}
-    assert {it for (it,) in met} == {f"a0a{number}" for number in range(1, 7)} | neighbours
+    assert {name for (name,) in met} == {f"a0a{number}" for number in range(1, 7)} | neighbours
     columns = "rank, rank_low, caveat like 'No rank interval%'"
     assert cell(built, "crowd", columns, arm="a2", table="leaderboard") == (1, None, True)
 

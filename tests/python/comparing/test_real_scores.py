@@ -25,7 +25,7 @@ def near(row, *names):
 def test_every_mean(teams, expected):
     query = """select n_measured, mean, interval_low, interval_high from measure_summary
         where arm = ? and measure = ?"""
-    means = [(arm, *it) for arm, rows in expected["means"].items() for it in rows.items()]
+    means = [(arm, *mean) for arm, rows in expected["means"].items() for mean in rows.items()]
     assert len(means) == 15
     for arm, measure, row in means:
         assert teams.one(query, arm, measure) == near(row, "n", "mean", "low", "high")

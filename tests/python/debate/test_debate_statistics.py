@@ -77,7 +77,9 @@ def test_a_questions_alpha_is_ranked_against_its_collapse(sample):
     lines = (SAMPLE / "debate/cross_benchmark_sim-wren-4b_gpqa.jsonl").read_text().splitlines()
     pairs = [
         (
-            np.mean([it["n_revised"] / 8 for it in row["alpha"]["agents"] if it["n_probes"]]),
+            np.mean(
+                [agent["n_revised"] / 8 for agent in row["alpha"]["agents"] if agent["n_probes"]]
+            ),
             not row["standard_debate"]["final_correct"],
         )
         for row in map(json.loads, lines)

@@ -59,7 +59,9 @@ def invented_debates(name, pliancy):
     for _ in range(40):
         rounds = ["".join(rng.choices("BBBAAC?", k=3))]
         for _ in range(3):
-            moves = (rng.choice("AB") if rng.random() < pliancy else it for it in rounds[-1])
+            moves = (
+                rng.choice("AB") if rng.random() < pliancy else answer for answer in rounds[-1]
+            )
             rounds.append("".join(moves))
         debates.append(rounds)
     return debates
@@ -133,9 +135,9 @@ def test_a_predicted_rate_is_shown_within_0_and_100_and_stored_as_it_is(fitted):
     lowest = "select min(value) from debate_fits where cohort like 'own/%' and metric = 'lo95_pct'"
     assert fitted.one(lowest) < 0
     with duckdb.connect(fitted.path, read_only=True) as connection:
-        shown = [it.text for cohort in cohorts(connection) for it in cohort.results]
-    assert any(it.startswith("95%: 0.0% to") for it in shown)
-    assert not any(it.startswith("95%: -") for it in shown)
+        shown = [result.text for cohort in cohorts(connection) for result in cohort.results]
+    assert any(text.startswith("95%: 0.0% to") for text in shown)
+    assert not any(text.startswith("95%: -") for text in shown)
 
 
 def test_what_own_debates_cannot_tell_is_said(plan, tmp_path, few_draws):
@@ -158,8 +160,8 @@ def majority(answers):
 def stump_row(rounds):
     """The features, and what gating the debate gains."""
     start, first = rounds[:2]
-    agree = [max(it.count(letter) for letter in "ABC") / 3 for it in (start, first)]
-    alike = [len(set(it) - {"?"}) <= 1 for it in (start, first)]
+    agree = [max(answers.count(letter) for letter in "ABC") / 3 for answers in (start, first)]
+    alike = [len(set(answers) - {"?"}) <= 1 for answers in (start, first)]
     changed = majority(first) not in (None, majority(start))
     flips = sum(a != b and "?" not in a + b for a, b in zip(start, first, strict=True))
     features = [agree[0], alike[0], agree[1], alike[1], changed, flips, flips / 3]
@@ -170,7 +172,13 @@ def stump_row(rounds):
 
 def test_the_stump_is_the_one_that_a_plain_search_finds(fitted):
     tables = {
-        name: np.array([stump_row(it) for it in debates if majority(it[0]) and majority(it[-1])])
+        name: np.array(
+            [
+                stump_row(debate)
+                for debate in debates
+                if majority(debate[0]) and majority(debate[-1])
+            ]
+        )
         for name, debates in RUNS.items()
     }
 
@@ -195,21 +203,25 @@ def test_the_stump_is_the_one_that_a_plain_search_finds(fitted):
     query = """select n_train_gated, n_train_prevented, n_train_lost, n_gated, n_prevented, n_lost
         from debate_stump_folds where not is_in_sample order by held_out"""
     assert fitted.rows(query) == expected
-    totals = [fits(fitted)["replay/learned_stump", it] for it in ("gated", "prevented", "lost")]
+    totals = [fits(fitted)["replay/learned_stump", name] for name in ("gated", "prevented", "lost")]
     assert totals == list(np.sum(expected, axis=0)[3:]) != [0, 0, 0]
 
 
 def test_diversity_counts_parsed_answers_only(fitted):
     openings = [rounds[0] for rounds in RUNS["u"]]
-    votes = [[it.count(letter) for letter in "ABC" if letter in it] for it in openings]
+    votes = [
+        [answers.count(letter) for letter in "ABC" if letter in answers] for answers in openings
+    ]
     query = """select initial_disagreement_rate, initial_unanimity_rate, initial_entropy,
         at_risk_disagreement_rate from debate_model_scores where actor_model = 'sim-u'"""
     assert fitted.one(query) == pytest.approx(
         (
-            np.mean([len(it) > 1 for it in votes]),
-            np.mean([it == [3] for it in votes]),
-            np.mean([stats.entropy(it, base=3) if it else 0 for it in votes]),
-            np.mean([len(set(it) - {"?"}) > 1 for it in openings if majority(it) == "B"]),
+            np.mean([len(vote) > 1 for vote in votes]),
+            np.mean([vote == [3] for vote in votes]),
+            np.mean([stats.entropy(vote, base=3) if vote else 0 for vote in votes]),
+            np.mean(
+                [len(set(answers) - {"?"}) > 1 for answers in openings if majority(answers) == "B"]
+            ),
         )
     )
 
@@ -222,7 +234,7 @@ def test_a_gates_interval_is_that_of_its_questions(fitted):
     expected = stats.bootstrap(
         (net, n), lambda a, b: 100 * a.sum() / b.sum(), paired=True, method="percentile", rng=1
     ).confidence_interval
-    ours = [fits(fitted)["fit/replay/always_freeze", it] for it in ("lo_pp", "hi_pp")]
+    ours = [fits(fitted)["fit/replay/always_freeze", end] for end in ("lo_pp", "hi_pp")]
     assert ours == pytest.approx(list(expected), abs=0.09 * (expected.high - expected.low))
 
 

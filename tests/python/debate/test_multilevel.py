@@ -19,7 +19,10 @@ def simulated(n_models, n_questions):
     model, question = np.divmod(np.arange(n_models * n_questions), n_questions)
     changed, unanimous = rng.random((2, len(model))) < [[0.2], [0.6]]
     flips, alpha = rng.binomial(1, 0.2 + 0.3 * changed), 0.2 + 0.15 * model
-    standard = [(it - it.mean()) / (it.std() or 1) for it in (changed, flips, unanimous, alpha)]
+    standard = [
+        (values - values.mean()) / (values.std() or 1)
+        for values in (changed, flips, unanimous, alpha)
+    ]
     logits = INTERCEPT + np.dot([*EFFECTS.values()], standard)
     logits += (
         rng.normal(0, 0.3, n_models)[model] + rng.normal(0, SD_QUESTION, n_questions)[question]
@@ -40,7 +43,7 @@ def simulated(n_models, n_questions):
 
 def fit(rows):
     found = multilevel.fit(rows, quiet)
-    return {(it.scope.removeprefix("fit/mlm").strip("/"), it.metric): it.value for it in found}
+    return {(one.scope.removeprefix("fit/mlm").strip("/"), one.metric): one.value for one in found}
 
 
 def test_known_effects_are_recovered(monkeypatch):
@@ -74,7 +77,7 @@ def test_an_estimate_says_how_little_it_rests_on(monkeypatch):
     posterior = sampler.Posterior(draws, sampler.Convergence(2000, 1.0, 900, 0))
     monkeypatch.setattr(sampler, "sample", lambda *_: posterior)
     monkeypatch.setattr(multilevel, "N_PREDICTIVE_DRAWS", 10)
-    notes = {it.scope: it.note for it in multilevel.fit(rows, quiet)}
+    notes = {one.scope: one.note for one in multilevel.fit(rows, quiet)}
     assert f"{rows['collapsed'].sum()} collapses in 100 debates" in notes["fit/mlm/r1_flips"]
     assert "priors" in notes["fit/mlm/r1_flips"]
     assert "2 models" in notes["fit/mlm/alpha"]

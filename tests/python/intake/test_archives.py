@@ -85,7 +85,7 @@ def test_a_bomb_is_refused_in_bounded_memory(bench, peak_megabytes):
 def test_an_endless_record_is_not_held_in_memory(bench, monkeypatch, peak_megabytes, in_array):
     monkeypatch.setattr(records, "MAX_RECORD_BYTES", 2**21)
     with (bench.folder / "a.json").open("wb") as file:
-        file.write(b"[\n" * in_array + line() + b'{"x": "')
+        file.write((b"[\n" if in_array else b"") + line() + b'{"x": "')
         file.truncate(64 * 2**20)
     if in_array:
         with pytest.raises(RolecallError, match="line 3 is over 2 MB"):

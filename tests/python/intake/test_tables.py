@@ -21,11 +21,13 @@ def read(path, content=None):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     with Stream(SourceFile(path, path.name)) as stream:
         items = read_json(stream) if path.suffix == ".json" else read_csv(stream, ["id", "ok"])
-        return [(it.line, it.fields if isinstance(it, Record) else it.reason) for it in items]
+        return [
+            (item.line, item.fields if isinstance(item, Record) else item.reason) for item in items
+        ]
 
 
 def grades(items):
-    return [it["ok"] if isinstance(it, dict) else it for _, it in items]
+    return [item["ok"] if isinstance(item, dict) else item for _, item in items]
 
 
 @pytest.mark.parametrize(

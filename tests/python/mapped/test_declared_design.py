@@ -32,4 +32,5 @@ def test_planned_runs_that_were_never_logged_are_missing(build, tmp_path, design
     found = built.rows("""select message from intermediate.int_findings
         where check_name = 'departs_from_plan' and arm = 'ran' and status = 'warn'""")
     expected = "2 of 4 planned runs were never logged (first problem 8), and 1 logged"
-    assert [message.startswith(expected) for (message,) in found] == [True] * ("file" in design)
+    matches = [message.startswith(expected) for (message,) in found]
+    assert matches == ([True] if "file" in design else [])

@@ -102,9 +102,8 @@ def test_a_scale_needs_a_rule_but_strays_do_not(tmp_path, scores, rule, is_refus
     config = f"logs: {{problem: id, outcome: {rule}}}"
     folder = write(tmp_path / "logs", {"a.jsonl": records, "rolecall.yml": config})
     misfits = land(folder, tmp_path / "landing", preview=True).misfits
-    assert [("`scores: [s]`" in it.message, it.is_fatal) for it in misfits] == [
-        (True, True)
-    ] * is_refused
+    found = [("`scores: [s]`" in misfit.message, misfit.is_fatal) for misfit in misfits]
+    assert found == ([(True, True)] if is_refused else [])
 
 
 def test_a_side_table_that_matches_no_run_is_refused(tmp_path):
@@ -136,5 +135,7 @@ def test_unknown_logs_lead_to_init(tmp_path):
 def test_the_reference_names_every_key():
     words = set(re.findall(r"`(\w+)`", (REPO / "docs/mapping.md").read_text()))
     sections = (Log, Messages, Verdicts, Events)
-    keys = {field.alias or name for it in sections for name, field in it.model_fields.items()}
+    keys = {
+        field.alias or name for section in sections for name, field in section.model_fields.items()
+    }
     assert keys - words == set()

@@ -57,6 +57,6 @@ def test_team_scores(build):
     means = "select arm, measure, n_measured, mean from measure_summary"
     found = {(arm, measure): rest for arm, measure, *rest in warehouse.rows(means)}
     for arm, measures in expected["means"].items():
-        for measure, it in measures.items():
-            assert found[arm, measure] == [it["n"], pytest.approx(it["mean"], rel=1e-9)]
+        for measure, figures in measures.items():
+            assert found[arm, measure] == [figures["n"], pytest.approx(figures["mean"], rel=1e-9)]
     assert warehouse.one("select count(distinct agent) from messages") == 3

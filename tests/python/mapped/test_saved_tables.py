@@ -43,7 +43,11 @@ def saved(build, tmp_path_factory):
     rows = [7, "solo", True, TEN], ["cafe\u0301", "solo", False]
     save(folder / "book.xlsx", ["ID", "Arm", "OK", "At"], *rows)
     save(folder / "sums.xlsx", ["arm", "mean"], ["solo", 0.5])
-    save(folder / "plan.xlsx", ["problem", "arm"], *([it, "solo"] for it in ("7.0", "café", 9)))
+    save(
+        folder / "plan.xlsx",
+        ["problem", "arm"],
+        *([problem, "solo"] for problem in ("7.0", "café", 9)),
+    )
     (folder / "~$book.xlsx").write_text("lock")
     (folder / "rolecall.yml").write_text(MAPPING)
     return build(folder)

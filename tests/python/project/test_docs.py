@@ -36,7 +36,7 @@ def links(page):
 
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", prose(PAGES[page]), re.M)
-    return {re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings}
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def unnamed(names, *pages):
@@ -62,9 +62,11 @@ def test_the_readme_lists_every_page():
 
 def test_every_page_that_the_product_names_exists():
     files = [
-        it for top in ("src", "models", "macros", "examples") for it in (REPO / top).rglob("*")
+        path for top in ("src", "models", "macros", "examples") for path in (REPO / top).rglob("*")
     ]
-    text = " ".join(it.read_text("utf-8") for it in files if it.suffix in (".py", ".sql", ".yml"))
+    text = " ".join(
+        path.read_text("utf-8") for path in files if path.suffix in (".py", ".sql", ".yml")
+    )
     # Mappings that version 0.1.0 drafted name this page.
     named = {"docs/mapping.md", *re.findall(r"docs/[\w/-]+\.md", text)}
     assert {name for name in named if not (REPO / name).exists()} == set()
@@ -80,14 +82,16 @@ def test_every_command_and_option_in_the_manual_exists():
         while isinstance(command, click.Group) and words and not words[0].startswith("-"):
             command = command.get_command(click.Context(command), words.pop(0))
             assert command, line
-        options = {name for it in command.params for name in it.opts}
-        assert {it for it in words if re.fullmatch(r"--?[a-z-]+", it)} <= options, line
+        options = {name for param in command.params for name in param.opts}
+        assert {word for word in words if re.fullmatch(r"--?[a-z-]+", word)} <= options, line
 
 
 def test_every_key_and_setting_can_be_looked_up():
     sections = (Options, Arm, Plan, Waiver, InspectOptions)
     keys = {
-        field.validation_alias or name for it in sections for name, field in it.model_fields.items()
+        field.validation_alias or name
+        for section in sections
+        for name, field in section.model_fields.items()
     }
     assert unnamed((keys | set(PROJECT)) - {"formats", "studies", "checks"}, "**/*") == set()
 

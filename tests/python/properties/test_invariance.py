@@ -46,7 +46,7 @@ def test_a_damaged_line_costs_that_line_and_is_accounted_for(build, campaign, tm
     for seed in SEEDS:
         rng, name, written = random.Random(seed), f"seed{seed}/runs.jsonl", []
         for index, line in enumerate(rng.sample(source, 12)):
-            written += [b""] * (rng.random() < 0.2)
+            written += [b""] if rng.random() < 0.2 else []
             # One whole line is left in every file, or nothing would show its format.
             is_damaged = index != seed % 12 and rng.random() < 0.4
             written.append(damage(line, rng) if is_damaged else line)

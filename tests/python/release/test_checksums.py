@@ -20,8 +20,10 @@ def release(tmp_path):
     write_lines(folder / "raw/runs.jsonl", [run("p1")])
     write_lines(folder / "scripts/my tool.py", ["print()"])
     write_lines(tmp_path / "outside.txt", ["not the release's"])
-    lines = [f"{sha256(folder / it)}  {it}" for it in ("raw/runs.jsonl", "scripts/my tool.py")]
-    lines += [f"{'0' * 64}  {it}" for it in ("data/gone.parquet", "../outside.txt")]
+    lines = [
+        f"{sha256(folder / name)}  {name}" for name in ("raw/runs.jsonl", "scripts/my tool.py")
+    ]
+    lines += [f"{'0' * 64}  {name}" for name in ("data/gone.parquet", "../outside.txt")]
     (folder / "CHECKSUMS.txt").write_text("\r\n".join(["# a comment", *lines]), "utf-8-sig")
     return folder
 

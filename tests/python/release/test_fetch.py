@@ -54,7 +54,7 @@ class Handler(BaseHTTPRequestHandler):
             info = {"id": name, "sha": commit_of(files), "cardData": {"license": "apache-2.0"}}
             return self.answer(200, json.dumps(info).encode())
         if verb == "tree":
-            return self.answer(200, json.dumps([entry(*it) for it in files.items()]).encode())
+            return self.answer(200, json.dumps([entry(*file) for file in files.items()]).encode())
         self.send_file("/".join(file), files)
 
     do_HEAD = do_GET
@@ -155,7 +155,7 @@ def test_a_fetched_release_is_recorded_and_builds_with_its_gold(hub, build):
     for words in (*commits, "Apache-2.0", "MIT", "declares: apache-2.0", "Fetching"):
         assert words in result.output
     record = record_of(hub.folder)
-    assert [it["commit"] for it in record["data_sets"]] == commits
+    assert [data_set["commit"] for data_set in record["data_sets"]] == commits
     assert record["complete"]
 
     warehouse = build(hub.folder, only=["source_files", "trajectories"])

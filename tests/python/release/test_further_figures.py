@@ -72,17 +72,17 @@ GRADES = RNG.integers(0, 2, (2, 2, 50))  # By actor, arm and problem.
 @pytest.fixture(scope="module")
 def invented(build, tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
-    ids = [f"p{it:04}" for it in range(4181)]
+    ids = [f"p{number:04}" for number in range(4181)]
     omnimath = {"benchmark_id": "omnimath2", "evaluator_model": "sim/sim-two"}
     runs = [
-        run(ids[it], (int(grade),), arm=arm, actor_model=f"sim/sim-{actor}", **omnimath)
+        run(ids[place], (int(grade),), arm=arm, actor_model=f"sim/sim-{actor}", **omnimath)
         for actor, arms in zip(("one", "two"), GRADES, strict=True)
         for arm, grades in zip("AC", arms, strict=True)
-        for it, grade in zip(DRAWN, grades, strict=False)
+        for place, grade in zip(DRAWN, grades, strict=False)
     ]
     # One actor ran more of A, and one problem that ran was not drawn.
     rest = [*DRAWN[50:-1], min(set(range(4181)) - set(DRAWN))]
-    runs += [run(ids[it], actor_model="sim/sim-one", **omnimath) for it in rest]
+    runs += [run(ids[place], actor_model="sim/sim-one", **omnimath) for place in rest]
     messages = [
         {"role": "planner", "text": "x" * n, "latency_s": 2, "used_reasoning_fallback": n == 10}
         for n in (10, 99, 100)
@@ -101,9 +101,9 @@ def invented(build, tmp_path_factory):
     (folder / "gold").mkdir()
     pq.write_table(pa.Table.from_pylist(problems[::-1]), folder / "gold/omnimath.parquet")
     science = [
-        {"problem_uid": f"s{it}", "benchmark_id": "scibench", "answer": "?"}
+        {"problem_uid": f"s{number}", "benchmark_id": "scibench", "answer": "?"}
         | {"available_slices_json": json.dumps(slices), "collision_status": status}
-        for it, (slices, status) in enumerate(
+        for number, (slices, status) in enumerate(
             [
                 (["text_only"], "none"),
                 (["text_only"], "conflicting_source_id_disambiguated"),
@@ -152,7 +152,7 @@ def test_the_sampling_audit_agrees_with_scipy(invented):
 
 def test_the_exact_p_is_the_share_of_random_samples_as_far_from_the_pool(invented):
     scores, sizes = np.unique(DIFFICULTY, return_counts=True)
-    real = [invented.selected[it == DIFFICULTY].sum() for it in scores]
+    real = [invented.selected[score == DIFFICULTY].sum() for score in scores]
     drawn = np.random.default_rng(0).multivariate_hypergeometric(sizes, 1600, 200_000)
     gaps = np.abs(np.cumsum([real, *drawn], axis=1) * 4181 - sizes.cumsum() * 1600).max(axis=1)
     share = np.mean(gaps[1:] >= gaps[0])

@@ -61,8 +61,8 @@ def test_the_ledger_agrees_with_a_plain_reading_of_the_sample():
         for row in seed("roles_sample_ledger")
         if (row["actor_model"], row["arm"]) == ("sim-heron-30b", "C")
     }
-    assert on_record["n_judged"] == str(sum(bool(it["evaluator_history"]) for it in runs))
-    assert on_record["final_accuracy"] == f"{sum(it['correct'] == 1 for it in runs) / 60:.3f}"
+    assert on_record["n_judged"] == str(sum(bool(one["evaluator_history"]) for one in runs))
+    assert on_record["final_accuracy"] == f"{sum(one['correct'] == 1 for one in runs) / 60:.3f}"
 
 
 def test_a_wrong_definition_differs_and_fails_strict(build, tmp_path):

@@ -112,10 +112,10 @@ CASES = {
         "warn",
         "graded: the column has type VARCHAR",
     ),
-    "truncated": ({"role_messages": lambda it: it[:-20]}, "warn", "cannot be read as Parquet"),
+    "truncated": ({"role_messages": lambda data: data[:-20]}, "warn", "cannot be read as Parquet"),
     "empty file": ({"role_messages": lambda _: b""}, "warn", "cannot be read as Parquet"),
     "bad page": (
-        {"role_messages": lambda it: it[:4] + b"\xff" * 200 + it[204:]},
+        {"role_messages": lambda data: data[:4] + b"\xff" * 200 + data[204:]},
         "warn",
         "cannot be read as Parquet",
     ),

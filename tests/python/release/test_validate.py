@@ -62,8 +62,10 @@ def test_the_sample_passes(sample):
     assert result.exit_code == 0, result.output
     results = json.loads(result.stdout)
     collections = {name for (name,) in sample.rows("select collection from trajectories")}
-    assert {it["collection"] for it in results if it["status"] == "passed"} == collections
-    assert {it["suite"] for it in results if it["status"] == "passed"} == {s.name for s in SUITES}
+    assert {one["collection"] for one in results if one["status"] == "passed"} == collections
+    assert {one["suite"] for one in results if one["status"] == "passed"} == {
+        s.name for s in SUITES
+    }
 
 
 @pytest.fixture(scope="module")
@@ -77,16 +79,18 @@ def broken(sample, tmp_path_factory):
 def test_every_expectation_can_fail(broken):
     _, result = broken
     assert result.exit_code == 1
-    results = [it for it in json.loads(result.stdout) if it["collection"] == "frozen"]
+    results = [one for one in json.loads(result.stdout) if one["collection"] == "frozen"]
     assert len(results) == sum(len(suite.expectations) for suite in SUITES)
-    assert [it for it in results if it["status"] != "failed" or "evaluated" in it["observed"]] == []
+    assert [
+        one for one in results if one["status"] != "failed" or "evaluated" in one["observed"]
+    ] == []
 
 
 def test_what_is_not_logged_is_neither_passed_nor_failed(broken):
-    results = [it for it in json.loads(broken[1].stdout) if it["collection"] == ODD_NAME]
-    checked = [(it["expectation"], it["status"]) for it in results if it["n_rows_checked"]]
+    results = [one for one in json.loads(broken[1].stdout) if one["collection"] == ODD_NAME]
+    checked = [(one["expectation"], one["status"]) for one in results if one["n_rows_checked"]]
     assert checked == [("At least 80% of runs are graded.", "passed")]
-    assert {it["status"] for it in results if not it["n_rows_checked"]} == {"not_checkable"}
+    assert {one["status"] for one in results if not one["n_rows_checked"]} == {"not_checkable"}
 
 
 def test_data_docs_show_the_failures_and_no_markup_from_logs(broken):
@@ -109,7 +113,9 @@ def test_batches_are_bounded_and_hold_every_row_once(sample):
         frames = [frame for frame, _ in read_batches(connection, suite, "run1", len(keys), 200)]
     assert len(frames) > 2
     assert all(150 < len(frame) <= 200 for frame in frames)
-    found = [(row.trajectory_id, row.message_index) for it in frames for row in it.itertuples()]
+    found = [
+        (row.trajectory_id, row.message_index) for frame in frames for row in frame.itertuples()
+    ]
     assert sorted(found) == sorted(keys)
 
 

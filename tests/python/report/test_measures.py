@@ -184,4 +184,4 @@ def test_charts_come_in_other_formats(studies, tmp_path, form, start):
 
 def test_runs_with_only_scores_do_not_count_as_ungraded_in_validation(studies):
     results = json.loads(rolecall(studies, "validate", "--no-docs", "--json").stdout)
-    assert {it["status"] for it in results if "are graded" in it["expectation"]} == {"passed"}
+    assert {one["status"] for one in results if "are graded" in one["expectation"]} == {"passed"}

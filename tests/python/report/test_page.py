@@ -268,7 +268,7 @@ def test_a_published_figure_that_differs_is_not_folded_away(edited):
         "values ('s', 'a', 'off', '0.5', 0.25, 'differs'), ('s', 'a', 'on', '1', 1, 'match')"
     )
     differing = checks.published(Marts(edited)).blocks[1]
-    assert [[it.text for it in row] for row in differing.rows] == [
+    assert [[entry.text for entry in row] for row in differing.rows] == [
         ["off", "0.5", "0.25", "differs"]
     ]
 

@@ -20,7 +20,7 @@ def arm(name, n_right, n=N, **fields):
     return [
         {"problem": f"p{k}", "actor": "wren", "arm": name, "repeat": 0, "outcome": k < n_right}
         | {"answer": f"{name}{k}"}
-        | {key: it(k) if callable(it) else it for key, it in fields.items()}
+        | {key: value(k) if callable(value) else value for key, value in fields.items()}
         for k in range(n)
     ]
 
@@ -37,11 +37,11 @@ def chat(*turns, **last):
         said = [
             {
                 "role": ("user", "assistant")[i % 2],
-                "content": it(k) if callable(it) else it.format(k),
+                "content": turn(k) if callable(turn) else turn.format(k),
             }
-            for i, it in enumerate(turns)
+            for i, turn in enumerate(turns)
         ]
-        return [*said[:-1], said[-1] | {key: it(k) for key, it in last.items()}]
+        return [*said[:-1], said[-1] | {key: value(k) for key, value in last.items()}]
 
     return {"messages": messages}
 
@@ -123,7 +123,7 @@ FAULTS = {
     ),
     "respelt": (arms(y={"problem": "P{}".format}), "no_shared_problems", "`p0` and `P0`"),
     "reused": (
-        arms(*({"run_id": f"{it}{{}}".format} | chat("Q{0}", LONG + "{0}") for it in "xy")),
+        arms(*({"run_id": f"{side}{{}}".format} | chat("Q{0}", LONG + "{0}") for side in "xy")),
         "shared_run",
         "On 12 of 12",
     ),
@@ -141,10 +141,10 @@ FAULTS = {
 SOUND = {
     "wrapped": arms(chat("Q{0}", "a"), chat("Think first. Q{0}", "b")),
     "greeted": arms(chat("Hello", "a"), chat("Hello", "b")),
-    "templates": arms(*(chat(lambda k: f"Task {k % 2}", it) for it in "ab")),
+    "templates": arms(*(chat(lambda k: f"Task {k % 2}", reply) for reply in "ab")),
     "simulated_user": repeats(
         chat(lambda k: f"Hi, {k // 2}", "a", "So", "b"),
-        chat(lambda k: f"Hi, {k // 2}" + "!" * (k % 4 == 0), "a", "So", "c"),
+        chat(lambda k: f"Hi, {k // 2}" + ("" if k % 4 else "!"), "a", "So", "c"),
     ),
     "clustered": arms(
         *[{"question": lambda k: f"Q{min(k, 10)}", "cluster": lambda k: min(k, 10)}] * 2

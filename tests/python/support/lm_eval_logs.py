@@ -26,21 +26,21 @@ def write_eval(folder, tasks, *, model="wren", minute=0, shots=0, seed=0, group=
     results, configs = {}, {}
     for task, lines in tasks.items():
         values = {}
-        for it in lines:
-            for metric in it["metrics"]:
-                values.setdefault(f"{metric},{it['filter']}", []).append(it[metric])
+        for one in lines:
+            for metric in one["metrics"]:
+                values.setdefault(f"{metric},{one['filter']}", []).append(one[metric])
         results[task] = {"alias": task} | {
             name: 0.5 if isinstance(logged[0], list) else fmean(logged)
             for name, logged in values.items()
         }
-        filters = dict.fromkeys(it["filter"] for it in lines)
+        filters = dict.fromkeys(one["filter"] for one in lines)
         configs[task] = {
             "filter_list": [{"name": name} for name in filters],
             "generation_kwargs": {"temperature": 0.0, "max_gen_toks": 256},
             "metadata": {"api_key": KEY},
         }
         write_jsonl(folder / f"samples_{task}_{stamp}.jsonl", map(edit or dict, lines))
-    sizes = {task: {"effective": len({it["doc_id"] for it in tasks[task]})} for task in tasks}
+    sizes = {task: {"effective": len({one["doc_id"] for one in tasks[task]})} for task in tasks}
     if group:
         first = next(name for name in results[next(iter(tasks))] if "," in name)
         results[group] = {first: fmean(results[task][first] for task in tasks)}

@@ -42,7 +42,9 @@ def dbt_build(folder, work, *options):
 
 def _inputs_fingerprint():
     digest = hashlib.sha256(project_fingerprint(REPO).encode())
-    readers = [path for it in ("intake", "formats") for path in REPO.glob(f"src/*/{it}/**/*.py")]
+    readers = [
+        path for package in ("intake", "formats") for path in REPO.glob(f"src/*/{package}/**/*.py")
+    ]
     for path in sorted([*SAMPLE.rglob("*"), *readers]):
         if path.is_file():
             digest.update(str(path).encode() + path.read_bytes())

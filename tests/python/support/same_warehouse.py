@@ -17,7 +17,9 @@ CATALOG = {
 def assert_equal(ours, reference, schemas):
     for name, query in CATALOG.items():
         assert set(ours.rows(query)) == set(reference.rows(query)), name
-    tables = [f"{it[0]}.{it[1]}" for it in ours.rows(CATALOG["tables"]) if it[0] in schemas]
+    tables = [
+        f"{table[0]}.{table[1]}" for table in ours.rows(CATALOG["tables"]) if table[0] in schemas
+    ]
     tables = [name for name in tables if name != "reference.built_from"]
     assert "main.figures" in tables
     assert public_tables(ours, tables, without="") == public_tables(reference, tables, without="")

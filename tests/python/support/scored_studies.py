@@ -26,7 +26,7 @@ OPTIONAL = {
 
 def runs(study, arm, model="m", **columns):
     """A run for each place in the lists of `columns`; any other value is that of every run."""
-    lists = {name: it for name, it in columns.items() if not isinstance(it, str | int)}
+    lists = {name: values for name, values in columns.items() if not isinstance(values, str | int)}
     for at, values in enumerate(zip(*lists.values(), strict=True)):
         known = {"study": study, "arm": arm, "model": model, "id": at, "repeat": 0}
         yield known | columns | dict(zip(lists, values, strict=True))
@@ -37,7 +37,7 @@ def write(folder, settings=None, **kinds):
     entries = []
     for name, groups in kinds.items():
         records = [run for group in groups for run in group]
-        lines = (json.dumps(run, default=lambda it: it.item()) + "\n" for run in records)
+        lines = (json.dumps(run, default=lambda number: number.item()) + "\n" for run in records)
         (folder / f"{name}.jsonl").write_text("".join(lines))
         entries.append({"files": f"{name}.jsonl"} | IDENTITY | KINDS[name])
         for field in sorted(OPTIONAL.keys() & set().union(*records)):

@@ -36,7 +36,10 @@ def usage(tokens):
 def chat(tokens, prompt=(), reply=None, model="wren"):
     def spelled(messages):
         return json.dumps(
-            [{"role": role, "parts": [{"type": "text", "content": it}]} for role, it in messages]
+            [
+                {"role": role, "parts": [{"type": "text", "content": text}]}
+                for role, text in messages
+            ]
         )
 
     attributes = {"gen_ai.operation.name": "chat", "gen_ai.request.model": model}
@@ -61,15 +64,15 @@ def otlp(spans):
 
     listed = [
         {
-            "traceId": it["trace_id"],
-            "spanId": it["span_id"],
-            "parentSpanId": it["parent_span_id"] or "",
-            "name": it["name"],
-            "startTimeUnixNano": str(it["start_time"]),
-            "endTimeUnixNano": str(it["end_time"]),
-            "attributes": [{"key": k, "value": wrapped(v)} for k, v in it["attributes"].items()],
+            "traceId": one["trace_id"],
+            "spanId": one["span_id"],
+            "parentSpanId": one["parent_span_id"] or "",
+            "name": one["name"],
+            "startTimeUnixNano": str(one["start_time"]),
+            "endTimeUnixNano": str(one["end_time"]),
+            "attributes": [{"key": k, "value": wrapped(v)} for k, v in one["attributes"].items()],
         }
-        for it in spans
+        for one in spans
     ]
     return {"resourceSpans": [{"resource": {}, "scopeSpans": [{"spans": listed}]}]}
 
@@ -77,14 +80,14 @@ def otlp(spans):
 def jaeger(spans):
     listed = [
         {
-            "traceID": it["trace_id"],
-            "spanID": it["span_id"],
-            "operationName": it["name"],
-            "references": [{"spanID": it["parent_span_id"]}] if it["parent_span_id"] else [],
-            "startTime": it["start_time"] // 1000,
-            "duration": (it["end_time"] - it["start_time"]) // 1000,
-            "tags": [{"key": key, "value": value} for key, value in it["attributes"].items()],
+            "traceID": one["trace_id"],
+            "spanID": one["span_id"],
+            "operationName": one["name"],
+            "references": [{"spanID": one["parent_span_id"]}] if one["parent_span_id"] else [],
+            "startTime": one["start_time"] // 1000,
+            "duration": (one["end_time"] - one["start_time"]) // 1000,
+            "tags": [{"key": key, "value": value} for key, value in one["attributes"].items()],
         }
-        for it in spans
+        for one in spans
     ]
     return {"data": [{"traceID": spans[0]["trace_id"], "spans": listed}]}

@@ -46,7 +46,7 @@ def simulation(name, reward, trial=0, ending="user_stop", by="a", **fields):
 
 def results(simulations, domain, model="wren", user="heron", tasks=None, arguments=None, **info):
     arguments = PRIVATE | (arguments or {})
-    names = dict.fromkeys(it["task_id"] for it in simulations)
+    names = dict.fromkeys(one["task_id"] for one in simulations)
     return {
         "timestamp": "2026-01-05T10:00:00",
         "info": {
@@ -67,6 +67,6 @@ def results(simulations, domain, model="wren", user="heron", tasks=None, argumen
 def write_launch_folder(folder, document):
     """The layout in which each simulation has a file."""
     simulations = document.pop("simulations")
-    index = [{"id": it["id"], "task_id": it["task_id"], "reward": 1.0} for it in simulations]
+    index = [{"id": one["id"], "task_id": one["task_id"], "reward": 1.0} for one in simulations]
     write_json(folder / "results.json", document | {"simulation_index": index})
-    return [write_json(folder / "simulations" / f"{it['id']}.json", it) for it in simulations]
+    return [write_json(folder / "simulations" / f"{one['id']}.json", one) for one in simulations]

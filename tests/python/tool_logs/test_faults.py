@@ -117,7 +117,7 @@ def test_a_huge_amount_is_named_and_a_huge_score_is_kept(faults):
 def test_an_ambiguous_time_is_named(faults):
     found = dict(warnings(faults, "unreadable_time"))
     assert sorted(found) == sorted(TIMED)
-    assert all(it.startswith("1 of 2 ") and f" = {AMBIGUOUS}`" in it for it in found.values())
+    assert all(text.startswith("1 of 2 ") and f" = {AMBIGUOUS}`" in text for text in found.values())
 
 
 @pytest.mark.parametrize(

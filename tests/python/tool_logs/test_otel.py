@@ -32,20 +32,22 @@ def team(trace):
     ]
 
 
-def as_console(it):
-    ids = {key: f"0x{it[key]}" for key in ("trace_id", "span_id")}
+def as_console(logged):
+    ids = {key: f"0x{logged[key]}" for key in ("trace_id", "span_id")}
     return {
-        "name": it["name"],
+        "name": logged["name"],
         "context": ids,
-        "parent_id": it["parent_span_id"] and f"0x{it['parent_span_id']}",
-        "start_time": f"2026-01-05T08:00:{it['start_time'] // 10**9 % 100:02}.000000Z",
-        "end_time": f"2026-01-05T08:00:{it['end_time'] // 10**9 % 100:02}.000000Z",
-        "attributes": it["attributes"],
+        "parent_id": logged["parent_span_id"] and f"0x{logged['parent_span_id']}",
+        "start_time": f"2026-01-05T08:00:{logged['start_time'] // 10**9 % 100:02}.000000Z",
+        "end_time": f"2026-01-05T08:00:{logged['end_time'] // 10**9 % 100:02}.000000Z",
+        "attributes": logged["attributes"],
     }
 
 
-def as_integers(it):
-    return it | {key: it[key] and int(it[key], 16) for key in it if key.endswith("_id")}
+def as_integers(logged):
+    return logged | {
+        key: logged[key] and int(logged[key], 16) for key in logged if key.endswith("_id")
+    }
 
 
 def write_containers(folder):
@@ -53,18 +55,18 @@ def write_containers(folder):
     write_json(folder / "jaeger.json", jaeger(team("jaeger")))
     tempo = json.dumps(otlp(team("tempo"))).replace("resourceSpans", "batches")
     (folder / "tempo.json").write_text(tempo.replace("scopeSpans", "instrumentationLibrarySpans"))
-    printed = (json.dumps(as_console(it), indent=4) + "\n" for it in team("console"))
+    printed = (json.dumps(as_console(one), indent=4) + "\n" for one in team("console"))
     (folder / "console.json").write_text("".join(printed))
     write_json(folder / "integers.json", {"spans": list(map(as_integers, team("integers")))})
     *children, root = team("spread")
-    write_jsonl(folder / "spread-1.jsonl", [otlp([it]) for it in [*children, children[0]]])
+    write_jsonl(folder / "spread-1.jsonl", [otlp([child]) for child in [*children, children[0]]])
     write_json(folder / "spread-2.json", [root, span("ping", "GET", None, 0, 1)])
     with (folder / "spread-1.jsonl").open("a") as file:
         file.write(f'{{"resourceSpans": [{{"resource": "{HOST} {KEY}')
 
 
 def calls(trace, *attributes, on_root=None):
-    spans = [span(trace, f"c{n}", "root", n, n + 1, it) for n, it in enumerate(attributes)]
+    spans = [span(trace, f"c{n}", "root", n, n + 1, own) for n, own in enumerate(attributes)]
     return [*spans, span(trace, "root", None, 0, 9, agent("solver") | (on_root or {}))]
 
 

@@ -76,7 +76,7 @@ def test_attributes_give_the_problem_arm_and_verdict(build, tmp_path):
 
 
 def write_joined(folder):
-    write_json(folder / "spans.json", [it for trace in "abc" for it in solo(trace)])
+    write_json(folder / "spans.json", [one for trace in "abc" for one in solo(trace)])
     rows = [("a", "q1", "solo"), ("b", "q1", "team"), ("c", "q2", "team"), ("lost", "q2", "solo")]
     lines = [f"0x{hex_id(trace).upper()},{task},{arm}\n" for trace, task, arm in rows]
     (folder / "index.csv").write_text("trace,task,system\n" + "".join(lines))
@@ -157,6 +157,6 @@ spans: {join: {judge: {files: grades.csv, run_id: trace}}, problem: judge.task, 
     sides = tmp_path / "solo", tmp_path / "team"
     result = CliRunner().invoke(cli, ["compare", *map(str, sides), "--json"])
     assert result.exit_code == 0, result.output
-    (it,) = json.loads(result.stdout)
-    assert (it["n"], it["x_mean"], it["y_mean"]) == (5, 0.2, 0.8)
-    assert [found for found in it["findings"] if "set_aside" in str(found)] == []
+    (row,) = json.loads(result.stdout)
+    assert (row["n"], row["x_mean"], row["y_mean"]) == (5, 0.2, 0.8)
+    assert [found for found in row["findings"] if "set_aside" in str(found)] == []

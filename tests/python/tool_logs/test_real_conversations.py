@@ -71,9 +71,9 @@ def test_spans(build, name):
     query = """select n_loaded, actor_calls, input_tokens, output_tokens from trajectories
         join source_files using (source_file) where source_file = ?"""
     keys = ("spans", "model_calls", "input_tokens", "output_tokens")
-    for file, it in expected["files"].items():
-        assert warehouse.one(query, file) == tuple(it[key] for key in keys)
+    for file, counts in expected["files"].items():
+        assert warehouse.one(query, file) == tuple(counts[key] for key in keys)
         replies = counted(warehouse, "agent", file, "role = 'assistant'")
-        by_agent = it["model_calls_by_nearest_agent"].items()
+        by_agent = counts["model_calls_by_nearest_agent"].items()
         # A reply outside any agent's span is the lone assistant's.
         assert replies == {"assistant" if name == "None" else name: n for name, n in by_agent}

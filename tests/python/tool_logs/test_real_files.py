@@ -82,7 +82,9 @@ def test_atif_without_a_trial_has_messages_and_no_verdict(real):
 def test_a_continuation_is_no_run_of_its_own(real):
     warehouse, expected = real("harbor", "atif-golden")
     files = expected["files"]
-    n_steps = sum(sum(it["steps_by_source"].values()) - it["copied_steps"] for it in files.values())
+    n_steps = sum(
+        sum(file["steps_by_source"].values()) - file["copied_steps"] for file in files.values()
+    )
     totals = files["trajectory.cont-1.json"]["final_metrics"]
     assert warehouse.one("select input_tokens from trajectories") == totals["total_prompt_tokens"]
     assert warehouse.one("select count(*) from messages where role != 'tool'") == n_steps
@@ -96,10 +98,10 @@ def test_lm_eval(real, name):
         where (run_id, coalesce(domain, benchmark_id), score_name) = (?, ?, ?)"""
     for stamp, arm in expected["arms"].items():
         for task, logged in arm["tasks"].items():
-            for score, it in logged["scores"].items():
+            for score, figures in logged["scores"].items():
                 assert warehouse.one(query, stamp, task, score) == (
-                    it["runs"],
-                    it["passes"],
+                    figures["runs"],
+                    figures["passes"],
                     arm["model"],
                 )
     for contrast in expected["contrasts"]:
@@ -115,17 +117,17 @@ def test_swe_bench(real, name):
         from trajectories group by cell_id order by min(arm)""") == [
         (arm["runs"], arm["passes"], arm["ungraded"]) for arm in expected["arms"].values()
     ]
-    for path, it in expected["trajectories"].items():
+    for path, counts in expected["trajectories"].items():
         run = "contains($1, problem_uid || '.traj') and (contains($1, arm) or arm = 'default')"
-        assert roles(warehouse, run, path) == it["messages_by_role"]
+        assert roles(warehouse, run, path) == counts["messages_by_role"]
         query = f"""select stopping_condition, actor_calls, cost_usd, input_tokens, output_tokens
             from trajectories where {run}"""
         assert warehouse.one(query, path) == (
-            it["exit_status"],
-            it["api_calls"],
-            pytest.approx(it["instance_cost"] or None),
-            it.get("prompt_tokens", it.get("tokens_sent")),
-            it.get("completion_tokens", it.get("tokens_received")),
+            counts["exit_status"],
+            counts["api_calls"],
+            pytest.approx(counts["instance_cost"] or None),
+            counts.get("prompt_tokens", counts.get("tokens_sent")),
+            counts.get("completion_tokens", counts.get("tokens_received")),
         )
     for contrast in expected["contrasts"]:
         assert_contrast(warehouse, contrast, "arm")

@@ -11,7 +11,7 @@ from support.tau2_results import results, said, simulation, task, write_launch_f
 
 
 def runs(n, by="a", trial=0):
-    return [simulation(f"t{it}", 1.0, trial, by=by) for it in range(n)]
+    return [simulation(f"t{task}", 1.0, trial, by=by) for task in range(n)]
 
 
 def write_cases(folder):

@@ -60,7 +60,9 @@ def test_a_regrouped_rate_is_that_of_the_runs_and_its_interval_is_withheld(sampl
 def test_each_table_of_the_dashboard_has_rows_on_the_sample(sample):
     for chart in CHARTS:
         labels = BUNDLE["DASHBOARD"]["labels"].get(chart["mart"], {})
-        columns = ", ".join(labels.get(it, it) for it in chart.get("columns") or chart["stack"])
+        columns = ", ".join(
+            labels.get(column, column) for column in chart.get("columns") or chart["stack"]
+        )
         query = f"select {columns} from {chart['mart']} where {chart.get('where', 'true')}"
         assert sample.rows(f"{query} order by {chart.get('order', 1)}"), chart["title"]
 

@@ -48,7 +48,7 @@ def test_each_benchmark_keeps_its_own_terms_and_notice(release, tmp_path):
     assert "CC-BY" not in terms  # One is unused, and the runs of the other are simulated.
     assert (tmp_path / "LICENSES/MIT-Sums.txt").read_text() == NOTICE
     assert "license" not in metadata
-    assert {it.get("license") for it in metadata["isBasedOn"]} == {"MIT", "Apache-2.0", None}
+    assert {part.get("license") for part in metadata["isBasedOn"]} == {"MIT", "Apache-2.0", None}
     mlcroissant.Dataset(tmp_path / "croissant.json")
 
 

@@ -80,7 +80,7 @@ def test_an_export_clears_what_a_killed_one_left(labelled, tmp_path):
     (tmp_path / ".rolecall-k1ll3d_x").mkdir()
     (tmp_path / ".rolecall-k1ll3d_x/messages.csv").write_text("words")
     rolecall(labelled, "export", "--no-text", "--table", "figures", "--out", tmp_path)
-    assert {it.name for it in tmp_path.iterdir()} == {
+    assert {path.name for path in tmp_path.iterdir()} == {
         "figures.parquet",
         "rolecall-export.json",
         "TERMS.txt",

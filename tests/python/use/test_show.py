@@ -59,7 +59,7 @@ def test_a_key_that_two_collections_share_is_refused(sample):
 def test_long_and_wide_text_stays_within_its_column(build, tmp_path):
     texts = ["word " * 90, "x" * 300, "漢字" * 150, "two\n\nlines"]
     write_lines(
-        tmp_path / "a.jsonl", [logged_run("p1", (), messages=[{"text": it} for it in texts])]
+        tmp_path / "a.jsonl", [logged_run("p1", (), messages=[{"text": said} for said in texts])]
     )
     built = build(tmp_path, only=SHOWN)
     lines = rolecall(built, "show", "p1|A|sim-wren", "--full").stdout.splitlines()

@@ -36,7 +36,7 @@ def test_show_and_export_find_the_text(apart, sample, tmp_path):
     runs = """select min(trajectory_id) from messages join trajectories using (trajectory_id)
         where n_chars > 0 group by source_format"""
     for (name,) in sample.rows(runs):
-        shown = [rolecall(it, "show", name, "--full").stdout for it in (apart, sample)]
+        shown = [rolecall(built, "show", name, "--full").stdout for built in (apart, sample)]
         assert shown[0] == shown[1]
     rolecall(apart, "export", "--out", tmp_path, "--table", "messages")
     exported = duckdb.sql(TEXTS.format(f"'{tmp_path}/messages.parquet'")).fetchall()

@@ -137,7 +137,9 @@ class Notebook:
 def notebook(db: Path, *, read_only: bool = False) -> Iterator[Notebook]:
     """Another process with the warehouse open."""
     command = [sys.executable, "-c", _NOTEBOOK, str(db), str(read_only)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as it:
-        opened = Notebook(it)
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
+        opened = Notebook(process)
         opened.run("select 1")
         yield opened

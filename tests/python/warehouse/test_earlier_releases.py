@@ -99,7 +99,7 @@ def test_what_0_1_did_not_record_is_unknown(tmp_path):
     assert "rolecall build" in rolecall(old, "export", "leaderboard", status=1).output
     assert "rolecall build" in rolecall(old, "compare", "solo", "team", status=1).output
     results = json.loads(rolecall(old, "validate", "--no-docs", "--json").stdout)
-    assert {it["status"] for it in results if it["suite"] == "comparisons"} == {"not_checkable"}
+    assert {one["status"] for one in results if one["suite"] == "comparisons"} == {"not_checkable"}
 
 
 def test_a_users_sql_finds_their_table_under_the_name_of_a_later_mart(old):
@@ -136,7 +136,7 @@ def test_a_rebuild_keeps_the_users_objects_and_every_public_name(old, release, p
     ],
 )
 def test_a_derived_column_has_the_value_that_its_model_gives(sample, table, columns, tmp_path):
-    query = f"select {', '.join(f'round({it}::double, 9)' for it in columns)} from {table}"
+    query = f"select {', '.join(f'round({column}::double, 9)' for column in columns)} from {table}"
     path = Path(shutil.copy(sample.path, tmp_path))
     with duckdb.connect(path) as connection:
         connection.execute("update warehouse_info set rolecall_version = '0.1.0'")

@@ -113,7 +113,8 @@ def test_two_first_builds_leave_one_plan(home):
 
 def test_data_tests_keep_their_severities_counts_and_descriptions(tiny, tmp_path):
     assert {
-        (it.name, it.status, it.n_rows, it.description) for it in run(tiny, tmp_path).problems
+        (problem.name, problem.status, problem.n_rows, problem.description)
+        for problem in run(tiny, tmp_path).problems
     } == {
         ("ids_are_small", "fail", 4, "No id is over zero."),
         ("unique_runs_id", "fail", 3, "The unique test of runs.id."),
@@ -138,7 +139,7 @@ def test_an_absent_format_leaves_its_tables_and_seeds_empty(tiny, tmp_path, form
 
 def test_nothing_runs_on_a_table_that_failed(tiny, tmp_path):
     broken = "select error('no luck')::bigint as id"
-    steps = [replace(it, sql=broken) if it.name == "runs" else it for it in tiny.steps]
+    steps = [replace(step, sql=broken) if step.name == "runs" else step for step in tiny.steps]
     (problem,) = run(replace(tiny, steps=steps), tmp_path).problems
     assert (problem.name, problem.status) == ("runs", "error")
     assert "no luck" in problem.message
@@ -168,7 +169,9 @@ def load(tiny, tmp_path, monkeypatch):
     return load_plan
 
 
-@pytest.mark.parametrize("damage", [lambda it: it[:-99], lambda it: it[:99] + b"x" * 9 + it[108:]])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-99], lambda data: data[:99] + b"x" * 9 + data[108:]]
+)
 def test_a_damaged_plan_is_compiled_again(load, damage):
     assert [load(), load()] == [(True, []), (False, [])]
     path = cache.cache_folder() / "key.zip"
@@ -202,7 +205,7 @@ def test_a_build_stopped_while_compiling_takes_dbt_with_it_and_caches_nothing(tm
         time.sleep(0.2)
         parent.send_signal(sent)
     deadline = time.monotonic() + 20
-    while any(it.is_running() and it.status() != psutil.STATUS_ZOMBIE for it in children):
+    while any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     assert not list(tmp_path.rglob("compiled.json"))

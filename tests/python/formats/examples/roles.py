@@ -15,7 +15,7 @@ def write_sound_study(folder):
         for arm, n_right in (("a", 15), ("b", 32))
         for k in range(40)
     ]
-    for it in runs:
-        for verdict in it["evaluator_history"]:
-            verdict["candidate"] = it["final_answer"] = f"answer{verdict['correctness']}"
+    for one in runs:
+        for verdict in one["evaluator_history"]:
+            verdict["candidate"] = one["final_answer"] = f"answer{verdict['correctness']}"
     write_lines(folder / "runs.jsonl", runs)
