@@ -1,5 +1,6 @@
 """Runs a plan on a landing: fills the template's tables, then runs the data tests."""
 
+import glob
 import os
 import re
 from collections import Counter
@@ -27,11 +28,11 @@ ROW_GROUP_ROWS = 16_384
 # Planning a step uses one core, so steps run side by side: few on a large landing, for memory.
 SMALL_LANDING_BYTES = 256 * 2**20
 SESSIONS_IF_SMALL, SESSIONS_IF_LARGE = 4, 2
-# Below this, a step costs more to plan and to share among threads than to run.
-TINY_LANDING_BYTES = 2**20
-_PASSES_IF_TINY = """build_side_probe_side cte_inlining deliminator empty_result_pullup
-    expression_rewriter filter_pushdown in_clause join_order statistics_propagation top_n
-    unused_columns"""
+# Below both, a step costs more to plan and to share among threads than to run.
+TINY_LANDING_BYTES, TINY_LANDING_ROWS = 8 * 2**20, 200_000
+_PASSES_IF_TINY = """build_side_probe_side common_subexpressions cte_inlining deliminator
+    empty_result_pullup expression_rewriter filter_pushdown in_clause join_order
+    statistics_propagation top_n unused_columns"""
 _CHOICE = re.compile(r"\s*(re)?set disabled_optimizers[^;]*")
 SMALL_BLOCKS_BELOW_BYTES = 8 * 2**20
 
@@ -85,11 +86,13 @@ def run_plan(
             set_variables(session, landing, variables)
             return session
 
-        if n_bytes < TINY_LANDING_BYTES:
+        filled = [part for part in parts if not part.name.startswith(EMPTY)]
+        if n_bytes < TINY_LANDING_BYTES and _count_rows(database, filled) < TINY_LANDING_ROWS:
             steps = _plan_lightly(database, steps)
         wanted = SESSIONS_IF_SMALL if n_bytes < SMALL_LANDING_BYTES else SESSIONS_IF_LARGE
         n_sessions = min(os.cpu_count() or 1, wanted)
-        empty = _empty_landed(parts) | {
+        empty = {part.parent.name for part in parts} - {part.parent.name for part in filled}
+        empty |= {
             step.relation for step in plan.steps if step.format in absent and step.kind == "table"
         }
         problems = _run_steps(steps, [open_session() for _ in range(n_sessions)], empty, report)
@@ -132,9 +135,10 @@ def _plan_lightly(database: DuckDBPyConnection, steps: list[Step]) -> list[Step]
     ]
 
 
-def _empty_landed(parts: list[Path]) -> set[str]:
-    filled = {part.parent.name for part in parts if not part.name.startswith(EMPTY)}
-    return {part.parent.name for part in parts} - filled
+def _count_rows(database: DuckDBPyConnection, parts: list[Path]) -> int:
+    files = ", ".join(literal(glob.escape(str(part))) for part in parts)
+    query = f"select sum(num_rows) from parquet_file_metadata([{files}])"
+    return int(database.execute(query).fetchall()[0][0]) if parts else 0
 
 
 def _run_steps(
