@@ -138,7 +138,7 @@ def _spelled(task: Task) -> str:
     """As DuckDB writes a struct. The run's id is made of it."""
     values = ["NULL" if value is None else value for value in task]
     for number, value in enumerate(task):
-        if value and re.search(r"""(?i)^\s|\s$|^null$|["'(),:=\[\]{}\\]""", value):
+        if value and re.search(r"""(?ai)^\s|\s$|^null$|["'(),:=\[\]{}\\]""", value):
             values[number] = "'" + re.sub(r"['\\]", r"\\\g<0>", value) + "'"
     return "{{'problem': {}, 'arm': {}, 'repeat': {}}}".format(*values)
 
