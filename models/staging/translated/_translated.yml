@@ -38,10 +38,10 @@ models:
     description: >-
       One row per launch, with its collection, benchmark and actor, and any arm that rolecall.yml
       gives it.
-  - name: stg_translated__eval_settings
+  - name: stg_translated__settings
     description: >-
-      One row per Inspect log and setting of its benchmark, with whether it tells arms apart and
-      what kind of label it is. An eval's settings have kinds, by which its arm is named.
+      One row per launch and setting, with the `difference` that it adds to the arm's name and the
+      kind of label that it is. One that varies for an actor is a factor.
   - name: stg_translated__eval_findings
     description: One row per cell whose Inspect logs were set up differently.
   - name: stg_translated__evaluator_calls

@@ -4,12 +4,12 @@ with differences as (
     select
         {{ cell_scope('setups') }},
         count(distinct setups.launch) as n_logs,
-        settings.name || ' (' || {{ name_some(quoted('settings.value', '')) }} || ')' as difference
-    from {{ ref('stg_translated__eval_settings') }} as settings
+        settings.name || ' (' || {{ name_some(quoted('settings.value', '')) }} || ')' as account
+    from {{ ref('stg_translated__settings') }} as settings
     inner join {{ ref('stg_translated__setups') }} as setups on settings.launch = setups.launch
     semi join {{ ref('stg_translated__runs') }} as runs
         on setups.launch = runs.launch and runs.set_aside_reason is null
-    where settings.kind not in ('folder', 'version')
+    where setups.is_eval and settings.kind != 'folder'
     group by {{ cell_scope('setups') }}, settings.name
     having count(distinct settings.value) > 1 and n_logs > 1
 ),
@@ -18,7 +18,7 @@ mixed as (
     select
         {{ cell_scope('differences') }},
         max(differences.n_logs) as n_logs,
-        {{ name_some('differences.difference', 5) }} as listed
+        {{ name_some('differences.account', 5) }} as listed
     from differences
     group by {{ cell_scope('differences') }}
 )

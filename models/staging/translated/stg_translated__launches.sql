@@ -5,7 +5,9 @@
     'own_arm': 'string', 'may_be_shard': 'boolean', 'is_reported_empty': 'boolean',
     'settings': [{'name': 'string', 'value': 'string', 'tier': 'bigint', 'kind': 'string'}],
     'named': dict.fromkeys(['collection', 'benchmark', 'actor', 'arm'], 'string'),
-    'eval_setup': 'json',
+    'eval_setup': dict.fromkeys(
+        ['task', 'selection', 'scorer', 'scorer_options', 'harness_version'], 'string'
+    ),
     'plans': [{'file': 'string', 'key': 'string', 'n': 'double', 'is_false_start': 'boolean'}],
     'headlines': [{
         'source_file': 'string', 'run_file': 'string', 'score_name': 'string', 'value': 'double',

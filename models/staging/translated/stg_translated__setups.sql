@@ -1,42 +1,32 @@
 {% set cell = 'source_format, collection, benchmark_id, actor_model' %}
 
-with launches as (
-    select
-        *,
-        launch as setup_id
-    from {{ ref('stg_translated__launches') }}
-),
-
-described as (
-    {{ describe_setups(
-        'launches', group='source_format, benchmark_id',
-        has_own_name='coalesce(named_arm, logged_arm) is not null',
-    ) }}
-),
-
-evals as (
+with gathered as (
     select
         launch,
-        string_agg(case when is_varied then name || '=' || given end, ', ' order by tier, name)
-            as differences,
-        case
-            when length(differences) <= 80 then differences
-            else left(differences, 70) || '… #' || left(md5(differences), 6)
-        end as setup_name,
+        string_agg(difference, ' ' order by name) as by_name,
+        string_agg(difference, ', ' order by tier, name) as by_tier,
         list({ 'kind': label_kind, 'name': name, 'value': value } order by name)
         filter (where label_kind is not null) as labels
-    from {{ ref('stg_translated__eval_settings') }}
+    from {{ ref('stg_translated__settings') }}
     group by launch
 ),
 
+-- The agent with the settings that vary. An eval has no agent, and its causes come first.
 named as (
     select
         launches.*,
-        coalesce(evals.labels, described.labels) as labels,
-        coalesce(launches.logged_arm, evals.setup_name, described.setup_name) as setup_name
-    from launches
-    inner join described on launches.setup_id = described.setup_id
-    left join evals on launches.launch = evals.launch
+        gathered.labels,
+        if(launches.eval_setup is null, gathered.by_name, gathered.by_tier) as listed,
+        case
+            when length(listed) <= if(launches.eval_setup is null, 60, 80) then listed
+            when launches.eval_setup is null then left(listed, 50) || '...' || left(md5(listed), 6)
+            else left(listed, 70) || '… #' || left(md5(listed), 6)
+        end as shortened,
+        coalesce(
+            launches.logged_arm, nullif(concat_ws(' ', launches.agent, shortened), ''), 'default'
+        ) as setup_name
+    from {{ ref('stg_translated__launches') }} as launches
+    left join gathered on launches.launch = gathered.launch
 ),
 
 -- Launches with one seed that ran the same trial, and not as copies of one another.
@@ -86,5 +76,6 @@ select
     plans,
     headlines,
     is_reported_empty,
+    eval_setup is not null as is_eval,
     row_number() over (partition by {{ cell }}, arm order by run_id, path) - 1 as launch_number
 from armed

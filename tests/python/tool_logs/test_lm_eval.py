@@ -47,6 +47,9 @@ def evals(build, tmp_path_factory):
     turns = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "2+2?"}]
     write_eval(root / "chat", {"chat": [line(0, prompt=[json.dumps(turns)], acc=1)]}, minute=24)
     write_eval(root / "alone/acme__wren", {"alone": [line(0, acc=1)]}, minute=25).unlink()
+    write_eval(root / "capitals", {"capitals": [line(0, acc=1)]}, minute=41)
+    for file in list((root / "capitals").iterdir()):
+        file.rename(file.with_suffix(file.suffix.upper()))
     tries = [line(n, **{"pass@1": 0.125, "pass@8": 1}) for n in range(2)]
     write_eval(root / "tries", {"tries": tries}, minute=27)
     write_eval(root / "copies", {"copies": [line(0, acc=1)]}, minute=28)
@@ -178,3 +181,8 @@ def test_a_mapping_of_one_file_leaves_the_others_to_the_reader(build, tmp_path):
     query = "select collection, source_format from trajectories order by 1"
     assert warehouse.rows(query) == [("mapped", "mapped"), ("other", "lm_eval")]
     assert warehouse.one("select count(*) from attrition") == 2
+
+
+def test_a_suffix_in_capitals_still_joins_samples_to_their_results(evals):
+    query = "select benchmark_id, actor_model from trajectories where collection = ?"
+    assert evals.one(query, "capitals") == ("capitals", evals.one(query, "chat")[1])

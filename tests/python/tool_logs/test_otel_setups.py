@@ -26,6 +26,7 @@ def warehouse(build, tmp_path_factory):
         "unlisted/a": launch("a", lambda n: {"top_k": 5, "seed": n}),
         "unlisted/b": launch("b", lambda n: {"top_k": 40, "stream": True}),
         "one_file/all": launch("c", lambda n: {"top_k": 5}) + launch("d", lambda n: {"top_k": 40}),
+        "changed_midway/all": launch("i", lambda n: {"top_k": 5 if n < 3 else 40}),
         "tools_of_problems/all": launch("e", lambda n: {"tools": [f"tool{n % 2}"]}),
         "request_ids/all": [
             span for tag in "fg" for span in launch(tag, lambda n, tag=tag: {"ref": f"{tag}{n}"})
@@ -44,6 +45,7 @@ def warehouse(build, tmp_path_factory):
     [
         ("unlisted", {"top_k=5": 4, "top_k=40": 4}),
         ("one_file", {"top_k=5": 4, "top_k=40": 4}),
+        ("changed_midway", {"top_k=5": 3, "top_k=40": 1}),
         ("tools_of_problems", {"default": 4}),
         ("folders", {"default": 4}),
         ("request_ids", {"default": 8}),

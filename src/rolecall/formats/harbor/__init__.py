@@ -12,11 +12,11 @@ from rolecall.common.errors import RolecallError
 from rolecall.formats.harbor.jobs import assemble
 from rolecall.formats.harbor.results import outline_result
 from rolecall.formats.harbor.transcripts import read_transcript
-from rolecall.formats.shared.outlines import find, mentions, name_of
+from rolecall.formats.shared.outlines import find, mentions, name_of, plain_name
 from rolecall.formats.shared.translation import file_kind, translation
 from rolecall.intake.json_records import read_json
 from rolecall.intake.records import Record
-from rolecall.intake.source import SourceFile, without_compression
+from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 
 ATIF = rb'"ATIF-v'
@@ -70,7 +70,7 @@ def is_transcript(file: SourceFile) -> bool:
 
 def rest_of_folder(result: Path) -> list[Path]:
     """The result of a job, of a trial or of Terminal-Bench 1 stands for its folder."""
-    name, folder = without_compression(result.name), result.parent
+    name, folder = plain_name(result.name), result.parent
     is_summary = (name == "result.json" and (_is_job(folder) or _is_trial(folder))) or (
         name == "results.json" and mentions(find(folder, "run_metadata.json"), _JOB_CONFIG)
     )

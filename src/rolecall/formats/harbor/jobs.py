@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from rolecall.formats.shared.outlines import folder_key
+from rolecall.formats.shared.outlines import folder_key, path_of
 from rolecall.formats.shared.settings import setup
 from rolecall.formats.shared.shapes import whole_sum
 from rolecall.formats.shared.translation import Launch, Note, Run, set_aside, whole_file
 from rolecall.intake.assembly import Outlines
 from rolecall.intake.records import Fields
-from rolecall.intake.source import without_compression
 
 _RESULT = re.compile(r"(|.*/)results?\.json(\.\w+)?")
 _TRIAL_RESULT = re.compile(r"(|.*/)([^/]+)__[A-Za-z0-9]{7}/result\.json")
@@ -57,7 +56,7 @@ def _add_unreadable_trials(jobs: dict[str, Fields], outlines: Outlines) -> None:
     trials = {trial.get("folder"): trial for job in jobs.values() for trial in job["trials"]}
     lost = {"outline_of": "trial", "run": {"ungraded_cause": "unreadable_file", "scores": []}}
     for name in sorted(outlines.kinds):
-        path = PurePosixPath(without_compression(name))
+        path = path_of(name)
         trial, parts = trials.get(folder_key(path.parent)), _TRIAL_RESULT.fullmatch(str(path))
         if trial and trial["outline_of"] == "started_trial" and path.name == "result.json":
             trial.update(lost, result=whole_file(name))

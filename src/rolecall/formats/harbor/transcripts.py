@@ -26,7 +26,7 @@ _TOTALS = {
 
 
 def read_transcript(stream: Stream) -> Iterator[Item]:
-    path = path_of(stream.source)
+    path = path_of(stream.source.name)
     in_trial = _IN_TRIAL.match(str(path))
     place = {
         "path": str(path),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rolecall.formats.inspect.settings import digest, outline_settings, spelled
-from rolecall.formats.shared.settings import redacted
+from rolecall.formats.inspect.settings import outline_settings, spelled
+from rolecall.formats.shared.settings import digest, redacted
 from rolecall.formats.shared.shapes import as_number, as_object, as_objects, as_text, as_time, dig
 from rolecall.intake.records import Fields
 

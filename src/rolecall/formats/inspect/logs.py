@@ -57,8 +57,8 @@ def settle(logs: list[Log], options: "InspectOptions | None") -> None:
         for log in own:
             stated = {key: log.header[key] for key in ("task", "selection", "harness_version")}
             chosen, listed = log.grading.chosen, log.header["scorer_options"]
+            log.launch.settings = settings
             log.launch.eval_setup = stated | {
-                "settings": settings,
                 "scorer": log.grading.name,
                 "scorer_options": next(iter(listed[chosen.number :]), None) if chosen else None,
             }

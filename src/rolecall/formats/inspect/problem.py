@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rolecall.formats.inspect.conversation import parts_of, resolved
-from rolecall.formats.inspect.settings import digest, spelled
-from rolecall.formats.shared.settings import is_private, redacted
+from rolecall.formats.inspect.settings import spelled
+from rolecall.formats.shared.settings import digest, is_private, redacted
 from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
 
@@ -21,11 +21,15 @@ def outline_problem(sample: Fields, attachments: Fields) -> Fields:
     question = question and "\n".join([question, *sorted(choices)])
     return {
         "question": question,
-        "question_key": question and digest("".join(question.split())),
-        "choice_order": digest(choices) if choices else None,
-        "particulars": digest([target, *map(sample.get, ("files", "setup", "sandbox"))]),
+        "question_key": question and _key("".join(question.split())),
+        "choice_order": _key(choices) if choices else None,
+        "particulars": _key([target, *map(sample.get, ("files", "setup", "sandbox"))]),
         "metadata": list(_metadata(as_object(sample.get("metadata")))),
     }
+
+
+def _key(value: Any) -> str:
+    return digest(value, 16)[1:]
 
 
 def choices_of(sample: Fields) -> list[str]:
@@ -46,7 +50,7 @@ def _question(given: Any, attachments: Fields) -> str | None:
             content = resolved(part.get(str(part.get("type"))), attachments)
             if content == _LEFT_OUT:
                 return None
-            lines.append(str(content) if part.get("type") == "text" else digest(content))
+            lines.append(str(content) if part.get("type") == "text" else _key(content))
     return "\n".join(lines) or None
 
 
@@ -57,7 +61,7 @@ def _metadata(metadata: Fields, prefix: str = "") -> Iterator[Fields]:
         if isinstance(logged, dict):
             yield from () if prefix else _metadata(logged, f"{key}.")
         elif isinstance(logged, str) and len(logged) > _LONGEST_LABEL:
-            yield {"name": prefix + key, "value": digest(logged)}
+            yield {"name": prefix + key, "value": _key(logged)}
         else:
             value = redacted(logged) if isinstance(logged, str) else spelled(logged)
             is_measured = isinstance(logged, float) and not logged.is_integer()

@@ -1,6 +1,5 @@
 """An eval's set-up as named settings: what Inspect's task identifier covers, without secrets."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
@@ -8,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from rolecall.formats.shared.settings import WORD, all_but, is_private, redacted
+from rolecall.formats.shared.settings import WORD, all_but, digest, is_private, redacted
 from rolecall.formats.shared.shapes import as_list, as_object, as_objects, dig
 from rolecall.intake.records import Fields
 
@@ -30,6 +29,12 @@ _HOW_IT_IS_RUN = (
 )
 _USER_ROLE = re.compile(r"(?i)(^|[_-])(user|customer|simulator)($|[_-])")
 _LONGEST_VALUE = 40
+_SORTED = orjson.OPT_SORT_KEYS
+# From cause to effect: an argument of the task may choose the solver, and that its limits.
+_KINDS = (
+    *("argument", "solver", "parameter", "model_argument", "generation", "limit", "measurement"),
+    *("file", "folder", "other"),
+)
 
 
 def outline_settings(header: Fields, folder: str) -> list[Fields]:
@@ -41,7 +46,12 @@ def outline_settings(header: Fields, folder: str) -> list[Fields]:
         # An argument of the task often bears the name of the setting that it fills.
         if settings.get(name, {}).get("value") != value:
             name = f"{kind}.{name}" if name in settings else name
-            settings[name] = {"kind": kind, "name": name, "value": value}
+            settings[name] = {
+                "kind": kind,
+                "tier": _KINDS.index(kind),
+                "name": name,
+                "value": value,
+            }
     return list(settings.values())
 
 
@@ -100,7 +110,7 @@ def _connection(arguments: Any) -> Fields:
     return {
         name: value
         if not isinstance(value, str | list | dict) or WORD.fullmatch(str(value))
-        else f"#{digest(redacted(value))[:6]}"
+        else digest(redacted(value), 6)
         for name, value in as_object(arguments).items()
     }
 
@@ -113,15 +123,7 @@ def spelled(value: Any) -> str:
     """One short line, which differs wherever the values do."""
     if isinstance(value, float) and value.is_integer():
         value = int(value) if abs(value) < 2**53 else value
-    text = value if isinstance(value, str) else as_json(value)
+    text = value if isinstance(value, str) else orjson.dumps(value, option=_SORTED).decode()
     if len(text) <= _LONGEST_VALUE and text.isprintable():
         return text
-    return f"{' '.join(text[:200].split())[:24]}… #{digest(text)[:6]}"
-
-
-def as_json(value: Any) -> str:
-    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(as_json(value).encode()).hexdigest()[:16]
+    return f"{' '.join(text[:200].split())[:24]}… {digest(text, 6)}"

@@ -10,11 +10,11 @@ from pathlib import PurePosixPath
 from statistics import fmean
 
 from rolecall.formats.lm_eval.results import split_name
+from rolecall.formats.shared.outlines import path_of
 from rolecall.formats.shared.shapes import whole_sum
 from rolecall.formats.shared.translation import Launch, Note, Run, name_some, set_aside
 from rolecall.intake.assembly import Outlines
 from rolecall.intake.records import Fields
-from rolecall.intake.source import without_compression
 
 # A model on a disk goes by its folder's name.
 _LOCAL_PATH = re.compile(r"(?:[A-Za-z]:|[.~]*)[/\\](?:.*[/\\])?([^/\\]+)[/\\]?")
@@ -48,7 +48,7 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
 
 
 def _named(name: str) -> Fields:
-    return split_name(PurePosixPath(without_compression(name)))
+    return split_name(path_of(name))
 
 
 def _match(names: list[str], tasks: list[Fields]) -> dict[str, Fields]:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from rolecall.formats.shared.outlines import folder_key, mentions
+from rolecall.formats.shared.outlines import folder_key, mentions, path_of
 from rolecall.formats.shared.settings import all_but, setup, without_hosts
 from rolecall.formats.shared.shapes import as_list, as_number, as_object, as_objects, as_text, dig
 from rolecall.intake.records import Fields
-from rolecall.intake.source import without_compression
 
 # What follows the stamp, such as " (1)", marks a copy.
 _STAMP = re.compile(r"(.*?)(?:_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?)(.*))?\.jsonl?")
@@ -38,7 +37,7 @@ def split_name(path: PurePosixPath) -> Fields:
 
 def rest_of_launch(file: Path) -> list[Path]:
     """The samples of a results file, or the results of a launch's only samples file."""
-    if not (stamp := split_name(PurePosixPath(without_compression(file.name)))["stamp"]):
+    if not (stamp := split_name(path_of(file.name))["stamp"]):
         return []
     others = [path for path in file.parent.glob(f"*_{stamp}.json*") if path != file]
     if not file.name.startswith("samples_"):

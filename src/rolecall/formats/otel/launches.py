@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any
 
 from rolecall.formats.otel.traces import Node
@@ -102,17 +102,16 @@ def _setup(trace: Trace) -> Hashable:
 
 
 def _drop_incidental_settings(traces: list[Trace]) -> None:
-    """A request may hold what belongs to its problem or to itself, such as the problem's tools or
-    an id. Within a launch, a setting is the system's if its values cut across the problems."""
+    """A request may hold what belongs to itself, such as an id, or to its problem, such as the
+    problem's tools. A number or a flag that only some problems had may be a change of plan."""
+    n_problems = len({trace.problem for trace in traces})
+    unlisted = (one for trace in traces for one in trace.settings or () if one["tier"] > 1)
     values = [{one["name"]: one["value"] for one in trace.settings or ()} for trace in traces]
-    problems = [trace.problem for trace in traces]
-    n_problems = len(set(problems))
-    for name in {
-        one["name"] for trace in traces for one in trace.settings or () if one["tier"] > 1
-    }:
-        given = [own.get(name) for own in values]
-        n_pairs, n_values = len(set(zip(problems, given, strict=True))), len(set(given))
-        if n_values > 1 and n_problems > 1 and n_pairs in (n_problems, n_values):
+    for name, own in grouped(unlisted, itemgetter("name")).items() if n_problems > 1 else ():
+        pairs = {(one.problem, given.get(name)) for one, given in zip(traces, values, strict=True)}
+        n_values = len({value for _, value in pairs})
+        is_structure = "kind" in own[0] or own[0]["value"].startswith("#")
+        if len(pairs) == n_values or (is_structure and n_values > 1 and len(pairs) == n_problems):
             for trace in traces:
                 trace.settings = [one for one in trace.settings or () if one["name"] != name]
 

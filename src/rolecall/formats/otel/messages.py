@@ -64,14 +64,7 @@ def messages_of(span: Span, kind: str | None) -> list[Fields]:
 def _read_prompt(message: bytes) -> list[Fields]:
     """Each call's prompt repeats the messages of the call before."""
     reads = _read(orjson.loads(message), "user")
-    return [
-        _filled(read | {"tool_calls": None}) | {"part": "prompt", "text": read["text"]}
-        for read in reads
-    ]
-
-
-def _filled(fields: Fields) -> Fields:
-    return {key: value for key, value in fields.items() if value is not None}
+    return [read | {"part": "prompt", "tool_calls": None} for read in reads]
 
 
 def _result(holder: Fields, prompt: list[Any], replies: list[Any]) -> Fields:

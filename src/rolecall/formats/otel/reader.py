@@ -20,6 +20,10 @@ from rolecall.intake.streams import Stream
 
 _MODEL_SIGN = rb'gen_ai[."]|openinference[."]'
 SIGN = rb'span_?[iI][dD]"|"resource_?(?:[sS]pans|[lL]ogs)"|' + _MODEL_SIGN
+_KEPT = (
+    *("trace_id", "span_id", "parent_id", "scope", "is_log", "limit_reached"),
+    *("start_ns", "end_ns", "unreadable_time"),
+)
 
 # For a file, a function that gives the fields which rolecall.yml adds to each span's outline.
 Namer = Callable[[Stream], Callable[[Span], Fields]]
@@ -38,7 +42,7 @@ def read_spans(namer: Namer | None, stream: Stream) -> Iterator[Item]:
     name = namer(stream) if namer else None
     folder = stream.source.path.parent
     place = {
-        "path": path_of(stream.source).as_posix(),
+        "path": path_of(stream.source.name).as_posix(),
         "collection": next(iter(stream.source.folders), "default"),
         "picked": {},
     }
@@ -92,23 +96,9 @@ def _outline(span: Span, landed: set[str | None]) -> Fields:
         if key not in landed and span.trace_id and span.span_id:
             landed.add(key)
             texts[key] = {"text": text}
-    return described | {
-        "trace_id": span.trace_id,
-        "span_id": span.span_id,
-        "parent_id": span.parent_id,
-        "scope": span.scope,
-        "start_ns": span.start_ns,
-        "end_ns": span.end_ns,
-        "unreadable_time": span.unreadable_time,
-        "is_log": span.is_log,
-        "limit_reached": span.limit_reached,
-        "is_about_models": is_about_models(span),
-        "kind": kind,
-        "has_text": has_text,
-        "said": messages,
-        "texts": list(texts),
-        "messages": list(texts.values()),
-    }
+    outline = described | {key: getattr(span, key) for key in _KEPT}
+    outline |= {"is_about_models": is_about_models(span), "kind": kind, "has_text": has_text}
+    return outline | {"said": messages, "texts": list(texts), "messages": list(texts.values())}
 
 
 @lru_cache(maxsize=256)

@@ -22,7 +22,7 @@ Outliner = Callable[[Fields, PurePosixPath], Iterable[Fields]]
 
 def read_outlines(outline: Outliner, stream: Stream) -> Iterator[Item]:
     """Nothing else of the file is kept, not even an excerpt: it may hold keys and private hosts."""
-    path = path_of(stream.source)
+    path = path_of(stream.source.name)
     for item in read_json(stream):
         if not isinstance(item, Record):
             yield item._replace(excerpt="")
@@ -36,13 +36,18 @@ def is_outline(record: Fields) -> bool:
     return record.get("outline_of") is not None
 
 
-def path_of(file: SourceFile) -> PurePosixPath:
-    """Below the folder that is built, and without the suffix of its compression."""
-    return PurePosixPath(without_compression(file.name))
+def plain_name(name: str) -> str:
+    """As the tool wrote it: without the suffix of a compression, and with its own in lower case."""
+    stem, suffix = os.path.splitext(without_compression(name))  # noqa: PTH122 (far quicker)
+    return stem + suffix.lower()
+
+
+def path_of(name: str) -> PurePosixPath:
+    return PurePosixPath(plain_name(name))
 
 
 def name_of(file: SourceFile) -> str:
-    return without_compression(file.path.name)
+    return plain_name(file.path.name)
 
 
 def folder_key(folder: PurePosixPath) -> str:

@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from rolecall.formats.shared.outlines import find, mentions, name_of
+from rolecall.formats.shared.outlines import find, mentions, name_of, plain_name
 from rolecall.formats.shared.translation import file_kind, translation
 from rolecall.formats.swe_bench.evaluations import assemble
 from rolecall.formats.swe_bench.reports import outline_report, output_of, read_patch
 from rolecall.formats.swe_bench.transcripts import outline_transcript
-from rolecall.intake.source import SourceFile, without_compression
+from rolecall.intake.source import SourceFile
 
 # SWE-agent's transcripts, and the names that sb-cli gives a report when it fetches it again.
 _OTHER_JSON = re.compile(r".+\.traj|.+__.+__.+\.json-\d+")
@@ -38,7 +38,7 @@ def is_of_harness(file: SourceFile) -> bool:
 
 
 def is_transcript(file: SourceFile) -> bool:
-    return ".traj" in file.name and bool(_TRANSCRIPT.search(f"/{without_compression(file.name)}"))
+    return ".traj" in file.name and bool(_TRANSCRIPT.search(f"/{plain_name(file.name)}"))
 
 
 def may_hold_json(file: SourceFile) -> bool:

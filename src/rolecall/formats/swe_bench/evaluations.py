@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from rolecall.formats.shared.outlines import path_of
 from rolecall.formats.shared.shapes import whole_sum
 from rolecall.formats.shared.translation import Launch, Note, Run, name_some, set_aside, whole_file
 from rolecall.formats.swe_bench.links import PARTS, Files, Link, grouped, settle
@@ -12,7 +13,6 @@ from rolecall.formats.swe_bench.reports import logged_under, report_name
 from rolecall.formats.swe_bench.transcripts import transcript_place
 from rolecall.intake.assembly import Outlines
 from rolecall.intake.records import Fields
-from rolecall.intake.source import without_compression
 
 _LIMIT = re.compile(
     r"limits?_?exceeded|TimeExceeded|exit_(cost|context|total_execution)|ContextWindow",
@@ -73,7 +73,7 @@ def _is_mapped(grading: Files | None, output: Files | None, reports: list[Fields
 def _unreadable(names: set[str]) -> Iterator[Fields]:
     """A file that gave no record still shows, by its name, that its instance was run."""
     for name in sorted(names):
-        path = PurePosixPath(without_compression(name))
+        path = path_of(name)
         if path.name in ("report.json", "patch.diff") and "__" in path.parent.name:
             known = logged_under(path) | {"outline_of": "verdict", "instance": path.parent.name}
         elif ".traj" in path.name:

@@ -10,7 +10,6 @@ from rolecall.formats.shared.outlines import folder_key, mentions, path_of
 from rolecall.formats.shared.settings import digest, without_hosts
 from rolecall.formats.shared.shapes import as_list, as_name, as_number, as_object, as_text, dig
 from rolecall.intake.records import Fields, Item, Record
-from rolecall.intake.source import without_compression
 from rolecall.intake.streams import Stream
 
 # An unreadable report.json is both completed and an error, so `completed_ids` says nothing.
@@ -47,7 +46,7 @@ def outline_report(document: Fields, path: PurePosixPath) -> Iterator[Fields]:
 
 def output_of(report: Path) -> list[Path]:
     """The one folder near a run report that is named after its run id and has its model's work."""
-    named = report_name(PurePosixPath(without_compression(report.name)))
+    named = report_name(path_of(report.name))
     if "model" not in named or not mentions(report, rb'"resolved_ids"'):
         return []
     model = "(?:__|/)".join(map(re.escape, named["model"].split("__")))
@@ -61,7 +60,7 @@ def output_of(report: Path) -> list[Path]:
 
 
 def read_patch(stream: Stream) -> Iterator[Item]:
-    path = path_of(stream.source)
+    path = path_of(stream.source.name)
     patch = patch_digest(b"".join(stream.text()).decode(errors="replace"))
     fields = {"outline_of": "graded_patch", "instance": path.parent.name, "patch": patch}
     yield Record(1, fields | logged_under(path))

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from rolecall.formats.shared.outlines import find, mentions, name_of
+from rolecall.formats.shared.outlines import find, mentions, name_of, plain_name
 from rolecall.formats.shared.translation import file_kind, translation
 from rolecall.formats.tau2.results import assemble, outline_submission, read_results
 from rolecall.formats.tau2.simulations import RESULTS_NAME, outline_simulation
-from rolecall.intake.source import SourceFile, without_compression
+from rolecall.intake.source import SourceFile
 
 # Folders beside the results, of each task's debugging logs and audio.
 _BOOKKEEPING = ("artifacts", "tasks", "hallucination_discarded")
@@ -26,7 +26,7 @@ def is_named_submission(file: SourceFile) -> bool:
 
 def simulations_of(results: Path) -> list[Path]:
     folder = results.with_name("simulations")
-    is_index = without_compression(results.name) == RESULTS_NAME and folder.is_dir()
+    is_index = plain_name(results.name) == RESULTS_NAME and folder.is_dir()
     return [folder] if is_index and _is_launch(results.parent) else []
 
 

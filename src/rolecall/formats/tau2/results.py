@@ -15,7 +15,6 @@ from rolecall.intake.assembly import Outlines
 from rolecall.intake.json_records import parse_piece
 from rolecall.intake.json_values import split_members
 from rolecall.intake.records import Fields, Item, Record, SetAside
-from rolecall.intake.source import without_compression
 from rolecall.intake.streams import Stream
 
 # What makes a task the task that it is. Its description and the notes on it do not.
@@ -33,7 +32,7 @@ _READ_APART = (
 
 def read_results(stream: Stream) -> Iterator[Item]:
     """A simulation at a time, so that a file that breaks off gives those before the break."""
-    launch = path_of(stream.source).as_posix()
+    launch = path_of(stream.source.name).as_posix()
     header: Fields = {}
     is_ours = False
     for key, piece in split_members(stream.text(), stream.source.name, "simulations"):
@@ -158,7 +157,7 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
             simulations[outline["launch"]].append(outline)
     read = {outline["source_file"] for listed in simulations.values() for outline in listed}
     for name in sorted(outlines.kinds.keys() - read):
-        path = PurePosixPath(without_compression(name))
+        path = path_of(name)
         if listed := dig(headers.get(launch_of(path)), "index", path.stem):
             run = {"problem": listed[0], "repeat": listed[1], "ungraded_cause": "unreadable_file"}
             simulations[launch_of(path)].append(whole_file(name) | {"id": path.stem, "run": run})
