@@ -46,7 +46,7 @@ class Launch:
     arm: str | None = None  # By default the agent, with the settings that vary.
     # What rolecall.yml calls the parts of its cell, if the assembler had to ask.
     named: Fields | None = None
-    # In place of `settings`, for Inspect. See `stg_translated__eval_settings`.
+    # For Inspect, whose settings have kinds of their own. See `stg_translated__settings`.
     eval_setup: Fields | None = None
     # Launches that agree in all of the above and in their seed may differ in code or weights. They
     # stay apart, under `own_arm` or a number. With `may_be_shard`, only if they ran the same trial.
