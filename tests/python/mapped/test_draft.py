@@ -131,7 +131,7 @@ SUPPORTED = {
     ),
     "a sheet that is still to be filled in": (
         each(("solo.jsonl", "team.jsonl"), crossed())
-        | {"sheet.csv": "run,problem,answer,grade,note\nrun-a-b,1,x,,\nrun-c-d,1,y,,\n"},
+        | {"sheet.csv": "run,problem,answer,grade,note\nrun-a-b,1e3,x,,\nrun-c-d,1e3,y,,\n"},
         {
             "join": {"people": {"files": "sheet.csv", "trajectory_id": "run"}},
             "trusted": "people.grade",

@@ -79,10 +79,10 @@ def _join_reviews(table: Table, runs: Table) -> bool:
         if path not in (sheet.problem, grade) and set() < set(table.levels(path)) <= set(names):
             keys.setdefault(key, path)
     is_of_cells = keys.keys() & {"arm", "actor"} and len(table.records) < len(runs.records)
-    is_of_runs = sheet.ids & set(runs.levels(runs.problem[-1])) and not runs.samples[0].is_sheet
-    if not (is_of_runs and (sheet.is_sheet or is_of_cells)):
+    is_of_runs = sheet.ids & set(runs.levels(runs.problem[-1])) and (sheet.is_sheet or is_of_cells)
+    if runs.samples[0].is_sheet or not (sheet.is_to_label or is_of_runs):
         return False
-    keys = {"trajectory_id": "run"} if "run" in table.own and sheet.rating == "grade" else keys
+    keys = {"trajectory_id": "run"} if sheet.is_to_label else keys
     entry.put("join", {"people": {"files": own["files"]} | keys})
     note = f"{sheet.name} grades these runs again, so it is taken for people's grades of them."
     entry.doubts["join"] = Doubt(f"{note} If it holds other runs, give it an entry of its own.")

@@ -77,10 +77,14 @@ class Sample:
         return {as_problem(record.get(problem)) for record in self.records} - {None}
 
     @property
+    def is_to_label(self) -> bool:
+        runs = (str(record.get("run")) for record in self.records[:1])
+        return "grade" in self.scalars and any(run.startswith("run-") for run in runs)
+
+    @property
     def is_sheet(self) -> bool:
-        """Whether `export to-label` wrote it, or it is named like people's grades."""
-        is_ours = any(str(record.get("run")).startswith("run-") for record in self.records[:1])
-        return (is_ours and "grade" in self.scalars) or bool(re.search(_OF_PEOPLE, self.name))
+        """Whether it seems to hold people's grades."""
+        return self.is_to_label or bool(re.search(_OF_PEOPLE, self.name))
 
     @property
     def place(self) -> tuple[int, str]:
