@@ -49,7 +49,7 @@ def drafts(paths, **given):
 
 def offered(paths):
     doubt = next(doubt for draft in drafts(paths) for doubt in draft.doubts)
-    return [f"{it.flag} {','.join(dict.fromkeys(it.fields))}" for it in doubt.choices]
+    return [f"{one.flag} {','.join(dict.fromkeys(one.fields))}" for one in doubt.choices]
 
 
 PLAIN = {
@@ -293,11 +293,11 @@ def test_a_doubt_stops_with_counts_and_a_command_that_settles_it(tmp_path):
     stop = run("compare", *paths[::-1], "--json", status=1)
     assert stop.stdout == ""
     assert "c,a b 9/30 passed 24/30 passed" in " ".join(stop.stderr.split())
-    command = next(it for it in stop.stderr.splitlines() if "rolecall compare" in it)
+    command = next(line for line in stop.stderr.splitlines() if "rolecall compare" in line)
     (row,) = json.loads(run(*shlex.split(command)[1:]).stdout)
     assert (row["n_x_passes"], row["n_y_passes"]) == (9, 24)
     shown = run("compare", *paths, "--outcome", "a b,c").stdout
-    command = next(it for it in shown.splitlines() if "rolecall show" in it)
+    command = next(line for line in shown.splitlines() if "rolecall show" in line)
     assert "new: failed" in run(*shlex.split(command)[1:]).stdout
     assert "The fields are id," in run("compare", *paths, "--score", "f1", status=1).stderr
     (row,) = compare_json(*paths, "--outcome", "id < `10`").values()

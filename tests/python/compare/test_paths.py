@@ -127,14 +127,14 @@ def test_the_cache_is_bounded_and_never_follows_its_links(tmp_path, monkeypatch)
 
 
 def test_a_side_is_named_by_the_part_of_its_path_that_differs(tmp_path):
-    files = [write_runs(tmp_path / it, 1) for it in ("a/r.jsonl", "b/r.jsonl", "b/s.jsonl.gz")]
-    assert [it.name for it in paths._named(*files[:2])] == ["a", "b"]
-    assert [it.name for it in paths._named(*files[1:])] == ["r", "s"]
+    files = [write_runs(tmp_path / name, 1) for name in ("a/r.jsonl", "b/r.jsonl", "b/s.jsonl.gz")]
+    assert [side.name for side in paths._named(*files[:2])] == ["a", "b"]
+    assert [side.name for side in paths._named(*files[1:])] == ["r", "s"]
 
 
 @pytest.mark.parametrize("mapping", [[], ["--config", REPO / "examples/reflexion.yml"]])
 def test_reflexion(mapping):
-    folders = (shared("own-logs", "reflexion", f"{it}_run_logs") for it in ("base", "reflexion"))
+    folders = (shared("own-logs", "reflexion", f"{arm}_run_logs") for arm in ("base", "reflexion"))
     screen = run("compare", *folders, *mapping).stdout
     assert "101/134" in screen
     assert "134/134" in screen

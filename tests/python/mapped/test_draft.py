@@ -65,7 +65,7 @@ SUPPORTED = {
         {"arm": {"path": "arm"}, "conditions": {"max_tokens": "max_tokens"}},
     ),
     "a setting that names the files": (
-        {f"t{it}.jsonl": lines(*crossed(temperature=[it])) for it in (0, 0.7)},
+        {f"t{heat}.jsonl": lines(*crossed(temperature=[heat])) for heat in (0, 0.7)},
         {"arm": "temperature", "conditions": None},
     ),
     "arms with seeds of their own": (
@@ -82,7 +82,7 @@ SUPPORTED = {
     ),
     "subsets that only their questions show": (
         {
-            f"{name}.jsonl": lines(*(it | {"question": f"{name}{it['id']}"} for it in crossed()))
+            f"{name}.jsonl": lines(*(run | {"question": f"{name}{run['id']}"} for run in crossed()))
             for name in ("law", "art")
         },
         {"problem": [{"path": "part1"}, "id"], "question": "question", "arm": None},
@@ -144,7 +144,7 @@ SUPPORTED = {
 }
 OPEN = {
     "recurring for no reason": (
-        {"a.jsonl": lines(*(it | {"id": it["id"] // 3} for it in crossed(60)))},
+        {"a.jsonl": lines(*(run | {"id": run["id"] // 3} for run in crossed(60)))},
         "duplicates",
     ),
     "a number of no known meaning": (each(("out_1.jsonl", "out_2.jsonl"), crossed()), FILL_IN),

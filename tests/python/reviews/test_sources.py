@@ -257,8 +257,29 @@ def test_a_table_beside_two_paths_is_read_once(tmp_path, stray):
     assert len(side_table_warnings(row)) == bool(stray)
 
 
-def test_a_sheet_says_that_it_has_nothing_to_grade(build, tmp_path):
+def test_a_sheet_says_what_it_lacks_and_what_kind_of_grade_it_takes(build, tmp_path):
     write_systems(tmp_path, "{arm}.jsonl", ("solo", "team"))
-    (tmp_path / "rolecall.yml").write_text("logs: {files: '{arm}.jsonl', problem: id, outcome: ok}")
+    (tmp_path / "rolecall.yml").write_text(
+        "logs: {files: '{arm}.jsonl', problem: id, scores: {fit: id}}"
+    )
     said = rolecall(build(tmp_path), "export", "to-label", "--n", 3, "--out", tmp_path / "a.csv")
     assert "No row has an answer" in said.output
+    assert "scores: {fit: {trusted: people.grade}}" in said.output
+
+
+@pytest.mark.usefixtures("plan")
+@pytest.mark.parametrize("are_copies", [True, False])
+def test_each_path_may_have_a_table_of_its_own(tmp_path, are_copies):
+    grades = {"solo": "yes", "team": "no"}
+    for arm in grades:
+        write_systems(tmp_path / arm, "logs/{arm}.jsonl", [arm])
+        listed = grades if are_copies else [arm]
+        rows = "".join(f"{k},{name},{grades[name]}\n" for name in listed for k in range(12))
+        (tmp_path / arm / "people.csv").write_text(f"id,arm,ok\n{rows}")
+        (tmp_path / arm / "rolecall.yml").write_text(
+            "logs: {files: 'logs/{arm}.jsonl', problem: id, outcome: ok, trusted: people.ok,\n"
+            "  join: {people: {files: people.csv, problem: id, arm: arm}}}"
+        )
+    (row,) = compare_json(tmp_path / "solo/logs", tmp_path / "team/logs").values()
+    assert (row["corrected"]["n_trusted"], row["corrected"]["delta"]) == (12, -1)
+    assert side_table_warnings(row) == []

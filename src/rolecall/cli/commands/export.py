@@ -1,6 +1,5 @@
 """`rolecall export`, with the subcommands that write tables and charts for a paper."""
 
-import json
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -157,7 +156,7 @@ def _to_label(
     db: Path, n: int, seed: int, benchmarks: tuple[str, ...], out: Path, force: bool
 ) -> None:
     """Write every arm's run of N random problems, with neither the arm nor the judge's grade."""
-    from rolecall.outputs.export.to_label import READ_BACK, sample, sheet, what_is_missing
+    from rolecall.outputs.export.to_label import advice, sample, sheet
     from rolecall.outputs.files import write_file
     from rolecall.warehouse.connection import open_warehouse
 
@@ -167,6 +166,7 @@ def _to_label(
         )
     with open_warehouse(db) as warehouse:
         rows = sample(warehouse, n, seed, list(benchmarks))
+        lines = advice(warehouse, rows, out.name)
     write_file(out, sheet(rows), ours="", force=force)
-    click.echo(terminal.visible(f"Wrote {terminal.counted(len(rows), 'run')} to {out}."))
-    click.echo("\n".join([*what_is_missing(rows), READ_BACK.format(file=json.dumps(out.name))]))
+    for line in (f"Wrote {terminal.counted(len(rows), 'run')} to {out}.", *lines):
+        click.echo(terminal.visible(line))

@@ -1,5 +1,6 @@
 """A random sample of runs for a person to grade, with neither the arm nor the judge's grade."""
 
+import json
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -13,12 +14,15 @@ COLUMNS = ["run", "benchmark", "problem", "question", "answer", "gold", "grade",
 MAX_CELL = 32_000  # Characters. A spreadsheet spills a longer cell into the next row.
 _REVIEWERS = "review|critic|judge|verif|check|grader"  # For logs whose `roles` are not mapped.
 
-READ_BACK = """\
-Fill in each `grade` with yes or no, and save it as CSV UTF-8 in the folder of logs.
+_READ_BACK = """\
+Fill in each `grade` with {grade}, and save it as CSV UTF-8 in the folder of logs.
 Then add this to rolecall.yml, in the entry of `logs` or under the tool's name:
   join:
     people: {{files: {file}, trajectory_id: run}}
-  trusted: people.grade"""
+  {trusted}"""
+_NO_QUESTION = """\
+No row has its question, which is taken from the first user message. If a field has it, map:
+  messages: "[{role: 'user', content: FIELD}]\""""
 
 # Hashes stand in for a seeded draw, so a larger sample holds the smaller one.
 _SAMPLE = """
@@ -43,7 +47,7 @@ _SAMPLE = """
         left join main.source_files using (source_file)
     )
     select
-        trajectory_id, benchmark_id, problem_uid, draw, final_answer_held,
+        trajectory_id, benchmark_id, problem_uid, draw, final_answer_held, gold_answer,
         concat('run-', trajectory_id, '-', place, cell) as run,
         md5(concat_ws('/', $seed, trajectory_id)) as run_draw
     from runs
@@ -75,11 +79,10 @@ _SHEET = """
         to_label.problem_uid,
         left(arg_min(opening, (len(opening), opening)) over problem, {limit}),
         left(coalesce(to_label.final_answer_held, reply), {limit}),
-        left(min(runs.gold_answer) over problem, {limit}),
+        left(min(gold_answer) over problem, {limit}),
         null,
         null
     from to_label
-    inner join intermediate.int_runs as runs using (trajectory_id)
     left join openings using (trajectory_id)
     left join replies using (trajectory_id)
     window problem as (partition by to_label.benchmark_id, to_label.problem_uid)
@@ -103,8 +106,23 @@ def sample(
     ).fetchall()
 
 
-def what_is_missing(rows: list[tuple[Any, ...]]) -> list[str]:
-    """What a person will look for in vain."""
+def advice(warehouse: DuckDBPyConnection, rows: list[tuple[Any, ...]], file: str) -> list[str]:
+    """What the sheet lacks, and how to fill it in and read it back."""
+    query = """select distinct measure from main.measure_summary
+        where is_primary and measure_kind != 'effort' and benchmark_id in (
+            select benchmark_id from to_label) order by all"""
+    measures = first_column(warehouse, query)
+    grade, trusted = "yes or no", "trusted: people.grade"
+    if measures and "pass" not in measures:
+        grade = f"your own {measures[0]}, on the judge's scale"
+        trusted = (
+            f"scores: {{{measures[0]}: {{trusted: people.grade}}}}  # beside any `field` of it"
+        )
+    read_back = _READ_BACK.format(grade=grade, file=json.dumps(file), trusted=trusted)
+    return "\n".join([*_what_is_missing(rows), read_back]).split("\n")
+
+
+def _what_is_missing(rows: list[tuple[Any, ...]]) -> list[str]:
     n_bare = sum(not row[COLUMNS.index("answer")] for row in rows)
     if n_bare == len(rows):
         return [
@@ -113,7 +131,7 @@ def what_is_missing(rows: list[tuple[Any, ...]]) -> list[str]:
         ]
     notes = [f"Without an answer: {n_bare:,} of {len(rows):,}. Grade them too."] if n_bare else []
     if not any(row[COLUMNS.index("question")] for row in rows):
-        notes.append("No row has its question, which is taken from the first user message.")
+        notes.append(_NO_QUESTION)
     return notes
 
 

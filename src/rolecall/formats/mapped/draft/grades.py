@@ -180,7 +180,9 @@ def _doubt(
     if best.varies and best.is_of_problem and is_answer and is_named("grade", best.path):
         return f"`{best.path}` is the same on both sides, as a gold answer is.", [best]
     if best.kind == "score" and (scales := _different_scales(best)):
-        return f"`{best.path}` may be on another scale on each side: {scales}.", [best]
+        return f"`{best.path}` runs from {scales}. If the scales differ, convert one side first.", [
+            best
+        ]
     ids, own = set(tables[0].levels(tables[0].problem[0])), set(tables[0].samples)
     for sample in () if best.is_plain else tables[0].look.samples:
         if sample not in own and not sample.is_sheet and len(sample.ids & ids) > 1:
@@ -223,7 +225,7 @@ def _different_scales(score: Reading) -> str:
     (high, low), (far_high, far_low) = min(ends), max(ends)
     is_wider = high <= 1 or far_high - far_low >= MIN_STRETCH * (high - low)
     is_beyond = far_high >= MIN_STRETCH * high and any(0 < high <= t < far_high for t in SCALE_TOPS)
-    return " and ".join(f"{b:g} to {a:g}" for a, b in ends) if is_wider and is_beyond else ""
+    return ", against ".join(f"{b:g} to {a:g}" for a, b in ends) if is_wider and is_beyond else ""
 
 
 def _with_choices(tables: Sequence[Table], note: str, offered: list[Reading]) -> Doubt:
