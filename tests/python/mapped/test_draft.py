@@ -94,6 +94,10 @@ SUPPORTED = {
             "scores": {"score": "score", "wer": {"field": "wer", "lower_is_better": True}},
         },
     ),
+    "scores with a decimal comma": (
+        {"a.csv": "id;score\n" + "".join(f"{n};{n},5\n" for n in range(9))},
+        {"scores": {"score": "score"}},
+    ),
     "systems, then tasks": (
         {"r.json": json.dumps({"m1": by_task(30), "m2": by_task(30)})},
         {"records": "{arm}.{problem}", "outcome": "resolved"},

@@ -66,6 +66,8 @@ def test_the_reading_commands_work_and_leave_the_file_alone(old, tmp_path):
     assert "team" in rolecall(old, "export", "contrasts").stdout
     rolecall(old, "export", "charts", "--out", tmp_path / "charts")
     assert any("10/12" in path.read_text() for path in tmp_path.glob("charts/*.svg"))
+    rolecall(old, "export", "to-label", "--n", 2, "--out", tmp_path / "sheet.csv")
+    assert "Private reply" in (tmp_path / "sheet.csv").read_text("utf-8")
     assert "another version" in rolecall(old, "fit", status=1).output
     for name in analyses():
         rolecall(old, "sql", name)

@@ -56,7 +56,7 @@ _SAMPLE = """
 """
 # One question serves all of a problem's runs, since an arm's own prompt would give the arm away.
 _SHEET = """
-    with messages as (from {messages} where is_blank is not true and not is_thought),
+    with messages as (from {messages} where is_blank is not true and is_thought is not true),
     openings as (
         select trajectory_id, arg_min(text, message_index) as opening
         from messages where lower(role) in ('user', 'human') group by trajectory_id
@@ -65,12 +65,14 @@ _SHEET = """
         select
             trajectory_id,
             arg_max(text, (
+                agent is not null,  -- An older warehouse may not name a lone assistant.
                 -- A closing "I agree" is no answer, and shows the arm.
                 coalesce(role_kind = 'solving', not regexp_matches(agent, '{reviewers}', 'i')),
                 message_index
             )) as reply
         from messages
-        where agent is not null and lower(role) not in ('user', 'human', 'tool', 'system')
+        where (agent is not null or role = 'assistant')
+            and lower(role) not in ('user', 'human', 'tool', 'system')
         group by trajectory_id
     )
     select

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from rolecall.formats.config.nesting import ITSELF, levels, within
 from rolecall.formats.config.sources import Source
 from rolecall.formats.mapped.draft.layout import chats_field, records_in
 from rolecall.formats.mapped.draft.names import RATING, guess, is_named
+from rolecall.formats.mapped.quantities import beside_semicolons
 from rolecall.formats.mapped.survey import flatten, logged_records
 from rolecall.formats.shared.shapes import as_object
 from rolecall.intake.inventory import name_shape, take_inventory
@@ -165,6 +166,10 @@ def _records(stream: Stream, sample: Sample) -> Iterator[Fields]:
     columns = _headings(file, sample.given) if file.container == "csv" else ()
     documents = (item for item in read_records(stream, columns=columns) if isinstance(item, Record))
     first = list(islice(documents, 2))
+    if stream.remarks.get("delimiter") == ";":  # Its numbers may have a decimal comma.
+        pointed = partial(beside_semicolons, may_be_large=False, is_count=False)
+        cells = (row.fields.items() for row in chain(first, documents))
+        return ({key: cell and pointed(str(cell)) for key, cell in row} for row in cells)
     if not first and file.container == "json":  # An array of bare scores, perhaps.
         sample.within, rows = ITSELF, logged_records(Source(files=("**",), records=ITSELF), [file])
         return (row for row in rows if isinstance(row.get("_value"), int | float))
