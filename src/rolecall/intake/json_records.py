@@ -1,11 +1,12 @@
 """JSON lines, arrays and indented documents, read as records."""
 
 import gc
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import accumulate, chain, count, islice, repeat
+from itertools import chain, compress, count, islice, repeat
 from typing import Any
 
 import orjson
@@ -33,7 +34,7 @@ _ESCAPE = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|\\)
 _PADDED_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?<![\w.+-])(-?0[0-9][0-9.]*)')
 _INDENTED_OBJECT = re.compile(rb'\{[ \t\r]*\n\s*"')
 _ARRAY_OPENING = re.compile(rb"\[\s*(?:\{|$)")
-_FIRST_ELEMENT = re.compile(rb"\s*\[\s*(\n[ \t]*\{)")
+_FIRST_ELEMENT = re.compile(rb"\s*\[\s*\n([ \t]*\{)")
 _INT64_LIMIT = float(2**63)
 _KINDS = {list: "an array", str: "a string", bool: "true or false", type(None): "null"}
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
@@ -70,12 +71,9 @@ def _whole(text: bytes) -> list[Record]:
     if values and isinstance(values[0], list):
         values = values[0]
         if opening := _FIRST_ELEMENT.match(text):
-            before = text.split(opening[1])[:-1]
-            if len(before) != len(values):
+            starts = map(bytes.startswith, io.BytesIO(text), repeat(opening[1]))
+            if len(lines := list(compress(count(1), starts))) != len(values):
                 return []
-            lines = islice(
-                accumulate((part.count(b"\n") + 1 for part in before), initial=1), 1, None
-            )
         elif b"\n" in text.strip():
             return []
     return list(map(Record, lines, values)) if _are_sound(values) else []

@@ -98,6 +98,6 @@ def with_line_feeds(chunks: Iterator[bytes], sign: bytes) -> Iterator[bytes]:
     """Mend a file whose lines end in a bare carriage return, which `sign` gives away."""
     head = next(chunks, b"")
     chunks = chain([head], chunks)
-    if head.find(sign, 0, -1) >= 0 and b"\n" not in head:  # A line feed may follow the last byte.
+    if b"\n" not in head and sign in head[:-1]:  # A line feed may follow the last byte.
         return (chunk.replace(b"\r", b"\n") for chunk in chunks)
     return chunks

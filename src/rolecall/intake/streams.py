@@ -45,6 +45,7 @@ class Stream(io.RawIOBase):
         self._sha, self._n_bytes = hashlib.sha256(), 0
         self._has_ended = self._is_exhausted = False
         self.file = self._attempt(source.path.open, "rb")
+        self._size = os.fstat(self.file.fileno()).st_size
 
     def close(self) -> None:
         if hasattr(self, "file"):
@@ -54,6 +55,8 @@ class Stream(io.RawIOBase):
         return True
 
     def read(self, size: int = CHUNK_BYTES) -> bytes:
+        # Making room for a whole chunk costs more than reading a small file.
+        size = min(size, max(self._size + 1, io.DEFAULT_BUFFER_SIZE))
         # A file that is being appended to ends where its end was first seen.
         chunk: bytes = b"" if self._has_ended else self._attempt(self.file.read, size)
         self._has_ended, self._is_exhausted = self._has_ended or len(chunk) < size, not chunk
@@ -91,7 +94,7 @@ class Stream(io.RawIOBase):
         return self.hash_so_far
 
     def check_inflation(self, n_bytes: int, advice: str) -> None:
-        if n_bytes > max(CHUNK_BYTES, MAX_INFLATION * os.fstat(self.file.fileno()).st_size):
+        if n_bytes > max(CHUNK_BYTES, MAX_INFLATION * self._size):
             raise self._refused(f"inflates to over {MAX_INFLATION:,} times its size: {advice}")
 
     def chunks(self) -> Iterator[bytes]:

@@ -5,8 +5,11 @@ Terminal-Bench 1, the harness before Harbor, is read into the same outlines.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
+
+import orjson
 
 from rolecall.formats.shared.outlines import folder_key
 from rolecall.formats.shared.settings import all_but, digest, setup, without_hosts
@@ -99,8 +102,11 @@ def _size(n_agents: int, config: Fields, n_tasks: Any) -> Fields:
     return {"n_agents": n_agents, "n_configured": n_agents * n_each or None}
 
 
-def _configuration(config: Fields, folder: PurePosixPath) -> Fields:
-    agent, task = as_object(config.get("agent")), as_object(config.get("task"))
+@lru_cache(maxsize=64)
+def _settings(spelled: bytes, job: str) -> list[Fields]:
+    """A job's trials share them, and they are slow to sift for secrets."""
+    config = orjson.loads(spelled)
+    agent = as_object(config.get("agent"))
     arguments = dict(as_object(agent.get("kwargs")))
     passed_on = [arguments.pop(name, None) for name in _MODEL_ARGUMENTS]
     rest = all_but(config, *_NOT_SETTINGS)
@@ -109,9 +115,9 @@ def _configuration(config: Fields, folder: PurePosixPath) -> Fields:
         "sandbox": dig(config, "environment", "type"),
         "load_trajectory": bool(agent.get("load_trajectory")) or None,  # Each trial has its own.
         # No agent ran: the job graded another's trials again, so they are no repeats of those.
-        "regraded_in": config.get("source_trial") and (folder.parent.name or "job"),
+        "regraded_in": config.get("source_trial") and (job or "job"),
     }
-    settings = setup(
+    return setup(
         arguments,
         *passed_on,
         {key: agent.get(key) for key in _OF_AGENT},
@@ -126,6 +132,12 @@ def _configuration(config: Fields, folder: PurePosixPath) -> Fields:
         conditions=r"sandbox|regraded_in|verifier[._].*",
         own="model_api_format",
     )
+
+
+def _configuration(config: Fields, folder: PurePosixPath) -> Fields:
+    agent, task = as_object(config.get("agent")), as_object(config.get("task"))
+    shared = {key: None if key in ("task", "trial_name") else config[key] for key in config}
+    settings = _settings(orjson.dumps(shared), folder.parent.name)
     return {
         "folder": folder_key(folder),
         "job": folder_key(folder.parent),

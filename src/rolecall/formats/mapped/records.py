@@ -30,7 +30,7 @@ from rolecall.formats.mapped.quantities import (
 )
 from rolecall.formats.mapped.rounds import chats_in, listed_answers
 from rolecall.formats.shared.reviews import Reviewer
-from rolecall.formats.shared.shapes import impossible_amounts, unpacked
+from rolecall.formats.shared.shapes import grouped, impossible_amounts, unpacked
 from rolecall.intake.parts import list_block
 from rolecall.intake.records import Batch, Block, Fields, Item, Record
 from rolecall.intake.streams import Stream
@@ -57,11 +57,9 @@ class MappedReader:
                 continue
             lines, records, repairs = _unzipped(items, 3)
             blocks: list[Block] = []
-            for number, mapper in enumerate(mappers):
-                own = [entry == number for entry in entries]
-                if any(own):
-                    columns = (range(len(own)), lines, records)
-                    blocks += mapper.blocks(*(list(compress(column, own)) for column in columns))
+            for entry, places in grouped(range(len(items)), entries.__getitem__).items():
+                own = (list(map(column.__getitem__, places)) for column in (lines, records))
+                blocks += mappers[entry].blocks(places, *own)
             yield Batch(len(items), sum(repairs), blocks)
         stream.remarks = {str(n): mapper.notes.as_json() for n, mapper in enumerate(mappers)}
 
@@ -160,16 +158,13 @@ class _Mapper(Picker):
         for key in filter(runs.__contains__, CELL):
             if None in runs[key] and (n_blank := list(compress(runs[key], named)).count(None)):
                 self.notes.blanks[key] += n_blank
-        if effort := [key for key in EFFORT if key in runs]:
-            for arm, *values in set(
-                compress(
-                    zip(runs["arm"], *(map(bool, runs[key]) for key in effort), strict=True), named
-                )
-            ):
-                self.notes.effort[arm or "unknown"].update(compress(effort, values))
+        for key in filter(runs.__contains__, EFFORT):
+            logged = zip(runs["arm"], map(bool, runs[key]), strict=True)
+            for arm, is_logged in set(compress(logged, named)):
+                self.notes.effort[arm or "unknown"].update([key] if is_logged else [])
         graded = zip(runs["ungraded_cause"], runs["outcome"], runs["logged_outcome"], strict=True)
-        for (cause, outcome, logged), count in Counter(graded).items():
-            run = {"ungraded_cause": cause, "outcome": outcome, "logged_outcome": logged}
+        for (cause, outcome, text), count in Counter(graded).items():
+            run = {"ungraded_cause": cause, "outcome": outcome, "logged_outcome": text}
             self.notes.grades[reading(run)] += count
 
     def _identity(self, key: str, records: Column) -> Column:
