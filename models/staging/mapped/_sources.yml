@@ -5,7 +5,7 @@ sources:
       comes as 1, 0 or null, with its own spelling under `logged_<key>`.
     tables:
       - name: mapped_runs
-        description: One record per run, attempt or retry.
+        description: One row per run, attempt or retry, with a column for each key.
       - name: mapped_runs_messages
         description: The items of each record's `messages`.
       - name: mapped_runs_model_calls

@@ -1,7 +1,9 @@
 {% set lists = ['messages', 'model_calls', 'tool_calls', 'verdicts', 'events'] %}
 
 select
-    records.* exclude (repeat_label, duplicates, excerpt, score_field, logged_outcome),
+    records.* exclude (
+        repeat_label, duplicates, excerpt, score_field, logged_outcome  -- noqa: RF02
+    ),
     cells.actor_model,
     cells.cell_id,
     cells.replicate,
@@ -25,9 +27,9 @@ select
 from {{ ref('stg_mapped__logged') }} as records
 left join {{ ref('stg_mapped__cells') }} as cells
     on
-        {% for name in ['collection', 'benchmark_id', 'actor_model_full', 'arm', 'repeat_label'] %}
-            records.{{ name }} = cells.{{ name }} and
-        {% endfor %}
         records.attempt is not distinct from cells.attempt
+        {% for name in ['collection', 'benchmark_id', 'actor_model_full', 'arm', 'repeat_label'] %}
+            and records.{{ name }} = cells.{{ name }}
+        {% endfor %}
 left join {{ ref('stg_mapped__rivals') }} as rivals
     on records.source_file = rivals.source_file and records.record_number = rivals.record_number
