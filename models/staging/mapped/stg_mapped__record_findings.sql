@@ -16,10 +16,11 @@ runs as (
         max(case when is_last_attempt then attempt_index end) + 1
         > count(*) filter (where set_aside_reason is null) as has_gap
     from records
-    where cell_id in (
-        select others.cell_id from records as others
-        where others.maps_attempt
-    )
+    where
+        cell_id in (
+            select others.cell_id from records as others
+            where others.maps_attempt
+        )
     group by trajectory_id, collection, benchmark_id, actor_model, arm
 ),
 

@@ -76,7 +76,6 @@ def commit(landing: Path, staging: Path, parts: Iterable[str]) -> None:
     for table in tables:
         if not table.exists():
             (staging / table.name).rename(table)
-            continue
         for new in (staging / table.name).glob("*"):
             new.replace(table / new.name)
         for stale in set(table.iterdir()) - wanted:
