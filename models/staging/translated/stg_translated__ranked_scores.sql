@@ -71,6 +71,7 @@ ranked as (
                         named_place is not null or place = 0
                         or count(*) over (partition by task) = 1
                     )
+            when 'measure' then is_verdict_of_tool
             else coalesce(is_verdict_of_tool, false)
         end as decides_pass
     from offered

@@ -201,7 +201,8 @@ def _nanoseconds(logged: Any) -> int | None:
             int(count) if 0 < count < 10**8 else None
         )
     time = as_time(text)
-    return 1000 * ((time - EPOCH) // timedelta(microseconds=1)) if time else None
+    since = 1000 * ((time - EPOCH) // timedelta(microseconds=1)) if time else 0
+    return since if 0 < since < 2**63 else None
 
 
 def first_of(record: Fields, *keys: str) -> Any:
