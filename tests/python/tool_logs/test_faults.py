@@ -1,4 +1,4 @@
-"""Faults that any tool's logs can have: a file that breaks off, an odd time or amount, and no price."""
+"""Faults that any tool's logs can have: a file that breaks off, an odd value, and no price."""
 
 import pytest
 
