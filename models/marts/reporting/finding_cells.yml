@@ -39,8 +39,10 @@ models:
       - name: message
         description: The summary, the detail and the advice, as one text.
       - name: summary_template
+        config: {meta: {free_text: true}}
         description: >-
           The summary, with `{x}` and `{y}` for the names of the pair's cells and other braces
           doubled. Null if the finding names neither.
       - name: message_template
+        config: {meta: {free_text: true}}
         description: The message, likewise.

@@ -69,6 +69,16 @@ def test_only_the_sides_are_renamed_in_a_warning(tmp_path):
     assert "heron-9b beats" in words("audit", "--all", "--db", tmp_path / "pair.duckdb")
 
 
+def test_braces_in_a_name_stay_text_in_a_warning(tmp_path):
+    for name, rating, cost in (("old", 0.2, 1), ("new", 0.9, 5)):
+        write_runs(tmp_path / f"{name}.jsonl", 0, model=f"m-{name}", rating=rating, cost_usd=cost)
+    (tmp_path / "rolecall.yml").write_text(
+        "logs: {problem: id, actor: model, cost_usd: cost_usd, scores: {'f{x}{': rating}}"
+    )
+    screen = words("compare", tmp_path / "old.jsonl", tmp_path / "new.jsonl")
+    assert "new beats old on f{x}{, but spent" in screen
+
+
 def test_past_three_warnings_the_checks_are_only_named(sample):
     pair = "frozen/sim-heron-30b/A", "frozen/sim-heron-30b/B", "--db", sample.path
     warnings = words("compare", *pair).partition("Warnings ")[2]

@@ -15,7 +15,7 @@ def two_filters():
 
 
 def before_0_4_7(logged):
-    return {key: it for key, it in logged.items() if key not in ("filter", "metrics")}
+    return {key: value for key, value in logged.items() if key not in ("filter", "metrics")}
 
 
 def write_before_0_4_3(folder):

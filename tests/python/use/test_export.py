@@ -35,7 +35,7 @@ LABELS = """
     text_md5 tie_rule to_agent to_role token tool trajectory_id trajectory_key transition unit url
     use_policy value verdict violated_constraint vote_arm vote_cell_id vs_actor_model vs_arm
     vs_cell_id vs_collection vs_level waiver_reason with_factor with_level with_vs_level x_cell_id
-    y_cell_id summary_template message_template
+    y_cell_id
 """
 ABOUT = ("rolecall-export.json", "TERMS.txt", "croissant.json")
 

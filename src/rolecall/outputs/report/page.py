@@ -146,7 +146,7 @@ class Report:
 def read(
     connection: DuckDBPyConnection,
     db: Path,
-    studies: Collection[ModuleType],
+    studies: Collection[ModuleType] = (),
     *,
     shortens: bool = True,
 ) -> Report:
