@@ -68,7 +68,9 @@ def spans_in(document: Fields) -> Iterator[Span]:
         for span in as_objects(document["spans"]):
             process = dig(document, "processes", as_text(span.get("processID")) or "")
             around = {"trace_id": first_of(document, "trace_id", "traceId"), "process": process}
-            yield from spans_in(around | {key: it for key, it in span.items() if it is not None})
+            yield from spans_in(
+                around | {key: value for key, value in span.items() if value is not None}
+            )
     else:
         inner = first_of(document, "data", "traces", "trace", "result")
         for part in [inner] if isinstance(inner, dict) else as_objects(inner):
@@ -90,8 +92,8 @@ def spelled_id(logged: Any, digits: int) -> str | None:
 
 
 def _span(span: Fields, *, is_log: bool) -> Span:
-    span = span | {f"context.{key}": it for key, it in as_object(span.get("context")).items()}
-    columns = {key[11:]: it for key, it in span.items() if key.startswith("attributes.")}
+    span = span | {f"context.{key}": value for key, value in as_object(span.get("context")).items()}
+    columns = {key[11:]: value for key, value in span.items() if key.startswith("attributes.")}
     attributes = _attributes(first_of(span, "attributes", "tags", "span_attributes")) | _flat(
         columns
     )
@@ -104,7 +106,9 @@ def _span(span: Fields, *, is_log: bool) -> Span:
     times = _time(span, "start") or first_of(span, "timeUnixNano", "timestamp"), _time(span, "end")
     start, end = map(_nanoseconds, times)
     # A span that never ended has 0 for its end.
-    unread = (it for it, read in zip(times, (start, end), strict=True) if not read and it != "0")
+    unread = (
+        time for time, read in zip(times, (start, end), strict=True) if not read and time != "0"
+    )
     unreadable_time = next(filter(None, unread), None)
     if start and isinstance(span.get("duration"), int) and "operationName" in span:
         end = start + 1000 * span["duration"]
@@ -165,7 +169,7 @@ def _value(value: Any) -> Any:
         if kind == key:
             return value
         if kind == "array":
-            return [_value(it) for it in as_objects(dig(inner, "values"))]
+            return [_value(item) for item in as_objects(dig(inner, "values"))]
         return inner if kind in _SCALARS else _pairs(dig(inner, "values"))
     return None
 
@@ -197,9 +201,9 @@ def _nanoseconds(logged: Any) -> int | None:
     with suppress(InvalidOperation):
         count = Decimal(text)
         units = (1, 10**3, 10**6, 10**9)
-        return next((int(count * it) for it in units if 10**17 <= count * it < 2**63), None) or (
-            int(count) if 0 < count < 10**8 else None
-        )
+        return next(
+            (int(count * unit) for unit in units if 10**17 <= count * unit < 2**63), None
+        ) or (int(count) if 0 < count < 10**8 else None)
     time = as_time(text)
     since = 1000 * ((time - EPOCH) // timedelta(microseconds=1)) if time else 0
     return since if 0 < since < 2**63 else None

@@ -73,32 +73,32 @@ def is_about_models(span: Span) -> bool:
 
 def kind_of(span: Span) -> str | None:
     """`model`, `agent`, `tool`, `judge`, `embedding`, or None for any other."""
-    it = span.attributes
-    if span.is_log or it.get("logfire.span_type") == "pending_span":
+    attrs = span.attributes
+    if span.is_log or attrs.get("logfire.span_type") == "pending_span":
         return None
-    if logged := [str(it[key]).lower() for key in _KIND_KEYS if key in it]:
+    if logged := [str(attrs[key]).lower() for key in _KIND_KEYS if key in attrs]:
         return next(filter(None, map(_KINDS.get, logged)), None)
-    if span.limit_reached and any(key.startswith(_OF_A_CALL) for key in it):
+    if span.limit_reached and any(key.startswith(_OF_A_CALL) for key in attrs):
         return "model"  # Its kind was among the attributes that were dropped.
-    return "model" if first_of(it, *_MODEL) and "gen_ai.agent.name" not in it else None
+    return "model" if first_of(attrs, *_MODEL) and "gen_ai.agent.name" not in attrs else None
 
 
 def describe(span: Span, kind: str | None) -> Fields:
-    it = {} if span.is_log else span.attributes
+    attrs = {} if span.is_log else span.attributes
     service = without_hosts(span.resource.get("service.name")) or "unknown_service"
     tokens = {
-        _TOKEN_KEYS[key]: as_number(it[key]) for key in sorted(it.keys() & _TOKEN_KEYS.keys())
+        _TOKEN_KEYS[key]: as_number(attrs[key]) for key in sorted(attrs.keys() & _TOKEN_KEYS.keys())
     }
     # No call has an empty prompt. Zeros are what a stream that reported no usage leaves.
     is_empty = all(tokens.get(name) in (None, 0) for name in ("input_tokens", "output_tokens"))
     return {
         "tokens": None if is_empty else tokens,
-        "cost": as_number(first_of(it, *_COST)),
+        "cost": as_number(first_of(attrs, *_COST)),
         "agent": as_text(first_of(span.attributes, *_AGENT) or _implied_agent(span, kind)),
-        "names_agent": first_of(it, *_AGENT) is not None,
-        "model": without_hosts(first_of(it, *_MODEL)),
-        "response_id": as_text(it.get("gen_ai.response.id")),
-        "settings": _settings(it) if kind == "model" else None,
+        "names_agent": first_of(attrs, *_AGENT) is not None,
+        "model": without_hosts(first_of(attrs, *_MODEL)),
+        "response_id": as_text(attrs.get("gen_ai.response.id")),
+        "settings": _settings(attrs) if kind == "model" else None,
         "service": None if service.startswith("unknown_service") else service,
         "error": _error(span),
         "evaluations": list(evaluations_of(span)),
@@ -109,12 +109,12 @@ def evaluations_of(span: Span) -> Fields:
     """The `score` and the `label` of each, by its name."""
     holders = [span.attributes, *(event.attributes for event in span.events)]
     found = {
-        str(it["gen_ai.evaluation.name"]): {
-            "score": it.get("gen_ai.evaluation.score.value"),
-            "label": it.get("gen_ai.evaluation.score.label"),
+        str(holder["gen_ai.evaluation.name"]): {
+            "score": holder.get("gen_ai.evaluation.score.value"),
+            "label": holder.get("gen_ai.evaluation.score.label"),
         }
-        for it in holders
-        if "gen_ai.evaluation.name" in it
+        for holder in holders
+        if "gen_ai.evaluation.name" in holder
     }
     for key in ("annotation", "evaluation"):
         for item in as_objects(nested_under(span.attributes, f"{key}s")):
@@ -125,15 +125,17 @@ def evaluations_of(span: Span) -> Fields:
 
 
 def _implied_agent(span: Span, kind: str | None) -> Any:
-    it = span.attributes
-    graph = nested_under(it, "metadata") or nested_under(it, "traceloop.association.properties")
+    attrs = span.attributes
+    graph = nested_under(attrs, "metadata") or nested_under(
+        attrs, "traceloop.association.properties"
+    )
     if named := dig(graph, "lc_agent_name"):
         return named
-    # LangGraph's namespace starts with the team's node, whatever the steps within it are called.
+    # LangGraph's namespace starts with the team's node, whatever the steps within attrs are called.
     if node := dig(graph, "langgraph_checkpoint_ns") or dig(graph, "langgraph_node"):
         return str(node).partition(":")[0]
     if kind == "agent":
-        return it.get("traceloop.entity.name") or (span.name or "").removeprefix("invoke_agent ")
+        return attrs.get("traceloop.entity.name") or (span.name or "").removeprefix("invoke_agent ")
     return None
 
 

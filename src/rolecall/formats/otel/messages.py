@@ -99,12 +99,12 @@ def _logged(span: Span, holder: Fields) -> tuple[list[Any], list[Any]]:
     replies = _first_list(holder, _REPLIES) or _listed(response.get("content"))
     system = nested_under(holder, "gen_ai.system_instructions")
     system = system or dig(request, "config", "system_instruction")
-    if system and not any(dig(it, "role") == "system" for it in prompt):
+    if system and not any(dig(turn, "role") == "system" for turn in prompt):
         prompt = [{"role": "system", "parts": _listed(system)}, *prompt]
     told: tuple[list[Any], list[Any]] = [], []
     for event in span.events:
         if found := _EVENT.fullmatch(event.name):
-            body = nested_under({f"_.{key}": it for key, it in event.attributes.items()}, "_")
+            body = nested_under({f"_.{key}": value for key, value in event.attributes.items()}, "_")
             body = as_object(unpacked(dig(body, "gen_ai", "event", "content")) or body)
             body |= {key: _blocks_in(body[key]) for key in ("content", "message") if key in body}
             told[not found[1]].append({"role": found[1]} | body)

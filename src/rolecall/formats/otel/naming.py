@@ -53,7 +53,7 @@ class _Values:
     def __init__(self, spans: Spans, table: str | None, stream: Stream) -> None:
         source = spans.join[table] if table else spans
         self.picker = Picker((match(source, stream.source) or ("", {}))[1])
-        self._values = [it for it in spans.named_values() if spans.table_of(it[1]) == table]
+        self._values = [pair for pair in spans.named_values() if spans.table_of(pair[1]) == table]
         self._graders = {
             "outcome": grader(spans.outcome or Score(field="@")),
             "trusted": trusted_reader(spans.trusted or Score(field="@")),
@@ -98,7 +98,7 @@ def _namer(spans: Spans, stream: Stream) -> Callable[[Span], Fields]:
     def name(span: Span) -> Fields:
         record = span.resource | span.attributes
         evaluations = evaluations_of(span)
-        names = [*record, *(f"evaluations.{it}.score" for it in evaluations)]
+        names = [*record, *(f"evaluations.{name}.score" for name in evaluations)]
         record |= {"trace_id": span.trace_id, "evaluations": evaluations}
         if span.parent_id is None and not span.is_log:
             record["root_name"] = span.name
@@ -129,8 +129,8 @@ def _read_side_rows(spans: Spans, stream: Stream) -> Iterator[Item]:
 
 
 def _review(spans: Spans, landed: Landed) -> Iterator[Misfit]:
-    read = [it for it in landed.values() if (it.kind or "").startswith("otel")]
-    if not any(it.kind == "otel" for it in read):
+    read = [file for file in landed.values() if (file.kind or "").startswith("otel")]
+    if not any(file.kind == "otel" for file in read):
         return
     wanted = list(spans.named_values())
     for table, join in spans.own_tables().items():
@@ -138,11 +138,11 @@ def _review(spans: Spans, landed: Landed) -> Iterator[Misfit]:
             files = ", ".join(join.files)
             yield Misfit(f"`spans.join.{table}` finds no file {files} in the folder.", True)
         wanted += [(f"join.{table}.{key}", value) for key, value in join.values()]
-    found = {key for it in read for key in it.remarks.get("found", ())}
-    names = sorted({name for it in read for name in it.remarks.get("names", ())})
+    found = {key for file in read for key in file.remarks.get("found", ())}
+    names = sorted({name for file in read for name in file.remarks.get("names", ())})
     for key, value in wanted:
         if key not in found:
-            fields = [it.field for it in (value, *getattr(value, "parts", ())) if it.field]
+            fields = [part.field for part in (value, *getattr(value, "parts", ())) if part.field]
             close = get_close_matches(" ".join(fields), names, cutoff=0.4)
             advice = f"the nearest names are {', '.join(close)}" if close else "correct its name"
             where = "row" if key.startswith("join.") or spans.table_of(value) else "span"

@@ -87,7 +87,7 @@ def _outline(span: Span, landed: set[str | None]) -> Fields:
     messages = messages_of(span, kind)
     has_text = kind != "tool" and any(message["text"] is not None for message in messages)
     is_call = kind == "model" or (kind is None and described["tokens"] is not None)
-    if is_call and not described["error"] and all(it["part"] != "reply" for it in messages):
+    if is_call and not described["error"] and all(turn["part"] != "reply" for turn in messages):
         messages.append({"part": "reply", "role": "assistant", "text": None})
     texts = {}
     for message in messages:
