@@ -76,7 +76,7 @@ def build(
             if keys and file:
                 error.args = (_as_arguments(str(error), file),)
             raise
-    for remark in (*result.warnings, *result.notes):
+    for remark in (*(" ".join(parts).strip() for parts in result.warnings.values()), *result.notes):
         warnings.warn(remark, stacklevel=2)
     warehouse = Warehouse(path)
     _warn_of_records_set_aside(warehouse)

@@ -35,7 +35,7 @@ from rolecall.building.plan.runner import Problem, run_plan
 from rolecall.building.previous import read_previous
 from rolecall.building.swap import swap_in
 from rolecall.common.errors import RolecallError
-from rolecall.common.terminal import Report, first_line
+from rolecall.common.terminal import Report, counted, first_line
 from rolecall.formats import IntakeResult
 from rolecall.intake.workers import Workers
 from rolecall.warehouse.connection import connect, require_duckdb_file, set_variables
@@ -66,7 +66,7 @@ class Request:
 class Result:
     rebuilt: bool
     summary: Any  # What the request's `summarise` gave.
-    warnings: list[str]
+    warnings: dict[str, list[str]]  # Of each data test: what it found, and what it guards.
     notes: list[str] = field(default_factory=list)
 
 
@@ -139,7 +139,7 @@ def _build(request: Request, layout: Layout, report: Report, workers: Workers) -
     if last and is_same and (result := _unchanged(request, layout, last)):
         return result
     plan, notes = load_plan(request.project, project_key, layout, report)
-    this = LastBuild(project_key, input_key, [])
+    this = LastBuild(project_key, input_key, {})
     variables = text_folder.variables(layout, this.fingerprint) if request.text_apart else {}
     summary = None
 
@@ -155,13 +155,13 @@ def _build(request: Request, layout: Layout, report: Report, workers: Workers) -
     )
     require_success(problems, layout)
 
-    warnings = [_warning(problem) for problem in problems if problem.status == "warn"]
+    warnings = {problem.name: _warning(problem) for problem in problems if problem.status == "warn"}
     texts = []
     if request.text_apart:
         with connect(layout.staged, read_only=True) as staged:
             texts = text_folder.fill(staged, plan, layout)
     # Before the swap, so that a full disk cannot fail a build that has already taken effect.
-    remember(layout, replace(this, warnings=warnings))
+    remember(layout, replace(this, test_warnings=warnings))
     report("Saving the warehouse", 0, 0)
     notes += replaced + swap_in(layout, is_same_project=last is not None)
     text_folder.keep_only(layout, texts)
@@ -221,12 +221,11 @@ def _unchanged(request: Request, layout: Layout, last: LastBuild) -> Result | No
         require_acceptable(previous.connection, strict=request.strict)
         summary = request.summarise(previous.connection)
     remove_failed_build(layout)
-    return Result(False, summary, last.warnings)
+    return Result(False, summary, last.test_warnings)
 
 
-def _warning(problem: Problem) -> str:
-    rows = f"{problem.n_rows:,} row{'' if problem.n_rows == 1 else 's'}"
-    return f"{problem.name} found {rows}. {problem.description}".strip()
+def _warning(problem: Problem) -> list[str]:
+    return [f"{problem.name} found {counted(problem.n_rows, 'row')}.", problem.description]
 
 
 @contextmanager

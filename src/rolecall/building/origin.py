@@ -149,7 +149,8 @@ def read_held(warehouse: DuckDBPyConnection, layout: Layout) -> Held:
 class LastBuild:
     project_key: str
     input_key: str
-    warnings: list[str]  # The data tests', which a build that runs nothing must repeat.
+    # A build that runs nothing must repeat these. See `Result`.
+    test_warnings: dict[str, list[str]]
 
     @property
     def fingerprint(self) -> str:

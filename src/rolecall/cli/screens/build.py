@@ -162,14 +162,14 @@ def _checks(warehouse: DuckDBPyConnection) -> Iterator[Fact]:
 
 def _data_tests(result: Result) -> Iterator[Fact]:
     """A waived test that finds rows comes back from dbt as a warning."""
-    warnings = {warning.partition(" ")[0]: warning for warning in result.warnings}
+    warnings = dict(result.warnings)
     for name, reason in result.summary.waived_tests.items():
-        found = warnings.pop(name, f"{name} passed, so it needs no waiver").partition(". ")[0]
-        yield "Waived", f"{found.rstrip('.')}. Reason: {reason}", "warning"
+        found = warnings.pop(name, [f"{name} passed, so it needs no waiver."])[0]
+        yield "Waived", f"{found} Reason: {reason}", "warning"
     # The line on the control has said what its tests would.
     names = [name for name in warnings if not name.startswith("f18_positive_control_")]
     for name in names[:MAX_NAMES]:
-        yield "Warning", warnings[name], "warning"
+        yield "Warning", " ".join(warnings[name]), "warning"
     if names[MAX_NAMES:]:
         yield "Warning", f"also from {', '.join(names[MAX_NAMES:])}", "warning"
 
