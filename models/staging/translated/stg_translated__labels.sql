@@ -53,8 +53,8 @@ of_launches as (
     inner join {{ ref('stg_translated__setups') }} as setups on runs.launch = setups.launch
 )
 
-select * from kept
-union all
+select * from kept  -- noqa: AM07
+union all by name
 select of_launches.* from of_launches
 anti join kept
     on

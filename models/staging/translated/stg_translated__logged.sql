@@ -49,6 +49,7 @@ select
         {{ as_utc_timestamp('ended_at') }} as ended_at
     ),
     coalesce(
-        settled['unreadable_time'], {{ unreadable_time('parsed', ['started_at', 'ended_at']) }}
+        parsed.settled['unreadable_time'],
+        {{ unreadable_time('parsed', ['started_at', 'ended_at']) }}
     ) as unreadable_time
 from parsed

@@ -64,7 +64,7 @@ crossed as (
 -- Tiers go from cause to effect. A setting names arms if it differs between launches that are
 -- alike and agree in every earlier tier.
 varied as (
-    select distinct
+    select distinct  -- noqa: AM01
         family,
         name
     from crossed
@@ -74,7 +74,7 @@ varied as (
 
 -- An eval's setting that always has the value of a varied argument is that argument again.
 echoes as (
-    select distinct
+    select distinct  -- noqa: AM01
         crossed.family,
         crossed.name
     from crossed as arguments
@@ -89,7 +89,10 @@ compared as (
     select
         crossed.*,
         varied.name is not null as is_varied,
-        echoes.name is not null as is_echo
+        echoes.name is not null as is_echo,
+        count(distinct coalesce(nullif(crossed.given_value, 'false'), ''))
+            over (partition by crossed.family, crossed.name)
+            as n_values
     from crossed
     left join varied on crossed.family = varied.family and crossed.name = varied.name
     left join echoes on crossed.family = echoes.family and crossed.name = echoes.name
@@ -125,11 +128,7 @@ labelled as (
             when is_varied and not (has_own_name and ends_with(name, '_limit')) then 'factor'
             when name in {{ always_stated }} then if(given_value is null, null, 'condition')
             -- It differs between actors, or along with an earlier tier, and is not a model's own.
-            when
-                kind is null
-                and count(distinct coalesce(nullif(given_value, 'false'), ''))
-                over (partition by family, name) > 1
-                then 'condition'
+            when kind is null and n_values > 1 then 'condition'
         end as label_kind
     from compared
     window kin as (partition by family)

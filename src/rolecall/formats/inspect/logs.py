@@ -14,12 +14,13 @@ if TYPE_CHECKING:
 
 class Log:
     grading: Grading
+    unmatched: str
 
     def __init__(self, samples: list[Fields], options: "InspectOptions | None") -> None:
         self.samples, self.file = samples, samples[-1]["source_file"]
         self.header = header = samples[-1]["header"]
         self.shard, self.offers = header["shard"], offers_in(samples)
-        names, self.unmatched = options.names(header) if options else (Fields(), None)
+        names, self.unmatched = options.names(header) if options else (Fields(), "")
         top, slash, _ = header["path"].partition("/")
         self.collection = names.get("collection") or (top if slash else "default")
         self.benchmark = names.get("benchmark") or header["task"] or "unknown"

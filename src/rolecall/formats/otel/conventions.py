@@ -1,6 +1,9 @@
 """What a span's attributes mean. One trace may mix both conventions, and several versions."""
 
+from functools import lru_cache
 from typing import Any
+
+import orjson
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
 from rolecall.formats.shared.settings import all_but, setup, without_hosts
@@ -142,8 +145,15 @@ def _implied_agent(span: Span, kind: str | None) -> Any:
 def _settings(attributes: Fields) -> list[Fields]:
     given = as_object(nested_under(attributes, "llm.invocation_parameters"))
     given |= as_object(nested_under(attributes, "gen_ai.request"))
+    return _setup(orjson.dumps({key: given[key] for key in given if key not in _NOT_SETTINGS}))
+
+
+@lru_cache(maxsize=256)
+def _setup(parameters: bytes) -> list[Fields]:
+    """Most calls of a system have the same."""
+    given = orjson.loads(parameters)
     sampling = {name: given.get(name) for name in _SAMPLING}
-    return setup(sampling, rest=all_but(given, *_SAMPLING, *_NOT_SETTINGS), own=_OF_THE_SYSTEM)
+    return setup(sampling, rest=all_but(given, *_SAMPLING), own=_OF_THE_SYSTEM)
 
 
 def _error(span: Span) -> str | None:

@@ -60,7 +60,8 @@ def group_spans(nodes: list[Node]) -> Iterable[list[Node]]:
         # Where a trace holds several tasks each is a run, and the spans around them are in none.
         are_several = _are_several(group)
         for node in group:
-            node.run_key = node.task and f"{key} {_spelled(node.task)}" if are_several else key
+            of_task = f"{key} {_spelled(node.task)}" if are_several and node.task else None
+            node.run_key = of_task if are_several else key
         spans = (node for node in group if node.run_key and not node.is_log)
         for trace in grouped(spans, attrgetter("trace_key")).values():
             _mark_calls(trace)
