@@ -49,7 +49,7 @@ select
         {{ as_utc_timestamp('ended_at') }} as ended_at
     ),
     coalesce(
-        parsed.settled['unreadable_time'],
+        parsed.settled['unreadable_time'],  -- noqa: RF03
         {{ unreadable_time('parsed', ['started_at', 'ended_at']) }}
     ) as unreadable_time
 from parsed

@@ -1,5 +1,12 @@
 {{ config(materialized='ephemeral') }}
 
+with turns as (
+    {{ run_items('turns', {
+        'file': 'string', 'record': 'bigint', 'position': 'bigint', 'role': 'string',
+        'role_kind': 'string', 'agent': 'string', 'timestamp': 'string', 'finish_reason': 'string',
+    }) }}
+)
+
 select
     parts.trajectory_id,
     parts.n_earlier_messages + items.position as message_index,
@@ -22,10 +29,7 @@ select
     {{ as_utc_timestamp('turns.timestamp') }} as timestamp,
     {{ text_and_scans('items') }}
 from {{ ref('stg_translated__scanned_messages') }} as items
-inner join ({{ run_items('turns', {
-    'file': 'string', 'record': 'bigint', 'position': 'bigint', 'role': 'string',
-    'role_kind': 'string', 'agent': 'string', 'timestamp': 'string', 'finish_reason': 'string',
-}) }}) as turns
+inner join turns
     on
         items.source_file = turns.file and items.record_number = turns.record
         and items.position = turns.position

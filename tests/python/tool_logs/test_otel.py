@@ -220,3 +220,12 @@ def test_spans_of_no_model_are_not_taken(tmp_path):
 )
 def test_an_id_has_one_spelling(logged):
     assert spelled_id(logged, 16) == "0a" * 8
+
+
+def test_a_time_too_far_off_to_hold_is_unreadable_and_costs_no_run(build, tmp_path):
+    call, root = solo("far")
+    write_json(tmp_path / "a.json", [call, root | {"end_time": "9999-01-01T00:00:00"}])
+    found = build(tmp_path, only=["int_runs"]).one(
+        "select unreadable_time from intermediate.int_runs"
+    )
+    assert found == "time = 9999-01-01T00:00:00"

@@ -83,7 +83,7 @@ class Grading:
         ranked = sorted(offers, key=lambda one: (one.scorer, one.key or one.scorer) != leading)
         named = [one for name in self.wanted for one in ranked if name in (one.name, one.scorer)]
         self.chosen = next(iter(named if self.wanted else ranked), None)
-        self.name = self.chosen and self.chosen.name
+        self.name = self.chosen.name if self.chosen else None
         has_rule = self.passes or self.at_least is not None
         self.is_score_only = bool(self.name and scales[self.name].is_continuous and not has_rule)
 
