@@ -1,7 +1,8 @@
 """The rows of a Parquet file, read as records in bounded memory."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from tempfile import TemporaryFile
 from typing import Any
@@ -14,26 +15,32 @@ from rolecall.intake.table_rows import column_keys, column_name
 
 BATCH_BYTES = 16 * 2**20
 BATCH_ROWS = 8192
+_READ_BYTES = 2**18  # Short batches count as one read, until they come to this.
 
 
 def read_parquet(stream: Stream, columns: Collection[str] | None = None) -> Iterator[Item]:
     """Each row, with its number for a line. `columns` spares decoding the others."""
-    with opened_parquet(stream) as table:
+    with parquet_opener(stream) as open_table:
+        table = open_table()
+        open_again = partial(open_table, metadata=table.metadata)
         names = table.schema_arrow.names
         wanted = [name for name in names if columns is None or column_name(name) in columns]
         wanted = wanted or names[:1]
         periods = _periods(table.schema_arrow)
-        line = stream.first_line
+        line, n_bytes = stream.first_line, 0
         for group in stream.row_groups or range(table.num_row_groups):
-            size = _batch_rows(table.metadata.row_group(group), stream)
+            size = _batch_rows(
+                table.metadata.row_group(group), partial(_longest, open_again, group), stream
+            )
             for batch in table.iter_batches(size, [group], wanted, use_threads=False):
-                stream.n_reads += 1
+                n_bytes += batch.nbytes
+                stream.n_reads = 1 + n_bytes // _READ_BYTES
                 yield from _rows(_as_written(batch, periods), line)
                 line += batch.num_rows
 
 
 @contextmanager
-def opened_parquet(stream: Stream) -> Iterator[Any]:
+def parquet_opener(stream: Stream) -> Iterator[Callable[..., Any]]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -42,15 +49,14 @@ def opened_parquet(stream: Stream) -> Iterator[Any]:
             inflated.writelines(stream.chunks())
         try:
             # Without these options, each column of a row group is read whole.
-            yield pq.ParquetFile(
-                stream.file if is_plain else inflated, buffer_size=CHUNK_BYTES, pre_buffer=False
-            )
+            file = stream.file if is_plain else inflated
+            yield partial(pq.ParquetFile, file, buffer_size=CHUNK_BYTES, pre_buffer=False)
         except (pa.ArrowException, OSError, ValueError) as error:
             raise RolecallError(f"{stream.source.name} is truncated or is not Parquet.") from error
 
 
-def _batch_rows(group: Any, stream: Stream) -> int:
-    """As many rows as fit a batch. Every row may repeat a value that fills its dictionary."""
+def _batch_rows(group: Any, longest: Callable[[str], int | None], stream: Stream) -> int:
+    """As many rows as fit a batch. Every row may repeat the longest value of a dictionary."""
     row_bytes = 1
     for column in map(group.column, range(group.num_columns)):
         n_bytes = column.total_uncompressed_size
@@ -60,8 +66,23 @@ def _batch_rows(group: Any, stream: Stream) -> int:
         if column.has_dictionary_page and column.physical_type == "BYTE_ARRAY":
             packed = column.data_page_offset - column.dictionary_page_offset
             dictionary = n_bytes * packed // max(column.total_compressed_size, 1)
+            if dictionary * BATCH_ROWS > BATCH_BYTES and n_bytes < 4 * BATCH_BYTES:
+                dictionary = longest(column.path_in_schema) or dictionary
         row_bytes += max(n_bytes // max(group.num_rows, 1), dictionary)
     return max(1, min(BATCH_ROWS, BATCH_BYTES // row_bytes))
+
+
+def _longest(open_table: Callable[..., Any], group: int, name: str) -> int | None:
+    """The bytes of a column's longest value, which is read only once. None if it is nested."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    table = open_table(read_dictionary=[name])
+    fields = [field for field in table.schema_arrow if field.name == name]
+    if len(fields) != 1 or not pa.types.is_dictionary(fields[0].type):
+        return None
+    chunks = table.read_row_group(group, [name], use_threads=False)[name].chunks
+    return max(pc.max(pc.binary_length(chunk.dictionary)).as_py() or 1 for chunk in chunks)
 
 
 def _periods(schema: Any) -> dict[str, str]:

@@ -10,7 +10,7 @@ from itertools import chain
 
 from rolecall.intake.format import FileKind
 from rolecall.intake.json_records import read_json
-from rolecall.intake.parquet_rows import opened_parquet, read_parquet
+from rolecall.intake.parquet_rows import parquet_opener, read_parquet
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import CHUNK_BYTES, Digest, Stream
 
@@ -99,8 +99,9 @@ def _cut_lines(stream: Stream) -> Iterator[Span]:
 
 
 def _cut_row_groups(stream: Stream) -> tuple[Digest, list[Span]]:
-    with opened_parquet(stream) as table:
-        groups = [table.metadata.row_group(index) for index in range(table.num_row_groups)]
+    with parquet_opener(stream) as open_table:
+        metadata = open_table().metadata
+    groups = list(map(metadata.row_group, range(metadata.num_row_groups)))
     digest, spans = stream.digest(), []
     start = n_before = n_bytes = n_rows = 0
     for end, group in enumerate(groups, 1):

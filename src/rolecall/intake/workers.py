@@ -17,6 +17,7 @@ from rolecall.common.errors import RolecallError
 # Starting a worker costs about as much as landing this many bytes.
 BYTES_PER_WORKER = 24 * 2**20
 MAX_WORKERS = 8
+GC_THRESHOLD = 50_000  # Records are many short-lived objects, with no cycles.
 
 Progress = Callable[[int, int], None]
 Result = TypeVar("Result", covariant=True)
@@ -56,7 +57,9 @@ class Workers:
             executor = self.executor_for(tasks) if tasks else None
         if executor is None:
             for index, task in enumerate(tasks):
-                yield index, task.run(partial(on_read, index) if on_read else None)
+                with _rare_collections():
+                    result = task.run(partial(on_read, index) if on_read else None)
+                yield index, result
             return
         ended: SimpleQueue[Future[Result]] = SimpleQueue()
         futures = {}
@@ -110,6 +113,16 @@ class Workers:
 
 
 @contextmanager
+def _rare_collections() -> Iterator[None]:
+    before = gc.get_threshold()
+    gc.set_threshold(GC_THRESHOLD)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+@contextmanager
 def _safe_path() -> Iterator[None]:
     """In a process started meanwhile, a user's `random.py` cannot stand in for Python's own."""
     before = os.environ.pop("PYTHONSAFEPATH", None)
@@ -129,6 +142,6 @@ def _serve(parent: int) -> None:
             time.sleep(0.1)
         os._exit(0)
 
-    gc.set_threshold(50_000)  # Records are many short-lived objects, with no cycles.
+    gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()

@@ -112,6 +112,21 @@ def test_long_parquet_rows_are_decoded_a_few_at_a_time(bench, monkeypatch, is_re
     assert len(bench.rows("mapped_runs")) == 64 and max(sizes) < 2**21
 
 
+@pytest.mark.parametrize(
+    "kind", [pa.string(), pa.large_string(), pa.dictionary(pa.int32(), pa.string())]
+)
+def test_many_short_names_are_not_taken_for_one_long_one(bench, monkeypatch, kind):
+    sizes, as_rows = [], parquet_rows._rows
+    monkeypatch.setattr(
+        parquet_rows, "_rows", lambda batch, n: sizes.append(len(batch)) or as_rows(batch, n)
+    )
+    names = [f"problem-{n}" for n in range(5000)]
+    table = {"id": pa.array(names, kind), "ok": [True] * 5000, "cost": [1] * 5000}
+    pq.write_table(pa.table(table), bench.folder / "a.parquet")
+    bench.land({"rolecall.yml": MAPPING})
+    assert [row["problem"] for row in bench.rows("mapped_runs")] == names and sizes == [5000]
+
+
 def test_a_parquet_row_that_is_too_long_is_set_aside(bench, monkeypatch):
     monkeypatch.setattr(records, "MAX_RECORD_BYTES", 2**20)
     rows = [{"id": n, "ok": True, "cost": 1, "t": "x" * (2**21 if n == 1 else 1)} for n in range(3)]
