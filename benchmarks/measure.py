@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-Command = Sequence[str | Path]
+Command = Sequence[object]
 ROLECALL = (Path(sys.executable).with_name("rolecall"),)
 POLL_SECONDS = 0.05
 # A race is run three times, unless it has already taken this long.
@@ -48,13 +48,15 @@ def race(commands: Sequence[Command], out: Path | None = None) -> list[Measureme
     return [sorted(runs)[len(runs) // 2] for runs in zip(*rounds, strict=True)]
 
 
-def measure(*command: str | Path) -> Measurement:
+def measure(*command: object) -> Measurement:
     """The peak is of the resident memory of the command and all its children together."""
     # An installed program has its bytecode, so a checkout is allowed to keep it too.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started, peak = time.perf_counter(), 0
-        process = psutil.Popen(command, stdout=output, stderr=errors, env=environment)
+        process = psutil.Popen(
+            list(map(str, command)), stdout=output, stderr=errors, env=environment
+        )
         while True:
             peak = max(peak, _resident_bytes(process))
             with suppress(psutil.TimeoutExpired):

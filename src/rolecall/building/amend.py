@@ -16,7 +16,8 @@ from rolecall.building.build import workspace
 from rolecall.building.failures import require_success
 from rolecall.building.layout import CATALOG, Layout
 from rolecall.building.plan.cache import load_plan, project_fingerprint
-from rolecall.building.plan.runner import SMALL_BLOCKS_BELOW_BYTES, Problem, run_step
+from rolecall.building.plan.dbt_process import SMALL_BLOCK_BYTES
+from rolecall.building.plan.runner import Problem, run_step
 from rolecall.building.plan.steps import Plan, Step
 from rolecall.building.previous import PREVIOUS, read_previous
 from rolecall.building.swap import swap_in
@@ -90,9 +91,10 @@ def _copy_our_tables(plan: Plan, key: str, layout: Layout) -> None:
     with read_previous(layout) as previous:
         if previous is None:
             raise RolecallError(f"{layout.db} is no longer there; run `rolecall build`.")
-        is_small = layout.db.stat().st_size < 4 * SMALL_BLOCKS_BELOW_BYTES
-        plan.write_template(layout.staged, is_small=is_small)
         connection = previous.connection
+        sizes = "from pragma_database_size() where database_name = ? and block_size = ?"
+        is_small = connection.execute(sizes, [PREVIOUS, SMALL_BLOCK_BYTES]).fetchall()
+        plan.write_template(layout.staged, is_small=bool(is_small))
         # Plain `dbt build` leaves no stamp. Its tables still have to fit the plan's.
         ((stamp,),) = connection.execute("select build_fingerprint from warehouse_info").fetchall()
         if stamp and not stamp.startswith(key):

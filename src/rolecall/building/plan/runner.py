@@ -34,7 +34,7 @@ _PASSES_IF_TINY = """build_side_probe_side common_subexpressions cte_inlining de
     empty_result_pullup expression_rewriter filter_pushdown in_clause join_order
     statistics_propagation top_n unused_columns"""
 _CHOICE = re.compile(r"\s*(re)?set disabled_optimizers[^;]*")
-SMALL_BLOCKS_BELOW_BYTES = 8 * 2**20
+SMALL_BLOCKS_BELOW_BYTES = 2 * 2**20
 
 
 @dataclass(frozen=True)
