@@ -102,7 +102,7 @@ def _keep_one_copy(logs: list[Log]) -> None:
         for sample in log.samples:
             sample |= {"graded": log.grading.grade(sample), "fate": None}
         # If every sample died, the eval was not left unscored: its runs are attrition.
-        is_scored = bool(log.grading.chosen) or all(one["run"]["error"] for one in log.samples)
+        is_scored = bool(log.grading.chosen) or all(one["has_error"] for one in log.samples)
         # A shard may have been run again since its merge, so there the sample's own time decides.
         created = 0 if log.shard or log.header["merged_logs"] else log.header["created"]
         scored = max(one["scored"] for one in log.samples)

@@ -11,6 +11,12 @@ from rolecall.formats.shared.translation import Launch, Note, Run
 from rolecall.intake.assembly import Outlines
 from rolecall.intake.records import Fields
 
+_OF_A_SAMPLE = (
+    *("source_file", "source_line", "header", "is_header_only", "problem", "epoch", "started"),
+    *("scored", "is_invalidated", "retries", "choice_order", "question_key", "particulars"),
+    "served",
+)
+_OF_A_SCORE = ("name", "scorer", "key", "number", "value", "reason", "n_edits")
 _FAILURES = {
     **dict.fromkeys(("grader_failed", "scoring_failed"), "judge_failed"),
     "zeroed": "sentinel_score",
@@ -18,8 +24,8 @@ _FAILURES = {
 
 
 def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
-    """It reads the outlines twice, so that the text of only one is held at a time."""
-    samples = list(map(_without_text, outlines.read()))
+    """It reads the outlines twice, so that only a little of each is held for long."""
+    samples = list(map(_in_brief, outlines.read()))
     files = grouped(samples, itemgetter("source_file"))
     logs = {name: Log(files[name], outlines.options) for name in sorted(files)}
     settle(list(logs.values()), outlines.options)
@@ -33,11 +39,10 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
     yield from notes(list(logs.values()))
 
 
-def _without_text(sample: Fields) -> Fields:
-    for row in sample["scores"]:
-        del row["answer"], row["explanation"]
-    del sample["question"], sample["metadata"]
-    return sample
+def _in_brief(sample: Fields) -> Fields:
+    finals = [{key: row[key] for key in _OF_A_SCORE} for row in sample["scores"] if row["is_final"]]
+    brief = {key: sample[key] for key in _OF_A_SAMPLE if key in sample}
+    return brief | {"finals": finals, "has_error": bool(sample["run"]["error"])}
 
 
 class _Benchmark:

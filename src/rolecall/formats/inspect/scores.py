@@ -39,7 +39,7 @@ class Offer:
 def offers_in(samples: list[Fields]) -> list[Offer]:
     offers: dict[str, Offer] = {}
     for sample in samples:
-        for place, row in enumerate((row for row in sample["scores"] if row["is_final"]), 1):
+        for place, row in enumerate(sample["finals"], 1):
             offer = offers.setdefault(row["name"], Offer(row["name"], row["scorer"], row["key"]))
             # A sample that lacks a scorer moves the later ones up, so the last place is true.
             offer.number, offer.place = max(offer.number, row["number"]), max(offer.place, place)
@@ -99,14 +99,14 @@ class Grading:
         """The final row of the chosen score, with the `score` and `grade` that count."""
         # A score that was withdrawn or never given has no key, whichever key grades.
         names = (self.chosen.name, self.chosen.scorer) if self.chosen else ()
-        rows = (row for row in sample["scores"] if row["is_final"] and row["name"] in names)
+        rows = (row for row in sample["finals"] if row["name"] in names)
         row: Fields = next(rows, {"value": None, "reason": None, "n_edits": 0})
         counted = None if sample["is_invalidated"] else row["value"]
         grade = None if self.is_score_only else self.verdict(counted)
         return row | {"score": number_of(counted), "grade": grade}
 
     def scores(self, sample: Fields) -> Iterator[Fields]:
-        values = {row["name"]: row["value"] for row in sample["scores"] if row["is_final"]}
+        values = {row["name"]: row["value"] for row in sample["finals"]}
         for offer in self.offers:
             scale, text = self.scales[offer.name], values.get(offer.name)
             # A lone score of C or I says nothing that the grade does not.
