@@ -42,8 +42,6 @@ models:
     description: >-
       One row per launch and setting, with the `difference` that it adds to the arm's name and the
       kind of label that it is. One that varies for an actor is a factor.
-  - name: stg_translated__eval_findings
-    description: One row per cell whose Inspect logs were set up differently.
   - name: stg_translated__evaluator_calls
     description: One row per logged verdict, in the staging contract.
   - name: stg_translated__trusted_grades

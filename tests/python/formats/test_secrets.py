@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolecall.formats.inspect.settings import outline_settings as inspect_settings
+from rolecall.formats.inspect.header import outline_settings as inspect_settings
 from rolecall.formats.shared.settings import outline_settings
 
 READERS = {

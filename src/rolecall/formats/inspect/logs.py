@@ -32,6 +32,7 @@ class Log:
             named=names,
         )
         self.eval_key = ""
+        self.n_samples = len({(one["problem"], one["epoch"]) for one in samples if one["problem"]})
 
     @property
     def eval_in_cell(self) -> tuple[str | None, ...]:
@@ -150,17 +151,13 @@ def headlines(log: Log) -> Iterator[Fields]:
         # Inspect averages the score itself, whatever the pass rule makes of it.
         "score_name": None if is_binary else grading.name,
         # The header of a log that was partly replaced describes runs that no longer count.
-        "value": claim.get("accuracy") if log.count(None) == _n_samples(log) else None,
+        "value": claim.get("accuracy") if log.count(None) == log.n_samples else None,
         "note": None if reducer == "mean" else f"Its epochs are reduced by {reducer}.",
     }
 
 
-def _n_samples(log: Log) -> int:
-    return len({(one["problem"], one["epoch"]) for one in log.samples if one["problem"]})
-
-
 def notes(logs: list[Log]) -> Iterator[Note]:
-    whole = (log for log in logs if log.header["status"] == "success" and _n_samples(log))
+    whole = (log for log in logs if log.header["status"] == "success" and log.n_samples)
     made_good = {(log.collection, log.eval_key, log.shard) for log in whole}
     for log in logs:
         is_made_good = (log.collection, log.eval_key, log.shard) in made_good
@@ -170,7 +167,7 @@ def notes(logs: list[Log]) -> Iterator[Note]:
 
 
 def _faults(log: Log, is_made_good: bool) -> Iterator[tuple[str, str, str]]:
-    header, grading, n_samples = log.header, log.grading, _n_samples(log)
+    header, grading, n_samples = log.header, log.grading, log.n_samples
     status, n_skipped = header["status"] or "unknown", header["n_stopped_early"]
     planned = header["n_listed"] and header["n_listed"] - n_skipped
     progress = f"has the status {status}, with {n_samples or 'none'} of {planned or 'its'} samples"

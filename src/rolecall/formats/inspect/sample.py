@@ -8,14 +8,15 @@ from rolecall.formats.inspect.conversation import (
     ends_in_silence,
     id_of,
     outline_conversation,
+    parts_of,
     resolved,
 )
-from rolecall.formats.inspect.header import seconds
-from rolecall.formats.inspect.problem import choices_of, outline_problem, target_of
-from rolecall.formats.inspect.settings import is_user_role
+from rolecall.formats.inspect.header import is_user_role, seconds, spelled
 from rolecall.formats.shared.chat import usage_of
+from rolecall.formats.shared.settings import digest, is_private, redacted
 from rolecall.formats.shared.shapes import (
     MAX_AMOUNT,
+    as_list,
     as_name,
     as_number,
     as_object,
@@ -24,6 +25,9 @@ from rolecall.formats.shared.shapes import (
     dig,
 )
 from rolecall.intake.records import Fields
+
+_LEFT_OUT = "<base64-data-removed>"
+_LONGEST_LABEL = 80
 
 
 class _Span(NamedTuple):
@@ -40,9 +44,10 @@ def outline_sample(sample: Fields, header: Fields) -> Fields:
     calls, tool_events, scores = _read_events(events, attachments)
     for number, (scorer, score) in enumerate(as_object(sample.get("scores")).items()):
         scores += _score_rows(score, attachments, scorer, number=number, is_final=True)
-    choices = dict(zip(ascii_uppercase, choices_of(sample), strict=False))
+    choices = list(map(str, as_list(sample.get("choices"))))
+    lettered = dict(zip(ascii_uppercase, choices, strict=False))
     for score in scores if choices else ():
-        score["choice"] = choices.get(score["answer"])
+        score["choice"] = lettered.get(score["answer"])
     retries, logged = sample.get("error_retries"), sample.get("messages")
     messages, spec = as_objects(logged), as_object(header.get("eval"))
     conversation = outline_conversation(messages, calls, tool_events, attachments)
@@ -53,7 +58,7 @@ def outline_sample(sample: Fields, header: Fields) -> Fields:
     scored = seconds(scorings[-1].get("timestamp")) if scorings else 0
     limit = as_text(dig(sample, "limit", "type"))
     run = {
-        "gold": target_of(sample.get("target")),
+        "gold": _target(sample.get("target")),
         "stopping_condition": limit and f"{limit}_limit",
         "error": as_text(dig(sample, "error", "message")),
         "wall_time_s": sample.get("total_time") or 0,
@@ -73,7 +78,7 @@ def outline_sample(sample: Fields, header: Fields) -> Fields:
         "retries": len(retries) if isinstance(retries, list) else None,
         "shortfall": _shortfall(sample, calls, messages),
         "scores": scores,
-        **outline_problem(sample, attachments),
+        **_problem(sample, choices, attachments),
         **_served(sample, calls, spec.get("model")),
         **conversation,
         **({} if logged else {"messages": logged}),
@@ -237,3 +242,52 @@ def _score_rows(
             "n_edits": len(history),
             "original": as_text(original.get(key) if isinstance(original, dict) else original),
         }
+
+
+def _problem(sample: Fields, choices: list[str], attachments: Fields) -> Fields:
+    question = _question(sample.get("input"), attachments)
+    # A letter is no part of the problem: it moves when the choices are shuffled.
+    target = None if choices else sample.get("target")
+    question = question and "\n".join([question, *sorted(choices)])
+    return {
+        "question": question,
+        "question_key": question and digest("".join(question.split()), 16),
+        "choice_order": digest(choices, 16) if choices else None,
+        "particulars": digest([target, *map(sample.get, ("files", "setup", "sandbox"))], 16),
+        "metadata": list(_metadata(as_object(sample.get("metadata")))),
+    }
+
+
+def _target(logged: Any) -> str | None:
+    targets = logged if isinstance(logged, list) else [logged]
+    return " | ".join(str(target) for target in targets if target not in (None, "")) or None
+
+
+def _question(given: Any, attachments: Fields) -> str | None:
+    """The input without its system prompt. None if an image or the like was not logged."""
+    lines = []
+    for message in [{"content": given}] if isinstance(given, str) else as_objects(given):
+        for part in parts_of(message) if message.get("role") != "system" else ():
+            content = resolved(part.get(str(part.get("type"))), attachments)
+            if content == _LEFT_OUT:
+                return None
+            lines.append(str(content) if part.get("type") == "text" else digest(content, 16)[1:])
+    return "\n".join(lines) or None
+
+
+def _metadata(metadata: Fields, prefix: str = "") -> Iterator[Fields]:
+    for key, logged in metadata.items():
+        if is_private(key, logged) or logged is None or isinstance(logged, list):
+            continue
+        if isinstance(logged, dict):
+            yield from () if prefix else _metadata(logged, f"{key}.")
+        elif isinstance(logged, str) and len(logged) > _LONGEST_LABEL:
+            yield {"name": prefix + key, "value": digest(logged, 16)[1:]}
+        else:
+            value = redacted(logged) if isinstance(logged, str) else spelled(logged)
+            is_measured = isinstance(logged, float) and not logged.is_integer()
+            yield {
+                "name": prefix + key,
+                "value": value,
+                "kind": None if is_measured else "metadata",
+            }

@@ -4,10 +4,9 @@ import base64
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal, InvalidOperation
-from typing import Any
+from typing import Any, NamedTuple
 
 from rolecall.formats.shared.shapes import as_object, as_objects, as_text, as_time, dig, unpacked
 from rolecall.intake.records import Fields
@@ -25,14 +24,12 @@ _LIMITS = {
 }
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     name: str
     attributes: Fields
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     trace_id: str | None
     span_id: str | None
     parent_id: str | None
@@ -117,6 +114,7 @@ def _span(span: Fields, *, is_log: bool) -> Span:
     resource = as_object(first_of(span, "resource", "process", "resource_attributes"))
     scope = first_of(span, "scope", "instrumentation_scope", "instrumentationScope")
     events = [span] if is_log else as_objects(first_of(span, "events", "span_events", "logs"))
+    cut = (name for name, keys in _LIMITS.items() if first_of(span, *keys) not in (None, 0, "0"))
     return Span(
         trace_id=spelled_id(
             first_of(span, "trace_id", "traceId", "traceID", "context.trace_id"), TRACE_DIGITS
@@ -129,17 +127,13 @@ def _span(span: Fields, *, is_log: bool) -> Span:
         end_ns=end or start,
         unreadable_time=f"time = {unreadable_time}"[:80] if unreadable_time else None,
         has_failed=code == 2 or "ERROR" in str(code).upper() or attributes.get("error") is True,
-        limit_reached=next((limit for limit in _LIMITS if _dropped(span, _LIMITS[limit])), None),
+        limit_reached=next(cut, None),
         attributes=attributes,
         resource=_flat({"service.name": resource.get("serviceName")})
         | _attributes(first_of(resource, "attributes", "tags") or resource),
         events=list(map(_event, events)),
         is_log=is_log,
     )
-
-
-def _dropped(span: Fields, keys: tuple[str, ...]) -> bool:
-    return first_of(span, *keys) not in (None, 0, "0")
 
 
 def _event(event: Fields) -> Event:

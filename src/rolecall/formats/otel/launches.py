@@ -1,7 +1,7 @@
 """Spans have no launches. A run's is that of the runs with its model, service and settings."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 from operator import attrgetter, itemgetter
@@ -51,6 +51,10 @@ class Trace:
         return self.named("arm") or spelled or None
 
     @property
+    def setup(self) -> Any:
+        return self.given_arm or (self.service, str(self.settings))
+
+    @property
     def system(self) -> tuple[Any, ...]:
         model = self.named("actor") or self.model or self.any_model
         return self.collection, self.named("benchmark") or "unknown", model
@@ -73,7 +77,7 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
     lenders = [trace for trace in traces if trace.model]
     _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.top.path))
     _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.service))
-    for own in grouped(traces, _setup).values():
+    for own in grouped(traces, attrgetter("system", "setup")).values():
         first, trials = own[0], grouped(own, lambda trace: (trace.problem, trace.named("repeat")))
         is_unnamed = bool(options and options.arm)
         # Launches that ran the same problems may be two systems, so they are not pooled unasked.
@@ -95,10 +99,6 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
             for trace in members:
                 trace.launch = launch
             yield from _notes(members, is_by_place)
-
-
-def _setup(trace: Trace) -> Hashable:
-    return trace.system, trace.given_arm or (trace.service, str(trace.settings))
 
 
 def _drop_incidental_settings(traces: list[Trace]) -> None:

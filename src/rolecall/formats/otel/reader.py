@@ -92,18 +92,13 @@ def _outline(span: Span, landed: set[str | None]) -> Fields:
     texts = {}
     for message in messages:
         text = message["text"]
-        message["text"] = key = text and _digest(text)
+        message["text"] = key = text and hashlib.sha256(text.encode()).hexdigest()[:24]
         if key not in landed and span.trace_id and span.span_id:
             landed.add(key)
             texts[key] = {"text": text}
     outline = described | {key: getattr(span, key) for key in _KEPT}
     outline |= {"is_about_models": is_about_models(span), "kind": kind, "has_text": has_text}
     return outline | {"said": messages, "texts": list(texts), "messages": list(texts.values())}
-
-
-@lru_cache(maxsize=256)
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
 @lru_cache(maxsize=16)

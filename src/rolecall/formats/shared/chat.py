@@ -121,11 +121,6 @@ def chat_message(message: Fields) -> Fields:
     return fields
 
 
-def message_text(content: Any, tool_calls: Any) -> str | None:
-    text: str | None = chat_message({"content": content, "tool_calls": tool_calls})["text"]
-    return text
-
-
 def is_result(block: Any) -> bool:
     return isinstance(block, dict) and _typed(block)[0] in _RESULT_BLOCKS
 

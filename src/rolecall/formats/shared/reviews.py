@@ -1,14 +1,12 @@
 """Reads trusted grades and annotations out of a record, or out of a row of a side table."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
 from rolecall.formats.config import Config
-from rolecall.formats.config.fields import as_label, as_problem, as_text, comparable
+from rolecall.formats.config.fields import as_label, as_problem, as_score, as_text, comparable
 from rolecall.formats.config.files import match, read_logged, takes
 from rolecall.formats.config.picking import Picker
 from rolecall.formats.config.reviews import Reviewed, reviewed_sections
@@ -33,12 +31,7 @@ def trusted_reader(value: Value) -> Callable[[Any], float | None]:
     """A function from what was logged to a grade or a score, or None if it is neither."""
     if isinstance(value, Score):
         return grader(value if value.has_rule else _TYPED_BY_PEOPLE)
-    return _as_score
-
-
-def _as_score(logged: Any) -> float | None:
-    number = comparable(logged)
-    return float(number) if isinstance(number, Decimal) and math.isfinite(number) else None
+    return as_score
 
 
 class Reviewer:

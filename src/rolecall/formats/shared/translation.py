@@ -179,7 +179,7 @@ def set_aside(outline: Fields, reason: str, excerpt: str | None = None) -> Run:
 
 def whole_file(name: str) -> Fields:
     """Stands in `Run.parts` for a file that shows that there was a run, and gave no record."""
-    return {"source_file": name, "record_number": 0, "source_line": 1}
+    return {"source_file": name, "record_number": 0, "source_line": 1, "_lengths": {}}
 
 
 def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
@@ -205,7 +205,7 @@ def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
                 "run": f"{outlines.format} {next(numbers)}",
                 "parts": _parts(item),
                 "transcripts": None,
-                "has_messages": any("messages" in _lengths(part) for part in item.transcripts),
+                "has_messages": any("messages" in part["_lengths"] for part in item.transcripts),
             }
             for name in _OF_FEW_RUNS:
                 if items := row.pop(name, None):
@@ -253,13 +253,9 @@ def _parts(run: Run) -> list[Fields]:
     so_far = dict.fromkeys(_STARTS.values(), 0)
     for part in run.transcripts:
         rows.get(id(part), {}).update(so_far)
-        for name, length in _lengths(part).items():
+        for name, length in part["_lengths"].items():
             so_far[_STARTS[name]] += length
     return list(rows.values())
-
-
-def _lengths(outline: Fields) -> dict[str, int]:
-    return outline.get("_lengths") or {}
 
 
 def name_some(names: Iterable[str]) -> str:

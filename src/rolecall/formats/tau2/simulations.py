@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from rolecall.formats.shared.chat import chat_message, message_text, transcript, usage_of
+from rolecall.formats.shared.chat import chat_message, transcript, usage_of
 from rolecall.formats.shared.settings import without_hosts
 from rolecall.formats.shared.shapes import (
     as_list,
@@ -90,7 +90,7 @@ def _unmet_checks(graded: Fields) -> Iterator[str]:
     for _ in unmet("DB", "db_check", "db_match"):
         yield "database: it did not end in the expected state"
     for check in unmet("ACTION", "action_checks", "action_match"):
-        yield f"action: {message_text(None, [check.get('action')])}"
+        yield f"action: {chat_message({'tool_calls': [check.get('action')]})['text']}"
     for check in unmet("ENV_ASSERTION", "env_assertions"):
         assertion = as_object(check.get("env_assertion"))
         yield f"environment: {assertion.get('func_name')}({as_text(assertion.get('arguments'))})"
