@@ -53,6 +53,15 @@ def test_unknown(expression, record):
         ("length(calls[?kind == 'human'])", {"calls": CALLS}, 0),
         ("max_by(calls[?tokens], &tokens).tokens", {"calls": CALLS}, 3),
         ("score >= `7` && done == `true`", {"score": "10", "done": "TRUE"}, True),
+        ("correct && valid", {"correct": "FALSE", "valid": "TRUE"}, False),
+        ("(a && b) || c == d", {"a": "TRUE", "b": "FALSE", "c": 1, "d": 1}, True),
+        ("!failed", {"failed": "False"}, True),
+        ("!answer", {"answer": 0}, False),
+        ("final || draft", {"final": "False", "draft": "True"}, "False"),
+        ("correct == `true`", {"correct": 1}, True),
+        ("failed == `false`", {"failed": "0"}, True),
+        ("failed == `0`", {"failed": False}, True),
+        ("failed == `false`", {"failed": 1.0}, False),
     ],
 )
 def test_known(expression, record, expected):

@@ -66,11 +66,15 @@ def _is_null(node: Node) -> bool:
 
 def _like(other: Any, value: Any) -> Any:
     """A table's cells are text, which must compare with a number or a flag as it would in JSON."""
-    if not (isinstance(value, str) and isinstance(other, int | float)):
-        return value
-    with suppress(ValueError):
-        return _FLAGS[text] if (text := value.strip().lower()) in _FLAGS else float(text)
-    return value
+    if isinstance(value, str) and isinstance(other, int | float):
+        with suppress(ValueError):
+            value = _FLAGS[text] if (text := value.strip().lower()) in _FLAGS else float(text)
+    return int(value) if isinstance(value, bool) else value  # Logs mix true and 1.
+
+
+def _as_flag(value: Any) -> Any:
+    """To JMESPath, a table's `FALSE` is text and so true."""
+    return _FLAGS.get(value.strip().lower(), value) if isinstance(value, str) else value
 
 
 class _Functions(Functions):  # type: ignore[misc]
@@ -118,6 +122,14 @@ class _Interpreter(TreeInterpreter):  # type: ignore[misc]
             raise Unknown
         return bool(compare(_like(right, left), _like(left, right)))
 
+    def visit_not_expression(self, node: Node, value: Any) -> bool:
+        return bool(self._is_false(_as_flag(self.visit(node["children"][0], value))))
+
+    def visit_and_expression(self, node: Node, value: Any) -> Any:
+        left, right = node["children"]
+        found = _as_flag(self.visit(left, value))
+        return found if self._is_false(found) else self.visit(right, value)
+
     def visit_or_expression(self, node: Node, value: Any) -> Any:
         left, right = node["children"]
         try:
@@ -128,7 +140,8 @@ class _Interpreter(TreeInterpreter):  # type: ignore[misc]
             if left["type"] in _TESTS and (found is not True or right["type"] == "literal"):
                 raise
             return found
-        return self.visit(right, value) if self._is_false(found) else found
+        is_false = self._is_false(_as_flag(found) if left["type"] in _TESTS else found)
+        return self.visit(right, value) if is_false else found
 
     def visit_function_expression(self, node: Node, value: Any) -> Any:
         look = self._or_null if node["value"] == "not_null" else self._known
