@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.warehouse.rows import Row, keyed, made, records
+from rolecall.warehouse.rows import Row, grouped, keyed, made, records
 
 STATUSES = ("fail", "warn", "waived", "not_checkable", "ok")
 
@@ -68,11 +69,15 @@ class Alarms:
         self._by_cell = keyed(_read(connection, _ALARMS), "cell_id")
 
     def on(self, *cell_ids: str) -> list[Alarm]:
-        """Those on any of these cells or on a pair of them, worst first and each once."""
+        """Those on any of these cells or on a pair of them, worst first.
+
+        One cause that touches several of them comes once for each, with that cell's own counts.
+        """
         given = set(cell_ids)
         rows = (row for cell_id in cell_ids for row in self._by_cell[cell_id])
-        found = keyed((row for row in rows if given.issuperset(row["cell_ids"])), "finding_order")
-        return [made(Alarm, found[order][0]) for order in sorted(found)]
+        touching = (row for row in rows if given.issuperset(row["cell_ids"]))
+        found = grouped(touching, ("finding_order", "collection", "actor_model", "arm"))
+        return sorted((made(Alarm, row) for row, *_ in found), key=attrgetter("finding_order"))
 
 
 def _read(connection: DuckDBPyConnection, query: str) -> list[Row]:

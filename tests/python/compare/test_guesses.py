@@ -266,6 +266,19 @@ def test_a_counter_that_loses_passes_is_no_attempt(tmp_path, name, choices):
     assert (x.doubts, x.logs[0]["repeat"]) == ([], name)
 
 
+@pytest.mark.usefixtures("plan")
+@pytest.mark.parametrize(
+    ("name", "levels"), [("failed", (True, False)), ("is_wrong", (1, 0)), ("error", ("Yes", "No"))]
+)
+def test_a_flag_that_marks_a_bad_run_is_offered_the_other_way_round(tmp_path, name, levels):
+    paths = pair(tmp_path, lambda n, s: {"id": n, name: levels[ok(n, s)]})
+    stop = run("compare", *paths, "--json", status=1).stderr
+    assert "24/30 passed 9/30 passed" in " ".join(stop.split())
+    (command,) = (line for line in stop.splitlines() if "rolecall compare" in line)
+    (row,) = json.loads(run(*shlex.split(command)[1:]).stdout)
+    assert (row["n_x_passes"], row["n_y_passes"], row["verdict"]) == (24, 9, "worse")
+
+
 def test_the_sides_read_a_counter_alike(tmp_path):
     def record(n, side, k):
         return {"id": n, "trial": k, "ok": noise(n + k, side) < 0.5 if side else n < 10 * k}
@@ -302,3 +315,12 @@ def test_a_doubt_stops_with_counts_and_a_command_that_settles_it(tmp_path):
     assert "The fields are id," in run("compare", *paths, "--score", "f1", status=1).stderr
     (row,) = compare_json(*paths, "--outcome", "id < `10`").values()
     assert row["n_x_passes"] == 10
+
+
+@pytest.mark.usefixtures("plan")
+def test_a_fault_of_both_sides_is_not_laid_on_one(tmp_path):
+    paths = pair(tmp_path, lambda n, s: {"id": n, "correct": "?" if n < (1, 4)[s] else ok(n, s)})
+    (row,) = compare_json(*paths).values()
+    found = [one["message"] for one in row["findings"] if one["check_name"] == "unreadable_grade"]
+    assert [message.split(" (")[0] for message in found] == ["1 of 30", "4 of 30"]
+    assert "unreadable_grade (old, 1 more like it)" in run("compare", *paths).stdout

@@ -50,6 +50,7 @@ class Reading:
             n_strays = sum(n for text, n in counts.items() if grade(text) is None)
             if self.is_named or n_strays <= MAX_STRAY_SHARE * counts.total():
                 self.kind, values = "flag", {text: grade(text) for text in counts}
+        self.word_for_no = next((text for text in counts if comparable(text) in ("no", "n")), None)
         self.sides = [[values.get(text or "") for text in column] for column in columns]
         self.values: list[Any] = list(chain(*self.sides))
         levels = [set(side) - {None} for side in self.sides]
@@ -111,12 +112,19 @@ class Reading:
         return {a for a, b in zip(self.values, other.values, strict=True) if b == grade} - {None}
 
     def choice(self) -> Choice:
-        counts = []
+        """A flag such as `failed` is offered the other way round, or its verdict would be too."""
+        paths, counts = self.paths, []
+        is_fault = self.kind == "flag" and bool(self.word_for_no or not self.rule)
+        if is_fault := is_fault and all(
+            is_named("fault", p) and _PLAIN.fullmatch(p) for p in paths
+        ):
+            no = f"'{self.word_for_no}'" if self.word_for_no else "`false`"
+            paths = tuple(f"{path} == {no}" for path in paths)
         for side in self.sides:
-            known = [value for value in side if value is not None]
+            known = [1 - value if is_fault else value for value in side if value is not None]
             mean = f"mean {fmean(known):.3g} of {len(known):,}" if known else "none"
             counts.append(f"{sum(known):,}/{len(side):,} passed" if self.kind == "flag" else mean)
-        return Choice("outcome" if self.kind == "flag" else "score", self.paths, counts)
+        return Choice("outcome" if self.kind == "flag" else "score", paths, counts)
 
 
 def draft_grade(tables: Sequence[Table]) -> None:
@@ -168,7 +176,7 @@ def _doubt(
     if best is None:
         shaped = [f for f in fields if f.kind == "flag" or not f.is_fact]
         offered = [*matches, *(field for field in shaped if field.is_named or field.varies)]
-        return "No field that varies, and that all sides have, is plainly a grade.", offered
+        return "No field is plainly the grade.", offered
     offered = [best, *(f for f in fields if f is not best and best.is_rivalled_by(f))]
     if best.kind != "words" and not (best.is_plain and best.varies):
         items = (Reading(tables, expression) for expression in _graded_items(tables[0]))

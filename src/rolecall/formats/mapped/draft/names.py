@@ -36,6 +36,8 @@ _NAMES = {
         .*(finish|crash|abort|exit|return_?code|invalid|mistake|unsafe|harm|violat|complete).*
         .*(pars|stop|retri).* (.*_)?(bad|not|no)(_.*)? (gold|target|(used?|n|num)_).*
         .*(answer|count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s)""",
+    "fault": """(?!(.*_)?(no|not|non|without)_)(.*_)?(fail(ed|ure)?|wrong|incorrect|error(ed)?)
+        (is_|has_)?(hallucinat.*|mistake|invalid|unsafe|harmful|toxic|crashed|bad)""",
     "slice": """domain subject subset category topic difficulty level task_type question_type
         language split task""",
     "factor": """prompt prompt_style template agents n_agents num_agents team_size size topology
