@@ -324,3 +324,9 @@ def test_a_fault_of_both_sides_is_not_laid_on_one(tmp_path):
     found = [one["message"] for one in row["findings"] if one["check_name"] == "unreadable_grade"]
     assert [message.split(" (")[0] for message in found] == ["1 of 30", "4 of 30"]
     assert "unreadable_grade (old, 1 more like it)" in run("compare", *paths).stdout
+
+
+@pytest.mark.parametrize(("name", "is_said"), [("correct", False), ("richtig", True)])
+def test_a_pass_that_no_name_vouches_for_is_said_to_be_assumed(tmp_path, name, is_said):
+    draft, _ = drafts(pair(tmp_path, lambda n, s: {"id": n, name: ok(n, s)}))
+    assert ("taking true as a pass" in draft.description) == is_said

@@ -77,6 +77,11 @@ def _as_flag(value: Any) -> Any:
     return _FLAGS.get(value.strip().lower(), value) if isinstance(value, str) else value
 
 
+def _as_test(value: Any) -> Any:
+    """To JMESPath, 0 is true. That suits `!` and `||`, which also ask whether a field is filled."""
+    return False if _like(0, value) == 0 else _as_flag(value)
+
+
 class _Functions(Functions):  # type: ignore[misc]
     @signature({"types": ["string"]}, {"types": ["string"]})  # type: ignore[untyped-decorator]
     def _func_split(self, text: str, separator: str) -> list[str]:
@@ -127,7 +132,7 @@ class _Interpreter(TreeInterpreter):  # type: ignore[misc]
 
     def visit_and_expression(self, node: Node, value: Any) -> Any:
         left, right = node["children"]
-        found = _as_flag(self.visit(left, value))
+        found = _as_test(self.visit(left, value))
         return found if self._is_false(found) else self.visit(right, value)
 
     def visit_or_expression(self, node: Node, value: Any) -> Any:
@@ -172,7 +177,7 @@ class _Interpreter(TreeInterpreter):  # type: ignore[misc]
         items, verdicts = self.visit(source, value), {}
         for position, item in enumerate(items if isinstance(items, list) else ()):
             with suppress(Unknown):
-                verdicts[position] = self._is_true(self.visit(test, item))
+                verdicts[position] = self._is_true(_as_test(self.visit(test, item)))
         if items != [] and not verdicts:
             raise Unknown
         return self._project(wanted, [items[at] for at, holds in verdicts.items() if holds])

@@ -56,6 +56,7 @@ class Entry:
     doubts: dict[str, Doubt] = field(default_factory=dict)
     arms: list[str] = field(default_factory=list)
     other_fields: list[str] = field(default_factory=list)
+    is_pass_assumed: bool = False  # No name says that the outcome's true is the good one.
 
     def put(self, key: str, value: Any, note: str = "") -> None:
         is_bare = isinstance(value, dict) and list(value) == ["field"]
@@ -66,7 +67,8 @@ class Entry:
     def phrases(self) -> Iterator[str]:
         """The keys that decide the figures."""
         for key in filter(self.keys.get, (*_DESCRIBED, *COUNTERS, *_RULES)):
-            yield _RULES.get(key) or f"{key} from {_spelled(self.keys[key])}"
+            assumed = ", taking true as a pass" if key == "outcome" and self.is_pass_assumed else ""
+            yield _RULES.get(key) or f"{key} from {_spelled(self.keys[key])}{assumed}"
 
     def lines(self) -> Iterator[str]:
         ordered = dict.fromkeys([*filter(self.keys.get, _FIRST_KEYS), *self.keys])

@@ -158,6 +158,8 @@ def draft_grade(tables: Sequence[Table]) -> None:
     for side, table in enumerate(tables):
         if outcome and outcome.kind == "flag":
             table.grades = outcome.sides[side]
+            is_given = outcome.is_named or outcome.rule or "outcome" in table.given
+            table.entry.is_pass_assumed = not is_given
         if outcome and not is_open:
             table.entry.put("outcome", {"field": outcome.paths[side]} | outcome.rule, outcome.note)
         elif outcome or not scores:

@@ -18,7 +18,7 @@ _NAMES = {
         .*_(correct|success|passed|solved|resolved)""",
     "score": """(.*_)?(score|reward|rating|f1|bleu|rouge_?.?|meteor|(win|pass|success)_rate|quality)
         (.*_)?(acc|accuracy|precision|recall|similarity|(help|faith)fulness|relevance|coherence)""",
-    "loss": "(.*_)?(loss|perplexity|ppl|wer|cer|mae|r?mse|distance|error_rate)",
+    "loss": "(.*_)?(loss|perplexity|ppl|wer|cer|mae|r?mse|distance|error_rate) toxicity.*",
     # An outcome that cannot mean that a request went through, and one that can.
     "grade": "(is_)?(correct|solved) passed pass resolved exact_match em reward _value",
     "done": "(.*_)?(success|ok)",
@@ -34,10 +34,10 @@ _NAMES = {
     # Flags that describe a run, or that mark a bad one. To read one as a pass is plainly wrong.
     "fact": """.*(trunc|cache|stream|err|fail|wrong|incorrect|refus|halluc|toxic|flag|skip|done).*
         .*(finish|crash|abort|exit|return_?code|invalid|mistake|unsafe|harm|violat|complete).*
-        .*(pars|stop|retri).* (.*_)?(bad|not|no)(_.*)? (gold|target|(used?|n|num)_).*
+        .*(pars|stop|retri|jailbr|missed).* (.*_)?(bad|not|no)(_.*)? (gold|target|(used?|n|num)_).*
         .*(answer|count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s)""",
     "fault": """(?!(.*_)?(no|not|non|without)_)(.*_)?(fail(ed|ure)?|wrong|incorrect|error(ed)?)
-        (is_|has_)?(hallucinat.*|mistake|invalid|unsafe|harmful|toxic|crashed|bad)""",
+        (is_|has_)?(hallucinat.*|mistake|invalid|unsafe|harmful|toxic|crashed|bad|jailbr.*|missed)""",
     "slice": """domain subject subset category topic difficulty level task_type question_type
         language split task""",
     "factor": """prompt prompt_style template agents n_agents num_agents team_size size topology
