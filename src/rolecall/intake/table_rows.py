@@ -2,18 +2,14 @@
 
 import codecs
 import csv
-import io
 import re
-import zipfile
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
 from itertools import chain, islice
 
 from rolecall.common.errors import RolecallError
-from rolecall.common.terminal import first_line
 from rolecall.intake.json_records import is_too_deep
 from rolecall.intake.records import (
     MAX_RECORD_BYTES,
@@ -30,6 +26,7 @@ from rolecall.intake.records import (
 )
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
+from rolecall.intake.workbooks import read_sheets
 
 DELIMITERS = ",;\t|"
 HEADER_SEARCH_LINES = 100
@@ -135,7 +132,7 @@ def top_rows(file: SourceFile) -> list[list[str]]:
     """The rows that may be a table's header, as column names, in CSV under each delimiter."""
     with Stream(file) as stream:
         if file.is_workbook:
-            rows = [row for _, sheet in _sheets(stream) for row in sheet[:HEADER_SEARCH_LINES]]
+            rows = [row for _, sheet in read_sheets(stream) for row in sheet[:HEADER_SEARCH_LINES]]
         else:
             lines = next(stream.text(), b"").decode(errors="replace").splitlines()
             readings = chain.from_iterable(map(_readings, lines[:HEADER_SEARCH_LINES]))
@@ -145,7 +142,7 @@ def top_rows(file: SourceFile) -> list[list[str]]:
 
 def _sheet_rows(stream: Stream, table: _Table) -> Iterator[Item] | None:
     fitting = {}
-    for name, rows in _sheets(stream):
+    for name, rows in read_sheets(stream):
         for line, cells in enumerate(rows[:HEADER_SEARCH_LINES], 1):
             if _is_header(cells, table.required):
                 fitting[name] = (line, rows)
@@ -274,39 +271,3 @@ def _swallowed_rows(
     cell = _UNQUOTED if delimiter == "\t" else _NUMBER
     are_rows = any(all(map(cell.fullmatch, column)) for column in zip(*rows, strict=True))
     return list(zip(lines, rows, strict=True)) if are_rows else []
-
-
-def _sheets(stream: Stream) -> Iterator[tuple[str, list[list[str]]]]:
-    """The name and rows of each sheet that is not hidden. Formulas give their saved values."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    content = io.BytesIO(b"".join(stream.chunks()))
-    try:
-        if zipfile.is_zipfile(content):
-            size = sum(member.file_size for member in zipfile.ZipFile(content).infolist())
-            stream.check_inflation(size, "save it as CSV if you trust it")
-        content.seek(0)
-        book = CalamineWorkbook.from_filelike(content)
-        for sheet in book.sheets_metadata:
-            if sheet.visible == SheetVisibleEnum.Visible:
-                rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                yield sheet.name, [list(map(_cell_text, row)) for row in rows]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise RolecallError(
-            f"{stream.source.name} is truncated, locked or not a workbook ({first_line(error)})."
-        ) from error
-
-
-def _cell_text(cell: object) -> str:
-    """As a CSV file would hold it."""
-    match cell:
-        case bool():
-            return str(cell).lower()
-        case float() if cell.is_integer():  # A workbook has no integers.
-            return str(int(cell))
-        case date():
-            return cell.isoformat()
-        case timedelta():
-            return _cell_text(cell.total_seconds())
-        case _:
-            return str(cell)
