@@ -3,10 +3,12 @@ models:
     description: One row per figure of a cell or arm, and caveat that the audit puts on it.
   - name: int_figures
     description: One row per number, from every study, before caveats are added.
-  - name: int_findings
+  - name: int_raised_findings
     description: >-
       One row per check and scope, as the macro `check` gives it. A model that does without the macro
       may give a whole `message` in place of `summary`, `detail` and `advice`.
+  - name: int_findings
+    description: The same, with a whole `message`, and with the two sides' names filled in.
   - name: int_grouped_findings
     description: >-
       The same, with one `not_checkable` row for all the scopes in which a check lacks its input.
