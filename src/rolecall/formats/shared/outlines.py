@@ -57,7 +57,8 @@ def folder_key(folder: PurePosixPath) -> str:
 
 def find(folder: Path, name: str) -> Path | None:
     """The file of that name, compressed or not."""
-    paths = (f"{folder}/{name}{suffix}" for suffix in ("", *COMPRESSED_SUFFIXES))
+    names = (name, *(name + end for end in COMPRESSED_SUFFIXES), name.replace(".json", ".JSON"))
+    paths = (f"{folder}/{spelling}" for spelling in names)
     return next(map(Path, filter(os.path.isfile, paths)), None)
 
 
