@@ -54,12 +54,14 @@ def _compile(options: tuple[str, ...]) -> dict[str, Any]:
     manifest = _invoke(None, "parse", options)
     # On a second core, in a fork, which has the manifest already.
     ours, theirs = Pipe()
-    get_context("fork").Process(target=_store_and_test, args=(manifest, options, theirs)).start()
+    fork = get_context("fork").Process(target=_store_and_test, args=(manifest, options, theirs))
+    fork.start()
     theirs.close()
     nodes = _compiled(manifest, "--select resource_type:model resource_type:seed", options)
     described = {node.unique_id: _described(node, manifest) for node in nodes}
     if isinstance(tests := ours.recv(), Refused):
         raise tests
+    fork.join()  # It has the warehouse locked until it ends.
     described |= tests
     graph = {key: sorted(node.depends_on_nodes) for key, node in sorted(manifest.nodes.items())}
     in_order = TopologicalSorter(graph).static_order()

@@ -40,8 +40,10 @@ def compile_plan(project: Path, scratch: Path) -> Plan:
         nodes = [(Step(**node["step"]), node) for node in compiled["nodes"]]
         shapes = {step.name: Shape(**node["shape"]) for step, node in nodes if node["shape"]}
         skippable = {step.name: step.sql for step, node in nodes if node["is_skippable"]}
+        with connect(template) as connection:
+            connection.execute("checkpoint")  # So that a copy has all that dbt stored.
+        shutil.copyfile(template, copy := folder / "copy.duckdb")
         with ThreadPoolExecutor(1) as beside:
-            shutil.copyfile(template, copy := folder / "copy.duckdb")
             proofs = beside.submit(_prove, copy, skippable)
             steps = add_tables(template, folder / "landing", [step for step, _ in nodes], shapes)
         steps = [replace(step, needs=proofs.result().get(step.name, step.needs)) for step in steps]
