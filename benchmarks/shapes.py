@@ -87,8 +87,8 @@ def rows(work: Path, other: Path | None) -> Iterator[Row]:
         yield Row(f"`build`: {size:,} {unit}", ours, beside if theirs else "", *theirs)
         if shape in ("runs", "messages"):
             first = "select min(trajectory_id) from trajectories"
-            only = measure(*ROLECALL, "sql", "--format", "csv", first, *db).output.split()[-1]
-            commands: list[Command] = [["show", only]]
+            (found,) = json.loads(measure(*ROLECALL, "sql", "--format", "json", first, *db).output)
+            commands: list[Command] = [["show", *found.values()]]
             if shape == "runs":
                 commands += [["audit"], ["sql", first], ["validate"]]
                 commands += [["report", "--out", out / "r.html"], ["export", "--out", out / "e"]]
