@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
+from rolecall.common.groups import grouped
 from rolecall.common.terminal import counted, visible
 from rolecall.outputs.document.model import SIMULATED, Item, Note, Plain
 from rolecall.warehouse.findings import Finding, tally
-from rolecall.warehouse.rows import grouped
 
 PLACE = ("collection", "benchmark_id", "actor_model", "arm")
 # With so few checks to show, a long summary runs on to another line and is not cut.

@@ -4,8 +4,9 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from rolecall.common.groups import keyed
 from rolecall.common.terminal import shortened
-from rolecall.warehouse.rows import Row, keyed
+from rolecall.warehouse.rows import Row
 
 _PARTS = ("actor_model", "arm", "collection")
 

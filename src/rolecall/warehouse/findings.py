@@ -8,7 +8,8 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
-from rolecall.warehouse.rows import Row, grouped, keyed, made, records
+from rolecall.common.groups import grouped, keyed
+from rolecall.warehouse.rows import Row, made, records
 
 STATUSES = ("fail", "warn", "waived", "not_checkable", "ok")
 

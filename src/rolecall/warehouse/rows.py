@@ -1,7 +1,6 @@
 """Names and values quoted for a query, and its result: streamed, or whole as dictionaries."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
@@ -36,27 +35,6 @@ def made(kind: type[T], row: Row) -> T:
     """A dataclass, from the columns that have the names of its fields."""
     names = row.keys() & {field.name for field in fields(kind)}  # type: ignore[arg-type]
     return kind(**{name: row[name] for name in names})
-
-
-def key(row: Row, columns: Iterable[str]) -> tuple[Any, ...]:
-    return tuple(row.get(column) for column in columns)
-
-
-def keyed(items: Iterable[T], by: str | Sequence[str] | Callable[[T], Any]) -> dict[Any, list[T]]:
-    """By a column, several columns or a function, in order of first appearance.
-
-    A key that no item has gives an empty list.
-    """
-    groups = defaultdict(list)
-    item: Any
-    for item in items:
-        own = by(item) if callable(by) else item.get(by) if isinstance(by, str) else key(item, by)
-        groups[own].append(item)
-    return groups
-
-
-def grouped(items: Iterable[T], by: str | Sequence[str] | Callable[[T], Any]) -> list[list[T]]:
-    return list(keyed(items, by).values())
 
 
 def identifier(*parts: str) -> str:

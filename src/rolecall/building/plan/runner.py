@@ -218,8 +218,7 @@ def run_step(connection: DuckDBPyConnection, step: Step) -> int | Problem:
         for hook in step.before:
             connection.execute(hook)
         if step.kind == "table":
-            insert = f"insert into {step.relation} by name (\n{step.sql}\n)"
-            ((n_rows,),) = connection.execute(insert).fetchall()
+            ((n_rows,),) = connection.execute(step.insert).fetchall()
         for hook in step.after:
             connection.execute(hook)
     except (duckdb.InterruptException, duckdb.FatalException):

@@ -36,6 +36,10 @@ class Step:
     needs: list[list[str]] = field(default_factory=lambda: [[]])
 
     @property
+    def insert(self) -> str:
+        return f"insert into {self.relation} by name (\n{self.sql}\n)"
+
+    @property
     def hooks(self) -> list[str]:
         return self.before + self.after
 

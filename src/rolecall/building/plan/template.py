@@ -36,7 +36,7 @@ def add_tables(
             try:
                 _create(connection, step, shapes[step.name])
                 if _is_constant(step, seeds):
-                    connection.execute(f"insert into {step.relation} by name (\n{step.sql}\n)")
+                    connection.execute(step.insert)
                     seeds.add(step.name)
             except duckdb.Error as error:
                 raise RolecallError(

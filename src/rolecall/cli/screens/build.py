@@ -10,13 +10,14 @@ from rich.console import Console
 
 from rolecall.building.build import Result
 from rolecall.building.failures import Failure
+from rolecall.common.groups import key
 from rolecall.common.terminal import counted, listed, shortened, visible
 from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Command, Item, Plain, Show, Table, Tone, Topic
 from rolecall.outputs.document.terminal import MAX_ENTRY, show
 from rolecall.outputs.names import UNNAMED
 from rolecall.warehouse.findings import tally
-from rolecall.warehouse.rows import Row, first_column, key, records
+from rolecall.warehouse.rows import Row, first_column, records
 
 MAX_CELL_LINES = 28
 MAX_NAMES = 4

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rolecall.common.groups import keyed
 from rolecall.common.terminal import counted, listed, visible
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.sources import CELL, IDENTITY
@@ -9,7 +10,6 @@ from rolecall.formats.mapped.preview import Preview, Run
 from rolecall.formats.mapped.records import reading
 from rolecall.intake.outcome import Misfit
 from rolecall.outputs.document.model import Heading, Item, Plain, Table, Topic
-from rolecall.warehouse.rows import keyed
 
 MAX_ROWS = 30
 MAX_LABEL = 44  # Characters.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from rolecall.common.groups import keyed
 from rolecall.formats.inspect.scores import Grading, Scale, offers_in
-from rolecall.formats.shared.shapes import grouped
 from rolecall.formats.shared.translation import Launch, Note
 from rolecall.intake.records import Fields
 
@@ -46,9 +46,9 @@ class Log:
 def settle(logs: list[Log], options: "InspectOptions | None") -> None:
     """Gives each log its eval, grading, set-up and plan, and each sample its `fate`."""
     _join_shards(logs)
-    for alike in grouped(logs, lambda log: log.benchmark).values():
+    for alike in keyed(logs, lambda log: log.benchmark).values():
         _choose_scores(alike, options)
-    for own in grouped(logs, lambda log: (log.collection, log.benchmark, log.eval_key)).values():
+    for own in keyed(logs, lambda log: (log.collection, log.benchmark, log.eval_key)).values():
         # The retries, shards and copies of an eval are one set-up, that of its latest log.
         latest = max(own, key=lambda log: log.header["created"]).header
         settings = [
@@ -64,7 +64,7 @@ def settle(logs: list[Log], options: "InspectOptions | None") -> None:
                 "scorer": log.grading.name,
                 "scorer_options": next(iter(listed[chosen.number :]), None) if chosen else None,
             }
-    for own in grouped(logs, lambda log: log.eval_in_cell).values():
+    for own in keyed(logs, lambda log: log.eval_in_cell).values():
         _keep_one_copy(own)
         _plan(own)
 
@@ -86,7 +86,7 @@ def _join_shards(logs: list[Log]) -> None:
 
 
 def _choose_scores(logs: list[Log], options: "InspectOptions | None") -> None:
-    offers = grouped((offer for log in logs for offer in log.offers), lambda offer: offer.name)
+    offers = keyed((offer for log in logs for offer in log.offers), lambda offer: offer.name)
     scales = {name: Scale(alike) for name, alike in offers.items()}
     for log in logs:
         log.grading = Grading(log.offers, scales, log.header["headline"], options)
@@ -116,7 +116,7 @@ def _keep_one_copy(logs: list[Log]) -> None:
             if sample["problem"] is None:
                 sample["fate"] = "no_samples" if sample["is_header_only"] else "no_problem_id"
     samples = (one for log in logs for one in reversed(log.samples) if not one["fate"])
-    for copies in grouped(samples, lambda one: (one["problem"], one["epoch"])).values():
+    for copies in keyed(samples, lambda one: (one["problem"], one["epoch"])).values():
         kept = max(copies, key=lambda one: one["rank"])
         for sample in copies:
             # `inspect score` leaves the unscored log beside its scored copy.
@@ -130,7 +130,7 @@ def _plan(logs: list[Log]) -> None:
     scored = [log for log in logs if not log.count("never_scored")]
     started = [log for log in scored if log.shard or not log.count("no_samples")]
     sizes = {}
-    for shard, own in grouped(started or scored, lambda log: log.shard).items():
+    for shard, own in keyed(started or scored, lambda log: log.shard).items():
         if known := [log.header["n_listed"] for log in own if log.header["n_listed"] is not None]:
             # A log that died before its results does not know which runs were to be skipped.
             sizes[shard] = max(known) - max(log.header["n_stopped_early"] for log in own)

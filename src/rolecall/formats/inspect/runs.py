@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from operator import itemgetter
 
+from rolecall.common.groups import keyed
 from rolecall.formats.inspect.logs import Log, headlines, notes, settle
 from rolecall.formats.inspect.scores import Grading
-from rolecall.formats.shared.shapes import grouped
 from rolecall.formats.shared.translation import Launch, Note, Run
 from rolecall.intake.assembly import Outlines
 from rolecall.intake.records import Fields
@@ -26,10 +26,10 @@ _FAILURES = {
 def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
     """It reads the outlines twice, so that only a little of each is held for long."""
     samples = list(map(_in_brief, outlines.read()))
-    files = grouped(samples, itemgetter("source_file"))
+    files = keyed(samples, itemgetter("source_file"))
     logs = {name: Log(files[name], outlines.options) for name in sorted(files)}
     settle(list(logs.values()), outlines.options)
-    by_name = grouped(logs.values(), lambda log: log.benchmark)
+    by_name = keyed(logs.values(), lambda log: log.benchmark)
     benchmarks = {name: _Benchmark(own) for name, own in by_name.items()}
     for sample, whole in zip(samples, outlines.read(), strict=True):
         log = logs[sample["source_file"]]
@@ -62,7 +62,7 @@ class _Benchmark:
         self.instructions = {question for log in logs for question in _instructions(log.samples)}
         # Providers answer under a name of their own, so only a departure from the usual one tells.
         self.usual_names = {}
-        for model, own in grouped(logs, lambda log: log.header["model"] or "").items():
+        for model, own in keyed(logs, lambda log: log.header["model"] or "").items():
             served = Counter(name for log in own for one in log.samples for name in one["served"])
             ranks = [(not model.endswith(name), -n, name) for name, n in served.items()]
             self.usual_names[model] = min(ranks)[-1] if ranks else None
@@ -70,7 +70,7 @@ class _Benchmark:
 
 def _instructions(samples: list[Fields]) -> Iterator[str]:
     """Where the input is a mere instruction, and the problem lies in a sandbox, it names none."""
-    asked = grouped((one for one in samples if one["question_key"]), itemgetter("question_key"))
+    asked = keyed((one for one in samples if one["question_key"]), itemgetter("question_key"))
     for question, own in asked.items():
         differ = len(asked) == 1 or len({sample["particulars"] for sample in own}) > 1
         if differ and len({sample["problem"] for sample in own}) > 1:

@@ -10,6 +10,7 @@ from itertools import chain, compress, groupby, islice
 from operator import itemgetter
 from typing import Any
 
+from rolecall.common.groups import keyed
 from rolecall.formats.config.fields import as_logged, as_score, as_text, finder
 from rolecall.formats.config.files import collection_of, is_closing_row, match, read_logged
 from rolecall.formats.config.logs import LABELS, Items, Log, Messages
@@ -30,7 +31,7 @@ from rolecall.formats.mapped.quantities import (
 )
 from rolecall.formats.mapped.rounds import chats_in, listed_answers
 from rolecall.formats.shared.reviews import Reviewer
-from rolecall.formats.shared.shapes import grouped, impossible_amounts, unpacked
+from rolecall.formats.shared.shapes import impossible_amounts, unpacked
 from rolecall.intake.parts import list_block
 from rolecall.intake.records import Batch, Block, Fields, Item, Record
 from rolecall.intake.streams import Stream
@@ -57,7 +58,7 @@ class MappedReader:
                 continue
             lines, records, repairs = _unzipped(items, 3)
             blocks: list[Block] = []
-            for entry, places in grouped(range(len(items)), entries.__getitem__).items():
+            for entry, places in keyed(range(len(items)), entries.__getitem__).items():
                 own = (list(map(column.__getitem__, places)) for column in (lines, records))
                 blocks += mappers[entry].blocks(places, *own)
             yield Batch(len(items), sum(repairs), blocks)

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from math import inf
 from typing import Any
 
+from rolecall.common.groups import keyed
 from rolecall.formats.otel.containers import EPOCH
 from rolecall.formats.otel.traces import Node
-from rolecall.formats.shared.shapes import grouped
 from rolecall.intake.records import Fields
 
 _Slot = tuple[int, int]  # A reply's place, and which of its requests.
@@ -68,7 +68,7 @@ def _said(spans: list[Node]) -> Iterator[Fields]:
     seen, place, first = set(), 0, None
     for span in (span for span in spans if not span.by_judge):
         records = sorted((span, *span.logs), key=lambda one: (one.place[0], one.number))
-        parts = grouped((one for record in records for one in record.said), lambda one: one["part"])
+        parts = keyed((one for record in records for one in record.said), lambda one: one["part"])
         kept, occurrences = [], Counter[Any]()
         if span.speaks and not first and parts.keys() - {"result"}:
             first = span

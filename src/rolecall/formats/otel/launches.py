@@ -7,8 +7,8 @@ from itertools import chain
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any
 
+from rolecall.common.groups import keyed
 from rolecall.formats.otel.traces import Node
-from rolecall.formats.shared.shapes import grouped
 from rolecall.formats.shared.translation import Launch, Note, name_some
 from rolecall.intake.records import Fields
 
@@ -62,13 +62,13 @@ class Trace:
 
 def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
     """Gives each run its launch."""
-    for own in grouped(traces, lambda trace: trace.top.path).values():
+    for own in keyed(traces, lambda trace: trace.top.path).values():
         # A file of several problems is a launch, and so is a folder of files that have one each.
         is_launch = len({trace.problem for trace in own}) > 1
         for trace in own:
             trace.folder = re.sub(r"\.\w+$" if is_launch else r"/?[^/]*$", "", trace.top.path)
-    for alike in grouped(traces, attrgetter("system", "service", "given_arm")).values():
-        folders = grouped(alike, attrgetter("folder")).values()
+    for alike in keyed(traces, attrgetter("system", "service", "given_arm")).values():
+        folders = keyed(alike, attrgetter("folder")).values()
         # Folders that hold one problem each are one launch.
         singles = [own for own in folders if len({trace.problem for trace in own}) == 1]
         for own in (*folders, list(chain(*singles))):
@@ -77,15 +77,15 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
     lenders = [trace for trace in traces if trace.model]
     _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.top.path))
     _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.service))
-    for own in grouped(traces, attrgetter("system", "setup")).values():
-        first, trials = own[0], grouped(own, lambda trace: (trace.problem, trace.named("repeat")))
+    for own in keyed(traces, attrgetter("system", "setup")).values():
+        first, trials = own[0], keyed(own, lambda trace: (trace.problem, trace.named("repeat")))
         is_unnamed = bool(options and options.arm)
         # Launches that ran the same problems may be two systems, so they are not pooled unasked.
         is_by_place = not first.given_arm and any(
             len({trace.folder for trace in trial}) > 1 for trial in trials.values()
         )
         collection, benchmark, model = first.system
-        for members in grouped(own, attrgetter("folder")).values() if is_by_place else [own]:
+        for members in keyed(own, attrgetter("folder")).values() if is_by_place else [own]:
             by_place = members[0].folder or "default" if is_by_place else None
             launch = Launch(
                 path="",
@@ -107,7 +107,7 @@ def _drop_incidental_settings(traces: list[Trace]) -> None:
     n_problems = len({trace.problem for trace in traces})
     unlisted = (one for trace in traces for one in trace.settings or () if one["tier"] > 1)
     values = [{one["name"]: one["value"] for one in trace.settings or ()} for trace in traces]
-    for name, own in grouped(unlisted, itemgetter("name")).items() if n_problems > 1 else ():
+    for name, own in keyed(unlisted, itemgetter("name")).items() if n_problems > 1 else ():
         pairs = {(one.problem, given.get(name)) for one, given in zip(traces, values, strict=True)}
         n_values = len({value for _, value in pairs})
         is_structure = "kind" in own[0] or own[0]["value"].startswith("#")
@@ -118,8 +118,8 @@ def _drop_incidental_settings(traces: list[Trace]) -> None:
 
 def _borrow_setups(traces: list[Trace], lenders: list[Trace], kin: Callable[[Trace], Any]) -> None:
     usual = {}
-    for key, own in grouped(lenders, kin).items():
-        setups = grouped(own, lambda trace: (trace.model, str(trace.settings)))
+    for key, own in keyed(lenders, kin).items():
+        setups = keyed(own, lambda trace: (trace.model, str(trace.settings)))
         usual[key] = max(map(setups.__getitem__, sorted(setups)), key=len)[0]
     for trace in traces:
         if not trace.model and (lender := usual.get(kin(trace))):

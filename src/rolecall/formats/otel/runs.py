@@ -6,10 +6,11 @@ from math import fsum
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from rolecall.common.groups import keyed
 from rolecall.formats.otel.conversation import conversation, timestamp
 from rolecall.formats.otel.launches import Trace, launches
 from rolecall.formats.otel.traces import Node, group_spans
-from rolecall.formats.shared.shapes import as_number, grouped
+from rolecall.formats.shared.shapes import as_number
 from rolecall.formats.shared.translation import Launch, Note, Run, set_aside
 from rolecall.intake.assembly import Outlines
 from rolecall.intake.records import Fields
@@ -34,7 +35,7 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
     tables = _SideTables(outlines.in_order("otel_side_table"))
     traces = []
     for group in group_spans(nodes):
-        runs = grouped(group, attrgetter("run_key"))
+        runs = keyed(group, attrgetter("run_key"))
         around = runs.pop(None, [])
         for node in around:
             node.fault = "no_problem_id" if node.kind == "model" else "outside_runs"
@@ -79,7 +80,7 @@ class _SideTables:
     def __init__(self, rows: list[Fields]) -> None:
         self.rows, self.taken = rows, set[int]()
         self.key_names = {row["side_table"]: list(row["key"]) for row in rows}
-        self.by_key = grouped(rows, lambda row: (row["side_table"], *row["key"].values()))
+        self.by_key = keyed(rows, lambda row: (row["side_table"], *row["key"].values()))
         for key, alike in self.by_key.items():
             agree = all(row["picked"] == alike[0]["picked"] for row in alike)
             for row in alike:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
-from rolecall.formats.shared.shapes import grouped
+from rolecall.common.groups import keyed
 
 _TASK = ("problem", "arm", "repeat")
 Task = tuple[str | None, ...]
@@ -63,7 +63,7 @@ def group_spans(nodes: list[Node]) -> Iterable[list[Node]]:
             of_task = f"{key} {_spelled(node.task)}" if are_several and node.task else None
             node.run_key = of_task if are_several else key
         spans = (node for node in group if node.run_key and not node.is_log)
-        for trace in grouped(spans, attrgetter("trace_key")).values():
+        for trace in keyed(spans, attrgetter("trace_key")).values():
             _mark_calls(trace)
             _mark_twins(trace)
     return groups.values()
@@ -72,9 +72,9 @@ def group_spans(nodes: list[Node]) -> Iterable[list[Node]]:
 def _traces(nodes: list[Node]) -> Iterator[tuple[str, list[Node]]]:
     """Ids are random, so a trace whose root lies in two collections was copied or numbered by hand.
     Each collection then has a trace of its own."""
-    for key, trace in grouped(nodes, attrgetter("trace_id")).items():
+    for key, trace in keyed(nodes, attrgetter("trace_id")).items():
         if len({one.collection for one in trace if one.parent_id is None and not one.is_log}) > 1:
-            yield from grouped(trace, lambda node: f"{node.trace_id} {node.collection}").items()
+            yield from keyed(trace, lambda node: f"{node.trace_id} {node.collection}").items()
         else:
             yield key, trace
 
@@ -93,7 +93,7 @@ def _without_copies(trace: list[Node]) -> list[Node]:
 def _placed(trace: list[Node]) -> list[Node]:
     """From each span whose parent is not here, downwards."""
     spans = {node.span_id: node for node in trace if not node.is_log}
-    children = grouped(spans.values(), attrgetter("parent_id"))
+    children = keyed(spans.values(), attrgetter("parent_id"))
     # Some instrumentations put one stand-in for a name on every span below the agents' own.
     has_stand_in = (
         any(span.kind == "agent" and span.names_agent for span in spans.values())
@@ -177,9 +177,7 @@ def _mark_twins(spans: list[Node]) -> None:
     """Two instrumentations may each record a call, in branches of their own. Of the spans that
     overlap in time and have the same tokens, those of one recorder stay: the fullest."""
     metered = (span for span in spans if span.gives_tokens)
-    counts = grouped(
-        metered, lambda one: (*map(one.tokens.get, ("input_tokens", "output_tokens")),)
-    )
+    counts = keyed(metered, lambda one: (*map(one.tokens.get, ("input_tokens", "output_tokens")),))
     for alike in (alike for alike in counts.values() if len(alike) > 1):
         # A recorder is known by its scope, and a response that one scope has twice shows a second.
         seen: Counter[tuple[str, str]] = Counter()
@@ -190,8 +188,8 @@ def _mark_twins(spans: list[Node]) -> None:
         for span in sorted(alike, key=attrgetter("place")):
             span.burst = burst = burst + (span.place[0] >= busy_until)
             busy_until = max(busy_until, span.end_ns or 0)
-        for overlapping in grouped(alike, attrgetter("burst")).values():
-            kept = max(grouped(overlapping, attrgetter("recorder")).values(), key=_fullness)
+        for overlapping in keyed(alike, attrgetter("burst")).values():
+            kept = max(keyed(overlapping, attrgetter("recorder")).values(), key=_fullness)
             responses = {span.response_id for span in kept} - {None}
             for span in overlapping:
                 is_another = span.response_id and responses and span.response_id not in responses

@@ -1,17 +1,14 @@
 """Logged values as the shape that they should have; empty if they have another."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 
 from rolecall.intake.records import Fields
-
-_Item = TypeVar("_Item")
-_Key = TypeVar("_Key")
 
 MAX_AMOUNT = 10**12  # The macros `as_number` and `as_integer` take nothing from here up.
 _AMOUNTS = {
@@ -91,13 +88,6 @@ def as_time(value: Any) -> datetime | None:
         time = datetime.fromisoformat(value)
         return time.replace(tzinfo=time.tzinfo or UTC)
     return None
-
-
-def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
-    groups: dict[_Key, list[_Item]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
 
 
 def whole_sum(values: Iterable[Any]) -> float | None:

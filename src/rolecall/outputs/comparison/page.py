@@ -12,6 +12,7 @@ from itertools import accumulate, chain, count, zip_longest
 from duckdb import DuckDBPyConnection
 from markupsafe import Markup, escape
 
+from rolecall.common.groups import grouped
 from rolecall.common.terminal import visible, visible_lines
 from rolecall.outputs.comparison.digest import MAX_LISTED, outcomes, show_command
 from rolecall.outputs.document import html
@@ -19,7 +20,7 @@ from rolecall.outputs.document.model import Block
 from rolecall.outputs.names import problem_handle, problem_labels
 from rolecall.warehouse.comparing.alignment import Alignment, aligned
 from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results
-from rolecall.warehouse.rows import Row, grouped, records
+from rolecall.warehouse.rows import Row, records
 from rolecall.warehouse.transcripts import RUN_COLUMNS, among, clipped, transcripts
 
 PAGE_START = r"<!doctype html>\s*<!-- rolecall compare -->"

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from rolecall.common.groups import grouped, keyed
 from rolecall.common.terminal import counted, listed
 from rolecall.outputs import numbers, pairs
 from rolecall.warehouse.comparing.results import BenchmarkResult, Difference, Results
 from rolecall.warehouse.findings import Alarm
-from rolecall.warehouse.rows import grouped, keyed
 
 MAX_WHOLE_WARNINGS = 2  # With more, each is cut to its summary.
 SPENDING = {

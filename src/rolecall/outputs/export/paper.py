@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from rolecall.common.errors import RolecallError, require_known
+from rolecall.common.groups import grouped
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Show, Table
 from rolecall.outputs.names import EFFORT, UNNAMED, title
 from rolecall.outputs.report.marts import Marts
 from rolecall.warehouse.marts import SIMULATED
 from rolecall.warehouse.older import advice_to_rebuild
-from rolecall.warehouse.rows import Row, grouped
+from rolecall.warehouse.rows import Row
 
 # The values wanted in some columns. A column with none is not filtered.
 Filters = Mapping[str, Collection[str]]

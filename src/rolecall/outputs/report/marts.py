@@ -10,11 +10,12 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.groups import grouped, key, keyed
 from rolecall.common.terminal import first_line
 from rolecall.outputs.document.model import Entry
 from rolecall.outputs.names import UNNAMED, Names, both, place
 from rolecall.warehouse.findings import Alarms
-from rolecall.warehouse.rows import Row, grouped, key, keyed, records
+from rolecall.warehouse.rows import Row, records
 
 PLACE = ("collection", "benchmark_id", "actor_model")
 CELL = (*PLACE, "arm")

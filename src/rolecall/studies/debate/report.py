@@ -1,5 +1,6 @@
 """What debate lost and repaired, and whether stopping it early would have paid."""
 
+from rolecall.common.groups import grouped
 from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Block, Entry, Heading, Panel, Section, Show, Table
 from rolecall.outputs.names import UNNAMED, words
@@ -7,7 +8,7 @@ from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import Marts
 from rolecall.outputs.report.panels import Rate, count
 from rolecall.studies.debate.results import Result, cohorts
-from rolecall.warehouse.rows import Row, grouped
+from rolecall.warehouse.rows import Row
 
 LEDGER = "debate_ledger"
 CELLS = "select distinct cell_id from trajectories where source_format = 'debate'"

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
+from rolecall.common.groups import keyed
 from rolecall.outputs.document.model import Item, Plain
-from rolecall.warehouse.rows import first_column, keyed, records
+from rolecall.warehouse.rows import first_column, records
 
 _AUCS = "{baseline:.3f}, {round_1:.3f} and {all_rounds:.3f} after rounds 0, 1 and 3"
 _EFFECT = "{mean:+.2f} (95%: {hdi_lo:+.2f} to {hdi_hi:+.2f})"

@@ -1,10 +1,11 @@
 """How each router did, and how it behaved."""
 
+from rolecall.common.groups import grouped
 from rolecall.outputs.document.model import Panel, Section
 from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import PLACE, Marts
 from rolecall.outputs.report.panels import Rate
-from rolecall.warehouse.rows import Row, grouped
+from rolecall.warehouse.rows import Row
 
 SUMMARY = "routing_summary"
 CELLS = f"select cell_id from {SUMMARY}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from duckdb import DuckDBPyConnection
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.groups import keyed
 from rolecall.common.terminal import listed, shortened
 from rolecall.warehouse.comparing import queries
 from rolecall.warehouse.comparing.results import (
@@ -22,7 +23,7 @@ from rolecall.warehouse.comparing.results import (
 )
 from rolecall.warehouse.comparing.sides import Cell, Side, pair_on
 from rolecall.warehouse.findings import Alarms
-from rolecall.warehouse.rows import Row, keyed, literal, made, records
+from rolecall.warehouse.rows import Row, literal, made, records
 
 Pair = tuple[Cell, Cell]
 Rows = dict[str, list[Row]]  # By benchmark, or by cell.

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from rolecall.common.groups import grouped, key
 from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Block, Curves, Entry, Panel, Section, Table
 from rolecall.outputs.report import charts, panels
 from rolecall.outputs.report.marts import CELL, PALETTE, PLACE, Marts
 from rolecall.outputs.report.panels import Rate
-from rolecall.warehouse.rows import Row, grouped, key
+from rolecall.warehouse.rows import Row
 
 MAX_VERDICT = 8
 

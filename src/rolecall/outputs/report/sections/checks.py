@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rolecall.common.groups import grouped, key, keyed
 from rolecall.common.terminal import counted
 from rolecall.common.values import readable
 from rolecall.outputs import numbers
@@ -12,7 +13,7 @@ from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import CELL, Marts
 from rolecall.outputs.report.panels import count
 from rolecall.warehouse.findings import STATUSES, Finding, read_findings, tally
-from rolecall.warehouse.rows import Row, grouped, key, keyed
+from rolecall.warehouse.rows import Row
 
 MAX_FINDINGS = 25  # Of one check.
 FOLDED = {

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
+from rolecall.common.groups import grouped, key
 from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Block, Entry, Heading, Panel, Plot, Section, Show
 from rolecall.outputs.names import factor_name
 from rolecall.outputs.pairs import SHARES, contrast, entry
 from rolecall.outputs.report import measures, panels
 from rolecall.outputs.report.marts import PLACE, SCOPE, Marts
-from rolecall.warehouse.rows import Row, grouped, key
+from rolecall.warehouse.rows import Row
 
 ALL_PAIRS_UP_TO = 6  # Those of four cells. Beyond that, only pairs with a baseline are drawn.
 PAIR = ("x_cell_id", "y_cell_id")

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from rolecall.common.groups import grouped
 from rolecall.common.terminal import counted
 from rolecall.outputs import numbers
 from rolecall.outputs.document.model import Block, Curves, Entry, Plot, Section, Show, Table
 from rolecall.outputs.names import title
 from rolecall.outputs.report import charts, measures, panels
 from rolecall.outputs.report.marts import Marts
-from rolecall.warehouse.rows import Row, grouped
+from rolecall.warehouse.rows import Row
 
 MIN_RANKED = 3  # Two cells have a verdict, which says more than their ranks.
 LOG_SCALE_FROM = 10  # The dearest cell's cost over the cheapest's.

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from rolecall.common.groups import grouped, key, keyed
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Block, Entry, Section, Show
 from rolecall.outputs.names import title
 from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import Marts
-from rolecall.warehouse.rows import Row, grouped, key, keyed
+from rolecall.warehouse.rows import Row
 
 MEANS = """
     select
