@@ -92,6 +92,6 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     stop_queries_on_ctrl_c()
     # Imports and logs make many objects and few cycles, and at exit none needs collecting.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     cli(prog_name="rolecall")

@@ -19,8 +19,10 @@ from rolecall.intake.records import (
     Piece,
     Reason,
     Record,
-    as_pieces,
+    Records,
+    as_piece,
     line_batches,
+    one_by_one,
     set_aside,
     too_long,
     with_line_feeds,
@@ -47,6 +49,10 @@ class _Unreadable(Exception):
 
 def read_json(stream: Stream, *, exact_numbers: bool = False) -> Iterator[Item]:
     """With `exact_numbers`, each number is an `orjson.Fragment` of its own spelling."""
+    return one_by_one(json_records(stream, exact_numbers=exact_numbers))
+
+
+def json_records(stream: Stream, *, exact_numbers: bool = False) -> Iterator[Item | Records]:
     chunks = with_line_feeds(stream.text(), b"}\r")
     head = next(chunks, b"")
     if _spans_lines(head):
@@ -58,13 +64,13 @@ def read_json(stream: Stream, *, exact_numbers: bool = False) -> Iterator[Item]:
     first = stream.first_line
     for lines in line_batches(chain([head], chunks)):
         if not exact_numbers and _are_sound(objects := _load_all(lines)):
-            yield from map(Record, count(first), objects)
+            yield Records(range(first, first + len(lines)), objects)
         else:
-            yield from _parsed(as_pieces(lines, first), exact_numbers)
+            yield from _parsed(map(as_piece, count(first), lines), exact_numbers)
         first += len(lines)
 
 
-def _whole(text: bytes) -> list[Record]:
+def _whole(text: bytes) -> list[Records]:
     """The records of a document; none unless all are sound, and its layout shows their lines."""
     values = _load_all([text])
     lines: Iterable[int] = repeat(1 + text.count(b"\n", 0, len(text) - len(text.lstrip())))
@@ -76,7 +82,7 @@ def _whole(text: bytes) -> list[Record]:
                 return []
         elif b"\n" in text.strip():
             return []
-    return list(map(Record, lines, values)) if _are_sound(values) else []
+    return [Records(list(islice(lines, len(values))), values)] if _are_sound(values) else []
 
 
 def _load_all(texts: list[bytes]) -> list[Any]:

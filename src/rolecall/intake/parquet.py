@@ -47,7 +47,7 @@ class PartWriter:
             held += repeat(None, self._n_rows - len(held))
             held += values
             if name in self._texts:
-                self._n_bytes += sum(map(len, filter(None, values)))
+                self._n_bytes += _n_chars(values)
         self._n_rows += len(columns["record_number"])
         if self._n_bytes >= ROW_GROUP_BYTES or self._n_rows >= ROW_GROUP_ROWS:
             self.flush()
@@ -77,6 +77,16 @@ class PartWriter:
                 self._writer.close()
 
 
+def _is_constant(values: Sequence[Any]) -> bool:
+    return len(values) > 1 and values[0] == values[-1] and values.count(values[0]) == len(values)
+
+
+def _n_chars(texts: Sequence[Any]) -> int:
+    if _is_constant(texts):
+        return len(texts[0] or "") * len(texts)
+    return sum(map(len, filter(None, texts)))
+
+
 def _table(schema: Any, columns: Mapping[str, list[Any]], n_rows: int) -> Any:
     arrays = [_array(field.type, columns.get(field.name), n_rows) for field in schema]
     return pa.Table.from_arrays(arrays, schema=schema)
@@ -88,20 +98,22 @@ def _array(kind: Any, values: list[Any] | None, n_rows: int) -> Any:
     if not values:
         return pa.nulls(n_rows, kind)
     values += repeat(None, n_rows - len(values))
-    if n_rows > 1 and values[0] == values[-1] and values.count(values[0]) == n_rows:
+    if _is_constant(values):
         return pa.repeat(_array(kind, values[:1], 1)[0], n_rows)
-    validity = None
-    if None in values:
+    try:
+        validity, buffers = None, _buffers(kind, values)
+    except TypeError:  # Some are null, which takes longer to ask than to find out.
         validity = _bits(value is not None for value in values)
         blank = "" if kind == pa.string() else 0
-        values = [blank if value is None else value for value in values]
-    buffers: list[Any]
-    if kind == pa.string():
-        texts = values if type(values[0]) is bytes else list(map(str.encode, values))
-        buffers = [array("i", accumulate(map(len, texts), initial=0)), b"".join(texts)]
-    else:
-        buffers = [_bits(values) if kind == pa.bool_() else array(_NUMBERS[kind], values)]
+        buffers = _buffers(kind, [blank if value is None else value for value in values])
     return pa.Array.from_buffers(kind, n_rows, [validity, *map(pa.py_buffer, buffers)])
+
+
+def _buffers(kind: Any, values: list[Any]) -> list[Any]:
+    if kind != pa.string():
+        return [_bits(values) if kind == pa.bool_() else array(_NUMBERS[kind], values)]
+    texts = values if type(values[0]) is bytes else list(map(str.encode, values))
+    return [array("i", accumulate(map(len, texts), initial=0)), b"".join(texts)]
 
 
 def _bits(flags: Iterable[bool]) -> Any:

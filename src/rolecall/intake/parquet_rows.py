@@ -3,23 +3,27 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import count
 from tempfile import TemporaryFile
 from typing import Any
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake import records
-from rolecall.intake.records import Item, Record, too_long
+from rolecall.intake.records import Item, Records, Rows, one_by_one, too_long
 from rolecall.intake.streams import CHUNK_BYTES, Stream
 from rolecall.intake.table_rows import column_keys, column_name
 
 BATCH_BYTES = 16 * 2**20
 BATCH_ROWS = 8192
-_READ_BYTES = 2**18  # Short batches count as one read, until they come to this.
 
 
 def read_parquet(stream: Stream, columns: Collection[str] | None = None) -> Iterator[Item]:
     """Each row, with its number for a line. `columns` spares decoding the others."""
+    return one_by_one(parquet_records(stream, columns))
+
+
+def parquet_records(
+    stream: Stream, columns: Collection[str] | None = None
+) -> Iterator[Item | Records]:
     with parquet_opener(stream) as open_table:
         table = open_table()
         open_again = partial(open_table, metadata=table.metadata)
@@ -27,14 +31,13 @@ def read_parquet(stream: Stream, columns: Collection[str] | None = None) -> Iter
         wanted = [name for name in names if columns is None or column_name(name) in columns]
         wanted = wanted or names[:1]
         periods = _periods(table.schema_arrow)
-        line, n_bytes = stream.first_line, 0
+        line = stream.first_line
         for group in stream.row_groups or range(table.num_row_groups):
             size = _batch_rows(
                 table.metadata.row_group(group), partial(_longest, open_again, group), stream
             )
             for batch in table.iter_batches(size, [group], wanted, use_threads=False):
-                n_bytes += batch.nbytes
-                stream.n_reads = 1 + n_bytes // _READ_BYTES
+                stream.n_reads += 1
                 yield from _rows(_as_written(batch, periods), line)
                 line += batch.num_rows
 
@@ -124,10 +127,10 @@ def _without_float32(kind: Any, instead: Any) -> Any:
     return instead if pa.types.is_float32(kind) else kind
 
 
-def _rows(batch: Any, first: int) -> Iterator[Item]:
-    if batch.nbytes <= min(BATCH_BYTES, records.MAX_RECORD_BYTES):
-        yield from map(Record, count(first), batch.to_pylist())
-        return
-    for line, row in enumerate((batch.slice(index, 1) for index in range(len(batch))), first):
-        is_too_long = row.nbytes > records.MAX_RECORD_BYTES
-        yield too_long(line, b"") if is_too_long else Record(line, row.to_pylist()[0])
+def _rows(batch: Any, first: int) -> Iterator[Item | Records]:
+    fits = batch.nbytes <= min(BATCH_BYTES, records.MAX_RECORD_BYTES)
+    size = max(len(batch), 1) if fits else 1
+    for start in range(0, len(batch), size):
+        rows, lines = batch.slice(start, size), range(first + start, first + start + size)
+        is_too_long = rows.nbytes > records.MAX_RECORD_BYTES
+        yield too_long(lines[0], b"") if is_too_long else Records(lines, Rows(rows.to_pydict()))

@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from functools import cached_property
+from itertools import chain, repeat
 from typing import Any, Literal, NamedTuple
 
 MAX_RECORD_BYTES = 128 * 2**20
@@ -29,6 +30,43 @@ class SetAside(NamedTuple):
 
 
 Item = Record | SetAside
+
+
+class Rows:
+    """A table's records, kept by column. Each is made only for a reader that goes through them."""
+
+    def __init__(self, columns: dict[str, list[Any]]) -> None:
+        self.columns = columns
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+    def __iter__(self) -> Iterator[Fields]:
+        return iter(self._records)
+
+    @cached_property
+    def _records(self) -> list[Fields]:
+        rows = zip(*self.columns.values(), strict=True)
+        return list(map(dict, map(zip, repeat(list(self.columns)), rows)))
+
+
+class Records(NamedTuple):
+    """Sound records that follow one another, and that fit in memory together."""
+
+    lines: Sequence[int]
+    fields: list[Fields] | Rows
+
+
+def one_by_one(items: Iterable[Item | Records]) -> Iterator[Item]:
+    for item in items:
+        yield from map(Record, *item) if isinstance(item, Records) else [item]
+
+
+def sound_fields(items: Iterable[Item | Records]) -> Iterator[Fields]:
+    """The fields of each record that was not set aside."""
+    for item in items:
+        if not isinstance(item, SetAside):
+            yield from item.fields if isinstance(item, Records) else [item.fields]
 
 
 class Block(NamedTuple):
@@ -88,10 +126,9 @@ def line_batches(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
         yield [started.getvalue()]
 
 
-def as_pieces(lines: Iterable[bytes], first: int = 1) -> Iterator[Piece]:
-    for number, text in enumerate(lines, first):
-        is_ended = text.endswith(b"\n")
-        yield Piece(number, text, is_ended, len(text) - is_ended > MAX_RECORD_BYTES)
+def as_piece(line: int, text: bytes) -> Piece:
+    is_ended = text.endswith(b"\n")
+    return Piece(line, text, is_ended, len(text) - is_ended > MAX_RECORD_BYTES)
 
 
 def with_line_feeds(chunks: Iterator[bytes], sign: bytes) -> Iterator[bytes]:

@@ -7,7 +7,9 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
+from operator import itemgetter
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake.json_records import is_too_deep
@@ -17,8 +19,11 @@ from rolecall.intake.records import (
     Piece,
     Reason,
     Record,
-    as_pieces,
+    Records,
+    Rows,
+    as_piece,
     line_batches,
+    one_by_one,
     set_aside,
     too_deep,
     too_long,
@@ -102,6 +107,18 @@ class _Table:
         else:
             yield Record(line, dict(zip(self._keys, cells, strict=False)))
 
+    def all_at_once(self, rows: list[list[str]]) -> Rows | None:
+        """None if any of the rows needs a closer look."""
+        if set(map(len, rows)) != {len(self.names)} or not all(map(str.strip, map("".join, rows))):
+            return None
+        columns = [list(map(itemgetter(place), rows)) for place in range(len(self.names))]
+        cells = set(chain(*columns))
+        has_heading = not self._spellings.isdisjoint(map(str.lower, map(str.strip, cells)))
+        if has_heading or any(map(is_too_deep, cells)):
+            return None
+        self._is_first = False
+        return Rows(dict(zip(self._keys, columns, strict=True)))
+
     def _is_header_again(self, line: int, cells: list[str]) -> bool:
         short = {cell.strip().lower() for cell in cells if len(cell) < _MAX_HEADING_CHARS}
         if self._spellings.isdisjoint(short):
@@ -120,6 +137,10 @@ class _Table:
 
 def read_csv(stream: Stream, required: Collection[str]) -> Iterator[Item]:
     """The rows below the first line that names every required column. Cells stay text."""
+    return one_by_one(csv_records(stream, required))
+
+
+def csv_records(stream: Stream, required: Collection[str]) -> Iterator[Item | Records]:
     table = _Table(stream.source.name, required)
     rows = (_sheet_rows if stream.source.is_workbook else _csv_rows)(stream, table)
     if rows is None:  # Still yield something, or the file would pass for an empty one.
@@ -161,16 +182,15 @@ def _sheet_rows(stream: Stream, table: _Table) -> Iterator[Item] | None:
     return chain.from_iterable(table.row(n, row, ",".join(row).encode()) for n, row in numbered)
 
 
-def _csv_rows(stream: Stream, table: _Table) -> Iterator[Item] | None:
+def _csv_rows(stream: Stream, table: _Table) -> Iterator[Item | Records] | None:
     csv.field_size_limit(MAX_RECORD_BYTES)
-    lines = as_pieces(chain.from_iterable(line_batches(with_line_feeds(stream.text(), b"\r"))))
-    for line in islice(lines, HEADER_SEARCH_LINES):
+    lines = _Lines(stream)
+    for line in islice(iter(lines.take, None), HEADER_SEARCH_LINES):
         text = _decoded(line, stream)
         for delimiter, cells in _readings(text):
             if _is_header(cells, table.required):
                 stream.remarks["delimiter"] = delimiter
-                is_padded = f"{delimiter} " in text
-                return _rows(_Lines(lines, stream), table.head(cells), delimiter, is_padded)
+                return _rows(lines, table.head(cells), delimiter, f"{delimiter} " in text)
     return None
 
 
@@ -201,17 +221,30 @@ def _decoded(line: Piece, stream: Stream) -> str:
 class _Lines:
     """Feeds the CSV parser, and remembers the lines of the current row so it can start over."""
 
-    def __init__(self, lines: Iterator[Piece], stream: Stream) -> None:
-        self._lines, self._stream = lines, stream
-        self._again: deque[Piece] = deque()
+    def __init__(self, stream: Stream) -> None:
+        self._stream, self._batches = stream, line_batches(with_line_feeds(stream.text(), b"\r"))
+        self.waiting: deque[bytes] = deque()
+        self.number = 1  # Of the first that waits.
         self._size = 0
         self.row: list[Piece] = []
+
+    def has_more(self) -> bool:
+        if not self.waiting:
+            self.waiting += next(self._batches, ())
+        return bool(self.waiting)
+
+    def take(self) -> Piece | None:
+        if not self.has_more():
+            return None
+        self.number += 1
+        return as_piece(self.number - 1, self.waiting.popleft())
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
-        line = self._again.popleft() if self._again else next(self._lines)
+        if not (line := self.take()):
+            raise StopIteration
         self._size = len(line.text) + (self._size if self.row else 0)
         self.row.append(line)
         if line.is_too_long or self._size > MAX_RECORD_BYTES:
@@ -222,37 +255,61 @@ class _Lines:
         return text
 
     def give_back_all_but_first(self) -> None:
-        self._again.extendleft(reversed(self.row[1:]))
+        self.waiting.extendleft(line.text for line in reversed(self.row[1:]))
+        self.number = self.row[0].line + 1
+
+    def plain(self) -> list[str]:
+        """The text of those that wait, unless any needs a closer look."""
+        text = b"".join(self.waiting)
+        if not text.endswith(b"\n") or len(text) > MAX_RECORD_BYTES or codecs.BOM_UTF8 in text:
+            return []
+        return list(map(bytes.decode, self.waiting))
 
 
-def _rows(lines: _Lines, table: _Table, delimiter: str, is_padded: bool) -> Iterator[Item]:
-    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=is_padded)
-    while True:
-        lines.row = []
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            # An unclosed quote swallows the lines below it, which may well be good rows.
-            lines.give_back_all_but_first()
-            first = lines.row[0]
-            if first.is_too_long:
-                yield too_long(first.line, first.text)
-            else:
-                reason: Reason = "not_an_object" if first.is_ended else "torn_line"
-                yield set_aside(first.line, reason, f"not a CSV row: {error}", first.text)
-            continue
-        if swallowed := _swallowed_rows(lines.row, delimiter, len(table.names)):
-            for line, cells in swallowed:
-                if delimiter == "\t":  # Such files are often written without any quoting.
-                    yield from table.row(line.line, cells, line.text)
-                else:
-                    detail = "stray quotes may have joined this row to its neighbours"
-                    yield set_aside(line.line, "not_an_object", detail, line.text)
+def _rows(
+    lines: _Lines, table: _Table, delimiter: str, is_padded: bool
+) -> Iterator[Item | Records]:
+    """A batch in which each line is a sound row is taken whole."""
+    parse = partial(csv.reader, delimiter=delimiter, strict=True, skipinitialspace=is_padded)
+    reader = parse(lines)
+    while lines.has_more():
+        batch, rows = range(lines.number, lines.number + len(lines.waiting)), []
+        with suppress(csv.Error, UnicodeDecodeError):
+            rows = list(parse(lines.plain()))
+        if len(rows) == len(batch) and (whole := table.all_at_once(rows)):
+            lines.waiting.clear()
+            lines.number = batch.stop
+            yield Records(batch, whole)
+        while lines.number in batch:
+            yield from _next_row(reader, lines, table, delimiter)
+
+
+def _next_row(
+    reader: Iterator[list[str]], lines: _Lines, table: _Table, delimiter: str
+) -> Iterator[Item]:
+    lines.row = []
+    try:
+        cells = next(reader)
+    except csv.Error as error:
+        # An unclosed quote swallows the lines below it, which may well be good rows.
+        lines.give_back_all_but_first()
+        first = lines.row[0]
+        if first.is_too_long:
+            yield too_long(first.line, first.text)
         else:
-            raw = b"".join(line.text for line in lines.row)
-            yield from table.row(lines.row[0].line, cells, raw, lines.row[-1].is_ended)
+            reason: Reason = "not_an_object" if first.is_ended else "torn_line"
+            yield set_aside(first.line, reason, f"not a CSV row: {error}", first.text)
+        return
+    if swallowed := _swallowed_rows(lines.row, delimiter, len(table.names)):
+        for line, cells in swallowed:
+            if delimiter == "\t":  # Such files are often written without any quoting.
+                yield from table.row(line.line, cells, line.text)
+            else:
+                detail = "stray quotes may have joined this row to its neighbours"
+                yield set_aside(line.line, "not_an_object", detail, line.text)
+    else:
+        raw = b"".join(line.text for line in lines.row)
+        yield from table.row(lines.row[0].line, cells, raw, lines.row[-1].is_ended)
 
 
 def _swallowed_rows(

@@ -17,7 +17,7 @@ from rolecall.common.errors import RolecallError
 # Starting a worker costs about as much as landing this many bytes.
 BYTES_PER_WORKER = 24 * 2**20
 MAX_WORKERS = 8
-GC_THRESHOLD = 50_000  # Records are many short-lived objects, with no cycles.
+GC_THRESHOLD = 500_000  # Records are many short-lived objects, with no cycles.
 
 Progress = Callable[[int, int], None]
 Result = TypeVar("Result", covariant=True)

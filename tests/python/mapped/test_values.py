@@ -13,6 +13,7 @@ from rolecall.common.errors import RolecallError
 from rolecall.formats import land
 from rolecall.formats.config.fields import finder
 from rolecall.formats.config.files import read_records
+from rolecall.intake.records import sound_fields
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 
@@ -26,7 +27,7 @@ arms: [{{name: {APART}, baseline: true}}]
 
 def records(path):
     with Stream(SourceFile(path, path.name)) as stream:
-        return [record.fields for record in read_records(stream)]
+        return list(sound_fields(read_records(stream)))
 
 
 @pytest.fixture(scope="module")

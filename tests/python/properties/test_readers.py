@@ -138,6 +138,22 @@ def test_csv_gives_the_rows_that_were_written(seed):
         assert [getattr(item, "fields", item) for item in read_csv(stream, ["id"])] == rows
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_damaged_table_is_read_in_batches_as_it_is_row_by_row(seed, monkeypatch):
+    rng = random.Random(seed)
+    odd = ['"', '"a\nb"', '"a,b"', "ok", "\ufeff", "", ",", "\n , \n", "[" * 450, "\nok,id\n"]
+    cells = [rng.choice(odd) if rng.random() < 0.1 else str(n) for n in range(400)]
+    text = "id,ok\n" + "\n".join(map(",".join, zip(cells[::2], cells[1::2], strict=True)))
+
+    def items():
+        with Chunked(text, 30, "a.csv") as stream:
+            return list(read_csv(stream, ["id"]))
+
+    in_batches = items()
+    monkeypatch.setattr("rolecall.intake.table_rows._Table.all_at_once", lambda *_: None)
+    assert in_batches == items()
+
+
 def test_a_quoted_cell_with_tabs_is_told_from_rows_with_stray_quotes():
     def rows(text):
         with Chunked(f"id\tx\n{text}\n", 99, "a.tsv") as stream:

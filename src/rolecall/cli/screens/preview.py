@@ -6,8 +6,8 @@ from rolecall.common.groups import keyed
 from rolecall.common.terminal import counted, listed, visible
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.sources import CELL, IDENTITY
+from rolecall.formats.mapped.notes import reading
 from rolecall.formats.mapped.preview import Preview, Run
-from rolecall.formats.mapped.records import reading
 from rolecall.intake.outcome import Misfit
 from rolecall.outputs.document.model import Heading, Item, Plain, Table, Topic
 

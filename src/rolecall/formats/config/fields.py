@@ -78,9 +78,8 @@ def as_label(value: Any) -> str | None:
     """7, 7.0 and "7" are one name. "007" is another."""
     if type(value) is str and value.isascii():
         return value.strip() or None
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return unicodedata.normalize("NFC", as_text(value) or "").strip() or None
+    name = None if value is ABSENT else shapes.as_name(value)
+    return unicodedata.normalize("NFC", name or "").strip() or None
 
 
 def as_problem(value: Any) -> str | None:

@@ -9,13 +9,13 @@ from rolecall.formats.config.fields import ABSENT, finder
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.nesting import ITSELF, levels, placed, within
 from rolecall.formats.config.sources import Source, compile_pattern, placeholders
-from rolecall.intake.json_records import parse_piece, read_json
+from rolecall.intake.json_records import json_records, parse_piece
 from rolecall.intake.json_values import split_values
-from rolecall.intake.parquet_rows import read_parquet
-from rolecall.intake.records import Item, SetAside, too_long
+from rolecall.intake.parquet_rows import parquet_records
+from rolecall.intake.records import Item, Records, SetAside, one_by_one, too_long
 from rolecall.intake.source import SourceFile, without_compression
 from rolecall.intake.streams import Stream
-from rolecall.intake.table_rows import column_name, read_csv, top_rows
+from rolecall.intake.table_rows import column_name, csv_records, top_rows
 
 READABLE = ("json", "csv", "parquet")
 
@@ -57,6 +57,11 @@ def collection_of(log: Log, file: SourceFile) -> str:
 
 def read_logged(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int, Item]]:
     """One pass over a file for all that read it: each record, with the number of its source."""
+    for number, item in read_in_bulk(sources, stream):
+        yield from zip(repeat(number), one_by_one([item]))
+
+
+def read_in_bulk(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int, Item | Records]]:
     first = sources[0]
     steps = [levels(source.records or "") for source in sources]
     counts_places = [source.reads_position and not source.records for source in sources]
@@ -72,7 +77,7 @@ def read_logged(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int
     if steps == [()] and not any(counts_places):
         yield from zip(repeat(0), documents)
         return
-    for position, document in enumerate(documents):
+    for position, document in enumerate(one_by_one(documents)):
         if isinstance(document, SetAside):
             yield 0, document
             continue
@@ -121,19 +126,19 @@ def read_records(
     container: str | None = None,
     columns: Collection[str] = (),
     encoding: str | None = None,
-) -> Iterator[Item]:
+) -> Iterator[Item | Records]:
     """`columns` are those by which a CSV file's header is known."""
     container = container or stream.source.container
     if container == "parquet":
-        return read_parquet(stream)
+        return parquet_records(stream)
     if container == "csv":
         stream.encoding = encoding
         return _read_table(stream, columns)
-    return read_json(stream)
+    return json_records(stream)
 
 
-def _read_table(stream: Stream, columns: Collection[str]) -> Iterator[Item]:
-    for item in read_csv(stream, list(map(column_name, columns))):
+def _read_table(stream: Stream, columns: Collection[str]) -> Iterator[Item | Records]:
+    for item in csv_records(stream, list(map(column_name, columns))):
         if isinstance(item, SetAside) and item.detail.startswith("no header"):
             widest: list[str] = max(top_rows(stream.source), key=len, default=[])
             if not (headings := ", ".join(widest)):

@@ -1,7 +1,7 @@
 """Takes the values that a mapping names out of a record, and notes which it ever found."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from operator import itemgetter
@@ -12,7 +12,11 @@ from rolecall.formats.config.logs import LABELS
 from rolecall.formats.config.nesting import CONTEXT
 from rolecall.formats.config.sources import COUNTERS, IDENTITY
 from rolecall.formats.config.values import Name, Value
-from rolecall.intake.records import EXCERPT_CHARS, Fields
+from rolecall.intake.records import EXCERPT_CHARS, Fields, Rows
+from rolecall.intake.table_rows import column_name
+
+Column = list[Any]  # A value for each record.
+Many = list[Any] | Rows  # Records, or the items of their lists.
 
 _NAMES = frozenset((*IDENTITY, "role", "agent", "cluster"))
 
@@ -31,13 +35,15 @@ class Picker:
             self.found.add(f"{key}.match")
         return found
 
-    def column(self, key: str, value: Value, records: Sequence[Any]) -> list[Any]:
+    def column(self, key: str, value: Value, records: Many) -> Column:
         """What `pick` gives for each record."""
+        if not records:
+            return []
         if value.value is not None or value.path in self.path_parts:
-            return [self.pick(key, value, record) for record in records[:1]] * len(records)
-        if records and value.field and value.field != "@" and value.match is None:
+            return [self.pick(key, value, None)] * len(records)
+        if value.field and value.field != "@" and value.match is None:
             with suppress(KeyError, TypeError):  # Unless some record lacks it.
-                found = list(map(itemgetter(value.field), records))
+                found = _of_each(records, value.field)
                 self.found.add(key)
                 return found
         return [self.pick(key, value, record) for record in records]
@@ -69,7 +75,7 @@ class Picker:
         """The value as a part of a run's identity."""
         return as_label(speller(key)(self.pick(key, value, record)))
 
-    def names(self, key: str, value: Value, records: Sequence[Any]) -> list[str | None]:
+    def names(self, key: str, value: Value, records: Many) -> list[str | None]:
         return each(as_label, each(speller(key), self.column(key, value, records)))
 
     def _joined(self, key: str, name: Name, record: Any) -> str | None:
@@ -82,6 +88,12 @@ class Picker:
         return "/".join(map(str, parts))
 
 
+def _of_each(records: Many, field: str) -> Column:
+    if isinstance(records, Rows):
+        return records.columns.get(field) or records.columns[column_name(field)]
+    return list(map(itemgetter(field), records))
+
+
 def captured(found: re.Match[str] | None) -> str | None:
     """The first group that took part in a match, or the whole match of a pattern without one."""
     if found is None:
@@ -89,8 +101,11 @@ def captured(found: re.Match[str] | None) -> str | None:
     return next((text for text in found.groups() or [found[0]] if text is not None), None)
 
 
-def each(read: Callable[[Any], Any], values: list[Any]) -> list[Any]:
+def each(read: Callable[[Any], Any], values: Column) -> Column:
     """What `read` gives for each value. Logs repeat themselves, so it is asked once about each."""
+    first = values[0] if values else None
+    if type(first) is str and first == values[-1] and values.count(first) == len(values):
+        return [read(first)] * len(values)
     kinds = set(map(type, values)) - {type(None)}
     if kinds == {str} or kinds <= {int, float, bool}:
         # 1, 1.0 and true are equal, but are not spelt alike.

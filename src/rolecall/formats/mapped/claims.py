@@ -9,9 +9,9 @@ from rolecall.formats.config.logs import Log
 from rolecall.formats.config.reviews import reviewed_sections
 from rolecall.formats.config.sources import Join
 from rolecall.formats.mapped.checks import find_misfits
-from rolecall.formats.mapped.joins import SideTable, read_side_rows
+from rolecall.formats.mapped.joins import SideTable, SideTables, read_side_rows
 from rolecall.formats.mapped.options import Options, is_plan, read_plan
-from rolecall.formats.mapped.records import MappedReader, SideTables
+from rolecall.formats.mapped.records import MappedReader
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.source import SourceFile

@@ -4,7 +4,7 @@ A key is made of what identifies a run (its problem, arm, `run_id` and so on) an
 fields, so any format that can name those can look a row up.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import md5
@@ -13,10 +13,13 @@ from typing import NamedTuple
 import orjson
 
 from rolecall.formats.config.files import match, read_logged, takes
+from rolecall.formats.config.logs import Log
 from rolecall.formats.config.nesting import CONTEXT
-from rolecall.formats.config.picking import Picker, excerpt_of
+from rolecall.formats.config.picking import Column, Many, Picker, excerpt_of
 from rolecall.formats.config.sources import Join
+from rolecall.formats.mapped.columns import Columns, Table
 from rolecall.formats.mapped.quantities import SemicolonCell
+from rolecall.formats.shared.reviews import Reviewer
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
@@ -52,6 +55,52 @@ class SideTable:
     def row_id(self, key: Key) -> str:
         """What a run and its row both land, by which SQL finds the rows that no run took."""
         return short_hash([self.version, key])
+
+
+SideTables = Mapping[Join, SideTable]
+
+
+class Joiner:
+    """Adds an entry's side rows to its records, and reads the reviews in both."""
+
+    def __init__(self, log: Log, tables: SideTables) -> None:
+        self._tables = {name: tables[join] for name, join in log.own_tables().items()}
+        of_reviews = [name for name, table in self._tables.items() if table.is_of_reviews]
+        self._row_reviewers = {name: Reviewer(log, [name], is_row=True) for name in of_reviews}
+        self._reviewer = Reviewer(log, [None, *self._tables.keys() - of_reviews], is_row=False)
+
+    def __bool__(self) -> bool:
+        return bool(self._tables or self._reviewer)
+
+    def join(self, columns: Columns, logged: Many) -> tuple[Column, Column, Table]:
+        """The records with their rows; those rows' ids, with spaces between; and the reviews."""
+        records, row_ids = list(logged), [""] * len(logged)
+        to_review: list[tuple[Reviewer, int, Fields, Fields]] = []
+        for name, table in self._tables.items():
+            parts = dict(table.join.values())
+            keys = zip(*(columns.identity(part, records) for part in parts), strict=True)
+            for place, key in enumerate(keys):
+                rows = table.look_up(key)
+                records[place] = records[place] | {name: rows[0] if rows else {}}
+                if rows:
+                    columns.found.add(f"join.{name}")
+                    origin = {"origin": table.row_id(key), "is_of_run": "attempt" not in parts}
+                    row_ids[place] += f" {origin['origin']}"
+                    if reviewer := self._row_reviewers.get(name):
+                        to_review += [(reviewer, place, {name: row}, origin) for row in rows]
+                elif any(key):
+                    columns.notes.unjoined[name] += 1
+                    pairs = (f"{part} {label}" for part, label in zip(parts, key, strict=True))
+                    columns.notes.examples.setdefault(f"join.{name}", f"{', '.join(pairs):.120}")
+        if self._reviewer:
+            to_review += [(self._reviewer, place, {}, {}) for place in range(len(records))]
+        reviews: Table = {name: [[] for _ in records] for name in ("trusted_grades", "annotations")}
+        for reviewer, place, row, origin in to_review:
+            grades, annotations = reviewer.read(columns, records[place] | row)
+            columns.notes.count("trusted", [g["logged"] for g in grades if g["score_name"] is None])
+            reviews["trusted_grades"][place] += [grade | origin for grade in grades]
+            reviews["annotations"][place] += [annotation | origin for annotation in annotations]
+        return records, row_ids, reviews
 
 
 def read_side_rows(tables: Sequence[SideTable], stream: Stream) -> Iterator[Item]:

@@ -3,9 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any
 
 from rolecall.common.prose import without_prose
+from rolecall.formats.config.sources import CELL, EFFORT
+from rolecall.intake.records import Fields
 
 MAX_VALUES = 50
 
@@ -35,6 +38,21 @@ class Notes:
             if text[:40] in counts or len(counts) < MAX_VALUES:
                 counts[text[:40]] += count
 
+    def take(self, runs: dict[str, list[Any]]) -> None:
+        """Notes the blanks, the effort and the grades of some mapped records."""
+        named = runs["problem"]
+        for key in filter(runs.__contains__, CELL):
+            if not all(runs[key]) and (n_blank := list(compress(runs[key], named)).count(None)):
+                self.blanks[key] += n_blank
+        for key in filter(runs.__contains__, EFFORT):
+            logged = zip(runs["arm"], map(bool, runs[key]), strict=True)
+            for arm, is_logged in set(compress(logged, named)):
+                self.effort[arm or "unknown"].update([key] if is_logged else [])
+        graded = zip(runs["ungraded_cause"], runs["outcome"], runs["logged_outcome"], strict=True)
+        for (cause, outcome, text), count in Counter(graded).items():
+            run = {"ungraded_cause": cause, "outcome": outcome, "logged_outcome": text}
+            self.grades[reading(run)] += count
+
     def as_json(self) -> dict[str, Any]:
         sets = {name: sorted(keys) for name, keys in vars(self).items() if isinstance(keys, set)}
         return vars(self) | sets | {"effort": {k: sorted(v) for k, v in self.effort.items()}}
@@ -49,3 +67,16 @@ class Notes:
         for key, text in noted["examples"].items():
             if key not in self.examples:
                 self.examples[key] = f"{without_prose(text)} in {file_name}"
+
+
+def reading(run: Fields) -> str:
+    """How a mapped record's score was read."""
+    if run.get("ungraded_cause"):
+        return "ungraded"
+    if run.get("is_score_only"):
+        return "no score" if run["primary_score"] is None else "scored"
+    if run.get("gold_grades"):
+        return "no gold" if run["gold"] is None else "graded by gold"
+    if run["outcome"] is None:
+        return "no score" if run["logged_outcome"] is None else "unreadable"
+    return "pass" if run["outcome"] else "fail"

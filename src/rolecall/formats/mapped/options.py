@@ -13,7 +13,7 @@ from rolecall.formats.config.files import read_records
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.model import Section, one_or_more
 from rolecall.formats.config.sources import CELL, Encoding
-from rolecall.intake.records import Item, Record
+from rolecall.intake.records import Item, Record, one_by_one
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name
@@ -51,7 +51,7 @@ def is_plan(name: str, file: SourceFile) -> bool:
 
 def read_plan(encoding: str | None, stream: Stream) -> Iterator[Item]:
     """A row for each problem, or each run, that should have been logged."""
-    for item in read_records(stream, columns=["problem"], encoding=encoding):
+    for item in one_by_one(read_records(stream, columns=["problem"], encoding=encoding)):
         cells = {}
         if isinstance(item, Record):
             cells = {column_name(name): as_label(cell) for name, cell in item.fields.items()}

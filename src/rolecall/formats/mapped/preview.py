@@ -9,8 +9,8 @@ import orjson
 from duckdb import DuckDBPyConnection
 
 from rolecall.formats.mapped.checks import files_by_log
+from rolecall.formats.mapped.notes import reading
 from rolecall.formats.mapped.options import Options
-from rolecall.formats.mapped.records import reading
 from rolecall.formats.mapped.survey import field_names, logged_records, unmapped
 from rolecall.intake.records import Fields
 from rolecall.intake.source import SourceFile

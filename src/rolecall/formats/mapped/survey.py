@@ -9,11 +9,11 @@ from typing import Any
 
 from rolecall.formats.config.expressions import names_in
 from rolecall.formats.config.fields import is_plain
-from rolecall.formats.config.files import read_logged
+from rolecall.formats.config.files import read_in_bulk
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.sources import CELL, Source, placeholders
 from rolecall.formats.shared.shapes import unpacked
-from rolecall.intake.records import Fields, Record
+from rolecall.intake.records import Fields, sound_fields
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name
@@ -26,8 +26,7 @@ def logged_records(source: Source, files: Iterable[SourceFile]) -> Iterator[Fiel
     def records() -> Iterator[Fields]:
         for file in files:
             with Stream(file) as stream:
-                items = read_logged([source], stream)
-                yield from (item.fields for _, item in items if isinstance(item, Record))
+                yield from sound_fields(item for _, item in read_in_bulk([source], stream))
 
     return islice(records(), SURVEYED_RECORDS)
 

@@ -34,9 +34,8 @@ class Design:
     def draft(self) -> None:
         table = self.table
         name = table.given.get("repeat")
-        for origin in [o for o in self._free([*self.fields, *self.slots]) if word_of(o) == name][
-            :1
-        ]:
+        origins = self._free([*self.fields, *self.slots])
+        for origin in [origin for origin in origins if word_of(origin) == name][:1]:
             self._take("repeat", origin)
         shallow = [path for path in self.fields if path.count(".") < 2]
         for key in ("benchmark", "actor", "arm"):
@@ -82,9 +81,8 @@ class Design:
         table, problem = self.table, self.table.problem
         for origin in self._free([*named("slice", table.own), *self.slots]):
             is_subset = is_named("slice", word_of(origin))
-            if (
-                table.question and table.question not in problem
-            ):  # It shows if one id names several.
+            # The question shows whether one id names several problems.
+            if table.question and table.question not in problem:
                 is_subset = not table.separates(origin, [*problem, table.question])
             if is_subset and table.separates(origin, self.used + counters):
                 problem.insert(0, origin)
@@ -190,10 +188,11 @@ class Design:
             self.entry.put("budget", "trial_files", "Or the number of attempts allowed.")
 
     def _duplicates(self) -> None:
-        table, runs = self.table, self.table.rows(self.used)
-        n_more = len(runs) - len(set(runs))
+        table = self.table
+        n_more = len(table.records) - table.n_distinct(*self.used)
         if not n_more or FILL_IN in table.problem:
             return
+        runs = table.rows(self.used)
         note = f"{n_more:,} of {len(runs):,} records repeat a run."
         rule = FILL_IN if n_more > MAX_RESUMED_SHARE * len(runs) else "keep_last"
         self.entry.put("duplicates", rule, f"CHECK: {note} The last of each is kept.")

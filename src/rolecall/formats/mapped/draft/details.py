@@ -1,18 +1,19 @@
 """Guesses the keys of an entry that follow once its problem and its grade are known."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from rolecall.common.terminal import counted
-from rolecall.formats.config.fields import comparable
+from rolecall.formats.config.fields import as_text, comparable
 from rolecall.formats.config.logs import name_for
 from rolecall.formats.config.sources import EFFORT, compile_pattern
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.design import Design
 from rolecall.formats.mapped.draft.entry import Doubt, Entry
-from rolecall.formats.mapped.draft.grades import counts_of, draft_rule
 from rolecall.formats.mapped.draft.names import guess, named
+from rolecall.formats.mapped.draft.readings import counts_of, draft_rule
 from rolecall.formats.mapped.draft.table import Origin, Slot, Table
 from rolecall.formats.shared.shapes import as_objects
 
@@ -24,7 +25,9 @@ _CRASH = r"(?i)(?<!assertion)error|exception|time(d )?out|limit|connect|crash|ki
 
 def error_field(tables: Sequence[Table]) -> str | None:
     """None for an assertion's message, which comes with every fail and seldom names a crash."""
-    error = guess("error", (path for table in tables for path in table.own)) or ""
+    error = guess("error", (path for table in tables for path in table.own))
+    if not error:
+        return None
     pairs = (pair for t in tables for pair in zip(t.grades, t.column(error), strict=True))
     of_fails = [text for grade, text in pairs if grade == 0]
     n_crashes = sum(bool(re.search(_CRASH, text or "")) for text in of_fails)
@@ -124,7 +127,7 @@ def _draft_lists(table: Table, entry: Entry) -> None:
     outcome = path and guess("outcome", table.keys_in(path))
     if outcome and "outcome" in entry.keys and "attempt" not in entry.keys:
         items = (item for items in table.lists[path] for item in as_objects(items))
-        rule, note = draft_rule(counts_of(item.get(outcome) for item in items))
+        rule, note = draft_rule(counts_of(Counter(as_text(item.get(outcome)) for item in items)))
         if FILL_IN not in str(rule):
             entry.put("verdicts", {"list": path, "outcome": {"field": outcome} | rule}, note)
 

@@ -90,7 +90,7 @@ def _check_pairing(tables: Sequence[Table], fields: list[str]) -> None:
     ids = x.problem[0], y.problem[0]
     n_problems = len(x.levels(ids[0]))
     fields = [path for path in fields if len(x.levels(path)) >= 0.9 * n_problems]
-    rivals = [path for path in fields if len(x.levels(path)) <= 1.1 * n_problems]
+    rivals = [p for p in fields if len(x.levels(p)) <= 1.1 * n_problems and (p, p) != ids]
     rivals = [path for path in rivals if _changes(*_by_problem(tables, path, path))[1]]
     note = "More than one field could be the problem's id, and they pair the runs differently."
     questions = [(x.question, y.question)] if x.question and y.question else []

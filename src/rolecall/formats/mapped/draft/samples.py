@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain, compress, islice, repeat
+from operator import not_
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zlib import crc32
@@ -24,7 +25,7 @@ from rolecall.formats.mapped.survey import flatten, logged_records
 from rolecall.formats.shared.shapes import as_object
 from rolecall.intake.inventory import name_shape, take_inventory
 from rolecall.intake.recognition import recognise
-from rolecall.intake.records import Fields, Record
+from rolecall.intake.records import Fields, Record, sound_fields
 from rolecall.intake.source import SourceFile, printable, without_compression
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name, top_rows
@@ -55,8 +56,9 @@ class Sample:
 
     @cached_property
     def scalars(self) -> Counter[str]:
-        pairs = (pair for record in self.records for pair in record.items())
-        return Counter(path for path, value in pairs if not isinstance(value, list | dict))
+        values = chain.from_iterable(map(dict.values, self.records))
+        are_nested = map(isinstance, values, repeat((list, dict)))
+        return Counter(compress(chain.from_iterable(self.records), map(not_, are_nested)))
 
     @cached_property
     def rating(self) -> str | None:
@@ -139,16 +141,17 @@ def _read(file: SourceFile, sample: Sample, n_files: int) -> int:
     problems, each with all of its own, since the head of a long file would show one arm alone."""
     kept, read, problem, step = sample.records, [0], "", 1
     n_values = max(MAX_VALUES // n_files, MIN_VALUES_PER_FILE)
+    n_bytes = max(MAX_BYTES // n_files, 2**20)
 
     def is_drawn(record: Fields) -> bool:
-        return step == 1 or not crc32(str(finder(problem)(record)).encode()) % step
+        return not crc32(str(finder(problem)(record)).encode()) % step
 
     with Stream(file, read.append) as stream:
         for number, record in enumerate(_records(stream, sample)):
-            if is_drawn(record):
+            if step == 1 or is_drawn(record):
                 kept.append(_flattened(record, sample.given))
             is_full = kept and len(kept) * len(kept[0]) > n_values // 2
-            is_long = not sample.within and read[-1] > max(MAX_BYTES // n_files, 2**20)
+            is_long = not sample.within and read[-1] > n_bytes
             if is_long or number > n_values or (is_full and len(sample.ids) < MIN_PROBLEMS):
                 break
             if is_full:
@@ -157,26 +160,28 @@ def _read(file: SourceFile, sample: Sample, n_files: int) -> int:
         else:
             sample.is_whole = step == 1
     if file.container == "csv":  # A total among the scores would pass for the top of their scale.
-        kept[:] = [row for row in kept if not is_closing_row(row.get(sample.problem))]
+        problem = sample.problem
+        kept[:] = [row for row in kept if not is_closing_row(row.get(problem))]
     return read[-1]
 
 
 def _records(stream: Stream, sample: Sample) -> Iterator[Fields]:
     file = stream.source
     columns = _headings(file, sample.given) if file.container == "csv" else ()
-    documents = (item for item in read_records(stream, columns=columns) if isinstance(item, Record))
+    documents = sound_fields(read_records(stream, columns=columns))
     first = list(islice(documents, 2))
+    documents = chain(first, documents)
     if stream.remarks.get("delimiter") == ";":  # Its numbers may have a decimal comma.
         pointed = partial(beside_semicolons, may_be_large=False, is_count=False)
-        cells = (row.fields.items() for row in chain(first, documents))
-        return ({key: cell and pointed(str(cell)) for key, cell in row} for row in cells)
+        return ({key: pointed(cell) for key, cell in row.items()} for row in documents)
     if not first and file.container == "json":  # An array of bare scores, perhaps.
         sample.within, rows = ITSELF, logged_records(Source(files=("**",), records=ITSELF), [file])
         return (row for row in rows if isinstance(row.get("_value"), int | float))
     # One document that wraps its runs, beside a summary that may have an `accuracy` of its own.
-    sample.within = records_in(first[0].fields) if len(first) == 1 else None
-    inner = (within(levels(sample.within or ""), document) for document in chain(first, documents))
-    return (item.fields for item in chain.from_iterable(inner) if isinstance(item, Record))
+    if len(first) == 1 and (place := records_in(first[0])):
+        sample.within = place
+        return sound_fields(within(levels(place), Record(1, first[0])))
+    return documents
 
 
 def _headings(file: SourceFile, given: Given) -> list[str]:
@@ -188,6 +193,8 @@ def _headings(file: SourceFile, given: Given) -> list[str]:
 
 
 def _flattened(record: Fields, given: Given) -> Fields:
+    if not given and all(map(_is_small, record.values())):
+        return record
     named = {name: finder(name)(record) for flag, name in given.items() if flag != "measure"}
     if parent := as_object(record.get("_parent")):  # It may be large, and comes with each record.
         members = islice(parent.items(), 50)
@@ -195,6 +202,12 @@ def _flattened(record: Fields, given: Given) -> Fields:
         record = record | {"_parent": small}
     values = {path: _shrunk(value, path) for path, value in flatten(record)}
     return values | {name: value for name, value in named.items() if value is not ABSENT}
+
+
+def _is_small(value: object) -> bool:
+    if isinstance(value, str):
+        return len(value) <= 2 * KEPT_CHARS and not value.startswith(("{", "["))
+    return not isinstance(value, list | dict)
 
 
 def _shrunk(value: object, path: str = "", is_item: bool = False) -> object:

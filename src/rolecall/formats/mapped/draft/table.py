@@ -4,9 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from rolecall.formats.config.fields import as_problem, finder
+from rolecall.formats.config.picking import each
 from rolecall.formats.mapped.draft.entry import Entry
 from rolecall.formats.mapped.draft.samples import Look, Sample
 
@@ -36,7 +38,9 @@ class Table:
         self.samples, self.look, self.given = samples, look, samples[0].given
         self.is_whole = all(sample.is_whole for sample in samples)
         self.records = [record for sample in samples for record in sample.records]
-        counts = Counter(path for sample in samples for path in sample.scalars.elements())
+        counts = Counter[str]()
+        for sample in samples:
+            counts.update(sample.scalars)
         common = dict(counts.most_common(MAX_FIELDS))
         self.scalars = [p for p in counts if p and p in common and not _PLACE.search(p)]
         self.own = [path for path in self.scalars if not path.startswith(("_parent", "_key"))]
@@ -53,7 +57,9 @@ class Table:
             Slot([], field=f"_parts.{step}") if n % 2 else step for n, step in steps
         ]
         self.slots = [p for p in (*self.file_parts, *self.level_parts) if isinstance(p, Slot)]
-        self._columns: dict[Origin, Column] = {}
+        # Guesses ask the same questions again and again.
+        self.column, self.levels = cache(self._column), cache(self._levels)
+        self.n_distinct = cache(self._n_distinct)
         # What has been guessed so far.
         self.entry = Entry()
         self.problem: list[Origin] = []
@@ -65,11 +71,9 @@ class Table:
         items = (item for items in self.lists[path] for item in items if isinstance(item, dict))
         return list(dict.fromkeys(key for item in items for key in item))
 
-    def column(self, origin: Origin) -> Column:
+    def _column(self, origin: Origin) -> Column:
         """A field may also be a place in a list, or `answer == key`."""
-        if origin not in self._columns:
-            self._columns[origin] = list(map(as_problem, self._values(origin)))
-        return self._columns[origin]
+        return each(as_problem, list(self._values(origin)))
 
     def _values(self, origin: Origin) -> Iterable[Any]:
         if isinstance(origin, Slot) and not origin.field:
@@ -86,16 +90,16 @@ class Table:
     def rows(self, origins: Iterable[Origin]) -> list[tuple[str | None, ...]]:
         return list(zip(*map(self.column, origins), strict=True))
 
-    def n_distinct(self, *origins: Origin) -> int:
+    def _n_distinct(self, *origins: Origin) -> int:
         return len(set(self.rows(origins)))
 
     def separates(self, origin: Origin, known: list[Origin]) -> bool:
         """Whether records that agree in what is known differ in this."""
         return self.n_distinct(*known, origin) > self.n_distinct(*known)
 
-    def levels(self, origin: Origin) -> list[str]:
+    def _levels(self, origin: Origin) -> list[str]:
         """Its distinct values."""
-        return sorted(filter(None, set(self.column(origin))))
+        return sorted(filter(None, dict.fromkeys(self.column(origin))))
 
     def is_position(self, slot: Slot) -> bool:
         return isinstance(self.records[0].get(slot.field), int)

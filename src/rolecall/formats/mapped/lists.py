@@ -1,11 +1,15 @@
-"""Turns the values picked from a record's messages into its transcript, with the calls in it."""
+"""Reads the lists in records. Messages become a transcript, with the calls and answers in it."""
 
+from itertools import chain, islice
 from typing import Any
 
-from rolecall.formats.config.logs import Log
+from rolecall.formats.config.fields import finder
+from rolecall.formats.config.logs import Items, Log, Messages
+from rolecall.formats.config.picking import Column, Many
 from rolecall.formats.mapped import rounds
+from rolecall.formats.mapped.columns import Columns, Table
 from rolecall.formats.shared.chat import chat_message, transcript, usage_of
-from rolecall.formats.shared.shapes import as_text
+from rolecall.formats.shared.shapes import as_text, impossible_amounts, unpacked
 from rolecall.intake.records import Fields
 
 CALL_KEYS = ("model", "input_tokens", "output_tokens", "cost_usd")
@@ -13,7 +17,40 @@ _PROMPTS = ("user", "human")
 _NO_REPLIES = (*_PROMPTS, "system", "developer", "tool", "function")
 
 
-def mapped_transcript(
+def read_list(columns: Columns, name: str, items: Items, records: Many) -> Table:
+    """The list `name` of each record, or None; and what a transcript implies."""
+    lists = list(map(unpacked, map(finder(items.source), records)))
+    owners: Column = [None] * len(records)
+    if isinstance(items, Messages) and items.chats:
+        lists, owners = map(list, zip(*map(rounds.chats_in, lists), strict=True))
+    lists = [listed if isinstance(listed, list) else None for listed in lists]
+    if lists.count(None) < len(lists):
+        columns.found.add(name)
+    logged = list(chain.from_iterable(filter(None, lists)))
+    table = columns.of_keys(f"{name}.", logged)
+    rows = (dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True))
+    picked = [listed and list(islice(rows, len(listed))) for listed in lists]
+    if name == "answers":
+        if not all(isinstance(item, dict) for item in logged):
+            columns.found.add("answers.answer")
+        pairs = zip(lists, picked, strict=True)
+        return {name: [listed and rounds.listed_answers(listed, own) for listed, own in pairs]}
+    if name != "messages":
+        return {name: picked}
+    if any(isinstance(item, str) for item in logged):
+        columns.found.add("messages.text")
+    transcripts = [
+        {} if listed is None else _transcript(columns.log, listed, own, agents)
+        for listed, own, agents in zip(lists, picked, owners, strict=True)
+    ]
+    calls = (call for one in transcripts for call in one.get("model_calls", ()))
+    for key, amount in impossible_amounts(calls):
+        columns.notes.examples.setdefault(f"messages.{key}", amount)
+    keys = ("takes_turns", "messages", "model_calls", "tool_calls", "answers")
+    return {key: [one.get(key) for one in transcripts] for key in keys}
+
+
+def _transcript(
     log: Log, logged: list[Any], picked: list[Fields], owners: list[str] | None
 ) -> Fields:
     """`picked` has what the mapping's keys found in each item of `logged`, and `owners` the agent
