@@ -16,27 +16,19 @@
 {%- endmacro %}
 
 {# The same for the cell `cells`: with repeats or clusters, its rate and interval are those of
-   `int_clustered_rates`. The plain ratio stands wherever the two differ only by rounding. #}
+   `int_clustered_rates`, joined as `clustered_<name>`. The plain ratio stands wherever the two
+   differ only by rounding. #}
 {% macro rate_with_clustered_interval(name, numerator, denominator) -%}
-    coalesce(
-        (
-            select max(clustered.rate)
-            from {{ ref('int_clustered_rates') }} as clustered
-            where
-                clustered.cell_id = cells.cell_id and clustered.rate_name = '{{ name }}'
-                and abs(clustered.rate - {{ ratio(numerator, denominator) }}) > 1e-12
-        ),
-        {{ ratio(numerator, denominator) }}
-    ) as {{ name }}
+    case
+        when abs(clustered_{{ name }}.rate - {{ ratio(numerator, denominator) }}) > 1e-12
+            then clustered_{{ name }}.rate
+        else {{ ratio(numerator, denominator) }}
+    end as {{ name }}
     {%- for end in ['low', 'high'] %},
         case
             when not cells.is_clustered
                 then {{ function('wilson_' ~ end) }}({{ numerator }}, {{ denominator }})
-            when {{ numerator }} is not null then (
-                select max(clustered.rate_{{ end }})
-                from {{ ref('int_clustered_rates') }} as clustered
-                where clustered.cell_id = cells.cell_id and clustered.rate_name = '{{ name }}'
-            )
+            when {{ numerator }} is not null then clustered_{{ name }}.rate_{{ end }}
         end as {{ name }}_{{ end }}
     {%- endfor %}
 {%- endmacro %}

@@ -57,15 +57,17 @@
     ) as judged
 {%- endmacro %}
 
-{# The sentences that hold, as one text. Null if none does. #}
+{# The sentences that hold, as one text. Null if none does. Not `nullif(concat_ws(...), '')`, of
+   which DuckDB would plan every sentence twice. #}
 {% macro sentences(parts, by_default=none) -%}
-    nullif(concat_ws(' '
-    {%- for part in ([parts] if parts is string else parts) -%}
+    {%- set parts = [parts] if parts is string else parts -%}
+    {{ 'list_aggregate([' if parts | length > 1 else '(' }}
+    {%- for part in parts -%}
         {%- set condition, text = (by_default, part) if part is string else part -%}
-        , {% if condition %}case when {{ condition }} then {{ message(text) }} end
-        {%- else %}{{ message(text) }}{% endif -%}
+        {% if condition %}case when {{ condition }} then {{ message(text) }} end
+        {%- else %}{{ message(text) }}{% endif %}{{ ', ' if not loop.last }}
     {%- endfor -%}
-    ), '')
+    {{ "], 'string_agg', ' ')" if parts | length > 1 else ')' }}
 {%- endmacro %}
 
 {% macro finding_scope() -%}

@@ -67,11 +67,12 @@
     {{ with_sides("regexp_replace(" ~ text ~ ", '([{}])', '\\1\\1', 'g')", "'{x}'", "'{y}'") }}
 {%- endmacro %}
 
-{# Rounding never turns "some" into none, or "most" into all. #}
+{# Rounding never turns "some" into none, or "most" into all. The ranges are those of the shares
+   between 0 and 1 that `percent` takes to either end. #}
 {% macro worded_rate(share) -%}
     case
-        when {{ share }} > 0 and {{ percent(share) }} = 0 then '<0.1%'
-        when {{ share }} < 1 and {{ percent(share) }} = 100 then '>99.9%'
+        when {{ share }} between 1e-300 and 0.0004999995 then '<0.1%'
+        when {{ share }} between 0.9994999995 and 1 - 1e-16 then '>99.9%'
         else printf('%.1f%%', {{ percent(share) }} + 0)
     end
 {%- endmacro %}

@@ -22,6 +22,7 @@ class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         assert self.creds
         gc.freeze()  # dbt has parsed the project, which every collection would otherwise scan.
+        gc.set_threshold(50_000)
         self.layout = Layout(Path(self.creds.path).resolve())
         # `rolecall build` has dbt compile only, and gives it an empty landing.
         self.landed = os.environ.get("ROLECALL_LANDED")

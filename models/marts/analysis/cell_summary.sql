@@ -60,6 +60,14 @@ rates as (
         cells.is_clustered
     from {{ ref('int_cells') }} as cells
     left join counts on cells.cell_id = counts.cell_id
+    {% for name in [
+        'first_pass_accuracy', 'recovery_rate', 'final_accuracy', 'attrition_rate', 'exhaustion_rate'
+    ] %}
+        left join {{ ref('int_clustered_rates') }} as clustered_{{ name }}
+            on
+                cells.cell_id = clustered_{{ name }}.cell_id
+                and clustered_{{ name }}.rate_name = '{{ name }}'
+    {% endfor %}
 )
 
 select

@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from functools import partial
 from itertools import compress, product
 
 import duckdb
@@ -76,6 +77,32 @@ def test_what_is_proven_empty_is_empty(connection, prover, query, needs):
             )
         if step.gives_nothing(set(compress((A, B), are_empty))):
             assert connection.execute(sql).fetchall() == []
+
+
+FILTERS = {
+    "from {a} where x > 1": True,
+    "from {a} as c join {b} using (x) where c.x in (2, 3) and b.x > 0": True,
+    "from {a} left join {b} using (x) where a.x is null": True,
+    "from {a} where x in (select x from {b} where x < 0)": True,
+    "from {a} where x > 1 or x = 1": False,
+    "from {a} where x > 2 + random()": False,
+    "from {a} left join {b} on false where b.x is null": False,
+    "from {a} right join {b} on false where a.x is null": False,
+    "select x + 1 as y from {a} where y > 1": False,
+    "from {a} where exists (from {b} where a.x = 1)": False,
+    "select count(*) from {a} where x > 1": False,
+    "with a as (select 2 as x) from a where x > 1": False,
+}
+
+
+@pytest.mark.parametrize(("query", "is_skipped"), FILTERS.items())
+def test_a_filter_that_no_row_of_its_table_passes_is_proof(connection, prover, query, is_skipped):
+    for table in (A, B):
+        connection.execute(f"create or replace table {table} as select 1 as x")
+    sql = query.format(a=A, b=B)
+    step = Step("model", "table", sql=sql, needs=prover.ways(sql))
+    assert step.gives_nothing(set(), partial(runner._finds_nothing, connection, {})) == is_skipped
+    assert not (is_skipped and connection.execute(sql).fetchall())
 
 
 def test_a_hook_that_may_write_is_never_skipped():

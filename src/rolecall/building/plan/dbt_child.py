@@ -136,9 +136,12 @@ def _step(node: Any, manifest: Any) -> Step:
     has_more = before or after or kind == "test"
     context = generate_runtime_model_context(node, adapter.config, manifest) if has_more else {}
     sql = getattr(node, "compiled_code", None) or ""
-    verdict = kind == "test" and context["get_test_sql"](
-        f"{sql}\n", config.fail_calc, config.warn_if, config.error_if, config.limit
-    )
+    verdict, only_warns = "", "false"
+    if kind == "test":
+        verdict = context["dbt"]["default__get_test_sql"](
+            f"{sql}\n", config.fail_calc, config.warn_if, config.error_if, config.limit
+        )
+        only_warns = "true" if config.severity.lower() == "warn" else context["is_waived"]()
     formats = adapter.config.vars.to_dict().get("formats", {})
     folders = pairwise(Path(node.original_file_path).parts)
     return Step(
@@ -151,8 +154,8 @@ def _step(node: Any, manifest: Any) -> Step:
         format=next((name for top, name in folders if top in _BY_FORMAT and name in formats), None),
         before=[get_rendered(hook.sql, context) for hook in before],
         after=[get_rendered(hook.sql, context) for hook in after],
-        verdict=verdict or "",
-        only_warns=kind == "test" and config.severity.lower() == "warn",
+        verdict=verdict,
+        only_warns=only_warns,
     )
 
 

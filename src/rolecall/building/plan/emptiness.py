@@ -17,11 +17,13 @@ Ways = frozenset[frozenset[str]]
 ALWAYS: Ways = frozenset([frozenset()])
 NEVER: Ways = frozenset()
 MAX_WAYS = 200
+_PLAIN = ("COMPARISON", "CONJUNCTION", "CONSTANT", "OPERATOR")
 _LANDED = re.compile(r"read_parquet getvariable rolecall_landing /(\w+)/\*\.parquet\b")
 
 
 class Prover:
-    """Tables are named as dbt spells their relations, and landed ones by their folders."""
+    """Tables are named as dbt spells their relations, and landed ones by their folders. Where a
+    query filters a table by its own columns, it also needs the rows of a probe with that filter."""
 
     def __init__(self, connection: DuckDBPyConnection) -> None:
         self._connection = connection
@@ -58,6 +60,18 @@ class Prover:
         (statement,) = orjson.loads(tree)["statements"]
         return dict(statement["node"])
 
+    def _probes(self, source: Node, where: Node | None) -> Iterator[Ways]:
+        conditions = where["children"] if where and where["type"] == "CONJUNCTION_AND" else [where]
+        for table in _unpadded_tables(source):
+            alias = None if table is source else _aliases(table).pop()
+            for condition in conditions:
+                if condition and _reads_only(condition, alias):
+                    probe = self._parse("select 1 limit 1")
+                    probe |= {"from_table": table, "where_clause": condition}
+                    tree = orjson.dumps({"statements": [{"node": probe}]}).decode()
+                    query = self._connection.execute("select json_deserialize_sql(?)", [tree])
+                    yield _needing(query.fetchall()[0][0])
+
     def _query(self, node: Node, outer: Mapping[str, Ways]) -> Ways:
         ctes = dict(outer)
         for cte in node["cte_map"]["map"]:
@@ -70,8 +84,9 @@ class Prover:
                 first = self._query(start, ctes)
                 return _either(first, self._query(rest, {**ctes, name.lower(): first}))
             case {"type": "SELECT_NODE"} if not self._has_grand_total(node):
-                rows = self._table(node["from_table"], ctes)
-                return _both(rows, self._filter(node.get("where_clause"), ctes))
+                source, where = node["from_table"], node.get("where_clause")
+                rows = self._table(source, ctes)
+                return _both(rows, self._filter(where, ctes), *self._probes(source, where))
         return ALWAYS
 
     def _table(self, node: Node, ctes: Mapping[str, Ways]) -> Ways:
@@ -140,6 +155,29 @@ def _aliases(table: Node) -> set[str]:
     if table["type"] == "JOIN":
         return _aliases(table["left"]) | _aliases(table["right"])
     return {table["alias"] or table.get("table_name", "")}
+
+
+def _unpadded_tables(source: Node) -> list[Node]:
+    """The stored tables of a `from` clause that no outer join fills up with nulls."""
+    match source:
+        case {"type": "BASE_TABLE", "qualified_name": {"path": [_, _, _]}}:
+            return [source]
+        case {"type": "JOIN", "ref_type": "REGULAR" | "CROSS", "join_type": "INNER"}:
+            return _unpadded_tables(source["left"]) + _unpadded_tables(source["right"])
+        case {"type": "JOIN", "ref_type": "REGULAR", "join_type": "LEFT" | "SEMI" | "ANTI"}:
+            return _unpadded_tables(source["left"])
+    return []
+
+
+def _reads_only(condition: Node, alias: str | None) -> bool:
+    """Whether it is made of operators, constants and the columns of one table."""
+    return all(
+        alias is None or node["column_names"][:-1] == [alias]
+        if node["class"] == "COLUMN_REF"
+        else node["class"] in _PLAIN or node.get("is_operator")
+        for node in _nodes(condition)
+        if "class" in node
+    )
 
 
 def _needing(table: str) -> Ways:

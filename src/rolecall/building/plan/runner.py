@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -156,7 +157,13 @@ def _run_steps(
     running: dict[Future[int | Problem], tuple[Step, DuckDBPyConnection]] = {}
     problems: dict[str, Problem] = {}
     unbuilt: set[str] = set()
+    probed: dict[str, bool] = {}
     n_reached = 0
+
+    def run_unless_empty(session: DuckDBPyConnection, step: Step) -> int | Problem:
+        is_empty = step.gives_nothing(empty, partial(_finds_nothing, session, probed))
+        return 0 if is_empty else run_step(session, step)
+
     with ThreadPoolExecutor(len(idle)) as threads:
         try:
             while graph.is_active():
@@ -175,7 +182,7 @@ def _run_steps(
                 ready.sort(key=lambda step: -n_after[step.name])
                 while ready and idle and _may_join(ready[0], running.values()):
                     step, session = ready.pop(0), idle.pop()
-                    running[threads.submit(run_step, session, step)] = step, session
+                    running[threads.submit(run_unless_empty, session, step)] = step, session
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     step, session = running.pop(future)
                     if isinstance(outcome := future.result(), Problem):
@@ -190,6 +197,16 @@ def _run_steps(
             for _, session in running.values():
                 session.interrupt()
     return [problems[step.name] for step in steps if step.name in problems]
+
+
+def _finds_nothing(session: DuckDBPyConnection, probed: dict[str, bool], probe: str) -> bool:
+    if probe not in probed:
+        try:
+            probed[probe] = not session.execute(probe).fetchall()
+        # It uses a name from elsewhere in its query, or meets a row that the query may not.
+        except (duckdb.ProgrammingError, duckdb.DataError):
+            probed[probe] = False
+    return probed[probe]
 
 
 def _may_join(step: Step, running: Collection[tuple[Step, DuckDBPyConnection]]) -> bool:
@@ -213,7 +230,8 @@ def run_step(connection: DuckDBPyConnection, step: Step) -> int | Problem:
     try:
         if step.kind == "test":
             ((n_failing, warns, fails),) = connection.execute(step.verdict).fetchall()
-            if status := "fail" if fails and not step.only_warns else "warn" if warns else None:
+            fails = fails and not connection.execute(f"select {step.only_warns}").fetchall()[0][0]
+            if status := "fail" if fails else "warn" if warns else None:
                 return Problem(step.name, status, "", step.description, n_failing, step.sql)
         for hook in step.before:
             connection.execute(hook)

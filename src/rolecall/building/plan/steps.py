@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -31,8 +31,9 @@ class Step:
     after: list[str] = field(default_factory=list)
     # For a test, dbt's statement: the number of failures, whether to warn, whether to fail.
     verdict: str = ""
-    only_warns: bool = False
-    # The ways in which `sql` can give rows: each lists tables that must all have some.
+    only_warns: str = "false"  # A condition, which is tried only if the test fails.
+    # The ways in which `sql` can give rows: each lists tables, and probes of single tables, that
+    # must all have some.
     needs: list[list[str]] = field(default_factory=lambda: [[]])
 
     @property
@@ -47,9 +48,18 @@ class Step:
     def has_writing_hook(self) -> bool:
         return not all(map(_SETTING.fullmatch, self.hooks))
 
-    def gives_nothing(self, empty: set[str]) -> bool:
-        """Whether it is proven to write no rows, given that these tables have none."""
-        return not self.has_writing_hook and all(map(empty.intersection, self.needs))
+    def gives_nothing(
+        self, empty: set[str], finds_nothing: Callable[[str], bool] = lambda _: False
+    ) -> bool:
+        """Whether it is proven to write no rows, given that these tables have none.
+
+        `finds_nothing` runs a probe, and is asked only where the tables alone prove nothing.
+        """
+        return not self.has_writing_hook and all(
+            empty.intersection(way)
+            or any(finds_nothing(need) for need in way if need.startswith("SELECT "))
+            for way in self.needs
+        )
 
     def reads(self, model: "PerPart") -> bool:
         return model.cte in self.sql and bool(re.search(rf"{model.cte}\b", self.sql))
