@@ -11,17 +11,12 @@ from click.core import ParameterSource
 
 from rolecall.common import terminal
 from rolecall.common.errors import RolecallError
-from rolecall.common.options import FILE
+from rolecall.common.options import config_option
 
 if TYPE_CHECKING:
     from rolecall.warehouse.comparing.sides import Opened
 
-config_option = click.option(
-    "--config",
-    type=FILE,
-    envvar="ROLECALL_CONFIG",
-    help="One mapping for both paths, in place of a rolecall.yml in or above each.",
-)
+_CONFIG_HELP = "One mapping for both paths, in place of a rolecall.yml in or above each."
 _FIELD_HELP = {
     "id": "Without a mapping: the field with the problem's id. A,B gives X's and Y's.",
     "outcome": "Likewise, the field with a pass or a fail.",
@@ -30,10 +25,11 @@ _FIELD_HELP = {
 }
 
 
-def field_options(command: Callable[..., None]) -> Callable[..., None]:
+def reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives `config`, and the fields that say how to read two paths without one."""
     for flag, text in reversed(_FIELD_HELP.items()):
         command = click.option(f"--{flag}", metavar="FIELD", help=text)(command)
-    return command
+    return config_option(_CONFIG_HELP)(command)
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,7 @@ class Sides:
     y: str
     db: Path
     config: Path | None
-    fields: Mapping[str, str | None]  # The values of `field_options`, and of --measure.
+    fields: Mapping[str, str | None]  # The fields of `reading_options`, and --measure.
     save: Path | None = None
     force: bool = False
 
@@ -63,30 +59,17 @@ class Sides:
             yield self._open_paths(stack) if self.are_paths else self._open_names(stack)
 
     def _open_paths(self, stack: ExitStack) -> "Opened":
-        from rolecall.building.failures import DataTestsFailed
         from rolecall.building.pairs.drafting import InDoubt
         from rolecall.building.pairs.paths import open_paths
-        from rolecall.cli.screens.doubts import questions
+        from rolecall.cli.screens.refusals import building, questions
         from rolecall.outputs.document.terminal import show
 
         fields = {flag: value for flag, value in self.fields.items() if value}
+        x, y = Path(self.x), Path(self.y)
         try:
-            with terminal.progress() as report:
-                paths = open_paths(
-                    Path(self.x),
-                    Path(self.y),
-                    self.config,
-                    fields,
-                    self.save,
-                    report,
-                    force=self.force,
-                )
+            with building() as report:
+                paths = open_paths(x, y, self.config, fields, self.save, report, force=self.force)
                 return stack.enter_context(paths)
-        except DataTestsFailed as error:
-            from rolecall.cli.screens.build import print_failures
-
-            print_failures(terminal.console(stderr=True), error.failures)
-            raise
         except InDoubt as error:
             context = click.get_current_context()
             command = ["rolecall", str(context.command.name), self.x, self.y]

@@ -31,6 +31,10 @@ raw_option = click.option(
 )
 
 
+def config_option(text: str) -> Decorator:
+    return click.option("--config", type=FILE, envvar="ROLECALL_CONFIG", help=text)
+
+
 def out_option(text: str, default: str | None = None, kind: click.Path = FILE) -> Decorator:
     """Gives `out`, and `force` for what lies there already."""
     out = click.option("--out", type=kind, default=default, show_default=True, help=text)

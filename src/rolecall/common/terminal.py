@@ -47,6 +47,14 @@ def listed(names: Sequence[str], limit: int) -> str:
     return ", ".join(names[:limit]) + more
 
 
+def clipped(text: str, limit: int) -> str:
+    """The start and the end, since that is where a message usually gives its answer."""
+    if len(text) <= limit:
+        return text
+    half = limit // 2
+    return f"{text[:half]}\n[{len(text) - 2 * half:,} more characters]\n{text[-half:]}"
+
+
 def shortened(names: Sequence[str], limit: int = MAX_NAME) -> list[str]:
     """Long names lose the start and the end that they share, and then their middles."""
     short = list(names)

@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import is_dataclass
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
@@ -25,7 +26,7 @@ def as_json_value(value: Any) -> Any:
         case dict():
             return {exact(key): as_json_value(item) for key, item in value.items()}
         case _:
-            return exact(value)
+            return as_json_value(vars(value)) if is_dataclass(value) else exact(value)
 
 
 def exact(value: Any) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import EXPORT_INDEX
 from rolecall.common.terminal import visible, write_lines
+from rolecall.warehouse.connection import is_duckdb_file
 
 SCRATCH_PREFIX = ".rolecall-"
 
@@ -24,6 +25,8 @@ def write_file(out: Path, text: str, *, ours: str, force: bool) -> None:
     if out.exists() and not out.is_file():  # A pipe or a device has nothing to lose.
         out.write_text(text, encoding="utf-8")
         return
+    if is_duckdb_file(out):  # Not even by force, as it may hold tables of the user's.
+        raise RolecallError(f"{out} is a warehouse and was left alone; name another file.")
     earlier = out.read_text("utf-8", "replace") if out.exists() and not force else ""
     if earlier and not re.match(ours, earlier):
         raise RolecallError(

@@ -30,6 +30,21 @@ def contrast(row: Row) -> Row:
     return row | means | counts | {"measure": "pass", "lower_is_better": False}
 
 
+def against_vote(row: Row) -> Row:
+    """A row of `vote_comparisons` as a pair, in which X is the vote. Its means count no runs."""
+    means = {"x_mean": row["vote_mean"], "y_mean": row["team_mean"]}
+    return row | means | {"measure": "pass", "n_x_runs": None, "n_y_runs": None}
+
+
+def corrections(name: str, ledger: Row) -> str:
+    """A row of `debate_ledger`, which pairs each debate's first vote with its last."""
+    return (
+        f"{name} corrected {ledger['n_corrections']:,} of {ledger['n_initially_wrong']:,} wrong "
+        f"first votes, and spoilt {ledger['n_collapses']:,} of {ledger['n_initially_right']:,} "
+        "right ones."
+    )
+
+
 def claim(pair: Row, x: str, y: str, where: str = "") -> str:
     """The verdict as a sentence."""
     text = _CLAIMS[pair["verdict"]].format(x=x, y=y, where=where, margin=_margin(pair))

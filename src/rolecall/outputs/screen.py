@@ -10,7 +10,7 @@ from rich.text import Text
 
 from rolecall.common.terminal import counted, visible
 from rolecall.common.values import is_number, readable
-from rolecall.outputs.document.terminal import table_lines
+from rolecall.outputs.document.terminal import print_lines
 from rolecall.warehouse.rows import Result
 
 MAX_CHARS = 1000
@@ -68,6 +68,5 @@ def _print_block(out: Console, columns: Sequence[Column]) -> None:
         table.add_column(column.name, justify=side, no_wrap=no_wrap, overflow="fold")
     for cells in zip(*(column.cells for column in columns), strict=True):
         table.add_row(*cells)
-    for line in table_lines(out, table, out.width):
-        line.rstrip()
-        out.print(line, soft_wrap=True)
+    lines = out.render_lines(table, pad=False)
+    print_lines(out, [Text.assemble(*((s.text, s.style or "") for s in line)) for line in lines])

@@ -77,13 +77,17 @@ def open_warehouse(path: Path, *, as_stored: bool = False) -> DuckDBPyConnection
     return connection
 
 
+def is_duckdb_file(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
 def require_duckdb_file(path: Path) -> None:
     # Given a CSV or SQLite file, DuckDB would open that too, or look for an extension that can.
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(12)[8:] == b"DUCK":
-                return
-    raise _foreign(path)
+    if not is_duckdb_file(path):
+        raise _foreign(path)
 
 
 def require_known_format(connection: DuckDBPyConnection, name: Path) -> None:

@@ -88,10 +88,9 @@ def find_problem(
 def _runs(warehouse: DuckDBPyConnection, problem: str, cells: Sequence[Cell]) -> list[Row]:
     ids = [cell.cell_id for cell in cells]
     own = "from main.trajectories where list_contains($cells, cell_id)"
-    query = f"""
-        {own} and $problem in (problem_uid, left(md5(problem_uid), 12))
-        order by benchmark_id, replicate
-    """
+    # Hashing every id is slow, so only where this could be the short form of one.
+    hashed = ", left(md5(problem_uid), 12)" if len(problem) == 12 else ""
+    query = f"{own} and $problem in (problem_uid{hashed}) order by benchmark_id, replicate"
     runs = records(warehouse, query, cells=ids, problem=problem)
     if not runs:
         query = f"""

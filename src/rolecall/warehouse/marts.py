@@ -19,17 +19,6 @@ SIMULATED = "SIMULATED: this includes invented data, which says nothing about re
 _LABELS = """value slice_value domain level vs_level with_level with_vs_level problem_uid cluster_id
     trajectory_key config_version stopping_condition attrition_cause cause label annotator"""
 
-# A prompt that names an arm recurs in most tables, and within findings. It takes more to call a
-# name a sentence, since people do call an arm "debate with two rounds".
-_SENTENCES_IN_NAMES = rf"""
-    select name from (
-        select unnest([collection, benchmark_id, actor_model, arm]) as name from cell_summary
-        union select agent from agent_summary
-    )
-    where {is_prose("name")} and regexp_matches(name, '[.!?]\s*$|(\pL+\pP?\s){{6}}|[^ -ӿ]{{20}}')
-    union select value from run_labels where kind = 'factor' and {is_prose("value")}
-"""
-
 _COLUMNS = """
     select tables.table_name, tables.comment, columns.column_name, columns.data_type,
         columns.comment
@@ -88,8 +77,7 @@ def marts(
 ) -> list[Mart]:
     """The tables that rolecall made in `main`. Users' own tables are not among them."""
     found, hidden = [], set() if text else free_text(warehouse)
-    query = f"from ({_SENTENCES_IN_NAMES}) order by -length(name), name"
-    sentences = None if text else tuple(first_column(warehouse, query))
+    sentences = None if text else _sentences_in_names(warehouse)
     for (name, comment), rows in groupby(warehouse.execute(_COLUMNS).fetchall(), itemgetter(0, 1)):
         columns = [Column(*row[2:]) for row in rows]
         left_out = tuple(c.name for c in columns if c.name in hidden)
@@ -97,6 +85,21 @@ def marts(
         found.append(Mart(name, comment, kept, left_out, sentences=sentences))
     require_known(only, [mart.name for mart in found], "There is no mart called")
     return [mart for mart in found if not only or mart.name in only]
+
+
+def _sentences_in_names(warehouse: DuckDBPyConnection) -> tuple[str, ...]:
+    """A prompt that names an arm recurs in most tables, and within findings. It takes more to call
+    a name a sentence, since people do call an arm "debate with two rounds"."""
+    query = rf"""
+        select name from (
+            select unnest([collection, benchmark_id, actor_model, arm]) as name from cell_summary
+            union select agent from agent_summary
+        )
+        where {is_prose("name")}
+            and regexp_matches(name, '[.!?]\s*$|(\pL+\pP?\s){{6}}|[^ -ӿ]{{20}}')
+        union select value from run_labels where kind = 'factor' and {is_prose("value")}
+    """
+    return tuple(first_column(warehouse, f"from ({query}) order by -length(name), name"))
 
 
 def whole_marts(warehouse: DuckDBPyConnection, *, text: bool, only: Collection[str]) -> list[Mart]:

@@ -1,7 +1,6 @@
 """Names and values quoted for a query, and its result: streamed, or whole as dictionaries."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
@@ -33,8 +32,8 @@ def first_column(warehouse: DuckDBPyConnection, query: str, **parameters: object
 
 def made(kind: type[T], row: Row) -> T:
     """A dataclass, from the columns that have the names of its fields."""
-    names = row.keys() & {field.name for field in fields(kind)}  # type: ignore[arg-type]
-    return kind(**{name: row[name] for name in names})
+    names = kind.__dataclass_fields__  # type: ignore[attr-defined]
+    return kind(**{name: row[name] for name in names if name in row})
 
 
 def identifier(*parts: str) -> str:

@@ -1,6 +1,7 @@
 """What a command may replace, and what it leaves behind."""
 
 import json
+import shutil
 import signal
 import sys
 import time
@@ -48,6 +49,15 @@ def test_only_an_earlier_output_is_replaced_without_force(labelled, request, tmp
     rolecall(warehouse, *WRITERS[name], out, "--force")
     rolecall(warehouse, *WRITERS[name], out)
     assert out.read_text() != "my own" and list(tmp_path.iterdir()) == [out]
+
+
+@pytest.mark.parametrize(
+    "command", [["export", "to-label", "--n", 2, "--out"], ["compare", "a", "b", "--html"]]
+)
+def test_a_warehouse_is_not_replaced_even_by_force(labelled, tmp_path, command):
+    copy = Path(shutil.copy(labelled.path, tmp_path))
+    assert "is a warehouse" in rolecall(labelled, *command, copy, "--force", status=1).stderr
+    assert copy.read_bytes() == labelled.path.read_bytes()
 
 
 @pytest.mark.parametrize("name", ["paper.tex", "README.md"])

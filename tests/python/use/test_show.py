@@ -1,9 +1,12 @@
 """`rolecall show`."""
 
+import random
 import re
+import textwrap
 
 from rich.cells import cell_len
 
+from rolecall.cli.screens.runs import _lines
 from rolecall.warehouse.transcripts import TABLES
 from support.commands import rolecall
 from support.debates import debate, write_logs
@@ -30,6 +33,15 @@ def test_a_run_is_told_in_order_with_its_source(sample):
     assert sum("REJECTED" in title for title in titles) == n_rejected
     assert titles[titles.index("verdict 1: FAIL") - 1] == "reviewer, route: agree"
     assert titles[-1] == "verdict 2: PASS"
+
+
+def test_text_is_wrapped_as_textwrap_would():
+    dice = random.Random(0)
+    for _ in range(2000):
+        words = ["x" * dice.choice([1, 2, 5, 11, 12, 13, 40]) for _ in range(dice.randint(1, 9))]
+        text = "".join(word + " " * dice.choice([1, 1, 3]) for word in words)
+        lines = [line for line, _ in _lines(None, [(text, "", 0)], 12)]
+        assert lines == [line.rstrip() for line in textwrap.wrap(text, 12)]
 
 
 def test_a_run_of_every_format_can_be_shown(sample):

@@ -8,7 +8,7 @@ import click
 
 from rolecall.common import terminal
 from rolecall.common.errors import RolecallError
-from rolecall.common.options import FILE, db_option
+from rolecall.common.options import config_option, db_option
 
 if TYPE_CHECKING:
     from rolecall.building.build import Request
@@ -17,12 +17,7 @@ if TYPE_CHECKING:
 @click.command("build", short_help="Build the warehouse from a folder of traces.")
 @click.argument("folder", type=click.Path(path_type=Path), envvar="ROLECALL_DATA", required=False)
 @db_option
-@click.option(
-    "--config",
-    type=FILE,
-    envvar="ROLECALL_CONFIG",
-    help="Settings to use in place of the folder's rolecall.yml.",
-)
+@config_option("Settings to use in place of the folder's rolecall.yml.")
 @click.option(
     "--strict", is_flag=True, help="Fail if a record was unreadable or a published figure differs."
 )
@@ -60,8 +55,8 @@ def command(
     replaces the old only if its data tests pass, and keeps the tables and views that you added.
     """
     from rolecall.building.build import Request, as_before, build
-    from rolecall.building.failures import DataTestsFailed
-    from rolecall.cli.screens.build import print_failures, print_result, read_summary
+    from rolecall.cli.screens.build import print_result, read_summary
+    from rolecall.cli.screens.refusals import building
     from rolecall.common.project import find_project
 
     if cluster is not None and not re.fullmatch(r"(?:(?:tcp|tls)://)?[^/\s]+:\d+/?", cluster):
@@ -85,12 +80,8 @@ def command(
     if dry_run:
         _dry_run(request)
         return
-    try:
-        with terminal.progress() as report:
-            result = build(request, report)
-    except DataTestsFailed as error:
-        print_failures(terminal.console(stderr=True), error.failures)
-        raise
+    with building() as report:
+        result = build(request, report)
     print_result(terminal.console(), result, db)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rolecall.cli.sides import Sides, config_option, field_options
+from rolecall.cli.sides import Sides, reading_options
 from rolecall.common import terminal
 from rolecall.common.options import FILE, db_option, force_option
 
@@ -15,8 +15,7 @@ from rolecall.common.options import FILE, db_option, force_option
 @click.argument("x")
 @click.argument("y")
 @db_option
-@config_option
-@field_options
+@reading_options
 @click.option("--measure", metavar="NAME", help="Default: pass, else the primary score.")
 @click.option(
     "--benchmark", "benchmarks", multiple=True, metavar="NAME", help="Only this. May be repeated."
@@ -97,18 +96,19 @@ def command(
             whole = digest(results, n_problems=0, gate=gate, read_as=read_as, is_whole=True)
             page = render_page(warehouse, results, whole, arguments)
             write_file(html, page, ours=PAGE_START, force=force)
-    worded = digest(results, n_problems=limit, gate=gate, read_as=read_as, arguments=arguments)
     if as_json:
         terminal.write_lines([json_text(results, limit)])
         remarks = [f"{one.benchmark_id} is left out: {one.reason}." for one in results.left_out]
         for remark in (*remarks, *read_as, *(gate.failures if gate else ())):
             click.echo(terminal.visible(remark), err=True)
-    elif markdown:
-        from rolecall.outputs.document import markdown as markdown_form
-
-        terminal.write_lines(markdown_form.render(worded).split("\n"))
     else:
-        show(terminal.console(), worded)
+        worded = digest(results, n_problems=limit, gate=gate, read_as=read_as, arguments=arguments)
+        if markdown:
+            from rolecall.outputs.document import markdown as markdown_form
+
+            terminal.write_lines(markdown_form.render(worded).split("\n"))
+        else:
+            show(terminal.console(), worded)
     if html:
         click.echo(f"Wrote {terminal.visible(html)}.", err=True)
     if gate and gate.failures:

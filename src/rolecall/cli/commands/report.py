@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from rolecall import studies
-from rolecall.common.errors import RolecallError
 from rolecall.common.options import db_option, out_option
 from rolecall.common.terminal import console, visible
 
@@ -27,8 +26,6 @@ def command(out: Path, db: Path, force: bool) -> None:
     from rolecall.warehouse.connection import open_warehouse
 
     with open_warehouse(db) as connection:
-        if out.exists() and out.samefile(db):
-            raise RolecallError(f"{out} is the warehouse itself; name another file with --out.")
         report = read(connection, db, studies.parts("report"))
     write_file(out, report.page(), ours=_OURS, force=force)
     show(console(), report.screen())

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rolecall.cli.sides import Sides, config_option, field_options
+from rolecall.cli.sides import Sides, reading_options
 from rolecall.common import terminal
 from rolecall.common.options import db_option
 
@@ -17,8 +17,7 @@ from rolecall.common.options import db_option
 @click.option(
     "--benchmark", metavar="NAME", help="The problem's benchmark, if several have its id."
 )
-@config_option
-@field_options
+@reading_options
 @click.option("--measure", hidden=True)  # It may have settled which field `compare` read.
 def command(
     *,

@@ -9,11 +9,10 @@ from duckdb import DuckDBPyConnection
 from rich.console import Console
 
 from rolecall.building.build import Result
-from rolecall.building.failures import Failure
 from rolecall.common.groups import key
 from rolecall.common.terminal import counted, listed, shortened, visible
 from rolecall.outputs import numbers
-from rolecall.outputs.document.model import Command, Item, Plain, Show, Table, Tone, Topic
+from rolecall.outputs.document.model import Command, Plain, Show, Table, Tone, Topic
 from rolecall.outputs.document.terminal import MAX_ENTRY, show
 from rolecall.outputs.names import UNNAMED
 from rolecall.warehouse.findings import tally
@@ -21,7 +20,6 @@ from rolecall.warehouse.rows import Row, first_column, records
 
 MAX_CELL_LINES = 28
 MAX_NAMES = 4
-MAX_FAILURES = 5
 WIDE = 100  # Columns from which the cell table also shows how many runs were graded.
 NAMES = {
     "collection": "collection",
@@ -262,26 +260,6 @@ def _accuracy(right: str, runs: str) -> Show:
         return numbers.ratio(n_right, n)
 
     return entry
-
-
-def print_failures(out: Console, failures: Sequence[Failure]) -> None:
-    def written(row: dict[str, object]) -> Command:
-        """A failing row may have forty columns, so it is not tabulated."""
-        fields = [f"{name}={visible('null' if v is None else v, 60)}" for name, v in row.items()]
-        return Command(f"- {listed(fields, 8)}")
-
-    blocks: list[Plain] = [
-        Item(
-            "failed",
-            failure.name,
-            counted(failure.n_rows, "row"),
-            blocks=[failure.description, *map(written, failure.first_rows)],
-        )
-        for failure in failures[:MAX_FAILURES]
-    ]
-    if others := failures[MAX_FAILURES:]:
-        blocks.append(f"Also failed: {', '.join(failure.name for failure in others)}")
-    show(out, [*blocks, "To accept a failure, list it under `waivers` in rolecall.yml."])
 
 
 def _some(names: Sequence[str]) -> str:

@@ -1,7 +1,8 @@
 """What `rolecall show` prints: one run as a timeline, or the runs of a problem two abreast."""
 
-import textwrap
+import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len, set_cell_size
@@ -10,13 +11,14 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-from rolecall.common.terminal import counted, shortened, visible, visible_lines
+from rolecall.common.terminal import clipped, counted, shortened, visible, visible_lines
 from rolecall.outputs.document.model import Topic
 from rolecall.outputs.document.terminal import show
 from rolecall.warehouse.comparing.alignment import aligned
 from rolecall.warehouse.comparing.sides import on_benchmark
 from rolecall.warehouse.lookup import Problem
-from rolecall.warehouse.transcripts import Call, Step, Transcript, clipped
+from rolecall.warehouse.steps import Call, Step
+from rolecall.warehouse.transcripts import Transcript
 
 GLIMPSE, PREVIEW = 240, 1200  # Characters: on one flowing line, and with the text's own breaks.
 MAX_ALIKE = 8  # Rounds, unmet checks or annotations, at the head of a run.
@@ -25,6 +27,7 @@ GUTTER = " | "
 NO_MESSAGE = "The log holds no message of this run."
 STYLES = {"rejection": "bold yellow", "pass": "bold green", "result": "dim"}
 STYLES |= dict.fromkeys(("fail", "unreadable", "error"), "bold red")
+DIM, BREAK = Style(dim=True), Segment.line()
 
 Paragraph = tuple[str, str, int]  # Text, style and indent.
 Line = tuple[str, str]  # Text and style.
@@ -62,8 +65,8 @@ def print_problem(out: Console, problem: Problem, *, full: bool) -> None:
         lines = (_lines(out, column, width) for column in columns)
         for (x, x_style), (y, y_style) in zip_longest(*lines, fillvalue=("", "")):
             yield Segment(set_cell_size(x, width), Style.parse(x_style))
-            yield Segment(GUTTER if y else GUTTER.rstrip(), Style(dim=True))
-            yield from (Segment(y, Style.parse(y_style)), Segment.line())
+            yield Segment(GUTTER if y else GUTTER.rstrip(), DIM)
+            yield from (Segment(y, Style.parse(y_style)), BREAK)
 
     uid = _preview(problem.problem_uid, limit and GLIMPSE)
     title = f"Problem {uid}{on_benchmark(problem.benchmark_id)}"
@@ -72,7 +75,7 @@ def print_problem(out: Console, problem: Problem, *, full: bool) -> None:
         out.print(Text.assemble(("SIMULATED", "reverse"), " These runs are invented."))
     for pair in problem.pairs:
         alignment = aligned(*pair)
-        segments = [Segment.line(), *abreast(*(heading(told) if told else () for told in pair))]
+        segments = [BREAK, *abreast(*(heading(told) if told else () for told in pair))]
         segments += abreast([("", "", 0)], ()) if alignment.levels else ()
         for number, level in enumerate(alignment.levels):
             if number == alignment.parting:
@@ -124,13 +127,13 @@ def _timeline(out: Console, told: Transcript, limit: int | None) -> Iterator[Seg
         if any(column[1:]) and (size := max(map(len, column)))
     ]
     header, *cells = ("".join(column[i] for column in columns) for i in range(len(margins)))
-    dim, width = Style(dim=True), max(out.width - len(header), MIN_WIDTH)
-    yield from (Segment(f"{header}step", dim), Segment.line())
+    width = max(out.width - len(header), MIN_WIDTH)
+    yield from (Segment(f"{header}step", DIM), BREAK)
     for margin, step in zip(cells, told.steps, strict=True):
         for number, (line, style) in enumerate(_lines(out, _step(step, limit), width)):
             if line:
-                yield Segment(" " * len(header) if number else margin, dim)
-            yield from (Segment(line, Style.parse(style)), Segment.line())
+                yield Segment(" " * len(header) if number else margin, DIM)
+            yield from (Segment(line, Style.parse(style)), BREAK)
 
 
 def _step(
@@ -165,7 +168,16 @@ def _lines(out: Console, paragraphs: Iterable[Paragraph], width: int) -> Iterato
     for text, style, indent in paragraphs:
         for line in text.split("\n"):
             if cell_len(line) == len(line):
-                parts = textwrap.wrap(line, width - indent, break_on_hyphens=False) or [""]
+                parts = _line_pattern(width - indent).findall(line) or [""]
             else:  # Some characters are not one column wide.
                 parts = [p.plain for p in Text(line).wrap(out, width - indent, overflow="fold")]
             yield from (((" " * indent + part).rstrip(), style or "none") for part in parts)
+
+
+@cache
+def _line_pattern(width: int) -> re.Pattern[str]:
+    """Finds the lines of a wrapped text. `textwrap` would take seconds over a long run."""
+    whole_words = rf"(?>.{{0,{width - 1}}}[^ ](?= |$))"
+    # A word that no line can hold is broken anyway, so it may as well fill this one.
+    overlong_word = rf" +[^ ]{{{width + 1}}}"
+    return re.compile(rf"({whole_words}(?!{overlong_word})|.{{{width}}}) *")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rolecall.common.terminal import counted
-from rolecall.outputs import numbers
+from rolecall.outputs import numbers, pairs
 from rolecall.warehouse.comparing.results import BenchmarkResult, Conduct
 from rolecall.warehouse.rows import Row
 
@@ -17,7 +17,7 @@ MAX_SPEAKERS = 3
 def differences(result: BenchmarkResult, x: str, y: str) -> Iterator[str]:
     sides = ((x, result.x_conduct), (y, result.y_conduct))
     if _differ(*(_change_rates(side) for _, side in sides)):
-        yield from (_changes(name, side.changes) for name, side in sides if side.changes)
+        yield from (pairs.corrections(name, side.changes) for name, side in sides if side.changes)
     if len({side.vote and side.vote["verdict"] for _, side in sides}) > 1:
         yield from (_vote(name, side.vote) for name, side in sides if side.vote)
     for habit in result.effort:
@@ -39,14 +39,6 @@ def _change_rates(conduct: Conduct) -> dict[str, float]:
     counts = conduct.changes or {}
     bases = {"n_corrections": "n_initially_wrong", "n_collapses": "n_initially_right"}
     return {name: counts[name] / counts[base] for name, base in bases.items() if counts.get(base)}
-
-
-def _changes(name: str, counts: Row) -> str:
-    return (
-        f"{name} corrected {counts['n_corrections']:,} of {counts['n_initially_wrong']:,} wrong "
-        f"first votes, and spoilt {counts['n_collapses']:,} of {counts['n_initially_right']:,} "
-        "right ones."
-    )
 
 
 def _vote(name: str, vote: Row) -> str:

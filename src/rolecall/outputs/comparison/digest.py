@@ -4,7 +4,7 @@ import json
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from rolecall.common.terminal import MAX_NAME, counted, listed
 from rolecall.common.values import as_json_value
@@ -82,12 +82,12 @@ def json_text(results: Results, n_problems: int | None) -> str:
     rows: list[Row] = [
         {"benchmark_id": result.benchmark_id}
         | shared
-        | asdict(replace(result, disagreements=result.disagreements[:n_problems]))
+        | as_json_value(replace(result, disagreements=result.disagreements[:n_problems]))
         for result in results.benchmarks
     ]
     for finding in (finding for row in rows for finding in row["findings"]):
         del finding["summary_template"], finding["message_template"]
-    return json.dumps(as_json_value(rows), indent=2)
+    return json.dumps(rows, indent=2)
 
 
 def outcomes(measure: str, problem: Disagreement) -> tuple[str, str]:

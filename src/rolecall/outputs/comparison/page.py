@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 from markupsafe import Markup, escape
 
 from rolecall.common.groups import grouped
-from rolecall.common.terminal import visible, visible_lines
+from rolecall.common.terminal import clipped, visible, visible_lines
 from rolecall.outputs.comparison.digest import MAX_LISTED, outcomes, show_command
 from rolecall.outputs.document import html
 from rolecall.outputs.document.model import Block
@@ -21,7 +21,7 @@ from rolecall.outputs.names import problem_handle, problem_labels
 from rolecall.warehouse.comparing.alignment import Alignment, aligned
 from rolecall.warehouse.comparing.results import BenchmarkResult, Disagreement, Results
 from rolecall.warehouse.rows import Row, records
-from rolecall.warehouse.transcripts import RUN_COLUMNS, among, clipped, transcripts
+from rolecall.warehouse.transcripts import RUN_COLUMNS, among, transcripts
 
 PAGE_START = r"<!doctype html>\s*<!-- rolecall compare -->"
 MAX_TRANSCRIPT_BYTES = 5 * 10**6

@@ -230,7 +230,7 @@ class Section:
 
 # Every form has these. The rest are drawn or folded, which takes a page.
 Plain = str | Heading | Note | Command | Table | Topic | Item
-Block = Plain | Plot | Curves | Grid | Claim | Panel | Fold | Section
+Block = Plain | Plot | Curves | Grid | Claim | Panel | Fold
 
 SIMULATED = Note("SIMULATED Invented data, which says nothing about real models.", "simulated")
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-import rich.table
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
@@ -29,9 +28,15 @@ def show(out: Console, blocks: Iterable[Plain]) -> None:
     width = max(min(out.width, MAX_WIDTH), MIN_WIDTH)
     runs = groupby(blocks, lambda block: isinstance(block, Topic | Item | Table) and type(block))
     for number, (_, run) in enumerate(runs):
-        for line in [*([Text()] if number else []), *_lines(out, list(run), width)]:
-            line.rstrip()
-            out.print(line, soft_wrap=True)
+        print_lines(out, [*([Text()] if number else []), *_lines(out, list(run), width)])
+
+
+def print_lines(out: Console, lines: Sequence[Text]) -> None:
+    """As they are, but for spaces at their ends."""
+    for line in lines:
+        line.rstrip()
+    if lines:
+        out.print(*lines, sep="\n", soft_wrap=True)
 
 
 def _lines(out: Console, blocks: Sequence[Plain], width: int) -> Iterator[Text]:
@@ -59,7 +64,7 @@ def _lines(out: Console, blocks: Sequence[Plain], width: int) -> Iterator[Text]:
             case Table():
                 marked = [f"[{mark}] {caveat}" for caveat, mark in block.marks.items()]
                 yield from _lines(out, [block.caption] if block.caption else [], width)
-                yield from _table(out, block, width)
+                yield from _table(block, width)
                 yield from _lines(out, [*block.notes, *marked], width)
 
 
@@ -88,7 +93,7 @@ def _cut(lines: list[Text], n_lines: int, width: int) -> list[Text]:
     return [*lines[: n_lines - 1], last + "..."]
 
 
-def _table(out: Console, table: Table, width: int) -> Iterator[Text]:
+def _table(table: Table, width: int) -> Iterator[Text]:
     """Groups are columns if those fit. If not they are headings, so that no name is broken."""
     marks, at = table.marks, table.n_grouping
     rows = [
@@ -104,27 +109,24 @@ def _table(out: Console, table: Table, width: int) -> Iterator[Text]:
         for above, row in zip([[], *rows], rows, strict=False)
     ]
     grouping = [(name, False) for name in table.header[:at]]
-    lines = _aligned(out, grouping + table.columns, unrepeated)
+    lines = _aligned(grouping + table.columns, unrepeated)
     if not at or max(line.cell_len for line in lines) <= width:
         yield from lines if any(table.header) else lines[1:]
         return
-    head, *lines = _aligned(out, table.columns, [row[at:] for row in rows])
+    head, *lines = _aligned(table.columns, [row[at:] for row in rows])
     yield Text.assemble("  ", head)
     for row, shown, line in zip(rows, unrepeated, lines, strict=True):
         yield from [Text(" / ".join(row[:at]))] if any(shown[:at]) else []
         yield Text.assemble("  ", line)
 
 
-def _aligned(out: Console, columns: list[tuple[str, bool]], rows: list[list[str]]) -> list[Text]:
-    grid = rich.table.Table.grid(padding=(0, 2))
-    for _, is_numeric in columns:
-        grid.add_column(justify="right" if is_numeric else "left", no_wrap=True)
-    grid.add_row(*(Text(visible(name, MAX_ENTRY), "dim") for name, _ in columns))
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    return table_lines(out, grid, 10**6)
-
-
-def table_lines(out: Console, table: rich.table.Table, width: int) -> list[Text]:
-    lines = out.render_lines(table, out.options.update(width=width), pad=False)
-    return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
+def _aligned(columns: list[tuple[str, bool]], rows: list[list[str]]) -> list[Text]:
+    """Padded here, as rich's own tables take a millisecond for each row."""
+    rows = [[visible(name, MAX_ENTRY).rstrip() for name, _ in columns], *rows]
+    padded = []
+    for (_, is_numeric), texts in zip(columns, zip(*rows, strict=True), strict=True):
+        width = max(map(cell_len, texts))
+        gaps = ((text, " " * (width - cell_len(text))) for text in texts)
+        padded.append([gap + text if is_numeric else text + gap for text, gap in gaps])
+    head, *lines = map("  ".join, zip(*padded, strict=True))
+    return [Text(head, "dim"), *map(Text, lines)]

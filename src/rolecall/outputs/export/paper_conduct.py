@@ -1,6 +1,6 @@
 """The tables for a paper on conduct: what a team's agents did, and whether a judge was right."""
 
-from rolecall.outputs import numbers
+from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Entry, Show, Table
 from rolecall.outputs.export import paper
 from rolecall.outputs.report.marts import CELL, Marts
@@ -67,7 +67,7 @@ def rounds(marts: Marts, filters: paper.Filters) -> Table:
 
 
 def votes(marts: Marts, filters: paper.Filters) -> Table:
-    rows = [team.as_pair(row) for row in paper.chosen(marts, "vote_comparisons", "", filters)]
+    rows = list(map(pairs.against_vote, paper.chosen(marts, "vote_comparisons", "", filters)))
     columns: dict[str, Show] = {
         "Team": lambda row: Entry(marts.name(row), caveat=row["caveat"]),
         "Calls": lambda row: numbers.amount(row["team_calls"]),

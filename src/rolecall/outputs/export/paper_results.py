@@ -1,21 +1,18 @@
 """The tables for a paper on results: accuracy, ranks, and differences between cells."""
 
 from dataclasses import replace
+from functools import partial
 
 from rolecall.common.errors import RolecallError
-from rolecall.common.terminal import counted
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Entry, Show, Table
 from rolecall.outputs.export import paper
 from rolecall.outputs.report.marts import PLACE, Marts
-from rolecall.outputs.report.panels import count, is_weighted, ratio
+from rolecall.outputs.report.panels import Rate, count, ratio
+from rolecall.outputs.report.sections import arms
 from rolecall.warehouse.rows import Row
 
-RATES = {
-    "First pass": "first_pass_accuracy",
-    "Recovery": "recovery_rate",
-    "Final": "final_accuracy",
-}
+RATES = {"First pass": arms.FIRST_PASS, "Recovery": arms.RECOVERY, "Final": arms.FINAL}
 CELL_NOTE = (
     "First pass is over the runs that have one, and final over all runs, with an ungraded run "
     "counted wrong. Recovery is over runs with a wrong first pass, so it describes and does not "
@@ -58,21 +55,14 @@ def cells(marts: Marts, filters: paper.Filters) -> Table:
         is_clustered = row["has_repeats"] or row["interval_method"] == "clustered"
         return Entry(marts.arm_name(row), caveat=CLUSTERED_CELL if is_clustered else None)
 
-    def rate(column: str) -> Show:
-        k, n = marts.counts["cell_summary", column].values()
+    def entry(rate: Rate, row: Row) -> Entry:
+        text = paper.estimate(numbers.mean, "pass", row, rate.column, rate.column)
+        if row[rate.column] is not None:
+            text = f"{rate.of(marts, 'cell_summary').counts(row)}, {text}"
+        return Entry(text, caveat=marts.caveat(row, "cell_summary", rate.column))
 
-        def entry(row: Row) -> Entry:
-            text = paper.estimate(numbers.mean, "pass", row, column, column)
-            if row[column] is not None:
-                counts = numbers.ratio(row[k], row[n])
-                text = f"{counted(row[n], 'run') if is_weighted(row, k) else counts}, {text}"
-            return Entry(text, caveat=marts.caveat(row, "cell_summary", column))
-
-        return entry
-
-    columns: dict[str, Show] = {"Arm": name} | {
-        head: rate(column) for head, column in RATES.items()
-    }
+    columns: dict[str, Show] = {"Arm": name}
+    columns |= {head: partial(entry, rate) for head, rate in RATES.items()}
     columns["Ungraded"] = lambda row: Entry(
         numbers.ratio(row["n_ungraded"], row["n"]),
         caveat=marts.caveat(row, "cell_summary", "attrition_rate"),

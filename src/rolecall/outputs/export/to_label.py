@@ -44,6 +44,7 @@ _SAMPLE = """
             ))), 12) as place,
             left(md5(concat_ws('/', place, actor_model_full, arm)), 4) as cell
         from main.trajectories as runs
+        semi join problems using (problem_uid)
         left join main.source_files using (source_file)
     )
     select

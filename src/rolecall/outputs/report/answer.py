@@ -152,8 +152,7 @@ def _means(marts: Marts) -> list[Block]:
         if row and row["mean"] is not None and row["measure_kind"] != "effort":
             entry = measures.mean_entry(row)
         elif cell["final_accuracy"] is not None and cell["n_graded"]:
-            final = replace(FINAL, **marts.counts["cell_summary", FINAL.column])
-            row, entry = cell | {"measure": "pass"}, final.entry(cell)
+            row, entry = cell | {"measure": "pass"}, FINAL.of(marts, "cell_summary").entry(cell)
         else:
             continue
         sentence = f"{marts.name(cell)}, on {counted(cell['n_problems'], 'problem')}."

@@ -24,7 +24,15 @@ from rolecall.outputs.document.model import (
 from rolecall.outputs.names import UNNAMED
 from rolecall.outputs.report.answer import answer
 from rolecall.outputs.report.marts import CELL, Marts
-from rolecall.outputs.report.sections import arms, checks, comparisons, ranks, reviews, team
+from rolecall.outputs.report.sections import (
+    accounting,
+    arms,
+    checks,
+    comparisons,
+    ranks,
+    reviews,
+    team,
+)
 from rolecall.warehouse.rows import Row
 
 MAX_DETAILED = 60  # Benchmarks. The rest give only their answers.
@@ -99,7 +107,7 @@ def _whole_names(marts: Marts) -> list[Block]:
 
 def _appendices(marts: Marts, studies: Collection[ModuleType] = ()) -> list[Section]:
     of_studies = (study.appendix for study in studies if hasattr(study, "appendix"))
-    every = (checks.audit, checks.accounting, *of_studies, checks.published, checks.inputs)
+    every = (checks.audit, accounting.runs, *of_studies, checks.published, accounting.inputs)
     return [section for make in every if (section := make(marts)).blocks]
 
 

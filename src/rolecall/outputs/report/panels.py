@@ -31,6 +31,16 @@ class Rate:
     n: str = ""
     spell: Callable[[float | None], str] = numbers.count
 
+    def of(self, marts: Marts, mart: str) -> "Rate":
+        """With the columns of its counts."""
+        return self if self.k else replace(self, **marts.counts[mart, self.column])
+
+    def counts(self, row: Row) -> str:
+        # With unequal repeats, an accuracy's numerator is no count of runs, and is not shown.
+        if self.k in _COUNTED and row[self.k] != row[_COUNTED[self.k]]:
+            return counted(row[self.n], "run")
+        return f"{self.spell(row[self.k])}/{self.spell(row[self.n])}"
+
     def estimate(self, row: Row) -> tuple[float, float | None, float | None]:
         return row[self.column], row.get(f"{self.column}_low"), row.get(f"{self.column}_high")
 
@@ -43,16 +53,8 @@ class Rate:
             return Entry(
                 numbers.UNKNOWN, details=["none to count" if row[self.n] == 0 else "no data"]
             )
-        counts = f"{self.spell(row[self.k])}/{self.spell(row[self.n])}"
-        if is_weighted(row, self.k):
-            counts = counted(row[self.n], "run")
         details = [numbers.span(numbers.mean, "pass", low, high)] if self.is_estimate(row) else []
-        return Entry(numbers.rate(value), counts, details, caveat=caveat)
-
-
-def is_weighted(row: Row, numerator: str) -> bool:
-    """With unequal repeats, an accuracy's numerator is no count of runs, and is not shown."""
-    return numerator in _COUNTED and row[numerator] != row[_COUNTED[numerator]]
+        return Entry(numbers.rate(value), self.counts(row), details, caveat=caveat)
 
 
 def rate_plot(
@@ -70,8 +72,7 @@ def rate_plot(
     ends = (0, axis_limit(values) if zooms else 1)
     colours = [marts.colour(row.get("arm")) for row in shown]
     columns = []
-    for rate in rates:
-        rate = rate if rate.k else replace(rate, **marts.counts[mart, rate.column])
+    for rate in (rate.of(marts, mart) for rate in rates):
         if any(row[rate.column] is not None or row[rate.n] == row[rate.k] == 0 for row in shown):
             entries = [rate.entry(row, marts.caveat(row, mart, rate.column)) for row in shown]
             intervals = [rate.estimate(row) for row in shown]

@@ -96,8 +96,6 @@ def command(
     text = json.dumps({key: value for key, value in fields.items() if value}, indent=2)
     if output is None:
         click.echo(text)
-    elif output.exists() and output.samefile(db):
-        raise RolecallError(f"{output} is the warehouse; name another file with --output.")
     else:
         write_file(output, text + "\n", ours=_OURS, force=force)
         click.echo(f"Wrote {output}", err=True)

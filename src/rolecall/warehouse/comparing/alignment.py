@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from rolecall.warehouse.transcripts import Call, Step, Transcript
+from rolecall.warehouse.steps import Call, Step
+from rolecall.warehouse.transcripts import Transcript
 
 Level = tuple[Step | None, Step | None]
 

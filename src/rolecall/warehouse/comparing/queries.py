@@ -69,7 +69,9 @@ PROBLEM_IDS = """
     where cell_id in (x_cell_id, y_cell_id) group by all
 """
 
-_SHARED_PROBLEMS = """
+# For the two queries that follow.
+STORE_SHARED_PROBLEMS = """
+    create or replace temp table shared as
     with ungraded as (
         select cell_id, problem_uid, 'pass' as measure, count(*) as n_ungraded
         from main.trajectories where attrition group by all
@@ -78,19 +80,17 @@ _SHARED_PROBLEMS = """
         from main.problem_measures
         semi join compared using (benchmark_id, measure)
         left join ungraded using (cell_id, problem_uid, measure)
-    ),
-    shared as (
-        select
-            compared.*, x.problem_uid, x.mean as x_mean, y.mean as y_mean,
-            x.n_measured as n_x_runs, y.n_measured as n_y_runs,
-            coalesce(x.n_ungraded, 0) as n_x_ungraded, coalesce(y.n_ungraded, 0) as n_y_ungraded
-        from compared
-        inner join sides as x on x_cell_id = x.cell_id
-        inner join sides as y on y_cell_id = y.cell_id and x.problem_uid = y.problem_uid
     )
+    select
+        compared.benchmark_id, x_cell_id, compared.measure, x.problem_uid,
+        x.mean as x_mean, y.mean as y_mean, x.n_measured as n_x_runs, y.n_measured as n_y_runs,
+        coalesce(x.n_ungraded, 0) as n_x_ungraded, coalesce(y.n_ungraded, 0) as n_y_ungraded
+    from compared
+    inner join sides as x on x_cell_id = x.cell_id
+    inner join sides as y on y_cell_id = y.cell_id and x.problem_uid = y.problem_uid
 """
 
-RUN_COUNTS = f"""{_SHARED_PROBLEMS}
+RUN_COUNTS = """
     select
         benchmark_id,
         round(sum(x_mean * n_x_runs) filter (measure = 'pass'))::bigint as n_x_passes,
@@ -104,8 +104,8 @@ RUN_COUNTS = f"""{_SHARED_PROBLEMS}
 
 # Largest gap first, and among equal gaps Y's losses, which are what a reader looks for.
 # The limit is on each direction of each benchmark.
-DISAGREEMENTS = f"""{_SHARED_PROBLEMS},
-    kept as (
+DISAGREEMENTS = """
+    with kept as (
         select
             *,
             (y_mean < x_mean) = list_contains($lower_is_better, benchmark_id) as y_did_better,

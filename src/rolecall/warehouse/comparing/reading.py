@@ -66,6 +66,7 @@ def read_results(
         reason = next(left.reason for left in left_out if left.benchmark_id in pairs)
         raise RolecallError(f"There is nothing to compare: {reason}.")
 
+    warehouse.execute(queries.STORE_SHARED_PROBLEMS)
     falling = [name for name, row in main.items() if row["lower_is_better"]]
     problems = read(queries.DISAGREEMENTS, lower_is_better=falling, limit=max_disagreements)
     counts, sizes, slices = map(read, (queries.RUN_COUNTS, queries.SAMPLE_SIZES, queries.SLICES))

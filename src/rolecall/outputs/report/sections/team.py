@@ -64,11 +64,7 @@ def claims(marts: Marts) -> list[Block]:
 
 def _talking(marts: Marts, row: Row) -> Claim:
     subject = f"In {marts.name(row)}, talking" if marts.cells[1:] else "Talking"
-    sentence = (
-        f"{subject} corrected {row['n_corrections']:,} of "
-        f"{row['n_initially_wrong']:,} wrong first votes, and spoilt {row['n_collapses']:,} of "
-        f"{row['n_initially_right']:,} right ones."
-    )
+    sentence = pairs.corrections(subject, row)
     first, last = (
         numbers.ratio(row[k], row["n_debates"]) for k in ("n_initially_right", "n_finally_right")
     )
@@ -78,7 +74,7 @@ def _talking(marts: Marts, row: Row) -> Claim:
 
 
 def _against_vote(marts: Marts, row: Row) -> Claim:
-    pair = as_pair(row)
+    pair = pairs.against_vote(row)
     vote = f"a plain vote of {row['k']:,}"
     sentence = pairs.claim(pair, vote, marts.name(row) if marts.cells[1:] else "the team")
     whose = "its own" if row["vote_cell_id"] == row["cell_id"] else f"{row['vote_arm']}'s"
@@ -86,12 +82,6 @@ def _against_vote(marts: Marts, row: Row) -> Claim:
     calls = f"the team makes {numbers.amount(row['team_calls'])} calls a run"
     sentence = sentence if marts.cells[1:] else sentence[0].upper() + sentence[1:]
     return panels.paired_claim(marts, pair, sentence, results, calls)
-
-
-def as_pair(row: Row) -> Row:
-    """A row of `vote_comparisons`, with the vote as X. Its means are no counts of runs."""
-    means = {"x_mean": row["vote_mean"], "y_mean": row["team_mean"]}
-    return row | means | {"measure": "pass", "n_x_runs": None, "n_y_runs": None}
 
 
 def team(marts: Marts) -> Section:
