@@ -6,16 +6,17 @@ import os
 import pickle
 import time
 import warnings
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import CancelledError, Executor, Future
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import CancelledError, Future
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake.source import printable
-from rolecall.intake.workers import Result, Task, Workers
+from rolecall.intake.workers import Result, Task, Workers, heaviest_first
 
 CONNECT_SECONDS = 10
 # How long a cluster may be without workers, at the start or later, before it is given up.
@@ -70,15 +71,26 @@ class Cluster(Workers):
                 cause = fault if isinstance(fault, str) else _OTHER_VERSION
                 raise RolecallError(f"The Dask worker at {worker} {cause}.")
 
-    def executor_for(self, tasks: Sequence[Task[object]]) -> Executor:
-        executor: Executor = self._client.get_executor(pure=False)
-        return executor
+    def run(
+        self, tasks: Sequence[Task[Result]], on_read: Callable[[int, int], None] | None = None
+    ) -> Iterator[tuple[int, Result]]:
+        if not tasks:
+            return
+        executor, ended = self._client.get_executor(pure=False), SimpleQueue[Future[Any]]()
+        futures = {}
+        for index in heaviest_first(tasks):
+            # As bytes, which only a worker that has passed the guard unpacks.
+            futures[future := executor.submit(self._guarded, pickle.dumps(tasks[index]))] = index
+            future.add_done_callback(ended.put)
+        while futures:
+            try:
+                future = ended.get(timeout=1)
+            except Empty:
+                self._has_workers()  # Raises if waiting longer is of no use.
+            else:
+                yield futures.pop(future), self._result_of(future)
 
-    def submit(self, executor: Executor, task: Task[Result]) -> Future[Any]:
-        # As bytes, which only a worker that has passed the guard unpacks.
-        return executor.submit(self._guarded, pickle.dumps(task))
-
-    def result_of(self, future: Future[Any]) -> Any:
+    def _result_of(self, future: Future[Any]) -> Any:
         from distributed import KilledWorker
 
         try:
@@ -93,9 +105,6 @@ class Cluster(Workers):
             raise RolecallError(f"A Dask worker that joined later {result}.")
         self._last_seen = time.monotonic()
         return pickle.loads(result)
-
-    def check_alive(self) -> None:
-        self._has_workers()
 
     def _has_workers(self) -> bool:
         try:

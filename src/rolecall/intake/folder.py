@@ -4,10 +4,13 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from rolecall.common.errors import RolecallError
+from rolecall.common.groups import keyed
 from rolecall.intake.assembly import Assembly, Outlines
 from rolecall.intake.inventory import Inventory, account, take_inventory
 from rolecall.intake.jobs import short_hash
@@ -20,7 +23,9 @@ from rolecall.intake.schedule import land_files
 from rolecall.intake.schema import INTAKE_VERSION, RECORD_COLUMNS
 from rolecall.intake.source import printable
 from rolecall.intake.walk import list_files
-from rolecall.intake.workers import Progress, Workers
+from rolecall.intake.workers import Progress, Workers, rare_collections
+
+_ROWS_AT_ONCE = 200
 
 
 class ConfigFile(NamedTuple):
@@ -111,12 +116,14 @@ def _write(assembly: Assembly, outlines: Outlines, staging: Path, key: str) -> N
     """Each of its tables gets a file, even an empty one, by which a later build knows it done."""
     from rolecall.intake.parquet import write_rows
 
-    with Part(staging) as part:
+    with Part(staging) as part, rare_collections():
         for path in part.paths(assembly.tables).values():
             write_rows(path, RECORD_COLUMNS, [])
-        for number, (table, row) in enumerate(assembly.rows(outlines), 1):
-            values = [outlines.format], [number], [0], [as_json(row)]
-            part.add(table, RECORD_COLUMNS, dict(zip(RECORD_COLUMNS, values, strict=True)))
+        rows = ((table, as_json(row)) for table, row in assembly.rows(outlines))
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            for table, own in keyed(batch, itemgetter(0)).items():
+                values = {"record_number": [0] * len(own), "record": [row for _, row in own]}
+                part.add(table, RECORD_COLUMNS, values)
         part.finish(key)
 
 

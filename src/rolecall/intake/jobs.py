@@ -13,13 +13,14 @@ from rolecall.intake.outcome import EMPTY, Outcome, Tally
 from rolecall.intake.parts import Part
 from rolecall.intake.recognition import Candidates, Passes, recognise_in
 from rolecall.intake.schema import INTAKE_VERSION
-from rolecall.intake.source import SourceFile
+from rolecall.intake.source import SourceFile, without_compression
 from rolecall.intake.spans import Span, SpanStream, cut
 from rolecall.intake.streams import Digest, Stream
 
 # Opening a file, and landing a record however short, cost about as much as this many bytes.
 FILE_WEIGHT = 16 * 2**10
 RECORD_WEIGHT = 2**10
+USUAL_INFLATION = 6  # Of a compressed log.
 
 OnRead = Callable[[int], None] | None
 
@@ -37,6 +38,12 @@ class Job:
     candidates: Candidates
     earlier: Outcome | None = None  # It still stands if the content proves to be the same.
     may_cut: bool = True
+
+    @property
+    def weight(self) -> int:
+        name = self.file.name
+        is_packed = self.file.container == "zip" or without_compression(name) != name
+        return self.size * (USUAL_INFLATION if is_packed else 1) + FILE_WEIGHT
 
     @cached_property
     def recipe(self) -> str:
@@ -65,7 +72,7 @@ class LandFiles:
 
     @property
     def weight(self) -> int:
-        return sum(job.size + FILE_WEIGHT for job in self.jobs)
+        return sum(job.weight for job in self.jobs)
 
     def run(self, on_read: OnRead = None) -> list[Outcome | Cut]:
         results: list[Outcome | Cut] = []

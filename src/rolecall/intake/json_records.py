@@ -129,7 +129,7 @@ def _spans_lines(head: bytes) -> bool:
 
 def parse_piece(piece: Piece, exact_numbers: bool = False) -> Item:
     try:
-        value, repaired = _load(piece.text, exact_numbers)
+        value, repaired = _load(piece, exact_numbers)
     except _Unreadable as error:
         is_torn = not piece.is_ended and error.reason != "too_deep"
         return set_aside(
@@ -146,16 +146,18 @@ def is_too_deep(cell: str) -> bool:
     if len(cell) <= 2 * MAX_DEPTH or not cell.startswith(("{", "[")):
         return False
     try:
-        _load(cell.encode(), exact_numbers=False)
+        _load(Piece(1, cell.encode()), exact_numbers=False)
     except _Unreadable as error:
         return error.reason == "too_deep"
     return False
 
 
-def _load(raw: bytes, exact_numbers: bool) -> tuple[Any, bool]:
-    if not exact_numbers and (values := _load_all([raw])) and not _inspect(values):
-        return values[0], False
-    return _load_slowly(raw, exact_numbers)
+def _load(piece: Piece, exact_numbers: bool) -> tuple[Any, bool]:
+    if not exact_numbers:
+        values = [piece.loaded] if piece.loaded else _load_all([piece.text])
+        if values and not _inspect(values):
+            return values[0], False
+    return _load_slowly(piece.text, exact_numbers)
 
 
 def _inspect(level: list[Any]) -> bool:
@@ -166,8 +168,9 @@ def _inspect(level: list[Any]) -> bool:
         level = gc.get_referents(*level)
         if not level:
             return may_be_rounded
-        sizes = map(abs, filter(float.__instancecheck__, level))
-        may_be_rounded |= max(sizes, default=0) >= _INT64_LIMIT
+        for value in level:
+            if type(value) is float and abs(value) >= _INT64_LIMIT:
+                may_be_rounded = True
     if any(isinstance(child, dict | list) for child in level):
         raise _Unreadable("too_deep", _TOO_DEEP)
     return may_be_rounded

@@ -1,19 +1,23 @@
 """Records cut out of a JSON array or document, without loading the whole file.
 
-Python's own decoder finds where each value ends. Streaming parsers such as ijson give no line
-numbers, reject the `NaN` that Python writes, and cannot go on after a bad record.
+Where the indentation does not show a value's end, Python's own decoder finds it. Streaming parsers
+such as ijson give no line numbers, reject Python's `NaN`, and cannot go on after a bad record.
 """
 
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+import orjson
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake import records
 from rolecall.intake.records import Piece
 
 _DECODER = json.JSONDecoder(parse_int=len, parse_float=len)
-_TOKEN = re.compile(r"[^ \n,:]")
+_TOKEN = re.compile(rb"[^\0- ,:]")
 _BRACKET = re.compile(r'"[^"\n]*"?|([\[\]{}])')
 _SCALAR = re.compile(r"[^,\]\[{}]+")
 _ELEMENT_END = re.compile(r"\s*(?:[,\]]|\Z)")
@@ -60,16 +64,21 @@ class _Window:
     def __init__(self, chunks: Iterator[bytes], name: str) -> None:
         self._chunks, self._name = chunks, name
         self.data, self.at, self.line = b"", 0, 1
-        self._shape = ""  # A character for each byte of `data`, with no escapes to go wrong.
+
+    @cached_property
+    def _shape(self) -> str:
+        """A character for each byte of `data`, with no escapes to go wrong."""
+        plain = self.data.replace(b"\\\\", b"__").replace(b'\\"', b"__").replace(b"\\", b"_")
+        return plain.translate(_HARMLESS).decode("latin-1")
 
     def peek(self) -> str:
         """Moves to the next bracket or value, and gives its first character."""
-        while not (token := _TOKEN.search(self._shape, self.at)):
+        while not (token := _TOKEN.search(self.data, self.at)):
             self._take(len(self.data))
             if not self._grow():
                 return ""
         self._take(token.start())
-        return token[0]
+        return token[0].decode("latin-1")
 
     def enter(self, bracket: str) -> bool:
         return self.peek() == bracket and bool(self._take(self.at + 1))
@@ -79,6 +88,24 @@ class _Window:
             yield self.value()
 
     def value(self) -> Piece:
+        return self._indented() or self._decoded()
+
+    def _indented(self) -> Piece | None:
+        """An object that ends where its indentation does. That orjson takes it is the proof."""
+        indent = self.data[max(0, self.at - 256) : self.at].rpartition(b"\n")[2]
+        if indent.strip() or not self.data.startswith((b"{\n", b"{\r\n"), self.at):
+            return None
+        outdent = re.compile(rb"\n(?!%s[ \t])[ \t]*[^ \t]" % indent)
+        while not (found := outdent.search(self.data, self.at)):
+            if len(self.data) - self.at > records.MAX_RECORD_BYTES or not self._grow():
+                return None
+        with suppress(orjson.JSONDecodeError):
+            if found.end() - self.at <= records.MAX_RECORD_BYTES:
+                loaded = orjson.loads(memoryview(self.data)[self.at : found.end()])
+                return Piece(self.line, self._take(found.end()), loaded=loaded)
+        return None
+
+    def _decoded(self) -> Piece:
         line, is_last = self.line, False
         while True:
             try:
@@ -141,8 +168,7 @@ class _Window:
             parts.append(chunk)
             added += len(chunk)
         self.data, self.at = b"".join(parts), kept
-        plain = self.data.replace(b"\\\\", b"__").replace(b'\\"', b"__").replace(b"\\", b"_")
-        self._shape = plain.translate(_HARMLESS).decode("latin-1")
+        vars(self).pop("_shape", None)
         return added > 0
 
     def _take(self, end: int) -> bytes:

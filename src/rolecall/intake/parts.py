@@ -1,8 +1,10 @@
 """Writes records as one part of the landing: a Parquet file for each table that gets a row."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -12,11 +14,13 @@ import orjson
 from rolecall.intake.format import FileKind
 from rolecall.intake.records import Batch, Block, Fields, Item, Record, SetAside
 from rolecall.intake.schema import SHARED_TABLES, Columns
+from rolecall.intake.streams import CHUNK_BYTES
 
 if TYPE_CHECKING:
     from rolecall.intake.parquet import PartWriter
 
 as_json = partial(orjson.dumps, default=str)  # Parquet rows hold decimals and the like.
+MOST_AT_ONCE = 64
 _NO_TEXT = {"text": None}
 
 
@@ -49,8 +53,7 @@ class Part(ExitStack):
     ) -> tuple[int, int]:
         """Adds the items of the file `name`. Returns how many there were, and were repaired."""
         tables, first, n_repaired = {**SHARED_TABLES, **kind.tables}, n_before + 1, 0
-        for item in items:
-            batch = item if isinstance(item, Batch) else _batch_of(item, kind)
+        for batch in _batches(items, kind):
             for table, places, values in batch.blocks:
                 numbers = [first + place for place in places]
                 key: Fields = {"source_file": [name] * len(numbers), "record_number": numbers}
@@ -71,22 +74,38 @@ class Part(ExitStack):
         return parts
 
 
-def _batch_of(item: Item, kind: FileKind) -> Batch:
-    if isinstance(item, SetAside):
-        values = dict(zip(("source_line", *item._fields[1:]), zip(item), strict=True))
-        return Batch(1, 0, [Block("set_aside", [0], values)])
-    return Batch(1, item.repaired, _blocks_of(item, kind))
+def _batches(items: Iterable[Item | Batch], kind: FileKind) -> Iterator[Batch]:
+    """Adding rows to a table has a cost of its own, so short records are added together."""
+    held: list[Record] = []
+    n_at_once = 1
+    for item in chain(items, [Batch(0, 0, [])]):
+        if isinstance(item, Record):
+            held.append(item._replace(fields=kind.reshape(item.fields)) if kind.reshape else item)
+        if held and (len(held) >= n_at_once or not isinstance(item, Record)):
+            blocks = _blocks_of(held, kind)
+            yield Batch(len(held), sum(record.repaired for record in held), blocks)
+            texts = (block.values.get(name, ()) for block in blocks for name in ("record", "text"))
+            n_fitting = len(held) * CHUNK_BYTES // sum(map(len, chain.from_iterable(texts)))
+            held, n_at_once = [], min(n_fitting, 2 * n_at_once + 1, MOST_AT_ONCE)
+        if isinstance(item, SetAside):
+            values = dict(zip(("source_line", *item._fields[1:]), zip(item), strict=True))
+            yield Batch(1, 0, [Block("set_aside", [0], values)])
+        elif isinstance(item, Batch):
+            yield item
 
 
-def _blocks_of(record: Record, kind: FileKind) -> Iterator[Block]:
-    fields = kind.reshape(record.fields) if kind.reshape else record.fields
-    lists = {name: fields.pop(name) for name in kind.lists if isinstance(fields.get(name), list)}
-    if kind.lists:
-        fields["_lengths"] = {name: len(elements) for name, elements in lists.items()}
-    yield Block(kind.table, [0], {"source_line": [record.line], "record": [as_json(fields)]})
-    for name, elements in lists.items():
-        if elements:
-            yield list_block(kind.table, name, [(0, elements)])
+def _blocks_of(records: list[Record], kind: FileKind) -> list[Block]:
+    lists = defaultdict(list)
+    for place, (_, fields, _) in enumerate(records if kind.lists else ()):
+        fields["_lengths"] = lengths = {}
+        for name in kind.lists:
+            if isinstance(fields.get(name), list):
+                lengths[name] = len(fields[name])
+                lists[name].append((place, fields.pop(name)))
+    lines, whole, _ = zip(*records, strict=True)
+    values = {"source_line": lines, "record": list(map(as_json, whole))}
+    blocks = (list_block(kind.table, name, listed) for name, listed in lists.items())
+    return [Block(kind.table, range(len(lines)), values), *(one for one in blocks if one.places)]
 
 
 def list_block(table: str, name: str, lists: Iterable[tuple[int, list[Any]]]) -> Block:

@@ -105,6 +105,11 @@ class Piece(NamedTuple):
     text: bytes
     is_ended: bool = True  # False when the file stopped before the piece did.
     is_too_long: bool = False  # Then `text` may lack a part.
+    loaded: Fields | None = None  # What orjson made of it, if that is how its end was found.
+
+    def under(self, key: str) -> "Piece":
+        """As the one member of an object, since only an object can be a record."""
+        return self._replace(text=b'{"%s":%s}' % (key.encode(), self.text), loaded=None)
 
 
 def line_batches(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:

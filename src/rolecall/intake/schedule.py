@@ -7,15 +7,7 @@ from typing import TypeVar
 
 from rolecall.common.errors import RolecallError
 from rolecall.intake.inventory import Inventory
-from rolecall.intake.jobs import (
-    FILE_WEIGHT,
-    Cut,
-    Job,
-    LandFiles,
-    LandSpan,
-    StartsAsHashed,
-    short_hash,
-)
+from rolecall.intake.jobs import Cut, Job, LandFiles, LandSpan, StartsAsHashed, short_hash
 from rolecall.intake.memory import Memo, stamp_of
 from rolecall.intake.outcome import Outcome, Tally, joined
 from rolecall.intake.source import SourceFile
@@ -155,7 +147,7 @@ def _batches(jobs: list[Job]) -> Iterator[tuple[Job, ...]]:
             yield (job,)
             continue
         batch.append(job)
-        weight += job.size + FILE_WEIGHT
+        weight += job.weight
         if weight >= BATCH_WEIGHT:
             yield tuple(batch)
             batch, weight = [], 0

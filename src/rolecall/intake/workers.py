@@ -1,15 +1,16 @@
-"""Runs tasks: here, in a pool of processes when there is enough to do, or on a cluster."""
+"""Runs tasks in this process, and in others beside it when there is enough to do."""
 
 import gc
 import os
 import signal
 import threading
 import time
+import warnings
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from queue import Empty, SimpleQueue
 from typing import Any, Protocol, Self, TypeVar
 
 from rolecall.common.errors import RolecallError
@@ -17,6 +18,8 @@ from rolecall.common.errors import RolecallError
 # Starting a worker costs about as much as landing this many bytes.
 BYTES_PER_WORKER = 24 * 2**20
 MAX_WORKERS = 8
+# From here up this process only waits: the memory that it would keep is needed for the tables.
+BYTES_LEFT_TO_OTHERS = 2**30
 GC_THRESHOLD = 500_000  # Records are many short-lived objects, with no cycles.
 
 Progress = Callable[[int, int], None]
@@ -34,11 +37,11 @@ class Task(Protocol[Result]):
 
 
 class Workers:
-    """The processes of this machine. They start when first worth it, and serve until closed."""
+    """This process and others of its machine, which start when worth it and serve until closed."""
 
     def __init__(self) -> None:
         self._pool: Any = None
-        self._n_workers = 1
+        self._n_workers, self._works_too = 1, True
 
     def __enter__(self) -> Self:
         return self
@@ -49,39 +52,35 @@ class Workers:
     def run(
         self, tasks: Sequence[Task[Result]], on_read: Callable[[int, int], None] | None = None
     ) -> Iterator[tuple[int, Result]]:
-        """The index and result of each task as it ends. The heaviest start first.
+        """The index and result of each task, as they end.
 
-        `on_read` is told the index and the bytes read so far, of a task that runs in this process.
+        If this process works alone, `on_read` is told a task's index and the bytes read so far.
         """
-        with _safe_path():
-            executor = self.executor_for(tasks) if tasks else None
-        if executor is None:
+        self._start_for(tasks)
+        if not self._pool or len(tasks) < 2:
             for index, task in enumerate(tasks):
-                with _rare_collections():
-                    result = task.run(partial(on_read, index) if on_read else None)
-                yield index, result
+                yield index, _run_here(task, partial(on_read, index) if on_read else None)
             return
-        ended: SimpleQueue[Future[Result]] = SimpleQueue()
-        futures = {}
+        # A pool takes tasks ahead and will not give them back, so threads hand it one at a time.
+        order = heaviest_first(tasks)
+        own = [order.pop(0)] if self._works_too else []
+        feeders = ThreadPoolExecutor(self._n_workers - len(own))
+        sent = deque[tuple[int, Future[Result]]]()
         try:
-            for index in sorted(range(len(tasks)), key=lambda index: -tasks[index].weight):
-                with _safe_path():
-                    future = self.submit(executor, tasks[index])
-                futures[future] = index
-                future.add_done_callback(ended.put)
-            while futures:
-                try:
-                    future = ended.get(timeout=1)
-                except Empty:
-                    self.check_alive()
+            offered = [(index, feeders.submit(self._send, tasks[index])) for index in order]
+            yield from ((index, _run_here(tasks[index])) for index in own)
+            for index, future in offered:
+                if self._works_too and future.cancel():
+                    yield index, _run_here(tasks[index])
                 else:
-                    yield futures.pop(future), self.result_of(future)
-        except BrokenExecutor as error:
-            raise RolecallError(
-                "A process reading the files died, perhaps for lack of memory."
-            ) from error
+                    sent.append((index, future))
+                while sent and (sent[0][1].done() or index == order[-1]):
+                    oldest, ended = sent.popleft()
+                    yield oldest, ended.result()
+        finally:
+            feeders.shutdown(wait=False, cancel_futures=True)
 
-    def executor_for(self, tasks: Sequence[Task[object]]) -> Executor | None:
+    def _start_for(self, tasks: Sequence[Task[object]]) -> None:
         """Forking is unsafe beside DuckDB's threads, and `multiprocessing` would import the
         caller's main module, which may be all of dbt. loky does neither."""
         weight = sum(task.weight for task in tasks)
@@ -91,20 +90,22 @@ class Workers:
 
             if (n_workers := min(n_wanted, loky.cpu_count())) > self._n_workers:
                 self.close()
-                self._n_workers = n_workers
-                self._pool = loky.ProcessPoolExecutor(
-                    n_workers, initializer=_serve, initargs=(os.getpid(),)
-                )
-        return self._pool if len(tasks) > 1 else None
+                self._n_workers, self._works_too = n_workers, weight < BYTES_LEFT_TO_OTHERS
+                # loky replaces a process that has grown, which is welcome and no fault.
+                warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
+                with _safe_path():
+                    self._pool = loky.ProcessPoolExecutor(
+                        n_workers - self._works_too, initializer=_serve, initargs=(os.getpid(),)
+                    )
+                    self._pool.submit(int)  # The first task starts the processes.
 
-    def submit(self, executor: Executor, task: Task[Result]) -> Future[Result]:
-        return executor.submit(task.run)
-
-    def result_of(self, future: Future[Result]) -> Result:
-        return future.result()
-
-    def check_alive(self) -> None:
-        """Raises if waiting longer is of no use. A pool's own futures say so."""
+    def _send(self, task: Task[Result]) -> Any:
+        try:
+            return self._pool.submit(task.run).result()
+        except BrokenExecutor as error:
+            raise RolecallError(
+                "A process reading the files died, perhaps for lack of memory."
+            ) from error
 
     def close(self) -> None:
         if self._pool:
@@ -112,8 +113,17 @@ class Workers:
         self._pool, self._n_workers = None, 1
 
 
+def heaviest_first(tasks: Sequence[Task[object]]) -> list[int]:
+    return sorted(range(len(tasks)), key=lambda index: -tasks[index].weight)
+
+
+def _run_here(task: Task[Result], on_read: Callable[[int], None] | None = None) -> Result:
+    with rare_collections():
+        return task.run(on_read)
+
+
 @contextmanager
-def _rare_collections() -> Iterator[None]:
+def rare_collections() -> Iterator[None]:
     before = gc.get_threshold()
     gc.set_threshold(GC_THRESHOLD)
     try:

@@ -5,6 +5,8 @@ import os
 import resource
 import subprocess
 import sys
+import time
+from types import SimpleNamespace
 
 import duckdb
 import loky
@@ -40,24 +42,67 @@ def test_workers_started_from_duckdb_land_the_same_and_report_progress(bench, mo
     assert (reports[0], reports[-1]) == ((0, total), (total, total))
 
 
-def test_a_refusal_in_a_worker_reaches_the_caller(bench, monkeypatch):
+def run_in_two_processes(monkeypatch, folder, elsewhere, n_tasks=2):
+    """The heaviest task stays here, and waits until another process has begun one."""
+    here = os.getpid()
+
+    def run(on_read=None):
+        if os.getpid() != here:
+            (folder / "begun").touch()
+            return elsewhere()
+        while not (folder / "begun").exists():
+            time.sleep(0.01)
+        return here
+
     use_workers(monkeypatch)
+    with workers.Workers() as pool:
+        return sorted(pool.run([SimpleNamespace(weight=1, run=run)] * n_tasks))
+
+
+def test_tasks_are_shared_between_this_process_and_another(monkeypatch, tmp_path):
+    indices, pids = zip(*run_in_two_processes(monkeypatch, tmp_path, os.getpid, 9), strict=True)
+    assert indices == tuple(range(9))
+    assert (pids[0], len(set(pids))) == (os.getpid(), 2)
+
+
+def test_a_large_job_is_left_to_the_other_processes(monkeypatch):
+    use_workers(monkeypatch)
+    task = SimpleNamespace(weight=workers.BYTES_LEFT_TO_OTHERS, run=os.getpid)
+    with workers.Workers() as pool:
+        pids = dict(pool.run([task] * 5))
+    assert len(pids) == 5
+    assert os.getpid() not in pids.values()
+
+
+def test_a_refusal_in_a_worker_reaches_the_caller(monkeypatch, tmp_path):
+    def refuse():
+        raise RolecallError("d.jsonl.gz is truncated.")
+
     with pytest.raises(RolecallError, match=r"d\.jsonl\.gz is truncated"):
-        bench.land(FILES | {"d.jsonl.gz": gzip.compress(lines(9))[:-9]})
+        run_in_two_processes(monkeypatch, tmp_path, refuse)
 
 
-def test_a_worker_that_dies_is_reported(bench, monkeypatch):
-    use_workers(monkeypatch)
-    monkeypatch.setattr(workers.Workers, "submit", lambda _, pool, task: pool.submit(os._exit, 1))
+def test_a_worker_that_dies_is_reported(monkeypatch, tmp_path):
     with pytest.raises(RolecallError, match=r"reading the files died"):
-        bench.land(FILES)
+        run_in_two_processes(monkeypatch, tmp_path, lambda: os._exit(1))
+
+
+def test_compressed_files_are_shared_out_by_what_they_may_hold(bench, monkeypatch):
+    files = {f"{n}.jsonl.gz": gzip.compress(line(n, text=os.urandom(10**5).hex())) for n in (1, 2)}
+    asked = []
+    monkeypatch.setattr(workers, "BYTES_PER_WORKER", 2 * sum(map(len, files.values())))
+    monkeypatch.setattr(loky, "cpu_count", lambda: asked.append(True) or 1)
+    assert bench.land(files).n_files_landed == 2
+    assert asked
 
 
 @pytest.mark.parametrize("in_workers", [False, True])
 def test_a_failed_write_is_told_and_leaves_the_previous_landing(bench, monkeypatch, in_workers):
     bench.land(FILES)
     before = bench.snapshot()
+    # The larger stays in this process, and shrinks to fit.
     bench.write({"big.jsonl": line(text=os.urandom(200_000).hex())})
+    bench.write({"larger.jsonl": line(text="a" * 10**6)})
     if in_workers:
         use_workers(monkeypatch)
     # A limit on file size fails a write just as a full disk does.

@@ -13,8 +13,8 @@ import orjson
 import pytest
 
 from rolecall.formats import catalogue, config_model
-from rolecall.intake.json_records import read_json
-from rolecall.intake.json_values import split_members
+from rolecall.intake.json_records import parse_piece, read_json
+from rolecall.intake.json_values import split_members, split_values
 from rolecall.intake.records import Record
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
@@ -122,6 +122,21 @@ def test_the_members_of_a_document_add_up_to_it(seed):
         read = [(key, json.loads(piece.text)) for key, piece in members]
     elements = [("long", element) for element in long]
     assert read == [("head", document["head"]), *elements, ("tail", document["tail"])]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_indentation_that_misleads_changes_no_record(seed):
+    rng = random.Random(seed)
+    values = [{"a": some_value(rng, 3), "b": {"c": {"d": n}}} for n in range(8)]
+    lines = json.dumps(values, indent=2).split("\n")
+    starts = [number for number, line in enumerate(lines, 1) if line == "  {"]
+    for place in rng.sample(range(1, len(lines) - 1), 6):
+        lines[place] = " " * rng.randrange(5) + lines[place].lstrip()
+    with Chunked(rng.choice(["\n", "\r\n"]).join(lines), rng.randrange(1, 60)) as stream:
+        items = list(map(parse_piece, split_values(stream.text(), "a.json")))
+    assert [item.line for item in items] == starts
+    for item, value in zip(items, values, strict=True):
+        assert item.repaired or spelt(item.fields) == json.dumps(value)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

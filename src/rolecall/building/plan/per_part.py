@@ -32,7 +32,7 @@ class RunOnPart:
     weight: int
 
     def run(self, on_read: Callable[[int], None] | None = None) -> None:
-        """A worker uses one core. Only a task in the build's own process is given `on_read`."""
+        """A worker uses one core. Only a task that has the machine to itself is given `on_read`."""
         draft = self.result.with_name(uuid4().hex)
         try:
             with self._alone() as landing, connect() as connection:

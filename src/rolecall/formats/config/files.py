@@ -109,7 +109,7 @@ def _elements(stream: Stream) -> Iterator[Item]:
         if piece.is_too_long:
             yield too_long(piece.line, piece.text)
         else:
-            yield parse_piece(piece._replace(text=b'{"_value":%s}' % piece.text))
+            yield parse_piece(piece.under("_value"))
 
 
 def _holds_records(source: Source, element: object) -> bool:

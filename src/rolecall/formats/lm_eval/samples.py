@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import PurePosixPath
+from types import NoneType
 from typing import Any
 
 from rolecall.formats.shared.chat import chat_message, transcript
@@ -29,6 +30,7 @@ _NO_METRICS = frozenset(
 # What the harness's filters give when they find no answer in a reply.
 _NO_ANSWER = ("", "[invalid]")
 _ANSWER_CHARS = 200
+_TEXT_OR_NULL = (str, NoneType)
 # The best of several tries, as in pass@8, is not accuracy.
 _BEST_OF_SEVERAL = re.compile(r"(pass|best)[@_](at_|of_)?(?!1$)(\d+|k|n)$", re.IGNORECASE)
 
@@ -44,7 +46,7 @@ def _outline(seen: set[str], line: Fields, path: PurePosixPath) -> Iterator[Fiel
     metrics = as_list(line.get("metrics")) or [
         key for key in line if key not in _NO_METRICS and not key.endswith("_hash")
     ]
-    answers = [item for item in as_list(line["filtered_resps"]) if isinstance(item, str | None)]
+    answers = [item for item in as_list(line["filtered_resps"]) if isinstance(item, _TEXT_OR_NULL)]
     has_no_answer = all((answer or "").strip() in _NO_ANSWER for answer in answers)
     is_first = str(line["doc_id"]) not in seen
     seen.add(str(line["doc_id"]))
@@ -71,12 +73,11 @@ def _if_short(text: str | None) -> str | None:
 
 def _choice(line: Fields) -> str | None:
     """The likeliest choice, which `acc` grades: by its number or its text, as the target is."""
-    likelihoods = [
-        as_number(next(iter(as_list(reply)), None)) for reply in as_list(line["filtered_resps"])
-    ]
+    replies = as_list(line["filtered_resps"])
+    likelihoods: list[Any] = [as_number(one[0]) if as_list(one) else None for one in replies]
     if len(likelihoods) < 2 or None in likelihoods:
         return None
-    number = likelihoods.index(max(likelihood or 0 for likelihood in likelihoods))
+    number = likelihoods.index(max(likelihoods))
     if str(line.get("target")).isdigit():
         return str(number)
     return (as_text(dig(line, "arguments", f"gen_args_{number}", "arg_1")) or "").strip() or None
@@ -102,16 +103,9 @@ def _score(metric: str, value: Any) -> Iterator[Fields]:
 
 def _conversation(line: Fields) -> list[Fields] | None:
     """None for a task that only asks how likely each choice is."""
-    arguments = line.get("arguments")
-    requests = [
-        [dig(arguments, f"gen_args_{number}", name) for name in ("arg_0", "arg_1")]
-        for number in range(len(as_object(arguments)))
-    ]
     messages: list[Fields] = []
-    for request, replies in zip(
-        requests or as_list(arguments), as_list(line.get("resps")), strict=False
-    ):
-        prompt, generation, *_ = *as_list(request), None, None
+    for number, replies in enumerate(as_list(line.get("resps"))):
+        prompt, generation = _request(line.get("arguments"), number)
         if isinstance(generation, dict):
             messages += _prompt(prompt)
             messages += [
@@ -119,6 +113,15 @@ def _conversation(line: Fields) -> list[Fields] | None:
                 for reply in as_list(replies)
             ]
     return messages or None
+
+
+def _request(arguments: Any, number: int) -> tuple[Any, Any]:
+    """Its prompt, and how to go on from that. Early versions log them as lists."""
+    if isinstance(arguments, dict):
+        request = as_object(arguments.get(f"gen_args_{number}"))
+        return request.get("arg_0"), request.get("arg_1")
+    pair = as_list(next(iter(as_list(arguments)[number:]), None))
+    return (pair[0], pair[1]) if pair[1:] else (None, None)
 
 
 def _prompt(prompt: Any) -> list[Fields]:

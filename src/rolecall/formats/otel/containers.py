@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal, InvalidOperation
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rolecall.formats.shared.shapes import as_object, as_objects, as_text, as_time, dig, unpacked
@@ -18,6 +19,8 @@ _RESOURCES = ("resourceSpans", "resource_spans", "batches", "resourceLogs", "res
 _SCOPES = ("scopeSpans", "scope_spans", "instrumentationLibrarySpans", "scopeLogs", "scope_logs")
 _LOGS = ("logRecords", "log_records")
 _SCALARS = ("string", "int", "double", "bool", "bytes")
+_START = ("startTimeUnixNano", "start_time_unix_nano", "start_time", "startTime", "start_timestamp")
+_END = tuple(name.replace("start", "end") for name in _START)
 _LIMITS = {
     "OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT": ("droppedAttributesCount", "dropped_attributes_count"),
     "OTEL_SPAN_EVENT_COUNT_LIMIT": ("droppedEventsCount", "dropped_events_count"),
@@ -76,9 +79,13 @@ def spans_in(document: Fields) -> Iterator[Span]:
 
 def spelled_id(logged: Any, digits: int) -> str | None:
     """As hex, whether it was written so, as a UUID, in base64 or as an integer."""
-    text = as_text(logged) or ""
+    return _as_hex(as_text(logged) or "", digits, is_text=isinstance(logged, str))
+
+
+@lru_cache(maxsize=256)  # A trace's id and a parent's come again and again.
+def _as_hex(text: str, digits: int, *, is_text: bool) -> str | None:
     bare = text.removeprefix("0x").replace("-", "")
-    if bare.isdecimal() and (not isinstance(logged, str) or len(bare) > digits):
+    if bare.isdecimal() and (not is_text or len(bare) > digits):
         text = f"{int(bare):0{digits}x}"
     elif re.fullmatch(r"[0-9a-fA-F]+", bare) and len(bare) >= digits // 2:
         text = bare.lower().zfill(digits)
@@ -100,7 +107,7 @@ def _span(span: Fields, *, is_log: bool) -> Span:
         parent = parent or references[0].get("spanID")
     if isinstance(parent, dict):
         parent = first_of(parent, "span_id", "spanId")
-    times = _time(span, "start") or first_of(span, "timeUnixNano", "timestamp"), _time(span, "end")
+    times = first_of(span, *_START, "timeUnixNano", "timestamp"), first_of(span, *_END)
     start, end = map(_nanoseconds, times)
     # A span that never ended has 0 for its end.
     unread = (
@@ -144,6 +151,8 @@ def _event(event: Fields) -> Event:
 
 
 def _attributes(logged: Any) -> Fields:
+    if not logged:
+        return {}
     logged = unpacked(logged)
     return _flat(_pairs(logged) if isinstance(logged, list) else as_object(logged))
 
@@ -184,20 +193,15 @@ def _flat(nested: Fields, prefix: str = "") -> Fields:
     return flat
 
 
-def _time(span: Fields, end: str) -> Any:
-    names = ("TimeUnixNano", "_time_unix_nano", "_time", "Time", "_timestamp")
-    return first_of(span, *(end + name for name in names))
-
-
 def _nanoseconds(logged: Any) -> int | None:
     """From ISO 8601, or from a count since 1970 whose size gives its unit."""
     text = as_text(logged) or ""
     with suppress(InvalidOperation):
         count = Decimal(text)
-        units = (1, 10**3, 10**6, 10**9)
-        return next(
-            (int(count * unit) for unit in units if 10**17 <= count * unit < 2**63), None
-        ) or (int(count) if 0 < count < 10**8 else None)
+        for unit in (1, 10**3, 10**6, 10**9):
+            if 10**17 <= count * unit < 2**63:
+                return int(count * unit)
+        return int(count) if 0 < count < 10**8 else None
     time = as_time(text)
     since = 1000 * ((time - EPOCH) // timedelta(microseconds=1)) if time else 0
     return since if 0 < since < 2**63 else None

@@ -1,5 +1,6 @@
 """What a span's attributes mean. One trace may mix both conventions, and several versions."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -50,6 +51,7 @@ _TOKEN_KEYS = {
 }
 _COST = ("llm.cost.total", "gen_ai.usage.cost", "gen_ai.cost.total_cost", "operation.cost")
 _OF_A_CALL = ("llm.", "gen_ai.prompt.", "gen_ai.completion.")
+_OF_MODELS = re.compile(r"gen_ai\.|openinference\.span\.kind|llm\.input_messages\.")
 _AGENT = ("gen_ai.agent.name", "agent.name", "graph.node.id")
 # These name an arm first. Any other setting does where they agree.
 _SAMPLING = (
@@ -67,11 +69,7 @@ _OF_THE_SYSTEM = r"(.*tool|function|stop|system|instructions|\w*_format|text|ls_
 
 
 def is_about_models(span: Span) -> bool:
-    names = [*span.attributes, *(event.name for event in span.events)]
-    return any(
-        name.startswith(("gen_ai.", "openinference.span.kind", "llm.input_messages."))
-        for name in names
-    )
+    return any(map(_OF_MODELS.match, [*span.attributes, *(event.name for event in span.events)]))
 
 
 def kind_of(span: Span) -> str | None:

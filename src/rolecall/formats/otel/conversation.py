@@ -9,6 +9,7 @@ from typing import Any
 from rolecall.common.groups import keyed
 from rolecall.formats.otel.containers import EPOCH
 from rolecall.formats.otel.traces import Node
+from rolecall.formats.shared.shapes import any_known
 from rolecall.intake.records import Fields
 
 _Slot = tuple[int, int]  # A reply's place, and which of its requests.
@@ -123,7 +124,7 @@ def _use(request: Fields, answers: list[Fields]) -> Fields:
     agent = next(filter(None, (one.get("agent") for one in (request, *answers))), None)
     use = request | {
         "agent": agent or ("assistant" if request else None),
-        "is_error": max((flag for flag in flags if flag is not None), default=None),
+        "is_error": any_known(flags),
         "latency_s": max((_duration(one) or 0 for one in spans if one.start_ns), default=None),
     }
     for key in ("tool", "arguments"):

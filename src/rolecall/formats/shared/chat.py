@@ -12,7 +12,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 from typing import Any
 
-from rolecall.formats.shared.shapes import as_object, as_text, unpacked
+from rolecall.formats.shared.shapes import any_known, as_object, as_text, unpacked
 from rolecall.intake.records import Fields
 
 _CALL_BLOCKS = ("tool_use", "tool_call", "function_call")
@@ -106,13 +106,13 @@ class _ToolCalls:
 def chat_message(message: Fields) -> Fields:
     """Its text is what was said, and then a line `name(arguments)` for each tool it called."""
     role, content = message.get("role"), message.get("content")
-    calls = unpacked(message.get("tool_calls") or message.get("function_call"))
+    calls = message.get("tool_calls") or message.get("function_call")
     if role is None and message.get("type") in ("function_call", "function_call_output"):
         # The Responses API lists these beside the messages.
         role, content = "tool" if "output" in message else "assistant", [message]
     fields = {"role": role}
     text = _content(content, fields)
-    if calls and isinstance(calls, dict | list):
+    if calls and isinstance(calls := unpacked(calls), (dict, list)):
         lines = [_call(call, fields) for call in (calls if isinstance(calls, list) else [calls])]
         text = "\n".join(filter(None, [text, *lines]))
     if role in ("tool", "function") and "results" not in fields:
@@ -192,10 +192,12 @@ def _result(logged: Fields) -> Fields:
         signs.append(logged["error"] not in _NO_ERROR)
     if isinstance(code := _first(logged, "exit_code", "returncode"), int):
         signs.append(code != 0)
-    is_error = max((sign for sign in signs if sign is not None), default=None)
-    tool = as_text(_first(logged, "name", "tool_name"))
-    ids = {"id": as_text(_first(logged, *_IDS)), "own_id": as_text(logged.get("id"))}
-    return ids | {"tool": tool, "is_error": is_error}
+    return {
+        "id": as_text(_first(logged, *_IDS)),
+        "own_id": as_text(logged.get("id")),
+        "tool": as_text(_first(logged, "name", "tool_name")),
+        "is_error": any_known(signs),
+    }
 
 
 def _first(holder: Fields, *keys: str) -> Any:

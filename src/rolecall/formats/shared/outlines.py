@@ -29,7 +29,7 @@ def read_outlines(outline: Outliner, stream: Stream) -> Iterator[Item]:
             continue
         # A stranger keeps its keys, by which the note on an unread file describes it.
         for fields in list(outline(item.fields, path)) or [dict.fromkeys(item.fields)]:
-            yield item._replace(fields=fields)
+            yield Record(item.line, fields, item.repaired)
 
 
 def is_outline(record: Fields) -> bool:

@@ -54,15 +54,17 @@ def as_text(value: Any) -> str | None:
         return None
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    if isinstance(value, bool | list | dict | orjson.Fragment):
+    if isinstance(value, (bool, list, dict, orjson.Fragment)):
         return orjson.dumps(value, default=str).decode()
     return str(value)
 
 
 def as_number(value: Any) -> float | None:
-    if isinstance(value, str | orjson.Fragment):
-        with suppress(ValueError):
+    if isinstance(value, (str, orjson.Fragment)):
+        try:
             value = float(as_text(value) or "")
+        except ValueError:
+            return None
     if type(value) not in (int, float) or not math.isfinite(value):
         return None
     return value if abs(value) < MAX_AMOUNT else float(value)  # A sum of integers may not fit.
@@ -72,7 +74,7 @@ def impossible_amounts(holders: Iterable[Fields]) -> Iterator[tuple[str, str]]:
     """The name and value of each count, cost or duration of these runs or calls that SQL drops."""
     for holder in holders:
         for name in holder.keys() & _AMOUNTS:
-            if abs(amount := as_number(holder[name]) or 0) >= MAX_AMOUNT:
+            if holder[name] and abs(amount := as_number(holder[name]) or 0) >= MAX_AMOUNT:
                 yield name, f"{amount:g}"
 
 
@@ -88,6 +90,11 @@ def as_time(value: Any) -> datetime | None:
         time = datetime.fromisoformat(value)
         return time.replace(tzinfo=time.tzinfo or UTC)
     return None
+
+
+def any_known(flags: list[bool | None]) -> bool | None:
+    """Whether any is true. None if none of them is known."""
+    return True if True in flags else False if False in flags else None
 
 
 def whole_sum(values: Iterable[Any]) -> float | None:

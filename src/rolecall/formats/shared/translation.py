@@ -211,25 +211,27 @@ def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
                 if items := row.pop(name, None):
                     yield f"translated_{name}", {"run": row["run"], "items": items}
             yield "translated_runs", row
-            yield from map(note_row, _note_on_amounts(item))
+            if item.launch and not item.set_aside_reason and (note := _note_on_amounts(item, row)):
+                yield note_row(note)
     for launch, name in launches.items():
         if outlines.options and launch.named is None:
             yield from map(note_row, _apply_names(launch, outlines))
         yield "translated_launches", vars(launch) | {"launch": name, "format": outlines.format}
 
 
-def _note_on_amounts(run: Run) -> Iterator[Note]:
-    of_parts = filter(None, (part.get("impossible_amount") for part in run.transcripts))
-    found = [*impossible_amounts([vars(run), *(run.model_calls or ())]), *map(tuple, of_parts)]
-    if found and run.launch and not run.set_aside_reason:
-        (name, amount), place = min(found), "{source_file}:{source_line}".format_map(run.parts[0])
-        yield Note(
-            check_name="impossible_amount",
-            about=run.launch,
-            summary=f"The run at {place} logs {name} = {amount}.",
-            detail="No real count, cost or duration reaches 1e12, so it is null.",
-            advice="Check its unit, or whether it marks a missing value.",
-        )
+def _note_on_amounts(run: Run, row: Fields) -> Note | None:
+    found = [*impossible_amounts([row, *(run.model_calls or ())])]
+    found += [tuple(one) for part in run.transcripts if (one := part.get("impossible_amount"))]
+    if not found:
+        return None
+    (name, amount), place = min(found), "{source_file}:{source_line}".format_map(run.parts[0])
+    return Note(
+        check_name="impossible_amount",
+        about=run.launch,
+        summary=f"The run at {place} logs {name} = {amount}.",
+        detail="No real count, cost or duration reaches 1e12, so it is null.",
+        advice="Check its unit, or whether it marks a missing value.",
+    )
 
 
 def _apply_names(launch: Launch, outlines: Outlines) -> Iterator[Note]:

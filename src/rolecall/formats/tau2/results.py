@@ -37,7 +37,7 @@ def read_results(stream: Stream) -> Iterator[Item]:
     is_ours = False
     for key, piece in split_members(stream.text(), stream.source.name, "simulations"):
         if key in ("info", "tasks", "simulation_index"):
-            item = parse_piece(piece._replace(text=b'{"%s":%s}' % (key.encode(), piece.text)))
+            item = parse_piece(piece.under(key))
             header |= item.fields if isinstance(item, Record) else {}
             is_ours = is_ours or _is_info(header.get("info"))
         elif key == "simulations" and piece.text != b"null":
