@@ -7,7 +7,6 @@
         cast(records.{{ offset }} + items.position as bigint) as item_index,
         {{ parse_json('items.record', shape) }} as logged
     from {{ items }} as items
-    inner join {{ ref('stg_mapped__records') }} as records
+    inner join {{ ref('stg_mapped__holders') }} as records
         on items.source_file = records.source_file and items.record_number = records.record_number
-    where records.set_aside_reason is null
 {%- endmacro %}

@@ -12,6 +12,10 @@ models:
       kept.
   - name: stg_mapped__records
     description: One row per mapped record, with its cell, its run and its fate.
+  - name: stg_mapped__holders
+    description: >-
+      One row per kept record that holds a list, with how many items the run's earlier attempts
+      hold.
   - name: stg_mapped__trajectories
     description: One row per mapped run. Its grade is that of its last attempt.
   - name: stg_mapped__scores

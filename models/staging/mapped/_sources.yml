@@ -5,7 +5,9 @@ sources:
       comes as 1, 0 or null, with its own spelling under `logged_<key>`.
     tables:
       - name: mapped_runs
-        description: One row per run, attempt or retry, with a column for each key.
+        description: One row per run, attempt or retry, with what names and grades it.
+      - name: mapped_runs_details
+        description: The other keys of each record that has any, and the lengths of its lists.
       - name: mapped_runs_messages
         description: The items of each record's `messages`.
       - name: mapped_runs_model_calls

@@ -6,9 +6,7 @@ unit_tests:
         format: sql
         rows: |
           select *, 'f' as source_file, true as pass_ends_run, null::string as duplicates,
-              null::string as unplaceable_reason, 0 as n_logged_messages, 0 as n_logged_verdicts,
-              0 as n_logged_events, 0 as n_logged_model_calls, 0 as n_logged_tool_calls,
-              null::double as primary_score
+              null::string as unplaceable_reason, null::double as primary_score
           from (values
               (1, 'retried', 0, 0, 0), (2, 'retried', 0, 1, null),
               (3, 'passed', 0, 0, 0), (4, 'passed', 1, 0, 1), (5, 'passed', 2, 0, 0)

@@ -10,12 +10,10 @@ with items as (
 select
     records.trajectory_id,
     {{ annotation_columns('items.logged') }},
-    cast(if(items.logged.is_of_run, 0, records.n_earlier_messages) as bigint) as n_earlier_messages,
+    if(items.logged.is_of_run, 0, records.n_earlier_messages) as n_earlier_messages,
     cast(items.position + 1e9 * coalesce(records.attempt_index, 0) as bigint) as place
 from items
-inner join {{ ref('stg_mapped__records') }} as records
+inner join {{ ref('stg_mapped__holders') }} as records
     on items.source_file = records.source_file and items.record_number = records.record_number
 -- A row about the whole run is joined to each of its attempts, and counts once.
-where
-    records.is_last_attempt
-    or (records.set_aside_reason is null and items.logged.is_of_run is not true)
+where records.is_last_attempt or items.logged.is_of_run is not true

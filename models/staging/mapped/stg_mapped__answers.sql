@@ -8,16 +8,17 @@ with given as (
         items.logged.round as logged_round,
         cast(records.n_earlier_messages + items.logged.message as bigint) as message_index,
         coalesce(items.logged.answer, replies.answer) as stated,
-        records.readable_gold
+        golds.readable_gold
     from {{ ref('stg_mapped__parsed_answers') }} as items
-    inner join {{ ref('stg_mapped__records') }} as records
+    inner join {{ ref('stg_mapped__holders') }} as records
         on items.source_file = records.source_file and items.record_number = records.record_number
     left join {{ ref('stg_mapped__parsed_replies') }} as replies
         on
             items.source_file = replies.source_file
             and items.record_number = replies.record_number
             and items.logged.message = replies.position
-    where records.set_aside_reason is null
+    left join {{ ref('stg_mapped__golds') }} as golds
+        on items.source_file = golds.source_file and items.record_number = golds.record_number
 ),
 
 spellings as (

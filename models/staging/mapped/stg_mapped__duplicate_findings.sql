@@ -24,16 +24,17 @@ labels as (
     from doubled
     inner join {{ source('mapped', 'mapped_runs_labels') }} as labels
         using (source_file, record_number)
-    {% for name, column in [('domain', 'domain'), ('question', 'problem_fingerprint')] %}
+    {% for name, column in [('domain', 'domain'), ('question', fingerprint('question'))] %}
         union all
         select
-            trajectory_id,
-            attempt,
-            retry,
+            doubled.trajectory_id,
+            doubled.attempt,
+            doubled.retry,
             'slice' as kind,
             '{{ name }}' as name,
             {{ column }} as value
         from doubled
+        inner join {{ source('mapped', 'mapped_runs_details') }} using (source_file, record_number)
     {% endfor %}
 ),
 

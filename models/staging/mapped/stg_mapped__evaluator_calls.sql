@@ -25,14 +25,16 @@ union all
 
 -- Where a record is one attempt, its outcome is that attempt's verdict.
 select
-    trajectory_id,
-    attempt_index as call_index,
-    ended_at as timestamp,
-    answer as candidate_raw,
-    grade as verdict,
-    unreadable_grade as unreadable_verdict,
-    feedback as evaluator_raw,
-    case when grade = 0 then feedback end as hint,
+    records.trajectory_id,
+    records.attempt_index as call_index,
+    {{ as_utc_timestamp('details.ended_at') }} as timestamp,
+    details.answer as candidate_raw,
+    records.grade as verdict,
+    records.unreadable_grade as unreadable_verdict,
+    details.feedback as evaluator_raw,
+    case when records.grade = 0 then details.feedback end as hint,
     null as latency_s
-from {{ ref('stg_mapped__records') }}
-where maps_attempt and not is_score_only and set_aside_reason is null
+from {{ ref('stg_mapped__records') }} as records
+left join {{ source('mapped', 'mapped_runs_details') }} as details
+    using (source_file, record_number)
+where records.maps_attempt and not records.is_score_only and records.set_aside_reason is null

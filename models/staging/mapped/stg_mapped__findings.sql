@@ -29,16 +29,17 @@ cells as (
     group by all
 ),
 
-golds as (
+graded_by_gold as (
     select
         {{ cell_scope('runs') }},
         count(*) as n_runs,
         count(*) filter (
-            where runs.readable_gold is null and runs.ungraded_cause is null
+            where golds.readable_gold is null and runs.ungraded_cause is null
         ) as n_without,
-        count(*) filter (where runs.lack_to_grade = 'unreadable_gold') as n_unreadable
+        count(*) filter (where golds.lack_to_grade = 'unreadable_gold') as n_unreadable
     from {{ ref('stg_mapped__records') }} as runs
-    where runs.is_last_attempt and runs.gold_grades is not null
+    inner join {{ ref('stg_mapped__golds') }} as golds using (source_file, record_number)
+    where runs.is_last_attempt and golds.gold_grades is not null
     group by all
 )
 
@@ -57,7 +58,7 @@ union all by name
 ) }}
 union all by name
 {{ check(
-    'golds', about='cell', name='runs_without_gold', where='n_without > 0',
+    'graded_by_gold', about='cell', name='runs_without_gold', where='n_without > 0',
     severity='n_without / n_runs', cause="'gold'",
     summary="{n_without of n_runs} runs have no gold answer to be graded by. They count as wrong, so
         its accuracy is understated.",

@@ -20,27 +20,28 @@ given as (
     select
         records.source_file,
         records.record_number,
-        records.answer,
-        records.parser,
+        details.answer,
+        details.parser,
         coalesce(
-            records.gold,
-            case when records.maps_answers then coalesce(own.answer, shared.answer) end
+            details.gold,
+            case when details.maps_answers then coalesce(own.answer, shared.answer) end
         ) as gold,
         case
-            when records.gold_grades is not null then records.gold_grades
-            when not (records.is_score_only and records.maps_answers) then null
+            when details.gold_grades is not null then details.gold_grades
+            when (records.is_score_only and details.maps_answers) is not true then null
             when (served.has_all or list_contains(served.benchmarks, records.benchmark)) is not true
                 then null
-            when records.maps_answer then 'answer'
+            when details.maps_answer then 'answer'
             when not records.maps_attempt then 'vote'
         end as gold_grades
-    from {{ source('mapped', 'mapped_runs') }} as records
+    from {{ source('mapped', 'mapped_runs_details') }} as details
+    inner join {{ source('mapped', 'mapped_runs') }} as records using (source_file, record_number)
     cross join served
     left join golds as own
         on records.problem = own.problem_uid and records.benchmark = own.benchmark_id
     left join golds as shared
         on records.problem = shared.problem_uid and shared.benchmark_id is null
-    where records.gold is not null or records.gold_grades is not null or records.maps_answers
+    where details.gold is not null or details.gold_grades is not null or details.maps_answers
 ),
 
 readable as (

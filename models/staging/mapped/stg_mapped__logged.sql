@@ -1,12 +1,5 @@
 {{ config(materialized='ephemeral') }}
 
-{% set as_landed = [
-    'ungraded_cause', 'duplicates', 'answer', 'feedback', 'domain', 'evaluator', 'run_id',
-    'stopping_condition', 'error', 'cluster', 'budget', 'takes_turns', 'pass_ends_run',
-    'maps_attempt', 'maps_retry', 'maps_answer',
-] %}
-{% set counts = ['attempt', 'retry', 'retries', 'actor_calls', 'input_tokens', 'output_tokens'] %}
-
 -- A model should read this one only once. DuckDB then passes it on without holding it in memory.
 with named as not materialized (
     select
@@ -55,10 +48,6 @@ select
         when named.maps_attempt and {{ as_integer('try_cast(named.attempt as double)') }} is null
             then 'no_attempt_number'
     end as unplaceable_reason,
-    golds.readable_gold,
-    golds.answer_is_gold,
-    golds.gold_grades,
-    golds.lack_to_grade,
     case
         -- Harnesses write a score of 0 for a run that they never graded.
         when named.ungraded_cause is not null then null
@@ -71,23 +60,12 @@ select
     end as unreadable_grade,
     case when named.ungraded_cause is null then named.primary_score end as primary_score,
     named.is_score_only and golds.gold_grades is null as is_score_only,
-    {{ fingerprint('named.question') }} as problem_fingerprint,
-    {% for name in as_landed %}
-        named.{{ name }},
-    {% endfor %}
-    {% for name in counts %}
-        {{ as_integer('try_cast(named.' ~ name ~ ' as double)') }} as {{ name }},
-    {% endfor %}
-    {% for name in ['cost_usd', 'wall_time_s'] %}
-        {{ as_number('try_cast(named.' ~ name ~ ' as double)') }} as {{ name }},
-    {% endfor %}
-    {{ as_utc_timestamp('named.started_at') }} as started_at,
-    {{ as_utc_timestamp('named.ended_at') }} as ended_at,
-    named.n_messages as n_logged_messages,
-    coalesce(named.n_model_calls, 0) as n_logged_model_calls,
-    coalesce(named.n_tool_calls, 0) as n_logged_tool_calls,
-    named.n_verdicts as n_logged_verdicts,
-    named.n_events as n_logged_events,
+    named.ungraded_cause,
+    named.duplicates,
+    named.pass_ends_run,
+    named.maps_attempt,
+    {{ as_integer('try_cast(named.attempt as double)') }} as attempt,
+    {{ as_integer('try_cast(named.retry as double)') }} as retry,
     named.excerpt,
     named.score_field,
     named.logged_outcome

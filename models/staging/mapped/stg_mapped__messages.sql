@@ -16,6 +16,5 @@ select
     items.logged.approved = 1 as approved,
     items.logged.feedback_in_prompt = 1 as feedback_in_prompt
 from {{ ref('stg_mapped__scanned_messages') }} as items
-inner join {{ ref('stg_mapped__records') }} as records
+inner join {{ ref('stg_mapped__holders') }} as records
     on items.source_file = records.source_file and items.record_number = records.record_number
-where records.set_aside_reason is null

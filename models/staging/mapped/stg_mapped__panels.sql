@@ -21,8 +21,11 @@ select
     -- The default endpoint is that of one study. Other debates end at their last round.
     {{ given_setting('debate_endpoint_round', 'bigint') }} as endpoint,
     runs.ungraded_cause is null as is_gradable,
-    coalesce(runs.gold_grades = 'vote', false) as grades_run,
-    not coalesce(runs.takes_turns, false) as is_side_by_side
+    coalesce(golds.gold_grades = 'vote', false) as grades_run,
+    not coalesce(details.takes_turns, false) as is_side_by_side
 from {{ ref('stg_mapped__records') }} as runs
+inner join {{ source('mapped', 'mapped_runs_details') }} as details
+    using (source_file, record_number)
+left join {{ ref('stg_mapped__golds') }} as golds using (source_file, record_number)
 inner join answers on runs.trajectory_id = answers.trajectory_id
 where runs.is_last_attempt

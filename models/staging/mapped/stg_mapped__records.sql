@@ -1,8 +1,6 @@
-{% set lists = ['messages', 'model_calls', 'tool_calls', 'verdicts', 'events'] %}
-
 select
     records.* exclude (
-        repeat_label, duplicates, excerpt, score_field, logged_outcome  -- noqa: RF02
+        repeat_label, duplicates, primary_score, excerpt, score_field, logged_outcome  -- noqa: RF02
     ),
     cells.actor_model,
     cells.cell_id,
@@ -19,10 +17,6 @@ select
                 200
             ))
     end as excerpt,
-    {% for list in lists %}
-        coalesce(rivals.n_{{ list }}_so_far, records.n_logged_{{ list }})
-        - records.n_logged_{{ list }} as n_earlier_{{ list }},
-    {% endfor %}
     coalesce(rivals.is_last_attempt, records.unplaceable_reason is null) as is_last_attempt
 from {{ ref('stg_mapped__logged') }} as records
 left join {{ ref('stg_mapped__cells') }} as cells

@@ -1,5 +1,3 @@
-{% set lists = ['messages', 'model_calls', 'tool_calls', 'verdicts', 'events'] %}
-
 with records as materialized (
     select
         source_file,
@@ -11,9 +9,6 @@ with records as materialized (
         primary_score,
         duplicates,
         pass_ends_run,
-        {% for list in lists %}
-            n_logged_{{ list }},
-        {% endfor %}
         unplaceable_reason
     from {{ ref('stg_mapped__logged') }}
 ),
@@ -70,10 +65,6 @@ select
     record_number,
     set_aside_reason,
     grade != kept_grade or primary_score != kept_score as contradicts_kept,
-    {% for list in lists %}
-        cast(sum(n_logged_{{ list }}) over (kept_attempts order by attempt) as bigint)
-            as n_{{ list }}_so_far,
-    {% endfor %}
     set_aside_reason is null
     and row_number() over (kept_attempts order by attempt desc) = 1 as is_last_attempt
 from fated

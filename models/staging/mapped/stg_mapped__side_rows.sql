@@ -15,7 +15,7 @@ with parsed as (
 
 taken as (
     select distinct unnest(string_split(side_rows, ' ')) as row_id
-    from {{ source('mapped', 'mapped_runs') }}
+    from {{ source('mapped', 'mapped_runs_details') }}
 )
 
 select

@@ -1,3 +1,3 @@
 {{ config(materialized='ephemeral') }}
 
-{{ calls_of_runs('tool_calls', ref('stg_mapped__parsed_tool_calls'), ref('stg_mapped__records')) }}
+{{ calls_of_runs('tool_calls', ref('stg_mapped__parsed_tool_calls'), ref('stg_mapped__holders')) }}

@@ -3,12 +3,28 @@
 {% set counts = ['retries', 'actor_calls', 'input_tokens', 'output_tokens'] %}
 {% set amounts = ['cost_usd', 'wall_time_s'] %}
 {% set others = [
-    'n_logged_model_calls', 'n_logged_messages', 'n_logged_events', 'problem_fingerprint',
-    'started_at', 'ended_at',
+    'n_model_calls', 'n_messages', 'n_events', 'problem_fingerprint', 'started_at', 'ended_at',
 ] %}
 
-with records as not materialized (
-    select * from {{ ref('stg_mapped__records') }}
+with details as not materialized (
+    select
+        * replace (
+            {% for name in counts %}
+                {{ as_integer('try_cast(' ~ name ~ ' as double)') }} as {{ name }},
+            {% endfor %}
+            {% for name in amounts %}
+                {{ as_number('try_cast(' ~ name ~ ' as double)') }} as {{ name }},
+            {% endfor %}
+            {{ as_utc_timestamp('started_at') }} as started_at,
+            {{ as_utc_timestamp('ended_at') }} as ended_at
+        ),
+        {{ fingerprint('question') }} as problem_fingerprint
+    from {{ source('mapped', 'mapped_runs_details') }}
+),
+
+records as not materialized (
+    select * from {{ ref('stg_mapped__records') }}  -- noqa: RF02
+    left join details using (source_file, record_number)
 ),
 
 totals as (
@@ -18,9 +34,9 @@ totals as (
         {% for name in counts + amounts %}
             {{ sum_if_complete(name, 'bigint' if name in counts else 'double') }} as {{ name }},
         {% endfor %}
-        min(n_logged_model_calls) as n_logged_model_calls,
-        cast(sum(n_logged_messages) as bigint) as n_logged_messages,
-        cast(sum(n_logged_events) as bigint) as n_logged_events,
+        min(coalesce(n_model_calls, 0)) as n_model_calls,
+        cast(sum(n_messages) as bigint) as n_messages,
+        cast(sum(n_events) as bigint) as n_events,
         arg_min(problem_fingerprint, coalesce(attempt, 0)) as problem_fingerprint,
         min(started_at) as started_at,
         max(ended_at) as ended_at
@@ -48,7 +64,7 @@ reruns as (
     select
         trajectory_id,
         count(distinct concat_ws('/', attempt, retry)) as n_reruns
-    from records
+    from {{ ref('stg_mapped__records') }}
     where set_aside_reason = 'retried'
     group by trajectory_id
 ),
@@ -58,7 +74,7 @@ trials as (
     select
         cell_id,
         max(attempt_index) + 1 as n_trials
-    from records
+    from {{ ref('stg_mapped__records') }}
     where attempt_index is not null
     group by cell_id
 ),
@@ -95,7 +111,7 @@ select
         when runs.ungraded_cause is not null then runs.ungraded_cause
         when runs.unreadable_grade is not null then 'unreadable_grade'
         when runs.grade is null and not runs.is_score_only
-            then coalesce(runs.lack_to_grade, 'no_score')
+            then coalesce(golds.lack_to_grade, 'no_score')
     end as attrition_cause,
     -- A first verdict that is missing or unreadable is no first pass, rather than a wrong one.
     verdicts.first_verdict is not null as first_pass_logged,
@@ -103,16 +119,14 @@ select
     runs.pass_ends_run,
     false as answers_are_boxed,
     -- An empty list beside validation attempts cannot be the run's transcript.
-    coalesce(
-        runs.n_logged_messages > 0 or runs.n_logged_messages = coalesce(runs.n_logged_events, 0),
-        false
-    ) as messages_logged,
-    (runs.maps_attempt and not runs.is_score_only) or runs.n_logged_verdicts is not null
+    coalesce(runs.n_messages > 0 or runs.n_messages = coalesce(runs.n_events, 0), false)
+        as messages_logged,
+    (runs.maps_attempt and not runs.is_score_only) or runs.n_verdicts is not null
         as verdicts_logged,
-    runs.n_logged_events is not null as events_logged,
-    runs.maps_answer as answers_logged,
+    runs.n_events is not null as events_logged,
+    coalesce(runs.maps_answer, false) as answers_logged,
     runs.answer as final_answer_held,
-    case when runs.answer_is_gold then runs.answer else runs.readable_gold end as gold_answer,
+    case when golds.answer_is_gold then runs.answer else golds.readable_gold end as gold_answer,
     runs.stopping_condition,
     runs.error,
     case when runs.maps_attempt then runs.n_attempts end as rounds_used,
@@ -126,7 +140,7 @@ select
     runs.input_tokens,
     runs.output_tokens,
     runs.cost_usd,
-    nullif(runs.n_logged_model_calls = 0, false) as lacks_calls,
+    nullif(coalesce(runs.n_model_calls, 0) = 0, false) as lacks_calls,
     runs.wall_time_s,
     runs.started_at,
     runs.ended_at,
@@ -135,6 +149,7 @@ select
     runs.is_score_only,
     case when sentinels.trajectory_id is not null then 'sentinel_score' end as failure_kind
 from runs
+left join {{ ref('stg_mapped__golds') }} as golds using (source_file, record_number)
 left join trials on runs.cell_id = trials.cell_id
 left join reruns on runs.trajectory_id = reruns.trajectory_id
 left join verdicts on runs.trajectory_id = verdicts.trajectory_id

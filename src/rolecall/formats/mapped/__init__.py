@@ -12,15 +12,6 @@ from rolecall.intake.schema import RECORD_KEY, Columns
 if TYPE_CHECKING:
     from rolecall.formats.mapped.options import Options
 
-# Amounts and counts land as they were spelt, like any other text.
-_TEXTS = """
-    collection benchmark actor arm problem repeat attempt retry cluster question logged_outcome
-    score_field ungraded_cause duplicates gold gold_grades parser budget answer feedback domain
-    evaluator run_id stopping_condition error retries actor_calls input_tokens output_tokens
-    cost_usd wall_time_s started_at ended_at excerpt side_rows"""
-_FLAGS = """
-    is_score_only pass_ends_run takes_turns maps_repeat maps_attempt maps_retry maps_answer
-    maps_answers"""
 _LISTS = (
     *("messages", "model_calls", "tool_calls", "answers", "verdicts", "events"),
     *("trusted_grades", "annotations"),
@@ -39,10 +30,19 @@ RUNS = FileKind(
     lists=_LISTS,
     typed={
         "mapped_runs": _columns(
-            int64="source_line outcome" + "".join(f" n_{name}" for name in _LISTS),
-            string=_TEXTS,
-            bool=_FLAGS,
+            int64="source_line outcome",
+            string="""collection benchmark actor arm problem repeat attempt retry duplicates
+                logged_outcome score_field ungraded_cause excerpt""",
+            bool="is_score_only pass_ends_run maps_repeat maps_attempt",
             double="primary_score",
+        ),
+        # Amounts and counts land as they were spelt, like any other text.
+        "mapped_runs_details": _columns(
+            int64=" ".join(f"n_{name}" for name in _LISTS),
+            string="""cluster question gold gold_grades parser budget answer feedback domain
+                evaluator run_id stopping_condition error retries actor_calls input_tokens
+                output_tokens cost_usd wall_time_s started_at ended_at side_rows""",
+            bool="takes_turns maps_retry maps_answer maps_answers",
         ),
         "mapped_runs_scores": _columns(
             int64="position",
@@ -52,7 +52,7 @@ RUNS = FileKind(
         ),
         "mapped_runs_labels": _columns(int64="position", string="kind name value"),
     },
-    version="10",
+    version="11",
 )
 SIDE_ROWS = FileKind("side_table", "mapped_side_rows", has_collection=False)
 PLAN = FileKind("plan", "mapped_plan", has_collection=False)

@@ -68,7 +68,8 @@ def read_preview(staged: DuckDBPyConnection, folder: Path, config: object) -> Pr
         from {_PLACED} group by all order by all"""
     gold = f"""
         select nullif(lack_to_grade, 'no_answer') as lack, count(*) as n
-        from {_PLACED} where gold_grades is not null group by all order by lack nulls first"""
+        from {_PLACED} inner join staging.stg_mapped__golds using (source_file, record_number)
+        where gold_grades is not null group by all order by lack nulls first"""
     return Preview(
         files,
         _rows(staged, unreadable),
@@ -88,6 +89,11 @@ def _landed(table: str) -> str:
     return f"read_parquet({parts}, hive_partitioning = false)"
 
 
+def _landed_records() -> str:
+    runs, details = _landed("mapped_runs"), _landed("mapped_runs_details")
+    return f"(from {runs} as runs left join {details} using (source_file, record_number))"
+
+
 def _rows(staged: DuckDBPyConnection, query: str, *parameters: object) -> list[Row]:
     rows: list[Row] = staged.sql(query, params=parameters or None).to_arrow_table().to_pylist()
     return rows
@@ -98,7 +104,7 @@ def _scores(staged: DuckDBPyConnection) -> Counter[tuple[str, str | None, str]]:
         select score_field, logged_outcome, outcome, ungraded_cause, count(*) as n
         from (
             select score_field, logged_outcome, outcome, ungraded_cause
-            from {_landed("mapped_runs")} where not is_score_only and gold_grades is null
+            from {_landed_records()} where not is_score_only and gold_grades is null
             union all
             select 'verdicts', record ->> 'logged_outcome', cast(record ->> 'outcome' as int), null
             from {_landed("mapped_runs_verdicts")}
@@ -143,7 +149,7 @@ def _answers(staged: DuckDBPyConnection) -> list[Row]:
         )
         select chosen.agent, round_number, chosen.answer, chosen.gold, n,
             right(any_value(messages.text), 50) as ending
-        from chosen inner join {_PLACED} as records using (trajectory_id)
+        from chosen inner join staging.stg_mapped__holders as records using (trajectory_id)
         left join {_landed("mapped_runs_messages")} as messages
             on (records.source_file, records.record_number, message_index - n_earlier_messages)
                 = (messages.source_file, messages.record_number, messages.position)
@@ -160,7 +166,7 @@ def _examples(staged: DuckDBPyConnection) -> list[Run]:
             from {_PLACED}
         )
         select list(landed order by numbered.attempt, source_file, record_number) as records
-        from numbered inner join {_landed("mapped_runs")} as landed
+        from numbered inner join {_landed_records()} as landed
             using (source_file, record_number)
         where run in (select (select max(run) from numbered) * n // {N_RUNS - 1}
             from range({N_RUNS}) as places (n))

@@ -10,7 +10,7 @@ from rolecall.common.groups import keyed
 from rolecall.formats.config.files import is_closing_row, read_in_bulk
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.picking import Many, excerpt_of
-from rolecall.formats.config.sources import COUNTERS
+from rolecall.formats.mapped import RUNS
 from rolecall.formats.mapped.columns import Columns, Table, repeated
 from rolecall.formats.mapped.joins import Joiner, SideTables
 from rolecall.formats.mapped.lists import read_list
@@ -72,7 +72,8 @@ class _Mapper:
             "pass_ends_run": log.pass_ends_run,
             "outcome": None,
             "logged_outcome": None,
-            **{f"maps_{key}": bool(getattr(log, key)) for key in (*COUNTERS, "answer", "answers")},
+            **{f"maps_{key}": bool(getattr(log, key)) for key in ("repeat", "attempt")},
+            **{f"maps_{key}": True for key in ("retry", "answer", "answers") if getattr(log, key)},
         }
 
     def blocks(self, columns: Columns, places: Sequence[int], logged: Records) -> Iterator[Block]:
@@ -104,4 +105,7 @@ class _Mapper:
             if filled := list(compress(zip(places, column, strict=True), column)):
                 yield list_block("mapped_runs", name, filled)
         columns.notes.take(runs)
+        details = {key: runs.pop(key) for key in RUNS.tables["mapped_runs_details"].keys() & runs}
+        if any(column.count(None) < len(column) for column in details.values()):
+            yield Block("mapped_runs_details", places, details)
         yield Block("mapped_runs", places, runs)
