@@ -204,7 +204,8 @@ class _Review:
             key = f"scores.{score}"
             if key in self.notes.found and score not in self.notes.numbers:
                 message = f"finds no number (the values are {self._commonest(key)})"
-                yield Misfit(f"`{self.name}.{key}` {message}: name a field that holds one.", True)
+                advice = "name a field that holds one, or cut it out, as by `match: '[-0-9.,]+'`"
+                yield Misfit(f"`{self.name}.{key}` {message}: {advice}.", True)
 
     def _grades(self) -> Iterator[Misfit]:
         grades, values = self.notes.grades, self._commonest("outcome")

@@ -127,7 +127,7 @@ def _draft_lists(table: Table, entry: Entry) -> None:
     outcome = path and guess("outcome", table.keys_in(path))
     if outcome and "outcome" in entry.keys and "attempt" not in entry.keys:
         items = (item for items in table.lists[path] for item in as_objects(items))
-        rule, note = draft_rule(counts_of(Counter(as_text(item.get(outcome)) for item in items)))
+        rule, note = draft_rule(outcome, counts_of(Counter(as_text(i.get(outcome)) for i in items)))
         if FILL_IN not in str(rule):
             entry.put("verdicts", {"list": path, "outcome": {"field": outcome} | rule}, note)
 

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import Any
 
 from rolecall.formats.config.fields import comparable
-from rolecall.formats.config.values import FILL_IN, OPPOSITES, Score, grader, scale_of
+from rolecall.formats.config.values import FILL_IN, OPPOSITES, YES_AND_NO, Score, grader, scale_of
 from rolecall.formats.mapped.draft.entry import Choice
 from rolecall.formats.mapped.draft.names import NO_GRADE, RATING, is_named
 from rolecall.formats.mapped.draft.table import Table
@@ -19,6 +19,7 @@ MAX_WORDS = 5  # The levels of a grade such as good, fair or poor.
 MAX_STRAY_SHARE = 0.1  # Values such as "timeout" in a flag, which leave their runs ungraded.
 FLAT_SHARE = 0.85
 PLAIN_PATH = re.compile(r"[A-Za-z_][\w.]*", re.ASCII)  # What can stand in an expression.
+PERCENTAGE = re.compile(r"^\s*(-?\d+(?:[.,]\d+)?)\s*%\s*$")
 
 
 class Reading:
@@ -34,7 +35,10 @@ class Reading:
         columns = [table.column(path) for table, path in zip(tables, self.paths, strict=True)]
         self.is_on = [any(column) for column in columns]  # Whether each side logs it.
         self._counts = counts_of(Counter(chain(*columns)))
-        self.rule, self.note = draft_rule(self._counts)
+        self.rule, self.note = draft_rule(self.path, self._counts)
+        self.word_for_no = next((t for t in self._counts if t.lower() in YES_AND_NO.values()), None)
+        numbers = (text for text in self._counts if re.search(r"\d", text))
+        self.is_percentage = {bool(PERCENTAGE.fullmatch(text)) for text in numbers} == {True}
         self.kind, meanings = self._kind_and_meanings()
         self.sides: list[list[Any]] = [list(map(meanings.get, column)) for column in columns]
         self.values = list(chain(*self.sides))
@@ -43,6 +47,9 @@ class Reading:
 
     def _kind_and_meanings(self) -> tuple[str, dict[Any, Any]]:
         counts = self._counts
+        if self.is_percentage:
+            found = filter(None, map(PERCENTAGE.fullmatch, counts))
+            return "score", {one[0]: float(one[1].replace(",", ".")) for one in found}
         values = {text: comparable(text) for text in counts}
         if scale_of(counts) or is_named("loss", self.path):
             return "score", {text: float(n) for text, n in values.items() if isinstance(n, Decimal)}
@@ -127,11 +134,10 @@ class Reading:
 
     def choice(self) -> Choice:
         """A flag such as `failed` is offered the other way round, or its verdict would be too."""
-        paths, counts = self.paths, []
-        no = next((f"'{text}'" for text in self._counts if comparable(text) in ("no", "n")), None)
+        paths, counts, no = self.paths, [], self.word_for_no
         is_fault = all(is_named("fault", path) and PLAIN_PATH.fullmatch(path) for path in paths)
         if is_fault := is_fault and self.kind == "flag" and bool(no or not self.rule):
-            paths = tuple(f"{path} == {no or '`false`'}" for path in paths)
+            paths = tuple(f"{path} == '{no}'" if no else f"{path} == `false`" for path in paths)
         for side in self.sides:
             known = [1 - value if is_fault else value for value in side if value is not None]
             mean = f"mean {fmean(known):.3g} of {len(known):,}" if known else "none"
@@ -153,10 +159,10 @@ def counts_of(logged: Counter[Any]) -> Counter[str]:
     return Counter({text: n for text, n in logged.items() if comparable(text) is not None})
 
 
-def draft_rule(counts: Counter[str]) -> tuple[dict[str, Any], str]:
+def draft_rule(field: str, counts: Counter[str]) -> tuple[dict[str, Any], str]:
     """The keys of the rule for a pass, and the evidence for it."""
     seen = ", ".join(f"{text:.20} ({n:,})" for text, n in counts.most_common(6)) or "none"
-    note = f"Its values: {seen}{', ...' if len(counts) > 6 else ''}."
+    note = f"The values of `{field}`: {seen}{', ...' if len(counts) > 6 else ''}."
     if scale_of(counts):
         return {"at_least": FILL_IN}, f"{note} Give the lowest that passes."
     found = {comparable(text): text for text in counts}
