@@ -28,21 +28,15 @@
     {% endif %}
 {%- endmacro %}
 
-{# Whether the data test at hand is waived. It reads the landed config, since a test may run before
-   any model of it is built. #}
-{% macro is_waived() -%}
-    exists (
-        select 1 from ({{ waivers_in(source('landing', 'config')) }}) as waivers
-        where waivers.check_name = '{{ model.name }}' and not waivers.is_scoped
-    )
-{%- endmacro %}
-
 {# Replaces dbt's own macro, so that a waived data test still runs and counts its rows, but only
-   warns. #}
+   warns. It reads the landed config, since a test may run before any model of it is built. #}
 {% macro get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
     select
         failures,
         should_warn,
-        should_error and not {{ is_waived() }} as should_error
+        should_error and not exists (
+            select 1 from ({{ waivers_in(source('landing', 'config')) }}) as waivers
+            where waivers.check_name = '{{ model.name }}' and not waivers.is_scoped
+        ) as should_error
     from ({{ dbt.default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) }}) as tested
 {%- endmacro %}

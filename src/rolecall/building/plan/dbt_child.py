@@ -18,7 +18,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from rolecall.building.plan.steps import PerPart, Step
+from rolecall.building.plan.steps import CTE_PREFIX, PerPart, Step
 
 # A build starts from nothing, so an incremental model is built whole.
 _KINDS = {"table": "table", "incremental": "table", "view": "view", "seed": "seed", "test": "test"}
@@ -57,7 +57,8 @@ def _compile(options: tuple[str, ...]) -> dict[str, Any]:
     fork = get_context("fork").Process(target=_store_and_test, args=(manifest, options, theirs))
     fork.start()
     theirs.close()
-    nodes = _compiled(manifest, "--select resource_type:model resource_type:seed", options)
+    selection = "--no-inject-ephemeral-ctes --select resource_type:model resource_type:seed"
+    nodes = _compiled(manifest, selection, options)
     described = {node.unique_id: _described(node, manifest) for node in nodes}
     if isinstance(tests := ours.recv(), Refused):
         raise tests
@@ -67,7 +68,7 @@ def _compile(options: tuple[str, ...]) -> dict[str, Any]:
     in_order = TopologicalSorter(graph).static_order()
     return {
         "nodes": [described[key] for key in in_order if key in described],
-        "per_part": [asdict(model) for model in _per_part(nodes, manifest)],
+        "per_part": [asdict(model) for model in _per_part(manifest)],
     }
 
 
@@ -96,16 +97,31 @@ def _described(node: Any, manifest: Any) -> dict[str, Any]:
     }
 
 
-def _per_part(stored: list[Any], manifest: Any) -> Iterator[PerPart]:
-    ctes = {cte.id: cte.sql for node in stored for cte in getattr(node, "extra_ctes", ())}
-    for key, cte in sorted(ctes.items()):
-        node = manifest.nodes[key]
-        if node.config.meta.get("per_part"):
+def _per_part(manifest: Any) -> Iterator[PerPart]:
+    for _, node in sorted(manifest.nodes.items()):
+        if node.is_ephemeral and node.config.meta.get("per_part"):
             read = [manifest.sources.get(parent) for parent in node.depends_on_nodes]
             # So its result can only change with its SQL or its part, which are what it is kept by.
             if len(read) != 1 or read[0] is None:
                 raise Refused(f"{node.name} runs per part, so it may read one source and no more")
-            yield PerPart(node.name, read[0].name, cte.partition("(")[2].rpartition(")")[0].strip())
+            yield PerPart(node.name, read[0].name, node.compiled_code.strip())
+
+
+def _query(node: Any, manifest: Any) -> str:
+    """With a model's ephemeral parents before it. To put them there, dbt would parse the SQL in
+    Python, which takes as long as all its rendering."""
+    sql = getattr(node, "compiled_code", None) or ""
+    if node.resource_type != "model" or not (ctes := _ctes(node, manifest)):
+        return sql
+    listed = ",\n".join(f"{CTE_PREFIX}{name} as (\n{query}\n)" for name, query in ctes.items())
+    return f"with {listed}\nselect * from (\n{sql}\n)"
+
+
+def _ctes(node: Any, manifest: Any) -> dict[str, str]:
+    ctes: dict[str, str] = {}
+    for parent in (manifest.nodes[cte.id] for cte in node.extra_ctes):
+        ctes |= _ctes(parent, manifest) | {parent.identifier: parent.compiled_code}
+    return ctes
 
 
 def _is_stored(node: Any) -> bool:
@@ -135,13 +151,16 @@ def _step(node: Any, manifest: Any) -> Step:
     )
     has_more = before or after or kind == "test"
     context = generate_runtime_model_context(node, adapter.config, manifest) if has_more else {}
-    sql = getattr(node, "compiled_code", None) or ""
-    verdict, only_warns = "", "false"
+    sql, verdict, only_warns = _query(node, manifest), "", "false"
     if kind == "test":
         verdict = context["dbt"]["default__get_test_sql"](
             f"{sql}\n", config.fail_calc, config.warn_if, config.error_if, config.limit
         )
-        only_warns = "true" if config.severity.lower() == "warn" else context["is_waived"]()
+        # The project's own statement also looks for a waiver, which is slow to plan. So it is
+        # asked only what it would say of a failure.
+        of_failure = context["get_test_sql"]("select 1", "count(*)", "!= 0", "!= 0", None)
+        is_lenient = config.severity.lower() == "warn"
+        only_warns = "true" if is_lenient else f"not should_error from ({of_failure})"
     formats = adapter.config.vars.to_dict().get("formats", {})
     folders = pairwise(Path(node.original_file_path).parts)
     return Step(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rolecall.common.errors import RolecallError
 
+CTE_PREFIX = "__dbt__cte__"  # How dbt names an ephemeral model.
 # What the macro `union_format` appends to an entity of the contract.
 _BRANCH = re.compile(
     r"/\* begin format (\w+) \*/(?:(?!/\* begin format ).)*?/\* end format \1 \*/", re.S
@@ -31,7 +32,7 @@ class Step:
     after: list[str] = field(default_factory=list)
     # For a test, dbt's statement: the number of failures, whether to warn, whether to fail.
     verdict: str = ""
-    only_warns: str = "false"  # A condition, which is tried only if the test fails.
+    only_warns: str = "false"  # What to select, once the test has failed, to see whether it may.
     # The ways in which `sql` can give rows: each lists tables, and probes of single tables, that
     # must all have some.
     needs: list[list[str]] = field(default_factory=lambda: [[]])
@@ -100,7 +101,7 @@ class PerPart:
 
     @property
     def cte(self) -> str:
-        return f"__dbt__cte__{self.name}"
+        return f"{CTE_PREFIX}{self.name}"
 
     @property
     def has_text(self) -> bool:
