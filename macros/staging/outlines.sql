@@ -1,29 +1,19 @@
 {# For formats whose readers land outlines: flat records of only the fields that staging needs. #}
 
-{# A row for each record of a landed table, with a column for each key of `shape`. #}
-{% macro outlines(relation, shape) -%}
-    select
-        source_file,
-        record_number,
-        source_line,
-        unnest({{ parse_json('record', shape) }})
-    from {{ relation }}
-{%- endmacro %}
-
 {# The collection of a run whose logs lie in `folder`, a path that is empty or ends in a slash. #}
 {% macro top_folder(folder) -%}
     coalesce({{ first_group(folder, "'^([^/]+)/'") }}, 'default')
 {%- endmacro %}
 
 {# The entity `model_calls` or `tool_calls`. `records` gives each landed record its run, and says
-   how many messages and calls of that run come before its own. #}
+   how many messages and calls of that run come before its own, if any do. #}
 {% macro calls_of_runs(entity, parsed, records) -%}
     {%- set messages = ['message', 'result_message'] if entity == 'tool_calls' else ['message'] -%}
     select
         records.trajectory_id,
-        cast(records.n_earlier_{{ entity }} + calls.position as bigint) as call_index,
+        cast(coalesce(records.n_earlier_{{ entity }}, 0) + calls.position as bigint) as call_index,
         {% for name in messages %}
-            cast(records.n_earlier_messages + calls.{{ name }} as bigint) as {{ name }}_index,
+            cast(coalesce(records.n_earlier_messages, 0) + calls.{{ name }} as bigint) as {{ name }}_index,
         {% endfor %}
         calls.* exclude (source_file, record_number, position, {{ messages | join(', ') }})
     from {{ parsed }} as calls

@@ -17,17 +17,13 @@ sources:
       - name: translated_runs
         description: One record per run, with the records that it was put together from.
       - name: translated_labels
-        description: A run's own labels. This and the next five are read by the macro `run_items`.
+        description: A run's own labels. This and the next three are read by the macro `run_items`.
       - name: translated_verdicts
         description: Its grader's verdicts.
       - name: translated_trusted_grades
         description: Its trusted grades.
       - name: translated_turns
         description: Its messages, each with where its text landed.
-      - name: translated_model_calls
-        description: Its calls of models, where no one record holds them.
-      - name: translated_tool_calls
-        description: Its calls of tools, likewise.
       - name: translated_notes
         description: One record per thing that a tool's files lack or leave unclear.
 

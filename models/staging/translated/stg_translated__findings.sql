@@ -3,13 +3,8 @@
     'summary': 'string', 'detail': 'string', 'advice': 'string', 'unless_planned': 'double',
 } %}
 
-with notes as (
-    select unnest({{ parse_json('record', shape) }})  -- noqa: AL03
-    from {{ source('translated', 'translated_notes') }}
-),
-
 -- Where a file's runs are all in some cell's plan, `incomplete_cell` reports the missing ones.
-planned as (
+with planned as (
     select
         plan_file,
         sum(n_planned) as n_planned
@@ -28,7 +23,7 @@ gathered as (
         list(distinct notes.summary order by notes.summary) as summaries,
         min(notes.detail) as more,
         min(notes.advice) as advice
-    from notes
+    from ({{ assembled('notes', shape) }}) as notes
     left join {{ ref('stg_translated__setups') }} as setups on notes.launch = setups.launch
     left join planned on notes.path = planned.plan_file
     where coalesce(planned.n_planned < notes.unless_planned, true)

@@ -16,18 +16,13 @@
     }],
 } %}
 
-with launches as (
-    select unnest({{ parse_json('record', shape) }})  -- noqa: AL03
-    from {{ source('translated', 'translated_launches') }}
-),
-
-named as (
+with named as (
     select
         launches.* exclude (named),  -- noqa: RF03
         launches.named as given,
         coalesce(given['benchmark'], launches.benchmark) as known_benchmark,
         coalesce(launches.short_name, nullif({{ short_model_name('launches.model') }}, '')) as short
-    from launches
+    from ({{ assembled('launches', shape) }}) as launches
 ),
 
 problems as (

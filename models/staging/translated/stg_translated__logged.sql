@@ -30,11 +30,6 @@
     }],
 }) %}
 
-with parsed as (
-    select unnest({{ parse_json('record', shape) }})  -- noqa: AL03
-    from {{ source('translated', 'translated_runs') }}
-)
-
 select
     * replace (
         {% for name in counts %}
@@ -52,4 +47,4 @@ select
         parsed.settled['unreadable_time'],  -- noqa: RF03
         {{ unreadable_time('parsed', ['started_at', 'ended_at']) }}
     ) as unreadable_time
-from parsed
+from ({{ assembled('runs', shape) }}) as parsed

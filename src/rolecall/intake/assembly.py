@@ -8,10 +8,11 @@ from typing import Any
 import orjson
 
 from rolecall.intake.records import Fields
+from rolecall.intake.schema import Columns
 
 _ROWS_AT_ONCE = 10_000
 
-Row = tuple[str, Fields]  # With its table.
+Row = tuple[Any, ...]  # Its table, and then its values. The last is the record, as an object.
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,6 @@ class Outlines:
 @dataclass(frozen=True)
 class Assembly:
     staged_as: str  # The folder of staging that reads its tables, which formats may share.
-    tables: tuple[str, ...]
+    tables: Mapping[str, Columns]
     rows: Callable[[Outlines], Iterable[Row]]
     options: Any = None

@@ -14,13 +14,13 @@ from rolecall.common.groups import keyed
 from rolecall.intake.assembly import Assembly, Outlines
 from rolecall.intake.inventory import Inventory, account, take_inventory
 from rolecall.intake.jobs import short_hash
-from rolecall.intake.landing import commit, is_whole, stage_tables, staging_area
+from rolecall.intake.landing import EMPTY, commit, is_whole, stage_tables, staging_area
 from rolecall.intake.memory import recall, remember
 from rolecall.intake.outcome import Misfit, Outcome
 from rolecall.intake.parts import Part, as_json
 from rolecall.intake.recognition import Catalogue
 from rolecall.intake.schedule import land_files
-from rolecall.intake.schema import INTAKE_VERSION, RECORD_COLUMNS
+from rolecall.intake.schema import INTAKE_VERSION
 from rolecall.intake.source import printable
 from rolecall.intake.walk import list_files
 from rolecall.intake.workers import Progress, Workers, rare_collections
@@ -103,13 +103,17 @@ def _assemble(
         parts = {part for name in own for part in outcomes[name].parts}
         read = sorted(part for part in parts if part.partition("/")[0] in tables)
         name = short_hash([INTAKE_VERSION, own, read, mapped, repr(assembly.options)])
-        if not all(is_whole(landing / table / f"{name}.parquet") for table in assembly.tables):
-            paths = (
-                staging / part if (staging / part).exists() else landing / part for part in read
-            )
-            outlines = Outlines(key, own, frozenset(mapped), tuple(paths), assembly.options)
+        names = (f"{name}.parquet", f"{EMPTY}{name}.parquet")
+        spellings = [f"{table}/{file}" for table in assembly.tables for file in names]
+        if sum(is_whole(landing / part) for part in spellings) < len(assembly.tables):
+            paths = tuple(_path_of(part, landing, staging) for part in read)
+            outlines = Outlines(key, own, frozenset(mapped), paths, assembly.options)
             _write(assembly, outlines, staging, name)
-        yield from (f"{table}/{name}.parquet" for table in assembly.tables)
+        yield from (part for part in spellings if _path_of(part, landing, staging).exists())
+
+
+def _path_of(part: str, landing: Path, staging: Path) -> Path:
+    return staging / part if (staging / part).exists() else landing / part
 
 
 def _write(assembly: Assembly, outlines: Outlines, staging: Path, key: str) -> None:
@@ -117,14 +121,16 @@ def _write(assembly: Assembly, outlines: Outlines, staging: Path, key: str) -> N
     from rolecall.intake.parquet import write_rows
 
     with Part(staging) as part, rare_collections():
-        for path in part.paths(assembly.tables).values():
-            write_rows(path, RECORD_COLUMNS, [])
-        rows = ((table, as_json(row)) for table, row in assembly.rows(outlines))
+        rows = ((*row, as_json(record)) for *row, record in assembly.rows(outlines))
         while batch := list(islice(rows, _ROWS_AT_ONCE)):
             for table, own in keyed(batch, itemgetter(0)).items():
-                values = {"record_number": [0] * len(own), "record": [row for _, row in own]}
-                part.add(table, RECORD_COLUMNS, values)
-        part.finish(key)
+                columns, (_, *values) = assembly.tables[table], zip(*own, strict=True)
+                part.add(table, columns, dict(zip(columns, values, strict=True)))
+        filled = part.finish(key)
+    for table, columns in assembly.tables.items():
+        if f"{table}/{key}.parquet" not in filled:
+            (staging / table).mkdir(exist_ok=True)
+            write_rows(staging / table / f"{EMPTY}{key}.parquet", columns, [])
 
 
 def land_empty_tables(landing: Path, catalogue: Catalogue) -> None:

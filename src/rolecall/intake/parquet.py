@@ -48,7 +48,7 @@ class PartWriter:
             held += values
             if name in self._texts:
                 self._n_bytes += _n_chars(values)
-        self._n_rows += len(columns["record_number"])
+        self._n_rows += len(values)
         if self._n_bytes >= ROW_GROUP_BYTES or self._n_rows >= ROW_GROUP_ROWS:
             self.flush()
 

@@ -18,7 +18,7 @@ from rolecall.intake.gold import GOLD
 from rolecall.intake.json_records import read_json
 from rolecall.intake.json_values import Unsplittable
 from rolecall.intake.records import Item, Record, SetAside
-from rolecall.intake.schema import RECORD_COLUMNS, SHARED_TABLES, Columns
+from rolecall.intake.schema import SHARED_TABLES, Columns
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 
@@ -52,7 +52,7 @@ class Catalogue:
     def tables(self) -> dict[str, Columns]:
         own = {name: table for _, kind in self.kinds for name, table in kind.tables.items()}
         assemblies = filter(None, (format.assembly for format in self.formats.values()))
-        assembled = {name: RECORD_COLUMNS for one in assemblies for name in one.tables}
+        assembled = {name: table for one in assemblies for name, table in one.tables.items()}
         return SHARED_TABLES | own | assembled
 
     @property

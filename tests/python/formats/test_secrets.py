@@ -3,10 +3,10 @@
 import pytest
 
 from rolecall.formats.inspect.header import outline_settings as inspect_settings
-from rolecall.formats.shared.settings import outline_settings
+from rolecall.formats.shared.settings import setup
 
 READERS = {
-    "tools": outline_settings,
+    "tools": setup,
     "inspect": lambda given: inspect_settings({"eval": {"task_args": given}}, ""),
 }
 

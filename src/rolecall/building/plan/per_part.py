@@ -1,9 +1,10 @@
 """Runs the models that are marked `per_part` on each landed part, and keeps their results."""
 
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
@@ -12,6 +13,7 @@ import duckdb
 
 from rolecall.building.plan.steps import PerPart
 from rolecall.common.errors import RolecallError
+from rolecall.common.sessions import CONNECTIONS, configure_session
 from rolecall.common.terminal import Report, first_line
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.landing import EMPTY, is_whole
@@ -29,20 +31,19 @@ class RunOnPart:
     model: PerPart
     part: Path
     result: Path
+    spill: Path  # Named anew for each build.
     weight: int
 
     def run(self, on_read: Callable[[int], None] | None = None) -> None:
         """A worker uses one core. Only a task that has the machine to itself is given `on_read`."""
         draft = self.result.with_name(uuid4().hex)
         try:
-            with self._alone() as landing, connect() as connection:
-                set_variables(connection, landing, {"rolecall_part_file": self.result.name})
-                connection.execute(
-                    f"""set memory_limit = {literal(memory_limit())};
-                    set temp_directory = {literal(f"{draft}.spill")};
-                    {"reset threads" if on_read else "set threads = 1"};
-                    set enable_external_file_cache = false;
-                    set preserve_insertion_order = false;
+            with self._alone() as landing, _database(self.spill).cursor() as session:
+                CONNECTIONS.add(session)
+                configure_session(session)
+                set_variables(session, landing, {"rolecall_part_file": self.result.name})
+                session.execute(
+                    f"""{"reset threads" if on_read else "set threads = 1"};
                     copy (\n{self.model.sql}\n) to {literal(draft)}
                         (format parquet, row_group_size_bytes '16MB', dictionary_size_limit 200)"""
                 )
@@ -65,14 +66,27 @@ class RunOnPart:
             yield Path(landing)
 
 
+@lru_cache(maxsize=1)
+def _database(spill: Path) -> duckdb.DuckDBPyConnection:
+    """One for all the parts of a process. A new one would have to take all its memory again."""
+    return connect().execute(
+        f"""set memory_limit = {literal(memory_limit())};
+        set temp_directory = {literal(spill.with_suffix(f".{uuid4().hex}"))};
+        set enable_external_file_cache = false;
+        set preserve_insertion_order = false"""
+    )
+
+
 def run_per_part(
-    models: Iterable[PerPart], landing: Path, workers: Workers, report: Report, *, always: bool
+    models: Sequence[PerPart], landing: Path, workers: Workers, report: Report, *, always: bool
 ) -> dict[PerPart, str]:
     """Returns, for each model, a query that gives the same rows from its results.
 
     A model with little to read is left to run in its place, unless `always`.
     """
-    tasks, queries = [], {}
+    # Those of a format whose logs were all removed would keep their text.
+    _keep_only(landing / RESULTS, [landing / RESULTS / model.name for model in models])
+    tasks, queries, spill = [], {}, landing / RESULTS / uuid4().hex
     for model in models:
         if _LANDING not in model.sql:  # Every part would give the rows of all.
             raise RolecallError(f"{model.name} runs per part, so its source must use {_LANDING}.")
@@ -92,12 +106,15 @@ def run_per_part(
             files = f"{_LANDING} || '/{RESULTS}/{model.name}/*.parquet'"
             queries[model] = f"from read_parquet({files}, hive_partitioning = false)"
         tasks += [
-            RunOnPart(model, part, result, 2 * part.stat().st_size)
+            RunOnPart(model, part, result, spill, 2 * part.stat().st_size)
             for result, part in parts.items()
             if not is_whole(result)
         ]
-    for done, _ in enumerate(workers.run(tasks, lambda *_: None), 1):
-        report("Scanning messages", done, len(tasks))
+    try:
+        for done, _ in enumerate(workers.run(tasks, lambda *_: None), 1):
+            report("Scanning messages", done, len(tasks))
+    finally:
+        _database.cache_clear()
     return queries
 
 

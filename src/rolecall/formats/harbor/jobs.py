@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from rolecall.common.groups import grouped, keyed
 from rolecall.formats.shared.outlines import folder_key, path_of
 from rolecall.formats.shared.settings import setup
 from rolecall.formats.shared.shapes import whole_sum
@@ -29,9 +30,7 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
             job["trials"].append(outline)
     _add_unreadable_trials(jobs, outlines)
     _name_problems(jobs)
-    files = defaultdict(list)
-    for file in _chained(outlines.in_order("harbor_transcript")):
-        files[file["folder"]].append(file)
+    files = keyed(_chained(outlines.in_order("harbor_transcript")), "folder")
     # The user's mapping reads these trials, or the summaries of these jobs.
     results = filter(None, map(_RESULT.fullmatch, outlines.mapped))
     mapped = {result[1] for result in results}
@@ -90,14 +89,13 @@ def _name_problems(jobs: dict[str, Fields]) -> None:
 def _job(
     name: str, job: Fields, files: dict[str, list[Fields]], has_mapped: bool, is_mapped: bool
 ) -> Iterator[Run | Note]:
-    setups, originals = defaultdict(list), dict[object, Fields]()
     # Terminal-Bench 1 logs each trial in its own folder, and again in the run's results. Of several
     # such results each has a figure of its own, so their runs must be known by them.
     summaries = {summary["source_file"] for summary in job["summaries"] if job["summaries"][1:]}
-    for trial in sorted(job["trials"], key=lambda trial: trial["source_file"] not in summaries):
-        setups[_setup_of(trial)].append(trial)
+    ordered = sorted(job["trials"], key=lambda trial: trial["source_file"] not in summaries)
+    originals: dict[object, Fields] = {}
     launches: dict[Launch, list[Fields]] = {}
-    for trials in setups.values():
+    for trials in grouped(ordered, _setup_of):
         finished = [trial for trial in trials if trial["outline_of"] == "trial"]
         launch = _launch(name, job, finished) if finished else None
         for trial in trials:

@@ -1,6 +1,5 @@
 """Inspect AI logs. A record is a sample; a log without samples is one record, its header."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,16 +7,17 @@ from rolecall.formats.inspect.containers import read_archive, read_document
 from rolecall.formats.inspect.header import is_header, outline_header
 from rolecall.formats.inspect.runs import assemble
 from rolecall.formats.inspect.sample import outline_sample
+from rolecall.formats.shared.outlines import mentions
 from rolecall.formats.shared.translation import file_kind, translation
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile, without_compression
 from rolecall.intake.streams import Stream
 
 _HEADER, _IS_LAST = "_header", "_is_last"
-_LISTING = rb'\s*\{\s*"[^"]+\.(eval|json)"\s*:\s*\{'
+_LISTING = rb'\A\s*\{\s*"[^"]+\.(eval|json)"\s*:\s*\{'
 # Anyone may use these names, so each must also start as Inspect's does.
 _BOOKKEEPING = {
-    "eval-set.json": rb'\s*\{\s*"eval_set_id"',
+    "eval-set.json": rb'\A\s*\{\s*"eval_set_id"',
     "logs.json": _LISTING,
     "listing.json": _LISTING,
 }
@@ -62,14 +62,9 @@ def outline(record: Fields) -> Fields:
 
 
 def why_no_log(file: SourceFile) -> str | None:
-    if start := _BOOKKEEPING.get(file.path.name):
-        try:
-            with file.path.open("rb") as opened:
-                if re.match(start, opened.read(4096)):
-                    return "Inspect's own list of the evals in this folder"
-        except OSError:
-            return None  # Intake reports it when it opens the file.
-    return None
+    start = _BOOKKEEPING.get(file.path.name)
+    is_list = start and mentions(file.path, start)
+    return "Inspect's own list of the evals in this folder" if is_list else None
 
 
 def is_checkpoints(folder: Path) -> bool:

@@ -9,6 +9,7 @@ from operator import itemgetter
 from pathlib import PurePosixPath
 from statistics import fmean
 
+from rolecall.common.groups import keyed
 from rolecall.formats.lm_eval.results import split_name
 from rolecall.formats.shared.outlines import path_of
 from rolecall.formats.shared.shapes import whole_sum
@@ -53,9 +54,7 @@ def _named(name: str) -> Fields:
 
 def _match(names: list[str], tasks: list[Fields]) -> dict[str, Fields]:
     """Before version 0.4.3 there is no stamp, and the name starts with the model's arguments."""
-    by_launch, matched = defaultdict(list), {}
-    for task in tasks:
-        by_launch[task["stamp"] or task["folder"]].append(task)
+    by_launch, matched = keyed(tasks, lambda task: task["stamp"] or task["folder"]), {}
     for name in names:
         file = _named(name)
         fitting = [
@@ -114,17 +113,16 @@ def _launches(tasks: list[Fields]) -> dict[Launch, list[Fields]]:
 
 def _settings(tasks: list[Fields], *, has_every_task: bool) -> list[Fields] | None:
     """The tasks of a group may each have a value of their own, which one hash then stands for."""
-    merged, values = {}, defaultdict(set)
-    for setting in (setting for task in tasks for setting in task.get("settings", ())):
-        merged[setting["name"]] = dict(setting)
-        values[setting["name"]].add(setting["value"])
-    for name, setting in merged.items():
-        if len(values[name]) > 1:
-            spelled = ",".join(sorted(values[name])).encode()
+    logged = (setting for task in tasks for setting in task.get("settings", ()))
+    merged = []
+    for alike in keyed(logged, "name").values():
+        merged.append(setting := dict(alike[-1]))
+        if len(values := {one["value"] for one in alike}) > 1:
+            spelled = ",".join(sorted(values)).encode()
             setting["value"] = "#" + hashlib.md5(spelled, usedforsecurity=False).hexdigest()[:8]
         if not has_every_task and setting["value"].startswith("#"):
             setting["kind"] = "own"  # It differs from another launch's because the tasks do.
-    return list(merged.values()) or None
+    return merged or None
 
 
 def _runs(task: Fields, lines: Iterable[Fields], is_copy: bool) -> Iterator[Run]:

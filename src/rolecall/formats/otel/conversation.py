@@ -31,8 +31,8 @@ def conversation(spans: list[Node], texts: Mapping[str | None, Fields]) -> Field
     replies = {turn["span"]: turn["index"] for turn in turns if turn["part"] == "reply"}
     calls = sorted((span for span in spans if span.is_counted), key=lambda call: call.place)
     for use in uses:
-        use["message_index"] = use.pop("reply", {}).get("index")
-        use["result_message_index"] = (use.pop("result", None) or {}).get("index")
+        use["message"] = use.pop("reply", {}).get("index")
+        use["result_message"] = (use.pop("result", None) or {}).get("index")
     return {
         "turns": [texts[turn["text"]] | _turn(turn) for turn in turns],
         "model_calls": [_model_call(call, replies.get(call.replier)) for call in calls],
@@ -50,7 +50,7 @@ def _turn(turn: Fields) -> Fields:
 
 def _model_call(call: Node, reply: int | None) -> Fields:
     return (call.call_tokens or {}) | {
-        "message_index": reply,
+        "message": reply,
         "agent": call.agent or (None if reply is None else "assistant"),
         "party": "judge" if call.by_judge else "team",
         "model": call.model,

@@ -36,6 +36,7 @@ def is_outline(record: Fields) -> bool:
     return record.get("outline_of") is not None
 
 
+@lru_cache(maxsize=256)  # Each format asks about each file.
 def plain_name(name: str) -> str:
     """As the tool wrote it: without the suffix of a compression, and with its own in lower case."""
     stem, suffix = os.path.splitext(without_compression(name))  # noqa: PTH122 (far quicker)

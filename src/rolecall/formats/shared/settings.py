@@ -65,20 +65,18 @@ _PRIVATE_TEXT = re.compile(
 )
 
 
-def outline_settings(*groups: Any) -> list[Fields]:
-    """Those that are set, by name. A later group overrides an earlier one."""
-    named = {name: text for group in groups for name, text in _flatten(as_object(group), "")}
-    return [{"name": name, "value": value} for name, value in sorted(named.items())]
-
-
 def setup(*named: Any, rest: Any = None, conditions: str = "", own: str = "") -> list[Fields]:
     """A launch's settings. The `named` groups name its arm; the `rest` do where those agree.
 
     Two patterns match names. `conditions` belong to the benchmark, so a difference in them is
     always reported. `own` settings belong to the model, so two models may well differ in them.
     """
-    settings = {row["name"]: row | {"tier": 2} for row in outline_settings(rest)}
-    settings |= {row["name"]: row | {"tier": 1} for row in outline_settings(*named)}
+    settings: dict[str, Fields] = {}
+    for tier, groups in ((2, [rest]), (1, named)):  # A later group overrides an earlier one.
+        flat = {name: text for group in groups for name, text in _flatten(as_object(group), "")}
+        settings |= {
+            name: {"name": name, "value": flat[name], "tier": tier} for name in sorted(flat)
+        }
     for name, row in settings.items():
         if re.fullmatch(conditions, name):
             row["kind"] = "condition"

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from itertools import count
+from operator import itemgetter
 from typing import Any, Literal
 
 from rolecall.common.terminal import listed
@@ -19,13 +20,19 @@ from rolecall.formats.shared.shapes import impossible_amounts
 from rolecall.intake.assembly import Assembly, Outlines, Row
 from rolecall.intake.format import FileKind, Format
 from rolecall.intake.records import Fields
+from rolecall.intake.schema import ELEMENT_COLUMNS, RECORD_KEY
 
 STAGED_AS = "translated"
-_LISTS = ("messages", "model_calls", "tool_calls")
+_CALLS = ("model_calls", "tool_calls")
+_LISTS = ("messages", *_CALLS)
 _STARTS = {name: f"n_earlier_{name}" for name in _LISTS}
+_RECORD_KEY = itemgetter(*RECORD_KEY)
 # These lists of a run land apart, since most formats have none.
-_OF_FEW_RUNS = ("labels", "verdicts", "trusted_grades", "turns", "model_calls", "tool_calls")
-_TABLES = tuple(f"translated_{name}" for name in ("launches", "runs", "notes", *_OF_FEW_RUNS))
+_OF_FEW_RUNS = ("labels", "verdicts", "trusted_grades", "turns")
+_TABLES = {
+    f"translated_{name}": {"record": "string"}
+    for name in ("launches", "runs", "notes", *_OF_FEW_RUNS)
+} | {f"translated_records_{name}": ELEMENT_COLUMNS for name in _CALLS}
 
 
 @dataclass(kw_only=True, eq=False)
@@ -119,6 +126,7 @@ class Run:
     trusted_grades: list[Fields] | None = None
     # In place of `transcripts`, where messages must be picked from many records.
     turns: list[Fields] | None = None
+    # With `turns`, in the shape that `transcript` gives. They land as those of the first part.
     model_calls: list[Fields] | None = None
     tool_calls: list[Fields] | None = None
 
@@ -184,7 +192,7 @@ def whole_file(name: str) -> Fields:
 
 def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
     launches: dict[Launch, str] = {}
-    numbers = count()
+    names = (f"{outlines.format} {number}" for number in count())
 
     def id_of(launch: Launch) -> str:
         return launches.setdefault(launch, f"{outlines.format} {len(launches)}")
@@ -200,18 +208,8 @@ def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
         elif isinstance(item, Note):
             yield note_row(item)
         else:
-            row = {key: value for key, value in vars(item).items() if value is not None} | {
-                "launch": item.launch and id_of(item.launch),
-                "run": f"{outlines.format} {next(numbers)}",
-                "parts": _parts(item),
-                "transcripts": None,
-                "has_messages": any("messages" in part["_lengths"] for part in item.transcripts),
-            }
-            for name in _OF_FEW_RUNS:
-                if items := row.pop(name, None):
-                    yield f"translated_{name}", {"run": row["run"], "items": items}
-            yield "translated_runs", row
-            if item.launch and not item.set_aside_reason and (note := _note_on_amounts(item, row)):
+            yield from _run_rows(item, item.launch and id_of(item.launch), next(names))
+            if item.launch and not item.set_aside_reason and (note := _note_on_amounts(item)):
                 yield note_row(note)
     for launch, name in launches.items():
         if outlines.options and launch.named is None:
@@ -219,8 +217,21 @@ def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
         yield "translated_launches", vars(launch) | {"launch": name, "format": outlines.format}
 
 
-def _note_on_amounts(run: Run, row: Fields) -> Note | None:
-    found = [*impossible_amounts([row, *(run.model_calls or ())])]
+def _run_rows(run: Run, launch: str | None, name: str) -> Iterator[Row]:
+    row = {key: value for key, value in vars(run).items() if value is not None}
+    row.update(run=name, launch=launch, parts=_parts(run), transcripts=None)
+    row["has_messages"] = any("messages" in part["_lengths"] for part in run.transcripts)
+    for key in _OF_FEW_RUNS:
+        if items := row.pop(key, None):
+            yield f"translated_{key}", {"run": name, "items": items}
+    for key in _CALLS:
+        for position, call in enumerate(row.pop(key, ())):
+            yield f"translated_records_{key}", *_RECORD_KEY(run.parts[0]), position, call
+    yield "translated_runs", row
+
+
+def _note_on_amounts(run: Run) -> Note | None:
+    found = [*impossible_amounts([vars(run), *(run.model_calls or ())])]
     found += [tuple(one) for part in run.transcripts if (one := part.get("impossible_amount"))]
     if not found:
         return None

@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import takewhile
 from operator import eq
 from pathlib import PurePosixPath
-from typing import Any
 
+from rolecall.common.groups import keyed
 from rolecall.intake.records import Fields
 
 # In the order in which they are believed. A run report is written after an instance's own.
@@ -26,19 +26,16 @@ class Files:
     key: str
     outlines: list[Fields] = field(default_factory=list)
 
-    def first(self, name: str, *kinds: str) -> Any:
+    def first(self, name: str, *kinds: str) -> str | None:
         """From the first of those kinds of outline that has it."""
         for kind in kinds:
-            if values := [one[name] for one in self.by_kind[kind] if one.get(name)]:
+            if values := [str(one[name]) for one in self.by_kind[kind] if one.get(name)]:
                 return min(values)
         return None
 
     @cached_property
     def by_kind(self) -> dict[str, list[Fields]]:
-        grouped = defaultdict(list)
-        for outline in self.outlines:
-            grouped[outline["outline_of"]].append(outline)
-        return grouped
+        return keyed(self.outlines, "outline_of")
 
     @cached_property
     def instances(self) -> set[str]:
@@ -68,12 +65,11 @@ class Files:
         model = self.first(
             "model", "verdict", "run_report", "graded_patch", "prediction", "transcript"
         )
-        return str(model).replace("/", "__") if model else None
+        return model.replace("/", "__") if model else None
 
     @cached_property
     def run_id(self) -> str | None:
-        run_id: str | None = self.first("run_id", "verdict", "run_report", "graded_patch")
-        return run_id
+        return self.first("run_id", "verdict", "run_report", "graded_patch")
 
 
 @dataclass
