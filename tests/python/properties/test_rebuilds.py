@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from formats.examples import tau2
 from intake.landed import Bench
 from rolecall.intake import memory
 from support.roles_records import run, write_lines
@@ -106,3 +107,16 @@ def test_a_part_is_scanned_again_only_if_it_or_the_sql_changed(plan, tmp_path):
     third, built = results(replace(plan, steps=steps, per_part=per_part))
     assert len(third) == 2 and third.keys().isdisjoint(second)
     assert built.one("select sum(n_chars) from messages") == -2
+
+
+def test_no_scan_is_kept_of_a_format_whose_logs_are_gone(plan, tmp_path):
+    def scans():
+        with small_parts():
+            built = build_folder(plan, tmp_path / "logs", tmp_path, only=["messages"])
+        return list(built.landing.glob("results/stg_roles__scanned_messages/*"))
+
+    write_lines(tmp_path / "logs/a.jsonl", [run("p1", messages=[{"text": "private"}])])
+    assert scans()
+    (tmp_path / "logs/a.jsonl").unlink()
+    tau2.write(tmp_path / "logs")
+    assert not scans()

@@ -74,9 +74,8 @@ def setup(*named: Any, rest: Any = None, conditions: str = "", own: str = "") ->
     settings: dict[str, Fields] = {}
     for tier, groups in ((2, [rest]), (1, named)):  # A later group overrides an earlier one.
         flat = {name: text for group in groups for name, text in _flatten(as_object(group), "")}
-        settings |= {
-            name: {"name": name, "value": flat[name], "tier": tier} for name in sorted(flat)
-        }
+        for name, value in sorted(flat.items()):
+            settings[name] = {"name": name, "value": value, "tier": tier}
     for name, row in settings.items():
         if re.fullmatch(conditions, name):
             row["kind"] = "condition"

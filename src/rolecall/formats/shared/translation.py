@@ -208,7 +208,7 @@ def _rows(assemble: Assembler, outlines: Outlines) -> Iterator[Row]:
         elif isinstance(item, Note):
             yield note_row(item)
         else:
-            yield from _run_rows(item, item.launch and id_of(item.launch), next(names))
+            yield from _run_rows(item, id_of(item.launch) if item.launch else None, next(names))
             if item.launch and not item.set_aside_reason and (note := _note_on_amounts(item)):
                 yield note_row(note)
     for launch, name in launches.items():
