@@ -1,23 +1,15 @@
--- Each cell under every scope that covers it, so that a scope finds its cells by equality.
+-- Each cell under every scope that covers it, so that a scope finds its cells by equality. The bits
+-- of a number say which parts are left open: `group by cube` takes twenty times as long.
 with covered as (
     select
-        cell_id,
-        own_benchmark_id,
-        own_actor_model,
-        collection,
-        benchmark_id,
-        actor_model,
-        arm
-    from (
-        select
-            *,
-            benchmark_id as own_benchmark_id,
-            actor_model as own_actor_model
-        from {{ ref('int_cells') }}
-    )
-    group by
-        cell_id, own_benchmark_id, own_actor_model,
-        cube (collection, benchmark_id, actor_model, arm)
+        cells.cell_id,
+        {% for part in finding_scope()[:4] %}
+            case when scopes.bits & {{ 2 ** loop.index0 }} = 0 then cells.{{ part }} end as {{ part }},
+        {% endfor %}
+        cells.benchmark_id as own_benchmark_id,
+        cells.actor_model as own_actor_model
+    from {{ ref('int_cells') }} as cells
+    cross join range(16) as scopes (bits)
 ),
 
 found as (
