@@ -31,8 +31,10 @@ def amount(value: float | None, sign: str = "") -> str:
     return format(value, f"{sign},.0f" if 99.95 <= abs(value) < 1e15 else f"{sign}#.3g")
 
 
-def percent(share: float) -> str:
+def percent(share: float | None) -> str:
     """Such as 33.3. Rounding never turns "some" into none, or "most" into all."""
+    if share is None:
+        return UNKNOWN
     text = f"{_tenths(share):z.1f}"
     if text == "0.0" and share > 0:
         return "<0.1"
@@ -60,7 +62,7 @@ def p_value(value: float | None) -> str:
     return "no test" if value is None else f"p = {p(value)}".replace("= <", "< ")
 
 
-def mean(measure: str, value: float) -> str:
+def mean(measure: str, value: float | None) -> str:
     return percent(value) if measure == "pass" else amount(value)
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from rolecall.common.terminal import MAX_NAME, counted, listed
 from rolecall.common.values import as_json_value
 from rolecall.outputs import numbers, pairs
-from rolecall.outputs.comparison import behaviour, remarks
+from rolecall.outputs.comparison import remarks
 from rolecall.outputs.comparison.gate import Gate
 from rolecall.outputs.document.model import SIMULATED, Command, Heading, Note, Plain, Table, Topic
 from rolecall.outputs.names import problem_handle, problem_labels, words
@@ -59,7 +59,7 @@ def digest(
         replace(topic("Left out", left_out), tone="warning"),
         topic("Also", list(remarks.other_scores(only)) if only else []),
         topic("Cost", remarks.cost(results)),
-        topic("Conduct", remarks.of_each(results, behaviour.differences)),
+        topic("Conduct", remarks.of_each(results, remarks.conduct)),
         topic("Set-up", remarks.set_up(results)),
         Topic("Warnings", _gravest(warnings, is_whole), "warning"),
         topic("Slices", remarks.slices(results)),

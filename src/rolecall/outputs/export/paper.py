@@ -88,6 +88,4 @@ def estimate(spell: numbers.Spell, measure: str, row: Row, column: str, interval
 
 
 def mean(side: str) -> Show:
-    return lambda row: (
-        numbers.UNKNOWN if row[side] is None else numbers.mean(row["measure"], row[side])
-    )
+    return lambda row: numbers.mean(row["measure"], row[side])

@@ -88,7 +88,7 @@ def corrected_means(marts: Marts, filters: paper.Filters) -> Table:
     columns: dict[str, Show] = {
         "Cell": lambda row: marts.names.cell(row["cell_id"]),
         "Labelled": LABELLED,
-        "Judge": lambda row: numbers.mean(row["measure"], row["judge_mean"]),
+        "Judge": paper.mean("judge_mean"),
         "Corrected": lambda row: _corrected(numbers.mean, row, "mean"),
     }
     caption = "Corrected means [95% interval], and the judge's agreement with trusted grades."

@@ -9,7 +9,7 @@ from rolecall.outputs.document.model import Entry, Show, Table
 from rolecall.outputs.export import paper
 from rolecall.outputs.report.marts import PLACE, Marts
 from rolecall.outputs.report.panels import Rate, count, ratio
-from rolecall.outputs.report.sections import arms
+from rolecall.outputs.report.sections import arms, ranks
 from rolecall.warehouse.rows import Row
 
 RATES = {"First pass": arms.FIRST_PASS, "Recovery": arms.RECOVERY, "Final": arms.FINAL}
@@ -35,9 +35,6 @@ COMPARISON_NOTE = (
 LEADERBOARD_NOTE = (
     "A mean is over problems, with repeats averaged first; accuracy is in percent. The rank's "
     "interval holds the ranks that the paired tests, after Holm's adjustment, do not rule out."
-)
-FRONTIER_NOTE = (
-    "A cell is on the frontier if no other is as good for less, or better for as little."
 )
 FACTOR_NOTE = (
     "A main effect is the change from one level to another within each of n problems, averaged "
@@ -120,7 +117,7 @@ def leaderboard(marts: Marts, filters: paper.Filters) -> Table:
             row["is_on_cost_frontier"], numbers.UNKNOWN
         ),
     }
-    notes = [LEADERBOARD_NOTE, *([FRONTIER_NOTE] if any(row["n_priced"] for row in rows) else [])]
+    notes = [LEADERBOARD_NOTE, *([ranks.FRONTIER] if any(row["n_priced"] for row in rows) else [])]
     caption = "Leaderboard: rank [interval] and mean [95% interval]."
     return paper.table(marts, caption, rows, columns, notes)
 

@@ -72,12 +72,16 @@ def axis(rows: Sequence[Row], *, zooms: bool = False) -> tuple[float, float]:
     return (max(low, least), min(high, most)) if low < most else (least, most)
 
 
+def span(row: Row) -> str:
+    """The interval of a mean."""
+    return numbers.span(numbers.mean, row["measure"], row["interval_low"], row["interval_high"])
+
+
 def mean_entry(row: Row | None) -> Entry:
     """A row of `measure_summary` or `leaderboard`."""
     if row is None or row["mean"] is None:
         return Entry(numbers.UNKNOWN, details=[f"0 of {row['n_runs']:,} runs"] if row else [])
-    measure, counts = row["measure"], ""
-    details = [numbers.span(numbers.mean, measure, row["interval_low"], row["interval_high"])]
+    measure, counts, details = row["measure"], "", [span(row)]
     if measure == "pass":
         counts = numbers.ratio(row["mean"] * row["n_problems"], row["n_problems"])
     if not counts or row["n_runs"] != row["n_problems"]:

@@ -9,7 +9,7 @@ import click
 from rolecall.common.errors import RolecallError
 from rolecall.common.options import FILE, db_option, force_option
 from rolecall.common.terminal import visible
-from rolecall.outputs.files import write_file
+from rolecall.outputs.files import print_or_write
 from rolecall.warehouse.connection import open_warehouse
 from rolecall.warehouse.rows import Row, records
 
@@ -94,11 +94,7 @@ def command(
         ],
     }
     text = json.dumps({key: value for key, value in fields.items() if value}, indent=2)
-    if output is None:
-        click.echo(text)
-    else:
-        write_file(output, text + "\n", ours=_OURS, force=force)
-        click.echo(f"Wrote {output}", err=True)
+    print_or_write(output, text, "a submission", ours=_OURS, force=force)
     for note in _notes(cells, artifact_url):
         click.echo(visible(f"Note: {note}"), err=True)
 

@@ -7,7 +7,7 @@ from rolecall.common.terminal import counted
 from rolecall.common.values import readable
 from rolecall.outputs import numbers
 from rolecall.outputs.audit import check
-from rolecall.outputs.document.model import Block, Entry, Section, Show
+from rolecall.outputs.document.model import Block, Entry, Section, Show, Table
 from rolecall.outputs.names import place
 from rolecall.outputs.report import panels
 from rolecall.outputs.report.marts import Marts
@@ -21,6 +21,7 @@ FOLDED = {
     "ok": "passed",
     "unsuited": "cannot apply to what these logs hold",
 }
+_PUBLISHED = {"match": "Match", "differs": "Differ", "not_comparable": "Not comparable"}
 
 
 def audit(marts: Marts) -> Section:
@@ -77,18 +78,11 @@ def published(marts: Marts) -> Section:
 
 
 def _by_study(rows: list[Row]) -> list[Block]:
-    studies = [
-        {"study": study, "match": 0, "differs": 0, "not_comparable": 0}
-        | Counter(row["status"] for row in own)
+    lines = (
+        [study, *(f"{sum(row['status'] == status for row in own):,}" for status in _PUBLISHED)]
         for study, own in keyed(rows, "study").items()
-    ]
-    columns: dict[str, Show] = {
-        "Study": lambda row: row["study"],
-        "Match": count("match"),
-        "Differ": count("differs"),
-        "Not comparable": count("not_comparable"),
-    }
-    return panels.table(studies, columns, "published_check")
+    )
+    return [Table.written(["Study", *_PUBLISHED.values()], lines)]
 
 
 def _figures(rows: list[Row]) -> list[Block]:

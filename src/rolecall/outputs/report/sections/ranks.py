@@ -13,6 +13,7 @@ from rolecall.warehouse.rows import Row
 
 MIN_RANKED = 3  # Two cells have a verdict, which says more than their ranks.
 LOG_SCALE_FROM = 10  # The dearest cell's cost over the cheapest's.
+FRONTIER = "A cell is on the frontier if no other is as good for less, or better for as little."
 
 
 def board(marts: Marts) -> list[Row]:
@@ -132,8 +133,7 @@ def cost(marts: Marts) -> Section:
     return Section(
         "cost",
         "Cost",
-        "A cell is on the frontier if no other is as good for less, or better for as little. That "
-        "goes by the means alone, and is not a test.",
+        f"{FRONTIER} That goes by the means alone, and is not a test.",
         draw() if priced[1:] else [],
     )
 

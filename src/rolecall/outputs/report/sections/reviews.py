@@ -6,7 +6,7 @@ from rolecall.common.groups import grouped, key, keyed
 from rolecall.outputs import numbers, pairs
 from rolecall.outputs.document.model import Block, Entry, Section, Show
 from rolecall.outputs.names import title
-from rolecall.outputs.report import panels
+from rolecall.outputs.report import measures, panels
 from rolecall.outputs.report.marts import Marts
 from rolecall.warehouse.rows import Row
 
@@ -81,8 +81,7 @@ def _mean_columns(marts: Marts) -> dict[str, Show]:
     def corrected(row: Row) -> Entry:
         if row["mean"] is None:
             return _too_few(row)
-        span = numbers.span(numbers.mean, row["measure"], row["interval_low"], row["interval_high"])
-        return Entry(numbers.result(row["measure"], row["mean"]), details=[span])
+        return Entry(numbers.result(row["measure"], row["mean"]), details=[measures.span(row)])
 
     def mean(column: str, n: str) -> Show:
         return lambda row: (

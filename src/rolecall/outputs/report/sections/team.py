@@ -178,16 +178,10 @@ def _votes(marts: Marts, cell: Row) -> list[Block]:
         counts = numbers.ratio(mean * n, n)
         return [Entry(name, colour=colour), Entry(numbers.rate(mean), counts), Entry(span)]
 
-    lines = [
-        line(
-            "One answer" if vote["k"] == 1 else f"A vote of {vote['k']}",
-            charts.MUTED,
-            vote["mean"],
-            vote["n"],
-            numbers.span(numbers.mean, "pass", vote["interval_low"], vote["interval_high"]),
-        )
-        for vote in curve
-    ]
+    lines = []
+    for vote in curve:
+        name = "One answer" if vote["k"] == 1 else f"A vote of {vote['k']}"
+        lines.append(line(name, charts.MUTED, vote["mean"], vote["n"], measures.span(vote)))
     lines.append(line("The team", colour, row["team_mean"], row["n"]))
     table = Table(["", "Accuracy", "95% interval"], lines)
     claim = _against_vote(marts, row)

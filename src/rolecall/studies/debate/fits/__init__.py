@@ -11,7 +11,8 @@ from duckdb import DuckDBPyConnection
 
 from rolecall.common.terminal import Report, visible
 from rolecall.studies.debate.fits import across_models, aucs, gates, multilevel
-from rolecall.studies.debate.fits.estimates import Columns, Estimate, skipped, split
+from rolecall.studies.debate.fits.arrays import Columns, split
+from rolecall.studies.debate.fits.estimates import Estimate, skipped
 from rolecall.studies.debate.results import refusals, summary
 
 __all__ = ["NEEDS", "TABLE", "fit", "has_inputs", "refusals", "summary"]

@@ -7,16 +7,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rolecall.studies.debate.fits.estimates import (
-    Array,
-    Columns,
-    Estimate,
-    Progress,
-    codes,
-    estimates,
-    percentile_interval,
-    skipped,
-)
+from rolecall.studies.debate.fits.arrays import Array, Columns, codes, percentile_interval
+from rolecall.studies.debate.fits.estimates import Estimate, Progress, estimates, skipped
 
 N_DRAWS = 20_000
 TOO_FEW_MODELS = "It needs three models with both probes and debates."

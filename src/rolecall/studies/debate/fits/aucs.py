@@ -5,19 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rolecall.studies.debate.fits.estimates import (
+from rolecall.studies.debate.fits.arrays import (
     Array,
     Columns,
-    Estimate,
-    Progress,
-    basis,
     codes,
-    estimates,
     percentile_interval,
     sigmoid,
-    skipped,
     split,
 )
+from rolecall.studies.debate.fits.estimates import Estimate, Progress, basis, estimates, skipped
 
 N_FOLDS = 5
 N_DRAWS = 1_000

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rolecall.studies.debate.fits.estimates import Array, Columns, codes
+from rolecall.studies.debate.fits.arrays import Array, Columns, codes
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,14 @@
-"""What the fits read and give."""
+"""What a fit gives: estimates, or the reason for which it was skipped."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rolecall.common.terminal import counted
+from rolecall.studies.debate.fits.arrays import Columns
 
-Array = NDArray[Any]
-Columns = Mapping[str, Any]  # Arrays of one length.
 Progress = Callable[[int, int], None]  # The work done, and the work in all.
 
 
@@ -40,27 +38,3 @@ def basis(debates: Columns) -> str:
     if n_short := (debates["last_round"] <= 1).sum():
         said += f" In {n_short:,} of them round 1 is the last, so it is the outcome, not a sign."
     return said
-
-
-def take(columns: Columns, rows: Array) -> Columns:
-    return {name: values[rows] for name, values in columns.items()}
-
-
-def split(columns: Columns, by: str) -> Iterator[tuple[str, Columns]]:
-    for key in dict.fromkeys(columns[by]):
-        yield key, take(columns, columns[by] == key)
-
-
-def codes(values: Array) -> Array:
-    """Each value's place among the sorted distinct values, or each row's among the rows."""
-    if values.dtype == object:
-        values = values.astype(str)
-    return np.unique(values, axis=0, return_inverse=True)[1].ravel()
-
-
-def sigmoid(logits: Array) -> Array:
-    return np.asarray(np.exp(-np.logaddexp(0, -logits)))
-
-
-def percentile_interval(draws: Array) -> Array:
-    return np.asarray(np.quantile(draws, [0.025, 0.975]))

@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rolecall.studies.debate.fits.estimates import (
-    Columns,
-    Estimate,
-    estimates,
-    percentile_interval,
-    skipped,
-    split,
-)
+from rolecall.studies.debate.fits.arrays import Columns, percentile_interval, split
+from rolecall.studies.debate.fits.estimates import Estimate, estimates, skipped
 
 N_DRAWS = 2_000
 MIN_QUESTIONS = 10

@@ -9,19 +9,9 @@ from importlib.util import find_spec
 import numpy as np
 
 from rolecall.common.terminal import counted
+from rolecall.studies.debate.fits.arrays import Array, Columns, percentile_interval, sigmoid, take
 from rolecall.studies.debate.fits.design import Design, design_of
-from rolecall.studies.debate.fits.estimates import (
-    Array,
-    Columns,
-    Estimate,
-    Progress,
-    basis,
-    estimates,
-    percentile_interval,
-    sigmoid,
-    skipped,
-    take,
-)
+from rolecall.studies.debate.fits.estimates import Estimate, Progress, basis, estimates, skipped
 
 SCOPE = "fit/mlm"
 SEED = 20260424

@@ -13,8 +13,9 @@ from jax.scipy.linalg import solve_triangular
 from numpyro.diagnostics import effective_sample_size, hpdi, split_gelman_rubin
 from numpyro.infer.hmc import hmc
 
+from rolecall.studies.debate.fits.arrays import Array, Columns
 from rolecall.studies.debate.fits.design import Design
-from rolecall.studies.debate.fits.estimates import Array, Columns, Progress
+from rolecall.studies.debate.fits.estimates import Progress
 
 N_CHAINS = 4
 N_WARMUP = 400
