@@ -10,9 +10,9 @@ from rolecall.common.groups import keyed
 from rolecall.formats.config.files import is_closing_row, read_in_bulk
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.picking import Many, excerpt_of
-from rolecall.formats.mapped import RUNS
 from rolecall.formats.mapped.columns import Columns, Table, repeated
 from rolecall.formats.mapped.joins import Joiner, SideTables
+from rolecall.formats.mapped.kinds import RUNS
 from rolecall.formats.mapped.lists import read_list
 from rolecall.intake.parts import list_block
 from rolecall.intake.records import Batch, Block, Fields, Item, Record, Records
