@@ -30,7 +30,7 @@ ROW_GROUP_ROWS = 16_384
 SMALL_LANDING_BYTES = 256 * 2**20
 SESSIONS_IF_SMALL, SESSIONS_IF_LARGE = 4, 2
 # Below both, a step costs more to plan and to share among threads than to run.
-TINY_LANDING_BYTES, TINY_LANDING_ROWS = 8 * 2**20, 200_000
+TINY_LANDING_BYTES, TINY_LANDING_ROWS = 32 * 2**20, 200_000
 _PASSES_IF_TINY = """build_side_probe_side common_subexpressions cte_inlining deliminator
     empty_result_pullup expression_rewriter filter_pushdown in_clause join_order
     statistics_propagation top_n unused_columns"""
