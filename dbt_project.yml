@@ -193,6 +193,7 @@ models:
         steps: &private
           +access: private
           +contract: {enforced: false}
+          +persist_docs: {relation: false, columns: false}
           +docs: {node_color: "#8c8c8c"}
         messages: &streams_text
           +pre-hook: "{{ join_as_written() }}"
