@@ -3,7 +3,7 @@
     'other_output_tokens', 'other_cost_usd',
 ] %}
 
-with totalled as (
+with totalled as not materialized (
     select
         runs.* exclude ({{ totals | join(', ') }}),  -- noqa: RF02
         totals.{{ totals | join(', totals.') }}
@@ -11,7 +11,7 @@ with totalled as (
     left join {{ ref('int_run_totals') }} as totals on runs.trajectory_id = totals.trajectory_id
 ),
 
-staged as (
+staged as not materialized (
     select
         * replace (
             coalesce(is_score_only, false) and grade is null and first_pass_correct is null
@@ -26,6 +26,7 @@ staged as (
 -- that died before their first call must not make the cell look free.
 unpriced_cells as (
     select cell_id from staged
+    where cost_usd is not null
     group by cell_id
     having max(cost_usd) = 0 and bool_or(cost_usd = 0 and used_a_model)
 ),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -76,7 +77,7 @@ def _batch_rows(group: Any, longest: Callable[[str], int | None], stream: Stream
 
 
 def _longest(open_table: Callable[..., Any], group: int, name: str) -> int | None:
-    """The bytes of a column's longest value, which is read only once. None if it is nested."""
+    """The bytes of the longest value in a column's dictionary. None if the column is nested."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -84,8 +85,9 @@ def _longest(open_table: Callable[..., Any], group: int, name: str) -> int | Non
     fields = [field for field in table.schema_arrow if field.name == name]
     if len(fields) != 1 or not pa.types.is_dictionary(fields[0].type):
         return None
-    chunks = table.read_row_group(group, [name], use_threads=False)[name].chunks
-    return max(pc.max(pc.binary_length(chunk.dictionary)).as_py() or 1 for chunk in chunks)
+    # The first row brings the whole dictionary with it.
+    first = islice(table.iter_batches(1, [group], [name], use_threads=False), 1)
+    return next((pc.max(pc.binary_length(row[0].dictionary)).as_py() or 1 for row in first), None)
 
 
 def _periods(schema: Any) -> dict[str, str]:

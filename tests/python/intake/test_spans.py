@@ -101,6 +101,7 @@ def test_many_small_files_share_a_part_that_one_change_spoils(bench, monkeypatch
 @pytest.mark.parametrize("is_repeated", [False, True])
 def test_long_parquet_rows_are_decoded_a_few_at_a_time(bench, monkeypatch, is_repeated):
     texts = ["x" * 2**18 + ("" if is_repeated else str(n)) for n in range(64)]
+    texts[0] = None if is_repeated else texts[0]  # The first row need not show what follows.
     rows = [{"id": n, "ok": True, "cost": 1, "unmapped": text} for n, text in enumerate(texts)]
     sizes, as_rows = [], parquet_rows._rows
     monkeypatch.setattr(parquet_rows, "BATCH_BYTES", 2**20)

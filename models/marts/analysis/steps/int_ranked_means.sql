@@ -23,8 +23,7 @@ problems as materialized (
     select
         cells.benchmark_id,
         cells.measure,
-        results.problem_uid,
-        count(*) over (partition by cells.benchmark_id, cells.measure) as n_on_board
+        results.problem_uid
     from results
     inner join cells on results.cell_id = cells.cell_id and results.measure = cells.measure
     group by cells.benchmark_id, cells.measure, results.problem_uid
@@ -42,7 +41,12 @@ held as (
 ),
 
 boards as (
-    select distinct * exclude (problem_uid) from problems
+    select
+        benchmark_id,
+        measure,
+        count(*) as n_on_board
+    from problems
+    group by benchmark_id, measure
 ),
 
 covered as (

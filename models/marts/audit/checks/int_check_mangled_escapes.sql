@@ -27,16 +27,18 @@ runs as (
         bool_or(in_answer) as in_answer,
         bool_or(in_message) as in_message
     from texts
+    where coalesce(in_answer, in_message) is not null
     group by cell_id, trajectory_id
 ),
 
 counts as (
     select
         cell_id,
-        count(coalesce(in_answer, in_message)) as n_runs,
-        count(*) filter (where in_answer or in_message) as n_mangled,
-        count(*) filter (where in_answer) as n_in_answers
-    from runs
+        count(runs.cell_id) as n_runs,
+        count(*) filter (where runs.in_answer or runs.in_message) as n_mangled,
+        count(*) filter (where runs.in_answer) as n_in_answers
+    from {{ ref('int_cells') }}
+    left join runs using (cell_id)
     group by cell_id
 )
 
