@@ -1,12 +1,20 @@
 with logged as (
     select
         *,
-        -- A `to-label` sheet has `run-ID-RECORD`. The word stops a spreadsheet making a number.
+        -- A `to-label` sheet has `run-ID-RECORD-ANSWER`. `run` stops a spreadsheet making a number.
         case
             when key_names[1] = 'trajectory_id'
                 then string_split(regexp_replace(lower(key_values[1]), '^run-', ''), '-')
         end as run_key
     from {{ ref('stg_landing__review_rows') }}
+),
+
+transcripts as (
+    select
+        trajectory_id,
+        string_agg(text_md5, '' order by message_index) as digests
+    from {{ ref('int_staged_messages') }}
+    group by trajectory_id
 ),
 
 -- The id changes with the name of a cell, as when `compare` takes its folder for a side. The place
@@ -20,9 +28,11 @@ records as (
         ) as nth,
         left(md5(concat_ws('/', files.sha256, runs.source_line, runs.problem_uid, nth)), 12)
             as place,
-        left(md5(concat_ws('/', place, runs.actor_model_full, runs.arm)), 4) as cell
+        left(md5(concat_ws('/', place, runs.actor_model_full, runs.arm)), 4) as cell,
+        left(md5(coalesce(runs.final_answer_held, transcripts.digests)), 6) as answer
     from {{ ref('int_runs') }} as runs
     inner join {{ ref('stg_landing__files') }} as files on runs.source_file = files.source_file
+    left join transcripts on runs.trajectory_id = transcripts.trajectory_id
 ),
 
 renamed as (
@@ -51,9 +61,13 @@ review_rows as (
             when 'trajectory_id' then run
             when 'run_id' then lower(part)
             else part
-        end) as wanted
+        end) as wanted,
+        -- A rerun has the id of the run that was graded, but neither its record nor its answer.
+        left(logged.run_key[2], 12) != named.place and logged.run_key[3] != named.answer
+            as is_outdated
     from logged
     left join renamed on logged.run_key = renamed.run_key
+    left join records as named on logged.run_key[1] = named.trajectory_id
 ),
 
 keyed_runs as (
@@ -103,8 +117,11 @@ select
     array_to_string(review_rows.key_values, ', ') as excerpt,
     case
         when matches.trajectory_ids is null then 'unmatched_row'
+        when review_rows.is_outdated then 'outdated_row'
         when row_number() over (
-            partition by matches.trajectory_ids, review_rows.trusted_grades, review_rows.annotations
+            partition by
+                matches.trajectory_ids, review_rows.trusted_grades, review_rows.annotations,
+                review_rows.is_outdated is true
             order by source_file, record_number
         ) > 1 then 'repeated_row'
     end as set_aside_reason

@@ -196,6 +196,28 @@ def test_a_sheet_is_blind_and_is_read_back_after_a_spreadsheet_saved_it(build, t
     )
 
 
+@pytest.mark.parametrize(
+    "key", ["answer: said", "messages: \"[{role: 'assistant', content: said}]\""]
+)
+def test_a_grade_does_not_pass_to_a_rerun_with_another_answer(build, tmp_path, key):
+    runs = [{"id": k, "ok": True, "said": f"first {k}"} for k in range(6)]
+    write_jsonl(tmp_path / "runs.jsonl", runs)
+    mapping = f"logs:\n  files: runs.jsonl\n  problem: id\n  outcome: ok\n  {key}\n"
+    (tmp_path / "rolecall.yml").write_text(mapping)
+    sheet = tmp_path / "to-label.csv"
+    advice = rolecall(build(tmp_path), "export", "to-label", "--n", 6, "--out", sheet).output
+    rows = csv.DictReader(sheet.read_text("utf-8-sig").splitlines(keepends=True))
+    sheet.write_text("\n".join(["run,grade", *(f"{row['run']},no" for row in rows)]))
+    keys = [line for line in advice.splitlines() if line.startswith("  ") and "FIELD" not in line]
+    (tmp_path / "rolecall.yml").write_text(mapping + "\n".join(keys))
+
+    write_jsonl(tmp_path / "runs.jsonl", [*runs[:4], *(old | {"said": "new"} for old in runs[4:])])
+    warehouse = build(tmp_path)
+    assert warehouse.rows("select reason from set_aside_records") == [("outdated_row",)] * 2
+    query = "select problem_uid from trusted_grades order by 1"
+    assert warehouse.rows(query) == [("0",), ("1",), ("2",), ("3",)]
+
+
 def write_systems(folder, layout, systems):
     """The judge passes every run. An answer names its system, so that a test can grade it."""
     for system in systems:

@@ -34,7 +34,12 @@ _SAMPLE = """
         group by benchmark_id, problem_uid
         qualify row_number() over (partition by benchmark_id order by draw) <= $n
     ),
-    -- By these hashes `int_review_rows` finds a run whose cell has another name by then.
+    transcripts as (
+        select trajectory_id, string_agg(text_md5, '' order by message_index) as digests
+        from main.messages semi join problems using (problem_uid) group by trajectory_id
+    ),
+    -- By these hashes `int_review_rows` finds a run whose cell has another name by then, and tells
+    -- it from a rerun.
     runs as (
         select
             runs.*,
@@ -42,14 +47,16 @@ _SAMPLE = """
                 partition by source_file, source_line, problem_uid
                 order by benchmark_id, actor_model_full, arm, replicate
             ))), 12) as place,
-            left(md5(concat_ws('/', place, actor_model_full, arm)), 4) as cell
+            left(md5(concat_ws('/', place, actor_model_full, arm)), 4) as cell,
+            left(md5(coalesce(final_answer_held, digests)), 6) as answer
         from main.trajectories as runs
         semi join problems using (problem_uid)
         left join main.source_files using (source_file)
+        left join transcripts using (trajectory_id)
     )
     select
         trajectory_id, benchmark_id, problem_uid, draw, final_answer_held, gold_answer,
-        concat('run-', trajectory_id, '-', place, cell) as run,
+        concat_ws('-', 'run', trajectory_id, concat(place, cell), answer) as run,
         md5(concat_ws('/', $seed, trajectory_id)) as run_draw
     from runs
     inner join problems using (benchmark_id, problem_uid)
