@@ -4,7 +4,8 @@ with covered as (
     select
         cells.cell_id,
         {% for part in finding_scope()[:4] %}
-            case when scopes.bits & {{ 2 ** loop.index0 }} = 0 then cells.{{ part }} end as {{ part }},
+            case when scopes.bits & {{ 2 ** loop.index0 }} = 0 then cells.{{ part }} end
+                as {{ part }},
         {% endfor %}
         cells.benchmark_id as own_benchmark_id,
         cells.actor_model as own_actor_model
