@@ -1,6 +1,7 @@
-{# The form in which answers are compared: no whitespace, no `$` at the ends, null if empty. #}
+{# The form in which answers are compared: no whitespace, no `$` at the ends, null if empty.
+   Plain spaces go first, since each match of a pattern is slow. #}
 {% macro normalize_answer(text) -%}
-    nullif(trim(regexp_replace({{ text }}, '{{ whitespace_pattern() }}+', '', 'g'), '$'), '')
+    nullif(trim(regexp_replace(replace({{ text }}, ' ', ''), '{{ whitespace_pattern() }}+', '', 'g'), '$'), '')
 {%- endmacro %}
 
 {% macro box_opener_pattern() -%}

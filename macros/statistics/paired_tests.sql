@@ -65,14 +65,22 @@ The one definition of every paired test: a query for the rows of `sums` with `me
         from {{ sums }}
     ),
 
+    -- A tail is a long sum, and pairs of arms that ran alike have the same.
+    tails as (
+        select *, {{ function('student_t_p') }}(t, t_degrees) as t_p
+        from (
+            select distinct mean / standard_error as t, degrees_of_freedom as t_degrees
+            from chosen
+            where method in ('clustered', 'paired_t')
+        ) as statistics
+    ),
+
     with_t as (
         select
-            *,
-            case
-                when method in ('clustered', 'paired_t')
-                    then {{ function('student_t_p') }}(mean / standard_error, degrees_of_freedom)
-            end as t_p
+            with_critical.*,
+            case when method in ('clustered', 'paired_t') then tails.t_p end as t_p
         from ({{ with_critical_t('chosen') }}) as with_critical
+        left join tails on mean / standard_error = tails.t and degrees_of_freedom = tails.t_degrees
     )
 
     select

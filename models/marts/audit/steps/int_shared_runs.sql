@@ -69,26 +69,68 @@ found as (
     where is_long
 ),
 
+-- A mark that only one cell has is shared with none.
 marks as (
     select
         cell_id,
         problem_uid,
         fingerprint,
         evidence,
-        min(source_file) as source_file
+        min(source_file) as source_file,
+        bit_xor(hash(cell_id)) over alike as holders
     from found
     group by cell_id, problem_uid, fingerprint, evidence
+    window alike as (partition by problem_uid, fingerprint, evidence)
+    qualify count(*) over alike > 1
+),
+
+patterns as (
+    select
+        problem_uid,
+        bit_xor(distinct md5_number(concat_ws(' ', cell_id, evidence, holders, source_file)))
+            as pattern
+    from marks
+    group by problem_uid
+),
+
+-- Copied arms share problem after problem in the same way, so one problem stands for all such.
+examples as (
+    select
+        min(problem_uid) as problem_uid,
+        count(*) as n_problems
+    from patterns
+    group by pattern
+),
+
+kept as materialized (
+    select
+        marks.*,
+        examples.n_problems
+    from marks
+    inner join examples on marks.problem_uid = examples.problem_uid
+),
+
+matches as (
+    select
+        x.cell_id as x_cell_id,
+        y.cell_id as y_cell_id,
+        x.n_problems,
+        bool_or(x.evidence not like 'short%') as is_long,
+        bool_or(x.evidence in ('file', 'occasion')) as is_sure,
+        min(case when x.evidence like '%file' then x.source_file || ' and ' || y.source_file end)
+            as copied_files
+    from kept as x
+    inner join kept as y using (problem_uid, fingerprint, evidence)
+    where x.cell_id != y.cell_id
+    group by x.cell_id, y.cell_id, x.problem_uid, x.n_problems
 )
 
 select
-    x.cell_id as x_cell_id,
-    y.cell_id as y_cell_id,
-    count(distinct x.problem_uid) as n_matching,
-    count(distinct case when x.evidence not like 'short%' then x.problem_uid end) as n_long,
-    count(distinct case when x.evidence in ('file', 'occasion') then x.problem_uid end) as n_sure,
-    min(case when x.evidence like '%file' then x.source_file || ' and ' || y.source_file end)
-        as copied_files
-from marks as x
-inner join marks as y using (problem_uid, fingerprint, evidence)
-where x.cell_id != y.cell_id
-group by x.cell_id, y.cell_id
+    x_cell_id,
+    y_cell_id,
+    {{ total('n_problems') }} as n_matching,
+    {{ total('if(is_long, n_problems, 0)') }} as n_long,
+    {{ total('if(is_sure, n_problems, 0)') }} as n_sure,
+    min(copied_files) as copied_files
+from matches
+group by x_cell_id, y_cell_id
