@@ -1,23 +1,40 @@
-"""Which files a mapping takes, and their records as they were logged."""
+"""Which files a mapping takes, and their records as they were logged, at any depth."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import repeat
 from pathlib import PurePosixPath
+from typing import Any
 
 from rolecall.common.errors import RolecallError
-from rolecall.formats.config.fields import ABSENT, finder
+from rolecall.formats.config.fields import ABSENT, as_text, finder
 from rolecall.formats.config.logs import Log
-from rolecall.formats.config.nesting import ITSELF, levels, placed, within
 from rolecall.formats.config.sources import Source, compile_pattern, placeholders
+from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.json_records import json_records, parse_piece
 from rolecall.intake.json_values import split_values
 from rolecall.intake.parquet_rows import parquet_records
-from rolecall.intake.records import Item, Records, SetAside, one_by_one, too_long
+from rolecall.intake.records import (
+    EXCERPT_CHARS,
+    Fields,
+    Item,
+    Record,
+    Records,
+    SetAside,
+    one_by_one,
+    too_long,
+)
 from rolecall.intake.source import SourceFile, without_compression
 from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name, csv_records, top_rows
 
 READABLE = ("json", "csv", "parquet")
+# What a record is given beside its own fields. `_parts` holds the levels that `records` names.
+CONTEXT = ("_key", "_parent", "_parts")
+ITSELF = "@"
+
+Level = tuple[str, str | None]  # The field that holds it, and the name of its keys.
 
 
 def match(log: Source, file: SourceFile) -> tuple[str, dict[str, str]] | None:
@@ -55,13 +72,8 @@ def collection_of(log: Log, file: SourceFile) -> str:
     return file.folders[0] if file.folders and not is_spoken_for else "default"
 
 
-def read_logged(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int, Item]]:
-    """One pass over a file for all that read it: each record, with the number of its source."""
-    for number, item in read_in_bulk(sources, stream):
-        yield from zip(repeat(number), one_by_one([item]))
-
-
-def read_in_bulk(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int, Item | Records]]:
+def read_logged(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[int, Item | Records]]:
+    """One pass over a file for all that read it: its records, with the number of their source."""
     first = sources[0]
     steps = [levels(source.records or "") for source in sources]
     counts_places = [source.reads_position and not source.records for source in sources]
@@ -94,6 +106,43 @@ def read_in_bulk(sources: Sequence[Source], stream: Stream) -> Iterator[tuple[in
                 yield from ((number, item) for item in within(below, record))
             else:
                 yield number, record
+
+
+@cache
+def levels(records: str) -> tuple[Level, ...]:
+    """`runs.{arm}.{problem}` has two: one at `runs`, and one that each of its values is."""
+    *pairs, rest = re.split(r"\.?\{(\w+)\}\.?", records)
+    named = zip(pairs[::2], pairs[1::2], strict=True)
+    found: list[Level] = [(field or ITSELF, name) for field, name in named]
+    return (*found, (rest, None)) if rest else tuple(found)
+
+
+def within(steps: tuple[Level, ...], document: Item) -> Iterator[Item]:
+    """The records that a document holds, as a list or by name at each level."""
+    if not steps or isinstance(document, SetAside):
+        yield document
+        return
+    (field, name), outer = steps[0], document.fields
+    if field == ITSELF:
+        own = {key: value for key, value in outer.items() if key not in CONTEXT}
+        found, parent = unpacked(own.get("_value", own)), outer.get("_parent", {})
+    else:
+        found = unpacked(finder(field)(outer))
+        parent = {key: value for key, value in outer.items() if value is not found}
+    if not isinstance(found, list | dict):
+        excerpt = (as_text(outer) or "")[:EXCERPT_CHARS]
+        yield SetAside(document.line, "not_an_object", f"no list at `{field}`", excerpt)
+        return
+    for key, entry in found.items() if isinstance(found, dict) else enumerate(found):
+        fields = placed(entry, key, name, outer.get("_parts", {})) | {"_parent": parent}
+        yield from within(steps[1:], Record(document.line, fields, document.repaired))
+
+
+def placed(entry: Any, key: str | int, name: str | None, parts: Fields) -> Fields:
+    """An entry of a list or an object as a record, which knows its place."""
+    fields = entry if isinstance(entry, dict) else {"_value": entry}
+    parts = parts | {name: key} if name else parts
+    return fields | {"_key": key} | ({"_parts": parts} if parts else {})
 
 
 def _is_array(source: Source, file: SourceFile) -> bool:

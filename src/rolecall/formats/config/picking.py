@@ -1,18 +1,19 @@
 """Takes the values that a mapping names out of a record, and notes which it ever found."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from rolecall.formats.config.fields import ABSENT, as_label, as_problem, as_text, comparable, finder
+from rolecall.formats.config.files import CONTEXT, match, read_logged
 from rolecall.formats.config.logs import LABELS
-from rolecall.formats.config.nesting import CONTEXT
-from rolecall.formats.config.sources import COUNTERS, IDENTITY
+from rolecall.formats.config.sources import COUNTERS, IDENTITY, Join, Source
 from rolecall.formats.config.values import Name, Value
-from rolecall.intake.records import EXCERPT_CHARS, Fields, Rows
+from rolecall.intake.records import EXCERPT_CHARS, Fields, Record, Rows, SetAside, one_by_one
+from rolecall.intake.streams import Stream
 from rolecall.intake.table_rows import column_name
 
 Column = list[Any]  # A value for each record.
@@ -22,8 +23,8 @@ _NAMES = frozenset((*IDENTITY, "role", "agent", "cluster"))
 
 
 class Picker:
-    def __init__(self, path_parts: dict[str, str]) -> None:
-        self.path_parts = path_parts
+    def __init__(self, source: Source, stream: Stream) -> None:
+        self._path_parts = (match(source, stream.source) or ("", {}))[1]
         self.found: set[str] = set()  # The keys that found their field in any record.
 
     def pick(self, key: str, value: Value, record: Any) -> Any:
@@ -39,7 +40,7 @@ class Picker:
         """What `pick` gives for each record."""
         if not records:
             return []
-        if value.value is not None or value.path in self.path_parts:
+        if value.value is not None or value.path in self._path_parts:
             return [self.pick(key, value, None)] * len(records)
         if value.field and value.field != "@" and value.match is None:
             with suppress(KeyError, TypeError):  # Unless some record lacks it.
@@ -54,7 +55,7 @@ class Picker:
                 return record[field]
             found = finder(field)(record)
         elif value.path:
-            found = self.path_parts.get(value.path)
+            found = self._path_parts.get(value.path)
             if found is None and isinstance(record, dict):
                 found = record.get("_parts", {}).get(value.path, ABSENT)
         elif isinstance(value, Name) and value.parts:
@@ -86,6 +87,32 @@ class Picker:
             return None
         self.found.add(key)
         return "/".join(map(str, parts))
+
+
+class SemicolonCell(str):
+    """A cell of a table with semicolons, which stays one when it is joined to another file."""
+
+
+class SideRow(NamedTuple):
+    table: int  # Which of the joins reads it.
+    key: dict[str, str | None]
+    record: Record
+    picker: Picker
+
+
+def side_rows(joins: Sequence[Join], stream: Stream) -> Iterator[SideRow | SetAside]:
+    """Each row of a side table, once for each join that reads the file."""
+    pickers, keys = [Picker(join, stream) for join in joins], [[*join.values()] for join in joins]
+    for table, items in read_logged(joins, stream):
+        for item in one_by_one([items]):
+            if isinstance(item, SetAside):
+                yield item
+                continue
+            row, picker = item.fields, pickers[table]
+            key = {name: picker.name(name, value, row) for name, value in keys[table]}
+            if stream.remarks.get("delimiter") == ";":
+                row = {k: SemicolonCell(v) if type(v) is str else v for k, v in row.items()}
+            yield SideRow(table, key, item._replace(fields=row), picker)
 
 
 def _of_each(records: Many, field: str) -> Column:

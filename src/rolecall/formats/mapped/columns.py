@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from rolecall.formats.config.fields import as_logged, as_score, as_text
-from rolecall.formats.config.files import collection_of, match
+from rolecall.formats.config.files import collection_of
 from rolecall.formats.config.logs import LABELS, Log
-from rolecall.formats.config.picking import Column, Many, Picker, each, speller
+from rolecall.formats.config.picking import Column, Many, Picker, SemicolonCell, each, speller
 from rolecall.formats.config.sources import Mapped
 from rolecall.formats.config.values import Measure, Score, cause_finder, grader
 from rolecall.formats.mapped.notes import Notes
@@ -17,7 +17,6 @@ from rolecall.formats.mapped.quantities import (
     COUNTS,
     NUMBERS,
     TIMES,
-    SemicolonCell,
     as_time,
     beside_semicolons,
     is_no_amount,
@@ -49,7 +48,7 @@ class Columns(Picker):
 
     def for_file(self, stream: Stream) -> "Columns":
         own = copy(self)
-        Picker.__init__(own, (match(self.log, stream.source) or ("", {}))[1])
+        Picker.__init__(own, self.log, stream)
         own.notes, own.remarks = Notes(own.found), stream.remarks
         own._collection = unicodedata.normalize("NFC", collection_of(self.log, stream.source))
         return own

@@ -12,16 +12,14 @@ from typing import NamedTuple
 
 import orjson
 
-from rolecall.formats.config.files import match, read_logged, takes
+from rolecall.formats.config.files import CONTEXT, takes
 from rolecall.formats.config.logs import Log
-from rolecall.formats.config.nesting import CONTEXT
-from rolecall.formats.config.picking import Column, Many, Picker, excerpt_of
+from rolecall.formats.config.picking import Column, Many, SideRow, excerpt_of, side_rows
 from rolecall.formats.config.sources import Join
 from rolecall.formats.mapped.columns import Columns, Table
-from rolecall.formats.mapped.quantities import SemicolonCell
 from rolecall.formats.shared.reviews import Reviewer
 from rolecall.intake.jobs import short_hash
-from rolecall.intake.records import Fields, Item, Record
+from rolecall.intake.records import Fields, Item
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 
@@ -107,11 +105,11 @@ def read_side_rows(tables: Sequence[SideTable], stream: Stream) -> Iterator[Item
     """Each row as `stg_mapped__side_rows` reads it, so that it is accounted for."""
     own = [table for table in tables if takes(table.join, stream.source)]
     seen: set[tuple[str, bytes]] = set()
-    for number, item, key in _keyed([table.join for table in own], stream):
-        if not isinstance(item, Record):
-            yield item
+    for row in side_rows([table.join for table in own], stream):
+        if not isinstance(row, SideRow):
+            yield row
             continue
-        table = own[number]
+        table, key, item = own[row.table], tuple(row.key.values()), row.record
         entry, row_id, fault = _index(table).get(key), table.row_id(key), None
         content = _content(item.fields)
         if entry is None:
@@ -125,29 +123,16 @@ def read_side_rows(tables: Sequence[SideTable], stream: Stream) -> Iterator[Item
         yield item._replace(fields=fields | {"is_of_problem": table.join.is_of_problems})
 
 
-def _keyed(joins: Sequence[Join], stream: Stream) -> Iterator[tuple[int, Item, Key]]:
-    pickers = [Picker((match(join, stream.source) or ("", {}))[1]) for join in joins]
-    keys = [list(join.values()) for join in joins]
-    for number, item in read_logged(joins, stream):
-        key: Key = ()
-        if isinstance(item, Record):
-            key = tuple(pickers[number].name(*part, item.fields) for part in keys[number])
-        yield number, item, key
-
-
 @lru_cache(maxsize=8)
 def _index(table: SideTable) -> dict[Key, dict[bytes, _Row]]:
     """Each key's rows that differ, by their content."""
     entries: dict[Key, dict[bytes, _Row]] = {}
     for file in table.files:
         with Stream(file) as stream:
-            for _, item, key in _keyed([table.join], stream):
-                if isinstance(item, Record) and None not in key:
-                    row = item.fields
-                    if stream.remarks.get("delimiter") == ";":
-                        row = {k: SemicolonCell(v) if type(v) is str else v for k, v in row.items()}
-                    rows = entries.setdefault(key, {})
-                    rows.setdefault(_content(item.fields), _Row(row, file.name))
+            for row in side_rows([table.join], stream):
+                if isinstance(row, SideRow) and None not in row.key.values():
+                    rows = entries.setdefault(tuple(row.key.values()), {})
+                    rows.setdefault(_content(row.record.fields), _Row(row.record.fields, file.name))
     return entries
 
 

@@ -49,10 +49,6 @@ def as_time(found: Any) -> str | None:
     return None
 
 
-class SemicolonCell(str):
-    """A cell of a table with semicolons, which stays one when it is joined to another file."""
-
-
 def beside_semicolons(cell: str, *, may_be_large: bool, is_count: bool) -> str:
     """Spreadsheets that separate cells so have a decimal comma, and a point between thousands.
 

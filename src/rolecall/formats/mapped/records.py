@@ -7,7 +7,7 @@ from itertools import compress, groupby
 from typing import Any
 
 from rolecall.common.groups import keyed
-from rolecall.formats.config.files import is_closing_row, read_in_bulk
+from rolecall.formats.config.files import is_closing_row, read_logged
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.picking import Many, excerpt_of
 from rolecall.formats.mapped.columns import Columns, Table, repeated
@@ -29,7 +29,7 @@ class MappedReader:
         columns = [mapper.columns.for_file(stream) for mapper in mappers]
         # Records that come singly are gathered for one read, so that they fit in memory together.
         for reads, group in groupby(
-            read_in_bulk(self.logs, stream), lambda pair: type(pair[1]) is Record and stream.n_reads
+            read_logged(self.logs, stream), lambda pair: type(pair[1]) is Record and stream.n_reads
         ):
             if reads is not False:
                 yield _gathered(list(group), mappers, columns)

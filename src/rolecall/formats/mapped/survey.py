@@ -9,7 +9,7 @@ from typing import Any
 
 from rolecall.formats.config.expressions import names_in
 from rolecall.formats.config.fields import is_plain
-from rolecall.formats.config.files import read_in_bulk
+from rolecall.formats.config.files import read_logged
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.sources import CELL, Source, placeholders
 from rolecall.formats.shared.shapes import unpacked
@@ -26,7 +26,7 @@ def logged_records(source: Source, files: Iterable[SourceFile]) -> Iterator[Fiel
     def records() -> Iterator[Fields]:
         for file in files:
             with Stream(file) as stream:
-                yield from sound_fields(item for _, item in read_in_bulk([source], stream))
+                yield from sound_fields(item for _, item in read_logged([source], stream))
 
     return islice(records(), SURVEYED_RECORDS)
 

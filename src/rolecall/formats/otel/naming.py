@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from rolecall.formats.config.fields import as_text, comparable
-from rolecall.formats.config.files import collection_of, match, read_logged, takes
-from rolecall.formats.config.picking import Picker
+from rolecall.formats.config.files import collection_of, takes
+from rolecall.formats.config.picking import Picker, SideRow, side_rows
 from rolecall.formats.config.values import Score, Value, grader
 from rolecall.formats.otel.containers import TRACE_DIGITS, Span, spelled_id
 from rolecall.formats.otel.conventions import evaluations_of
@@ -18,7 +18,7 @@ from rolecall.formats.shared.reviews import trusted_reader
 from rolecall.intake.format import Format
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.outcome import Landed, Misfit
-from rolecall.intake.records import Fields, Item, Record
+from rolecall.intake.records import Fields, Item
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 
@@ -51,8 +51,7 @@ class _Values:
     """Those that come from one table, or from the spans. It notes in the stream which it found."""
 
     def __init__(self, spans: Spans, table: str | None, stream: Stream) -> None:
-        source = spans.join[table] if table else spans
-        self.picker = Picker((match(source, stream.source) or ("", {}))[1])
+        self.picker = Picker(spans.join[table] if table else spans, stream)
         self._values = [pair for pair in spans.named_values() if spans.table_of(pair[1]) == table]
         self._graders = {
             "outcome": grader(spans.outcome or Score(field="@")),
@@ -112,20 +111,17 @@ def _namer(spans: Spans, stream: Stream) -> Callable[[Span], Fields]:
 def _read_side_rows(spans: Spans, stream: Stream) -> Iterator[Item]:
     tables = [name for name, join in spans.own_tables().items() if takes(join, stream.source)]
     values = [_Values(spans, table, stream) for table in tables]
-    for number, item in read_logged([spans.join[table] for table in tables], stream):
-        if not isinstance(item, Record):
+    for item in side_rows([spans.join[table] for table in tables], stream):
+        if not isinstance(item, SideRow):
             yield item._replace(excerpt="")
             continue
-        table, row = tables[number], item.fields
-        join = spans.join[table]
-        picker = Picker(values[number].picker.path_parts)
-        key = {name: picker.name(name, value, row) for name, value in join.values()}
+        table, key, row = tables[item.table], item.key, item.record.fields
         stream.remarks["found"] |= {f"join.{table}.{name}": None for name in key if key[name]}
         if key.get("run_id") and not spans.run_id:
             key["run_id"] = spelled_id(key["run_id"], TRACE_DIGITS)
-        picked = values[number].of({table: row}, [f"{table}.{name}" for name in row])
+        picked = values[item.table].of({table: row}, [f"{table}.{name}" for name in row])
         fields = {"outline_of": "row", "side_table": table, "key": key, "picked": picked}
-        yield item._replace(fields=fields)
+        yield item.record._replace(fields=fields)
 
 
 def _review(spans: Spans, landed: Landed) -> Iterator[Misfit]:

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from rolecall.formats.config import Config
 from rolecall.formats.config.fields import as_label, as_problem, as_score, as_text, comparable
-from rolecall.formats.config.files import match, read_logged, takes
-from rolecall.formats.config.picking import Picker
+from rolecall.formats.config.files import takes
+from rolecall.formats.config.picking import Picker, SemicolonCell, SideRow, side_rows
 from rolecall.formats.config.reviews import Reviewed, reviewed_sections
 from rolecall.formats.config.sources import Join
 from rolecall.formats.config.values import Score, Value, grader
-from rolecall.formats.mapped.quantities import SemicolonCell, beside_semicolons
+from rolecall.formats.mapped.quantities import beside_semicolons
 from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.format import Format
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.outcome import Landed, Misfit
-from rolecall.intake.records import Fields, Item, Record
+from rolecall.intake.records import Fields, Item
 from rolecall.intake.source import SourceFile
 from rolecall.intake.streams import Stream
 
@@ -144,29 +144,26 @@ def _is_table(tables: Sequence[_Table], file: SourceFile) -> bool:
 def _read_rows(tables: Sequence[_Table], stream: Stream) -> Iterator[Item]:
     """Each row as `int_review_rows` reads it."""
     own = [table for table in tables if takes(table.join, stream.source)]
-    pickers = [Picker((match(table.join, stream.source) or ("", {}))[1]) for table in own]
     reviewers = [Reviewer(table.section, [table.name], is_row=True) for table in own]
     columns: dict[str, None] = {}
-    for number, item in read_logged([table.join for table in own], stream):
-        if not isinstance(item, Record):
-            yield item._replace(excerpt="")
+    found: set[str] = set()
+    for row in side_rows([table.join for table in own], stream):
+        if not isinstance(row, SideRow):
+            yield row._replace(excerpt="")
             continue
-        table, picker, row = own[number], pickers[number], item.fields
-        columns |= dict.fromkeys(row)
-        key = {name: picker.name(name, value, row) for name, value in table.join.values()}
-        if stream.remarks.get("delimiter") == ";":
-            row = {k: SemicolonCell(v) if type(v) is str else v for k, v in row.items()}
-        grades, annotations = reviewers[number].read(picker, {table.name: row})
-        yield item._replace(
+        table = own[row.table]
+        columns |= dict.fromkeys(row.record.fields)
+        grades, annotations = reviewers[row.table].read(row.picker, {table.name: row.record.fields})
+        found.update(f"{table.place}.{key}" for key in row.picker.found)
+        yield row.record._replace(
             fields={
                 "source_format": table.source_format,
-                "key_names": list(key),
-                "key_values": list(key.values()),
+                "key_names": list(row.key),
+                "key_values": list(row.key.values()),
                 "trusted_grades": grades,
                 "annotations": annotations,
             }
         )
-    found = {f"{t.place}.{key}" for t, p in zip(own, pickers, strict=True) for key in p.found}
     stream.remarks |= {"found": sorted(found), "columns": list(columns)[:20]}
 
 

@@ -57,10 +57,11 @@ def _draft_folder(tables: list[Table]) -> Draft:
     """Two groups of files with the same problems are runs and their trusted grades, or two arms."""
     reviews = [table for table, runs in permutations(tables, 2) if _join_reviews(table, runs)]
     tables = [table for table in tables if table not in reviews]
+    names = ("benchmark", "actor", "arm", "factors")
     unnamed = {
         table: set(table.rows([top_folders(table), *table.problem]))
         for table in tables
-        if table.entry.keys.keys().isdisjoint(("benchmark", "actor", "arm", "factors"))
+        if tables[1:] and table.entry.keys.keys().isdisjoint(names)
     }
     for table, other in permutations(unnamed, 2):
         if unnamed[table] & unnamed[other]:

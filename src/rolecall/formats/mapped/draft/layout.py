@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import islice
 from typing import Any
 
-from rolecall.formats.config.nesting import ITSELF
+from rolecall.formats.config.files import ITSELF
 from rolecall.formats.mapped.draft.names import RATING, guess, is_named
 from rolecall.formats.mapped.rounds import PROMPTS
 from rolecall.formats.mapped.survey import flatten

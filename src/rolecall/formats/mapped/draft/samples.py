@@ -15,8 +15,14 @@ from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import listed
 from rolecall.formats import catalogue
 from rolecall.formats.config.fields import ABSENT, as_problem, finder
-from rolecall.formats.config.files import READABLE, is_closing_row, read_records
-from rolecall.formats.config.nesting import ITSELF, levels, within
+from rolecall.formats.config.files import (
+    ITSELF,
+    READABLE,
+    is_closing_row,
+    levels,
+    read_records,
+    within,
+)
 from rolecall.formats.config.sources import Source
 from rolecall.formats.mapped.draft.layout import chats_field, records_in
 from rolecall.formats.mapped.draft.names import RATING, guess, is_named
