@@ -11,7 +11,7 @@ from mapped.folders import lines, warnings, write
 from rolecall.api.frames import write_frame
 from rolecall.common.errors import RolecallError
 from rolecall.formats import land
-from rolecall.formats.config.fields import finder
+from rolecall.formats.config.fields import finder, in_all
 from rolecall.formats.config.files import read_records
 from rolecall.intake.records import sound_fields
 from rolecall.intake.source import SourceFile
@@ -105,3 +105,11 @@ def test_an_unknown_function_is_refused_and_text_can_be_split(tmp_path):
     write(tmp_path, {"a.jsonl": lines({"id": 1, "ok": 1}), "rolecall.yml": json.dumps(config)})
     with pytest.raises(RolecallError, match=r"function chop\(\)"):
         land(tmp_path, tmp_path / ".landing")
+
+
+@pytest.mark.parametrize("whole", ["Judge.ok", "judge.ok"])
+def test_a_key_spelt_like_a_whole_path_wins_in_a_column_too(whole):
+    records = [{"Judge": {"ok": 1}}, {"Judge": {"ok": 2}, whole: 3}]
+    assert list(map(finder("Judge.ok"), records)) == [1, 3]
+    assert in_all("Judge.ok", records[:1]) == [1]
+    assert in_all("Judge.ok", records) is None

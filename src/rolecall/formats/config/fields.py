@@ -5,8 +5,10 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from functools import cache, partial
+from itertools import repeat
+from operator import contains, itemgetter
 from typing import Any
 
 from jmespath.exceptions import JMESPathError
@@ -14,6 +16,7 @@ from jmespath.exceptions import JMESPathError
 from rolecall.formats.config.expressions import Unknown, compiled
 from rolecall.formats.shared import shapes
 from rolecall.formats.shared.shapes import unpacked
+from rolecall.intake.records import Rows
 from rolecall.intake.table_rows import column_name
 
 # The record has no such field, which differs from a field that holds null.
@@ -23,10 +26,11 @@ _EXPRESSION_MARKS = re.compile(r"""[][|()?*&!<>=`'"@{}]""")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,4})?", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"^(-?(?:0|[1-9][0-9]*))\.0+$")
 _BLANKS = frozenset(("", "nan", "null", "none", "na", "n/a", "#n/a"))
-_FLAGS = {"true": Decimal(1), "false": Decimal(0)}
+_FLAGS: dict[str, Decimal | str] = {"true": Decimal(1), "false": Decimal(0)}
 _column_name = cache(column_name)
 
 
+@cache
 def is_plain(field: str) -> bool:
     return not _EXPRESSION_MARKS.search(field)
 
@@ -46,6 +50,20 @@ def finder(field: str, *, is_strict: bool = False) -> Callable[[Any], Any]:
         return search(record) if found is ABSENT else found
 
     return find
+
+
+def in_all(field: str, records: list[Any] | Rows) -> list[Any] | None:
+    """What `finder` gives for each record, if all have the field as it is spelt."""
+    spellings = (field, _column_name(field))
+    if isinstance(records, Rows):
+        return next(filter(None, map(records.columns.get, spellings)), None)
+    found, keys = records, field.split(".")
+    with suppress(KeyError, TypeError):
+        for key in keys:
+            found = list(map(itemgetter(key), found))
+        whole = (any(map(contains, records, repeat(key))) for key in spellings)
+        return None if keys[1:] and any(whole) else found
+    return None
 
 
 def _child(parent: Any, key: str) -> Any:
@@ -100,13 +118,9 @@ def as_score(value: Any) -> float | None:
 
 def comparable(value: Any) -> Decimal | str | None:
     """Equal for true, 1, 1.0 and "1", and for "Pass" and "pass". None for the ways to log none."""
-    if type(value) is bool:
-        return _FLAGS["true" if value else "false"]
-    text = (as_text(value) or "").strip().casefold()
-    text = unicodedata.normalize("NFC", text)
+    if type(value) in (bool, int):
+        return Decimal(value)
+    text = unicodedata.normalize("NFC", (as_text(value) or "").strip().casefold())
     if text in _BLANKS:
         return None
-    if _NUMBER.fullmatch(text):
-        with suppress(InvalidOperation):
-            return Decimal(text)
-    return _FLAGS.get(text, text)
+    return Decimal(text) if _NUMBER.fullmatch(text) else _FLAGS.get(text, text)

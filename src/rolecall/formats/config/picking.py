@@ -1,20 +1,28 @@
 """Takes the values that a mapping names out of a record, and notes which it ever found."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
-from operator import itemgetter
+from functools import partial
 from typing import Any, NamedTuple
 
-from rolecall.formats.config.fields import ABSENT, as_label, as_problem, as_text, comparable, finder
+from rolecall.formats.config.fields import (
+    ABSENT,
+    as_label,
+    as_problem,
+    as_text,
+    comparable,
+    finder,
+    in_all,
+    is_plain,
+)
 from rolecall.formats.config.files import CONTEXT, match, read_logged
 from rolecall.formats.config.logs import LABELS
 from rolecall.formats.config.sources import COUNTERS, IDENTITY, Join, Source
 from rolecall.formats.config.values import Name, Value
+from rolecall.formats.shared.shapes import as_object, dig
 from rolecall.intake.records import EXCERPT_CHARS, Fields, Record, Rows, SetAside, one_by_one
 from rolecall.intake.streams import Stream
-from rolecall.intake.table_rows import column_name
 
 Column = list[Any]  # A value for each record.
 Many = list[Any] | Rows  # Records, or the items of their lists.
@@ -27,50 +35,36 @@ class Picker:
         self._path_parts = (match(source, stream.source) or ("", {}))[1]
         self.found: set[str] = set()  # The keys that found their field in any record.
 
-    def pick(self, key: str, value: Value, record: Any) -> Any:
-        """None for null and for absent alike."""
-        found = self._find(key, value, record)
-        if value.match is None or found is None:
-            return found
-        if (found := captured(re.search(value.match, as_text(found) or ""))) is not None:
-            self.found.add(f"{key}.match")
+    def column(self, key: str, value: Value, records: Many) -> Column:
+        """What the value is in each record: None for null and for absent alike."""
+        found = self._find(key, value, records) if records else []
+        if value.match is not None:
+            found = each(partial(_cut, value.match), found)
+            if found.count(None) < len(found):
+                self.found.add(f"{key}.match")
         return found
 
-    def column(self, key: str, value: Value, records: Many) -> Column:
-        """What `pick` gives for each record."""
-        if not records:
-            return []
-        if value.value is not None or value.path in self._path_parts:
-            return [self.pick(key, value, None)] * len(records)
-        if value.field and value.field != "@" and value.match is None:
-            with suppress(KeyError, TypeError):  # Unless some record lacks it.
-                found = _of_each(records, value.field)
+    def pick(self, key: str, value: Value, record: Any) -> Any:
+        return self.column(key, value, [record])[0]
+
+    def _find(self, key: str, value: Value, records: Many) -> Column:
+        if field := value.field:
+            if is_plain(field) and (found := in_all(field, records)):
                 self.found.add(key)
                 return found
-        return [self.pick(key, value, record) for record in records]
-
-    def _find(self, key: str, value: Value, record: Any) -> Any:
-        if field := value.field:
-            if key in self.found and type(record) is dict and field in record and field != "@":
-                return record[field]
-            found = finder(field)(record)
-        elif value.path:
-            found = self._path_parts.get(value.path)
-            if found is None and isinstance(record, dict):
-                found = record.get("_parts", {}).get(value.path, ABSENT)
+            found = list(map(finder(field), records))
+            # `eror == null` holds for every record, and that must not hide its spelling.
+            shown: Iterable[Any] = map(finder(field, is_strict=True), records)
         elif isinstance(value, Name) and value.parts:
-            return self._joined(key, value, record)
+            shown = found = self._joined(key, value, records)
+        elif value.path and value.path not in self._path_parts:
+            levels = (as_object(dig(record, "_parts")) for record in records)
+            shown = found = [parts.get(value.path, ABSENT) for parts in levels]
         else:
-            found = value.value
-        if found is ABSENT:
-            return None
-        # `eror == null` holds for every record, and that must not hide its spelling.
-        if (
-            key not in self.found
-            and finder(value.field or "@", is_strict=True)(record) is not ABSENT
-        ):
+            shown = found = [self._path_parts.get(value.path or "", value.value)] * len(records)
+        if key not in self.found and any(one is not ABSENT for one in shown):
             self.found.add(key)
-        return found
+        return [None if one is ABSENT else one for one in found]
 
     def name(self, key: str, value: Value, record: Any) -> str | None:
         """The value as a part of a run's identity."""
@@ -79,14 +73,12 @@ class Picker:
     def names(self, key: str, value: Value, records: Many) -> list[str | None]:
         return each(as_label, each(speller(key), self.column(key, value, records)))
 
-    def _joined(self, key: str, name: Name, record: Any) -> str | None:
+    def _joined(self, key: str, name: Name, records: Many) -> Column:
         """Half a name would pool what its other half tells apart, so it is no name."""
         spell = as_problem if key == "problem" else as_label
-        parts = [spell(self.pick(f"{key}[{n}]", part, record)) for n, part in enumerate(name.parts)]
-        if None in parts:
-            return None
-        self.found.add(key)
-        return "/".join(map(str, parts))
+        found = (self.column(f"{key}[{n}]", part, records) for n, part in enumerate(name.parts))
+        rows = zip(*(each(spell, column) for column in found), strict=True)
+        return [ABSENT if None in parts else "/".join(parts) for parts in rows]
 
 
 class SemicolonCell(str):
@@ -115,10 +107,8 @@ def side_rows(joins: Sequence[Join], stream: Stream) -> Iterator[SideRow | SetAs
             yield SideRow(table, key, item._replace(fields=row), picker)
 
 
-def _of_each(records: Many, field: str) -> Column:
-    if isinstance(records, Rows):
-        return records.columns.get(field) or records.columns[column_name(field)]
-    return list(map(itemgetter(field), records))
+def _cut(pattern: str, found: Any) -> str | None:
+    return None if found is None else captured(re.search(pattern, as_text(found) or ""))
 
 
 def captured(found: re.Match[str] | None) -> str | None:
@@ -134,14 +124,15 @@ def each(read: Callable[[Any], Any], values: Column) -> Column:
     if type(first) is str and first == values[-1] and values.count(first) == len(values):
         return [read(first)] * len(values)
     kinds = set(map(type, values)) - {type(None)}
-    if kinds == {str} or kinds <= {int, float, bool}:
-        # 1, 1.0 and true are equal, but are not spelt alike.
-        keys = values if kinds in ({str}, {int}, {bool}, set()) else list(map(repr, values))
-        distinct = dict(zip(keys, values, strict=True))
-        if len(distinct) < len(values):
-            known = dict(zip(distinct, map(read, distinct.values()), strict=True))
-            return list(map(known.__getitem__, keys))
-    return list(map(read, values))
+    is_scalar = kinds == {str} or kinds <= {int, float, bool}
+    if not is_scalar or 2 * len(distinct := dict.fromkeys(values)) > len(values):
+        return list(map(read, values))
+    if kinds in ({str}, {int}, {bool}):
+        keys, known = values, {value: read(value) for value in distinct}
+    else:  # 1, 1.0 and true are equal, but are not spelt alike.
+        keys = list(map(repr, values))
+        known = {key: read(value) for key, value in dict(zip(keys, values, strict=True)).items()}
+    return list(map(known.__getitem__, keys))
 
 
 def speller(key: str) -> Callable[[Any], str | None]:

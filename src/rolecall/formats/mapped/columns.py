@@ -85,7 +85,7 @@ class Columns(Picker):
             elif name in TIMES:
                 table[name] = each(partial(self._checked, key, as_time), found)
             elif name in NUMBERS and value.value is None:
-                table[name] = each(partial(self._amount, key, name), found)
+                table[name] = each(partial(self._amount, key, name in COUNTS, speller(name)), found)
             elif name in ("text", "tool_calls"):
                 table[name] = found
             else:
@@ -152,10 +152,11 @@ class Columns(Picker):
         # A score of 1.000 is full marks.
         return as_logged(self._as_number(found, may_be_large=found != "1.000"))
 
-    def _amount(self, key: str, name: str, found: Any) -> str | None:
-        found = self._as_number(found, may_be_large=True, is_count=name in COUNTS)
-        if not is_no_amount(found, is_count=name in COUNTS):
-            return speller(name)(found)
+    def _amount(self, key: str, is_count: bool, spell: Callable[[Any], Any], found: Any) -> Any:
+        if isinstance(found, str):
+            found = self._as_number(found, may_be_large=True, is_count=is_count)
+        if not is_no_amount(found, is_count=is_count):
+            return spell(found)
         self.notes.examples.setdefault(key, f"{as_text(found):.40}")
         return None
 

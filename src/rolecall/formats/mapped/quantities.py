@@ -30,10 +30,9 @@ _THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2}([.,])\d{3}\s*")
 
 def as_time(found: Any) -> str | None:
     """Text that SQL reads as that time, or None if there is no telling which is meant."""
-    number, text = comparable(found), (as_text(found) or "").strip()
-    if not isinstance(number, Decimal):
-        if _YEAR_FIRST.fullmatch(text):
-            return text
+    if _YEAR_FIRST.fullmatch(text := (as_text(found) or "").strip()):
+        return text
+    if not isinstance(number := comparable(found), Decimal):
         with suppress(ValueError):
             return datetime.fromisoformat(text).isoformat()
         return None
@@ -62,7 +61,7 @@ def beside_semicolons(cell: str, *, may_be_large: bool, is_count: bool) -> str:
 
 def is_no_amount(found: Any, *, is_count: bool) -> bool:
     """Words, a fraction of a count, or a number so low or high that it marks no measurement."""
-    value = comparable(found)
-    if isinstance(value, Decimal):
-        return not 0 <= value < MAX_AMOUNT or (is_count and value != value.to_integral_value())
-    return value is not None
+    value = found if type(found) in (int, float) and found == found else comparable(found)
+    if value is None or isinstance(value, str):
+        return value is not None
+    return not 0 <= value < MAX_AMOUNT or (is_count and value != int(value))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from statistics import fmean
 from typing import Any
 
@@ -20,6 +20,7 @@ MAX_STRAY_SHARE = 0.1  # Values such as "timeout" in a flag, which leave their r
 FLAT_SHARE = 0.85
 PLAIN_PATH = re.compile(r"[A-Za-z_][\w.]*", re.ASCII)  # What can stand in an expression.
 PERCENTAGE = re.compile(r"^\s*(-?\d+(?:[.,]\d+)?)\s*%\s*$")
+_DIGIT = re.compile(r"\d")
 
 
 class Reading:
@@ -36,9 +37,12 @@ class Reading:
         self.is_on = [any(column) for column in columns]  # Whether each side logs it.
         self._counts = counts_of(Counter(chain(*columns)))
         self.rule, self.note = draft_rule(self.path, self._counts)
-        self.word_for_no = next((t for t in self._counts if t.lower() in YES_AND_NO.values()), None)
-        numbers = (text for text in self._counts if re.search(r"\d", text))
-        self.is_percentage = {bool(PERCENTAGE.fullmatch(text)) for text in numbers} == {True}
+        noes = set(YES_AND_NO.values())
+        self.word_for_no = next((text for text in self._counts if text.lower() in noes), None)
+        others = filterfalse(PERCENTAGE.fullmatch, self._counts)
+        self.is_percentage = not any(map(_DIGIT.search, others)) and any(
+            map(PERCENTAGE.fullmatch, self._counts)
+        )
         self.kind, meanings = self._kind_and_meanings()
         self.sides: list[list[Any]] = [list(map(meanings.get, column)) for column in columns]
         self.values = list(chain(*self.sides))
@@ -51,7 +55,7 @@ class Reading:
             found = filter(None, map(PERCENTAGE.fullmatch, counts))
             return "score", {one[0]: float(one[1].replace(",", ".")) for one in found}
         values = {text: comparable(text) for text in counts}
-        if scale_of(counts) or is_named("loss", self.path):
+        if "at_least" in self.rule or is_named("loss", self.path):
             return "score", {text: float(n) for text, n in values.items() if isinstance(n, Decimal)}
         if FILL_IN not in str(self.rule):
             grade = grader(Score.model_validate({"field": "@"} | self.rule))
