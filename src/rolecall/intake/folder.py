@@ -45,6 +45,7 @@ class IntakeResult:
     misfits: tuple[Misfit, ...] = ()
 
 
+@rare_collections()
 def land_folder(
     root: Path,
     landing: Path,
@@ -120,7 +121,7 @@ def _write(assembly: Assembly, outlines: Outlines, staging: Path, key: str) -> N
     """Each of its tables gets a file, even an empty one, by which a later build knows it done."""
     from rolecall.intake.parquet import write_rows
 
-    with Part(staging) as part, rare_collections():
+    with Part(staging) as part:
         rows = ((*row, as_json(record)) for *row, record in assembly.rows(outlines))
         while batch := list(islice(rows, _ROWS_AT_ONCE)):
             for table, own in keyed(batch, itemgetter(0)).items():

@@ -17,7 +17,7 @@ from rolecall.intake.workers import Progress, Task, Workers
 # Files under SMALL_BYTES share parts, if there are at least MANY_FILES of them to land.
 SMALL_BYTES = 4 * 2**20
 MANY_FILES = 8
-BATCH_WEIGHT = 32 * 2**20
+BATCH_WEIGHT = 16 * 2**20
 
 Result = TypeVar("Result")
 

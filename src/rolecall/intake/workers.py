@@ -59,7 +59,7 @@ class Workers:
         self._start_for(tasks)
         if not self._pool or len(tasks) < 2:
             for index, task in enumerate(tasks):
-                yield index, _run_here(task, partial(on_read, index) if on_read else None)
+                yield index, task.run(partial(on_read, index) if on_read else None)
             return
         # A pool takes tasks ahead and will not give them back, so threads hand it one at a time.
         order = heaviest_first(tasks)
@@ -68,10 +68,10 @@ class Workers:
         sent = deque[tuple[int, Future[Result]]]()
         try:
             offered = [(index, feeders.submit(self._send, tasks[index])) for index in order]
-            yield from ((index, _run_here(tasks[index])) for index in own)
+            yield from ((index, tasks[index].run()) for index in own)
             for index, future in offered:
                 if self._works_too and future.cancel():
-                    yield index, _run_here(tasks[index])
+                    yield index, tasks[index].run()
                 else:
                     sent.append((index, future))
                 while sent and (sent[0][1].done() or index == order[-1]):
@@ -115,11 +115,6 @@ class Workers:
 
 def heaviest_first(tasks: Sequence[Task[object]]) -> list[int]:
     return sorted(range(len(tasks)), key=lambda index: -tasks[index].weight)
-
-
-def _run_here(task: Task[Result], on_read: Callable[[int], None] | None = None) -> Result:
-    with rare_collections():
-        return task.run(on_read)
 
 
 @contextmanager

@@ -226,10 +226,8 @@ def _add_transcripts(run: Run, files: list[Fields], steps: list[str]) -> None:
     run.transcripts, run.lacks_calls = kept, any(file["lacks_files"] for file in kept)
     for name in ("input_tokens", "output_tokens", "cost_usd"):
         # A file's own totals cover its sub-agents and the file that it continues.
-        by_step: dict[str, float] = {}
-        for file in kept:
-            by_step[file["step"]] = max(file.get(name) or 0, by_step.get(file["step"], 0))
-        stated = whole_sum(total or None for total in by_step.values())
+        totals = (max(0, *(file.get(name) or 0 for file in own)) for own in grouped(kept, "step"))
+        stated = whole_sum(total or None for total in totals)
         setattr(run, name, getattr(run, name) or stated or getattr(run, name))
 
 
@@ -242,11 +240,9 @@ def _order(file: Fields, steps: list[str]) -> tuple[object, ...]:
 
 def _without_trials(files: list[Fields]) -> Iterator[Run | Note]:
     """ATIF has no field for the task or the score, so the first prompt stands for the task."""
-    runs = defaultdict(list)
     for file in files:
-        home = file["first"] if file["folder"] is None else file["folder"]
-        runs[home, file["record_number"]].append(file)
-    for (home, number), own in runs.items():
+        file["home"] = file["first"] if file["folder"] is None else file["folder"]
+    for (home, number), own in keyed(files, ("home", "record_number")).items():
         run = Run(parts=[], own_id=["transcript", home, number], is_score_only=True)
         _add_transcripts(run, own, [])
         first = run.parts[0]

@@ -83,6 +83,8 @@ def _samples(name: str, members: list[zipfile.ZipInfo]) -> list[zipfile.ZipInfo]
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, number: int) -> Item:
     if max(member.file_size, member.compress_size) > records.MAX_RECORD_BYTES:
         return too_long(number, member.filename.encode())
+    # zipfile stops at the size that is asked for only in deflated data. It inflates any other as
+    # far as it has read, so that is read in small steps.
+    step = member.file_size + 1 if member.compress_type == zipfile.ZIP_DEFLATED else 2**13
     with archive.open(member) as file:
-        # In small steps, since zipfile inflates all that it reads before it looks at the size.
-        return parse_piece(Piece(number, b"".join(iter(partial(file.read, 2**13), b""))))
+        return parse_piece(Piece(number, b"".join(iter(partial(file.read, step), b""))))
