@@ -17,11 +17,11 @@ from rolecall.building.origin import absolute, nearby
 from rolecall.building.pairs import cache
 from rolecall.building.pairs.drafting import draft_missing
 from rolecall.building.pairs.mappings import Logs, find_mappings, joint_config
-from rolecall.building.plan.cache import project_fingerprint
 from rolecall.common.errors import RolecallError
-from rolecall.common.project import SIMULATED_MARK, find_project
+from rolecall.common.project import SIMULATED_MARK, VERSION, find_project
 from rolecall.common.terminal import Report, listed
 from rolecall.formats import CONFIG_NAME
+from rolecall.formats.mapped import draft
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.memory import stamp_of
 from rolecall.intake.source import printable, without_compression
@@ -121,9 +121,10 @@ def _key(sides: Sequence[Logs]) -> str | None:
     """None while a file is so fresh that it could change unseen."""
     groups = ((*side.files, *side.companions, *side.tables) for side in sides)
     files = [file for group in groups for file in group if file.exists()]
+    files += sorted(Path(draft.__file__).parent.glob("*.py"))  # An upgrade may guess otherwise.
     stamps = [stamp_of(file.stat()) for file in files]
     choices = [(s.name, str(s.place), s.fields, s.keys, s.entries, _is_simulated(s)) for s in sides]
-    parts = [project_fingerprint(find_project()), ascii(choices), ascii(files), stamps]
+    parts = [VERSION, ascii(choices), ascii(files), stamps]
     return short_hash(parts) if all(stamps) else None
 
 

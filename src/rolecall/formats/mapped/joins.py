@@ -104,6 +104,7 @@ class Joiner:
 def read_side_rows(tables: Sequence[SideTable], stream: Stream) -> Iterator[Item]:
     """Each row as `stg_mapped__side_rows` reads it, so that it is accounted for."""
     own = [table for table in tables if takes(table.join, stream.source)]
+    of_problems = [table.join.is_of_problems for table in own]
     seen: set[tuple[str, bytes]] = set()
     for row in side_rows([table.join for table in own], stream):
         if not isinstance(row, SideRow):
@@ -120,7 +121,7 @@ def read_side_rows(tables: Sequence[SideTable], stream: Stream) -> Iterator[Item
             fault = "repeated_row"
         seen.add((row_id, content))
         fields = {"row_id": row_id, "fault": fault, "excerpt": excerpt_of(item.fields)}
-        yield item._replace(fields=fields | {"is_of_problem": table.join.is_of_problems})
+        yield item._replace(fields=fields | {"is_of_problem": of_problems[row.table]})
 
 
 @lru_cache(maxsize=8)
