@@ -100,7 +100,7 @@ class _Window:
             if len(self.data) - self.at > records.MAX_RECORD_BYTES or not self._grow():
                 return None
         with suppress(orjson.JSONDecodeError):
-            if found.end() - self.at <= records.MAX_RECORD_BYTES:
+            if found[0].endswith(b"}") and found.end() - self.at <= records.MAX_RECORD_BYTES:
                 loaded = orjson.loads(memoryview(self.data)[self.at : found.end()])
                 return Piece(self.line, self._take(found.end()), loaded=loaded)
         return None
