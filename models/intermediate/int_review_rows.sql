@@ -29,7 +29,11 @@ records as (
         left(md5(concat_ws('/', files.sha256, runs.source_line, runs.problem_uid, nth)), 12)
             as place,
         left(md5(concat_ws('/', place, runs.actor_model_full, runs.arm)), 4) as cell,
-        left(md5(coalesce(runs.final_answer_held, transcripts.digests)), 6) as answer
+        -- The second is what a sheet has that was drawn before `answer` was mapped.
+        [
+            left(md5(coalesce(runs.final_answer_held, transcripts.digests, '')), 6),
+            left(md5(transcripts.digests), 6)
+        ] as answers
     from {{ ref('int_runs') }} as runs
     inner join {{ ref('stg_landing__files') }} as files on runs.source_file = files.source_file
     left join transcripts on runs.trajectory_id = transcripts.trajectory_id
@@ -63,8 +67,8 @@ review_rows as (
             else part
         end) as wanted,
         -- A rerun has the id of the run that was graded, but neither its record nor its answer.
-        left(logged.run_key[2], 12) != named.place and logged.run_key[3] != named.answer
-            as is_outdated
+        left(logged.run_key[2], 12) != named.place
+        and not list_contains(named.answers, logged.run_key[3]) as is_outdated
     from logged
     left join renamed on logged.run_key = renamed.run_key
     left join records as named on logged.run_key[1] = named.trajectory_id

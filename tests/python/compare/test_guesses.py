@@ -268,33 +268,21 @@ def test_a_counter_that_loses_passes_is_no_attempt(tmp_path, name, choices):
 
 @pytest.mark.usefixtures("plan")
 @pytest.mark.parametrize(
-    ("name", "levels"), [("failed", (True, False)), ("is_wrong", (1, 0)), ("error", ("Yes", "No"))]
+    ("name", "levels"),
+    [
+        ("failed", [(True, False)] * 2),
+        ("is_wrong", [(1, 0)] * 2),
+        ("error", [("Yes", "No")] * 2),
+        ("failed", [("yes", "no"), (True, False)]),
+    ],
 )
 def test_a_flag_that_marks_a_bad_run_is_offered_the_other_way_round(tmp_path, name, levels):
-    paths = pair(tmp_path, lambda n, s: {"id": n, name: levels[ok(n, s)]})
+    paths = pair(tmp_path, lambda n, s: {"id": n, name: levels[s][ok(n, s)]})
     stop = run("compare", *paths, "--json", status=1).stderr
     assert "24/30 passed 9/30 passed" in " ".join(stop.split())
     (command,) = (line for line in stop.splitlines() if "rolecall compare" in line)
     (row,) = json.loads(run(*shlex.split(command)[1:]).stdout)
     assert (row["n_x_passes"], row["n_y_passes"], row["verdict"]) == (24, 9, "worse")
-
-
-@pytest.mark.usefixtures("plan")
-@pytest.mark.parametrize(
-    ("heading", "cells", "means"),
-    [
-        ("correct", ("FALSCH", "WAHR"), (0.8, 0.3)),
-        ("juste", ("FAUX", "VRAI"), (0.8, 0.3)),
-        ("score", ("0%", "100%"), (80, 30)),
-        ("score", ("12,5 %", "62,5 %"), (52.5, 27.5)),
-    ],
-)
-def test_a_spreadsheets_flags_and_percentages_need_no_mapping(tmp_path, heading, cells, means):
-    for side in range(2):
-        rows = "".join(f"q{n};{cells[ok(n, side)]}\n" for n in range(N))
-        write(tmp_path, {f"{side}.csv": f"id;{heading}\n{rows}"})
-    (row,) = compare_json(tmp_path / "0.csv", tmp_path / "1.csv").values()
-    assert (row["x_mean"], row["y_mean"]) == pytest.approx(means)
 
 
 def test_the_sides_read_a_counter_alike(tmp_path):

@@ -200,20 +200,23 @@ def test_a_sheet_is_blind_and_is_read_back_after_a_spreadsheet_saved_it(build, t
     "key", ["answer: said", "messages: \"[{role: 'assistant', content: said}]\""]
 )
 def test_a_grade_does_not_pass_to_a_rerun_with_another_answer(build, tmp_path, key):
-    runs = [{"id": k, "ok": True, "said": f"first {k}"} for k in range(6)]
+    runs = [{"id": k, "ok": True, "said": f"first {k}" if k < 6 else None} for k in range(7)]
     write_jsonl(tmp_path / "runs.jsonl", runs)
     mapping = f"logs:\n  files: runs.jsonl\n  problem: id\n  outcome: ok\n  {key}\n"
     (tmp_path / "rolecall.yml").write_text(mapping)
     sheet = tmp_path / "to-label.csv"
-    advice = rolecall(build(tmp_path), "export", "to-label", "--n", 6, "--out", sheet).output
+    advice = rolecall(build(tmp_path), "export", "to-label", "--n", 7, "--out", sheet).output
     rows = csv.DictReader(sheet.read_text("utf-8-sig").splitlines(keepends=True))
     sheet.write_text("\n".join(["run,grade", *(f"{row['run']},no" for row in rows)]))
     keys = [line for line in advice.splitlines() if line.startswith("  ") and "FIELD" not in line]
-    (tmp_path / "rolecall.yml").write_text(mapping + "\n".join(keys))
 
-    write_jsonl(tmp_path / "runs.jsonl", [*runs[:4], *(old | {"said": "new"} for old in runs[4:])])
+    rerun = [old | {"said": new} for old, new in zip(runs[4:], ("new", None, "now"), strict=True)]
+    write_jsonl(tmp_path / "runs.jsonl", [*runs[:4], *rerun])
+    # The same answers, mapped only now, are still those that were graded.
+    late = "" if "answer" in key else "\n  answer: said"
+    (tmp_path / "rolecall.yml").write_text(mapping + "\n".join(keys) + late)
     warehouse = build(tmp_path)
-    assert warehouse.rows("select reason from set_aside_records") == [("outdated_row",)] * 2
+    assert warehouse.rows("select reason from set_aside_records") == [("outdated_row",)] * 3
     query = "select problem_uid from trusted_grades order by 1"
     assert warehouse.rows(query) == [("0",), ("1",), ("2",), ("3",)]
 

@@ -89,6 +89,7 @@ FILTERS = {
     "from {a} left join {b} on false where b.x is null": False,
     "from {a} right join {b} on false where a.x is null": False,
     "select x + 1 as y from {a} where y > 1": False,
+    "select 'a' as user from {a} where user = 'a'": False,
     "from {a} where exists (from {b} where a.x = 1)": False,
     "select count(*) from {a} where x > 1": False,
     "with a as (select 2 as x) from a where x > 1": False,

@@ -60,12 +60,17 @@ class Prover:
         (statement,) = orjson.loads(tree)["statements"]
         return dict(statement["node"])
 
-    def _probes(self, source: Node, where: Node | None) -> Iterator[Ways]:
+    def _probes(self, select: Node) -> Iterator[Ways]:
+        source, where = select["from_table"], select.get("where_clause")
         conditions = where["children"] if where and where["type"] == "CONJUNCTION_AND" else [where]
+        renamed = [[column["alias"]] for column in select["select_list"]]
         for table in _unpadded_tables(source):
             alias = None if table is source else _aliases(table).pop()
             for condition in conditions:
                 if condition and _reads_only(condition, alias):
+                    # Without its alias, a name such as `user` would be DuckDB's function.
+                    if any(node["column_names"] in renamed for node in _columns(condition)):
+                        continue
                     probe = self._parse("select 1 limit 1")
                     probe |= {"from_table": table, "where_clause": condition}
                     tree = orjson.dumps({"statements": [{"node": probe}]}).decode()
@@ -84,9 +89,9 @@ class Prover:
                 first = self._query(start, ctes)
                 return _either(first, self._query(rest, {**ctes, name.lower(): first}))
             case {"type": "SELECT_NODE"} if not self._has_grand_total(node):
-                source, where = node["from_table"], node.get("where_clause")
-                rows = self._table(source, ctes)
-                return _both(rows, self._filter(where, ctes), *self._probes(source, where))
+                rows = self._table(node["from_table"], ctes)
+                kept = self._filter(node.get("where_clause"), ctes)
+                return _both(rows, kept, *self._probes(node))
         return ALWAYS
 
     def _table(self, node: Node, ctes: Mapping[str, Ways]) -> Ways:
@@ -144,7 +149,7 @@ class Prover:
         if tree.get("type") == "SELECT_NODE":
             inner = (inner or set()) | _aliases(tree["from_table"])
         if tree.get("class") == "FUNCTION" and tree["function_name"].lower() in self._aggregates:
-            read = [node["column_names"] for node in _nodes(tree) if "column_names" in node]
+            read = [node["column_names"] for node in _columns(tree)]
             return inner is None or (
                 bool(read) and not any(len(name) > 1 and name[0] in inner for name in read)
             )
@@ -167,6 +172,10 @@ def _unpadded_tables(source: Node) -> list[Node]:
         case {"type": "JOIN", "ref_type": "REGULAR", "join_type": "LEFT" | "SEMI" | "ANTI"}:
             return _unpadded_tables(source["left"])
     return []
+
+
+def _columns(tree: Any) -> Iterator[Node]:
+    return (node for node in _nodes(tree) if "column_names" in node)
 
 
 def _reads_only(condition: Node, alias: str | None) -> bool:

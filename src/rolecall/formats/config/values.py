@@ -40,11 +40,6 @@ def _check_pattern(pattern: str) -> str:
 
 Pattern = Annotated[str, Field(min_length=1), AfterValidator(_check_pattern)]
 
-# Yes and no; and true and false, as spreadsheets in other languages save them.
-YES_AND_NO = {
-    **{"yes": "no", "y": "n", "wahr": "falsch", "vrai": "faux", "waar": "onwaar"},
-    **{"verdadero": "falso", "verdadeiro": "falso", "vero": "falso"},
-}
 # The fails that go without saying, by the pass that they are the opposite of.
 OPPOSITES: dict[str, tuple[Scalar, ...]] = {
     "true": (False,),
@@ -52,7 +47,8 @@ OPPOSITES: dict[str, tuple[Scalar, ...]] = {
     "1": (0,),
     "1.0": (0,),
     "c": ("I",),
-    **{yes: (no,) for yes, no in YES_AND_NO.items()},
+    "yes": ("no",),
+    "y": ("n",),
     "pass": ("fail",),
     "passed": ("failed",),
     "correct": ("incorrect", "wrong"),

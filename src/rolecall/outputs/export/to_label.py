@@ -48,7 +48,7 @@ _SAMPLE = """
                 order by benchmark_id, actor_model_full, arm, replicate
             ))), 12) as place,
             left(md5(concat_ws('/', place, actor_model_full, arm)), 4) as cell,
-            left(md5(coalesce(final_answer_held, digests)), 6) as answer
+            left(md5(coalesce(final_answer_held, digests, '')), 6) as answer
         from main.trajectories as runs
         semi join problems using (problem_uid)
         left join main.source_files using (source_file)

@@ -13,7 +13,7 @@ from rolecall.formats.config.logs import BUILT_IN_MEASURES, name_for
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.entry import Choice, Doubt
 from rolecall.formats.mapped.draft.names import NO_GRADE, RATING, guess, is_named, named
-from rolecall.formats.mapped.draft.readings import PERCENTAGE, PLAIN_PATH, Reading, is_of_problem
+from rolecall.formats.mapped.draft.readings import PLAIN_PATH, Reading, is_of_problem
 from rolecall.formats.mapped.draft.samples import MIN_PROBLEMS
 from rolecall.formats.mapped.draft.table import Table
 
@@ -54,7 +54,7 @@ def draft_grade(tables: Sequence[Table]) -> None:
     for side, table in enumerate(tables):
         if outcome and outcome.kind == "flag":
             table.grades = outcome.sides[side]
-            is_worded = outcome.rule and not outcome.word_for_no  # Such as `passed`.
+            is_worded = outcome.rule and not outcome.is_yes_or_no  # Such as `passed`.
             is_given = outcome.is_named or is_worded or "outcome" in table.given
             table.entry.is_pass_assumed = not is_given
         if outcome and not is_open:
@@ -169,7 +169,6 @@ def _scores(fields: list[Reading], side: int, *, is_primary: bool) -> tuple[dict
         path, name = field.paths[side], name_for(field.path)
         name = f"{name}_{len(drafted)}" if name in (*drafted, *BUILT_IN_MEASURES) else name
         more: dict[str, Any] = {"lower_is_better": True} if is_named("loss", path) else {}
-        more |= {"match": PERCENTAGE.pattern} if field.is_percentage else {}
         numbers = sorted({value for value in field.sides[side] if isinstance(value, float)})
         if numbers[1:] and numbers[0] in (-1, -99, -100, -999) and numbers[1] >= 0:
             more |= {"range": [FILL_IN, FILL_IN]} if is_primary and not drafted else {}

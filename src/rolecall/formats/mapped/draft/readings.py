@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain, filterfalse
+from itertools import chain
 from statistics import fmean
 from typing import Any
 
 from rolecall.formats.config.fields import comparable
-from rolecall.formats.config.values import FILL_IN, OPPOSITES, YES_AND_NO, Score, grader, scale_of
+from rolecall.formats.config.values import FILL_IN, OPPOSITES, Score, grader, scale_of
 from rolecall.formats.mapped.draft.entry import Choice
 from rolecall.formats.mapped.draft.names import NO_GRADE, RATING, is_named
 from rolecall.formats.mapped.draft.table import Table
@@ -19,8 +19,6 @@ MAX_WORDS = 5  # The levels of a grade such as good, fair or poor.
 MAX_STRAY_SHARE = 0.1  # Values such as "timeout" in a flag, which leave their runs ungraded.
 FLAT_SHARE = 0.85
 PLAIN_PATH = re.compile(r"[A-Za-z_][\w.]*", re.ASCII)  # What can stand in an expression.
-PERCENTAGE = re.compile(r"^\s*(-?\d+(?:[.,]\d+)?)\s*%\s*$")
-_DIGIT = re.compile(r"\d")
 
 
 class Reading:
@@ -37,12 +35,7 @@ class Reading:
         self.is_on = [any(column) for column in columns]  # Whether each side logs it.
         self._counts = counts_of(Counter(chain(*columns)))
         self.rule, self.note = draft_rule(self.path, self._counts)
-        noes = set(YES_AND_NO.values())
-        self.word_for_no = next((text for text in self._counts if text.lower() in noes), None)
-        others = filterfalse(PERCENTAGE.fullmatch, self._counts)
-        self.is_percentage = not any(map(_DIGIT.search, others)) and any(
-            map(PERCENTAGE.fullmatch, self._counts)
-        )
+        self.is_yes_or_no = not {"yes", "y", "no", "n"}.isdisjoint(map(str.lower, self._counts))
         self.kind, meanings = self._kind_and_meanings()
         self.sides: list[list[Any]] = [list(map(meanings.get, column)) for column in columns]
         self.values = list(chain(*self.sides))
@@ -51,9 +44,6 @@ class Reading:
 
     def _kind_and_meanings(self) -> tuple[str, dict[Any, Any]]:
         counts = self._counts
-        if self.is_percentage:
-            found = filter(None, map(PERCENTAGE.fullmatch, counts))
-            return "score", {one[0]: float(one[1].replace(",", ".")) for one in found}
         values = {text: comparable(text) for text in counts}
         if "at_least" in self.rule or is_named("loss", self.path):
             return "score", {text: float(n) for text, n in values.items() if isinstance(n, Decimal)}
@@ -138,15 +128,21 @@ class Reading:
 
     def choice(self) -> Choice:
         """A flag such as `failed` is offered the other way round, or its verdict would be too."""
-        paths, counts, no = self.paths, [], self.word_for_no
+        paths, counts = self.paths, []
         is_fault = all(is_named("fault", path) and PLAIN_PATH.fullmatch(path) for path in paths)
-        if is_fault := is_fault and self.kind == "flag" and bool(no or not self.rule):
-            paths = tuple(f"{path} == '{no}'" if no else f"{path} == `false`" for path in paths)
+        if is_fault := is_fault and self.kind == "flag" and (self.is_yes_or_no or not self.rule):
+            paths = tuple(map(_is_false, self._tables, paths))
         for side in self.sides:
             known = [1 - value if is_fault else value for value in side if value is not None]
             mean = f"mean {fmean(known):.3g} of {len(known):,}" if known else "none"
             counts.append(f"{sum(known):,}/{len(side):,} passed" if self.kind == "flag" else mean)
         return Choice("outcome" if self.kind == "flag" else "score", paths, counts)
+
+
+def _is_false(table: Table, path: str) -> str:
+    """An expression, in this side's own word for it."""
+    no = next((text for text in table.levels(path) if text.lower() in ("no", "n")), None)
+    return f"{path} == '{no}'" if no else f"{path} == `false`"
 
 
 def is_of_problem(tables: Sequence[Table], path: str) -> bool:
