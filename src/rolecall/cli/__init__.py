@@ -91,6 +91,8 @@ def main() -> None:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     stop_queries_on_ctrl_c()
+    # pyarrow imports NumPy, whose idle threads would spin in every process of a build.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and logs make many objects and few cycles, and at exit none needs collecting.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
