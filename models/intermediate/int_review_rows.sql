@@ -29,7 +29,7 @@ records as (
         left(md5(concat_ws('/', files.sha256, runs.source_line, runs.problem_uid, nth)), 12)
             as place,
         left(md5(concat_ws('/', place, runs.actor_model_full, runs.arm)), 4) as cell,
-        -- The second is what a sheet has that was drawn before `answer` was mapped.
+        -- The second fits a sheet that was drawn before `answer` was set.
         [
             left(md5(coalesce(runs.final_answer_held, transcripts.digests, '')), 6),
             left(md5(transcripts.digests), 6)
