@@ -8,7 +8,7 @@ from rolecall.formats.shared.shapes import as_number
 from rolecall.intake.records import Fields
 
 CALL_KEYS = ("model", "input_tokens", "output_tokens", "cost_usd")
-_NO_CALLS = ("results", "is_event")
+_SETTLED = ("call", "results", "is_event")  # It has its call, or was none.
 _USAGES = ("usage", "usage_metadata", "usageMetadata", "models_usage")
 _RESPONSE_IDS = ("msg_", "chatcmpl-", "resp_")  # As providers start them. Any other id may recur.
 
@@ -22,13 +22,14 @@ def read_call(message: Fields, own: Fields) -> None:
     call = usage | {key: it for key in CALL_KEYS if (it := message.pop(key, None)) is not None}
     if not call:
         return
-    if as_number(call.get("input_tokens")) != as_number(usage.get("input_tokens")):
-        call.pop("is_cache_apart", None)  # The mapping has added them in.
-    role = speakers.role_of(message)
-    is_spent = any(str(call.get(key, 0)).strip("0.") for key in CALL_KEYS[1:])
-    if is_spent or not (speakers.is_prompt(message) or "results" in message):
-        is_user = {role, str(message.get("agent") or role).lower()}.issubset(speakers.USERS)
-        message["call"] = {"model": own.get("model"), "party": "user" if is_user else "team"} | call
+    if "is_cache_apart" in call and as_number(call.get("input_tokens")) != as_number(
+        usage.get("input_tokens")
+    ):
+        del call["is_cache_apart"]  # The mapping has added them in.
+    may_be_reply = not (speakers.is_prompt(message) or "results" in message)
+    if may_be_reply or any(str(call.get(key, 0)).strip("0.") for key in CALL_KEYS[1:]):
+        party = "user" if speakers.is_user(message) else "team"
+        message["call"] = {"model": own.get("model"), "party": party, **call}
         if str(own.get("id")).startswith(_RESPONSE_IDS):
             message["response"] = own["id"], as_number(call.get("input_tokens"))
 
@@ -55,13 +56,12 @@ def _add_calls_without_usage(messages: list[Fields]) -> None:
     The exception is a greeting that comes before the user's first words, which is scripted.
     """
     callers = {_speaker(one): one["call"].get("party") for one in messages if "call" in one}
-
     spoken = [one for one in messages if speakers.role_of(one) != "system"]
     is_greeted = len(spoken) > 1 and speakers.role_of(spoken[1]) in speakers.USERS
-    for message in spoken[is_greeted:]:
+    for message in (one for one in spoken[is_greeted:] if one.keys().isdisjoint(_SETTLED)):
         is_caller = message["role"] == "assistant" or callers.get(_speaker(message)) == "team"
-        if (is_caller or _is_of_a_model(message)) and message.keys().isdisjoint(_NO_CALLS):
-            message.setdefault("call", {})
+        if is_caller or _is_of_a_model(message):
+            message["call"] = {}
 
 
 def _is_of_a_model(message: Fields) -> bool:

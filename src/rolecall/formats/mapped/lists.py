@@ -1,7 +1,7 @@
 """Reads the lists in records. Messages become a transcript, with the calls and answers in it."""
 
 from copy import copy
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from rolecall.formats.config.cells import as_json
@@ -33,7 +33,7 @@ def read_list(columns: Columns, name: str, items: Items, records: Many) -> Table
     logged = list(chain.from_iterable(filter(None, lists)))
     (of_items := copy(columns)).remarks = {}  # They are JSON, even in a table.
     table = of_items.of_keys(f"{name}.", logged)
-    rows = (dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True))
+    rows = map(dict, map(zip, repeat(list(table)), zip(*table.values(), strict=True)))
     picked = [listed and list(islice(rows, len(listed))) for listed in lists]
     if name == "answers":
         if not all(isinstance(item, dict) for item in logged):

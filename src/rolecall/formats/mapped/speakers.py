@@ -24,6 +24,11 @@ def is_prompt(message: Fields) -> bool:
     return role_of(message) in _NO_AGENTS and "results" not in message
 
 
+def is_user(message: Fields) -> bool:
+    """An agent that was logged with the user's role is none."""
+    return role_of(message) in USERS and _name(message) in ("", *USERS)
+
+
 def is_reply(message: Fields) -> bool:
     return not (is_prompt(message) or "results" in message or message.get("is_thought"))
 
@@ -60,7 +65,7 @@ def mark_results(messages: Sequence[Fields]) -> None:
             message["results"] = [{}]
         if n_waiting or "tool_calls" in message:
             n_waiting += len(message.get("tool_calls", ())) - len(message.get("results", ()))
-            n_waiting = 0 if is_prompt(message) else max(n_waiting, 0)
+            n_waiting = 0 if n_waiting <= 0 or is_prompt(message) else n_waiting
 
 
 def mark_task(messages: Sequence[Fields], logged: Sequence[Any], question: Any) -> None:

@@ -1,6 +1,7 @@
 """Reads chat messages, as model APIs and frameworks log them, into the shape of `transcript`."""
 
 import re
+from collections.abc import Callable
 from hashlib import md5
 from itertools import takewhile
 from typing import Any
@@ -27,6 +28,23 @@ _ITEM = re.compile(r"(\w+)_call(_output)?")
 _ENDINGS = {"completed": False, "failed": True}
 _STATUSES = {"error": True, "failed": True, "retried": True, "success": False, "ok": False}
 _NO_ERROR: tuple[Any, ...] = (None, False, "", {}, [], "false", "False")
+# What each key of a tool's result says: that it failed, that it did not, or nothing.
+_SIGNS_OF_FAILURE: dict[str, Callable[[Any], bool | None]] = {
+    **dict.fromkeys(("status", "outcome"), lambda status: _STATUSES.get(str(status).lower())),
+    **dict.fromkeys(
+        ("is_error", "isError"), lambda flag: None if flag is None else flag not in _NO_ERROR
+    ),
+    **dict.fromkeys(
+        ("exit_code", "returncode", "return_code"),
+        lambda code: code != 0 if isinstance(code, int) else None,
+    ),
+    "error": lambda error: error not in _NO_ERROR,  # Left empty, it says that there was none.
+    "response": lambda answer: (  # Gemini's API reserves these two keys.
+        answer.get("error") not in _NO_ERROR
+        if as_object(answer).keys() & {"output", "error"}
+        else None
+    ),
+}
 _USAGE = {
     "input_tokens": ("input_tokens", "prompt_tokens", "promptTokenCount", "inputTokens"),
     "output_tokens": ("output_tokens", "completion_tokens", "candidatesTokenCount", "outputTokens"),
@@ -65,7 +83,9 @@ def chat_message(message: Fields) -> Fields:
         # LangChain lists a call again that the content has already.
         known = {made["id"] for made in fields.get("tool_calls", ())} - {None}
         listed = calls if isinstance(calls, list) else [calls]
-        lines = [_call(one, fields) for one in listed if _call_id(as_object(one)) not in known]
+        if known:
+            listed = [one for one in listed if _call_id(as_object(one)) not in known]
+        lines = [_call(one, fields) for one in listed]
         text = "\n".join(filter(None, [text, *lines]))
     if is_of_tool and "results" not in fields:
         # AutoGen puts a turn's results in one message, named after the agent that ran them.
@@ -183,16 +203,7 @@ def _call_id(call: Fields) -> str | None:
 
 def _result(logged: Fields) -> Fields:
     """It failed if a flag, an exit code or a status says so. Its words are not read."""
-    signs = [_STATUSES.get(str(_first(logged, "status", "outcome")).lower())]
-    if (flag := _first(logged, "is_error", "isError")) is not None:
-        signs.append(flag not in _NO_ERROR)
-    if "error" in logged:  # A field for the error that is left empty says that there was none.
-        signs.append(logged["error"] not in _NO_ERROR)
-    if answer := as_object(logged.get("response")):  # Gemini's API reserves these two keys.
-        has_failed = answer.get("error") not in _NO_ERROR
-        signs.append(has_failed if answer.keys() & {"output", "error"} else None)
-    if isinstance(code := _first(logged, "exit_code", "returncode", "return_code"), int):
-        signs.append(code != 0)
+    signs = [_SIGNS_OF_FAILURE[key](logged[key]) for key in logged if key in _SIGNS_OF_FAILURE]
     return {
         "id": as_text(_first(logged, *_IDS)),
         "own_id": as_text(logged.get("id")),
@@ -203,6 +214,6 @@ def _result(logged: Fields) -> Fields:
 
 def _first(holder: Fields, *keys: str) -> Any:
     for key in keys:
-        if holder.get(key) is not None:
+        if key in holder and holder[key] is not None:
             return holder[key]
     return None

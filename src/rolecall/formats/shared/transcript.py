@@ -27,9 +27,9 @@ def transcript(messages: Iterable[Fields], more_calls: Iterable[Fields] = ()) ->
         agent = message.get("agent") or message.get("role")
         if (call := message.pop("call", None)) is not None:
             of_reply = {"message": position, "agent": agent, "has_text": bool(message["text"])}
-            model_calls.append({"latency_s": message.get("latency_s")} | of_reply | call)
-        for made in message.pop("tool_calls", None) or ():
-            tools.open({"message": position, "agent": agent} | made)
+            model_calls.append({"latency_s": message.get("latency_s"), **of_reply, **call})
+        if made := message.pop("tool_calls", None):
+            tools.open([{"message": position, "agent": agent, **one} for one in made])
         for result in message.pop("results", None) or ():
             tools.close(result, position, message.get("agent"))
     model_calls += more_calls
@@ -42,30 +42,33 @@ class _ToolCalls:
 
     def __init__(self) -> None:
         self.rows: list[Fields] = []
-        self._message = None
-        self._by_id: dict[str, deque[Fields]] = defaultdict(deque)
-        # The latest message's calls, by their tool or None for any, and by whether they lack an id.
-        self._latest: dict[tuple[Any, bool], deque[Fields]] = defaultdict(deque)
+        self._by_id: dict[str, deque[Fields]] = {}
+        self._latest: list[Fields] = []
+        self._by_tool: dict[tuple[Any, bool], deque[Fields]] = defaultdict(deque)
 
-    def open(self, call: Fields) -> None:
-        if self._message != call["message"]:
-            self._message = call["message"]
-            self._latest.clear()
-        self.rows.append(call)
-        for key in product({None, call["tool"]}, {False, not call.get("id")}):
-            self._latest[key].append(call)
-        if call.get("id"):
-            waiting = self._by_id[call["id"]]
-            # Some logs number each turn's calls afresh.
-            if waiting and waiting[0]["message"] != call["message"]:
-                waiting.clear()
-            waiting.append(call)
+    def open(self, calls: list[Fields]) -> None:
+        """Those of one message. Some logs number each turn's calls afresh."""
+        self.rows += calls
+        self._latest = calls
+        self._by_tool.clear()
+        by_id: dict[str, deque[Fields]] = defaultdict(deque)
+        for call in calls:
+            if call.get("id"):
+                by_id[call["id"]].append(call)
+        self._by_id |= by_id
+
+    def _latest_of(self, tool: Any, *, lacking_id: bool) -> deque[Fields]:
+        """The latest message's calls of that tool, or with None, of any."""
+        for call in () if self._by_tool else self._latest:
+            for key in product({None, call["tool"]}, {False, not call.get("id")}):
+                self._by_tool[key].append(call)
+        return self._by_tool[tool, lacking_id]
 
     def close(self, result: Fields, position: int, agent: Any) -> None:
         given_id, tool = result.get("id"), result.get("tool")
         # A plain `id` is the call's in some logs, and the message's own in others.
-        own_id = given_id or result.get("own_id") or ""
-        waiting = self._by_id.get(own_id, self._latest[tool, bool(given_id)])
+        if (waiting := self._by_id.get(given_id or result.get("own_id") or "")) is None:
+            waiting = self._latest_of(tool, lacking_id=bool(given_id))
         while waiting and "result_message" in waiting[0]:
             waiting.popleft()
         row = waiting[0] if waiting else {"agent": agent, "tool": tool}
