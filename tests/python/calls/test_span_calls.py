@@ -9,6 +9,8 @@ from support.places import REPO, shared
 from support.span_traces import agent, chat, hex_id, span
 
 FRAMEWORKS = REPO.parent / "shared" / "teams" / "spans"
+CALL_ID = "gen_ai.tool.call.id"
+LANGCHAIN = {"metadata": json.dumps({"ls_provider": "openai"})}
 STAND_IN = {"gen_ai.agent.name": "Agent"}
 
 
@@ -52,7 +54,24 @@ def invented():
     yield span("cut", "whole", "root", 1, 2, chat(5))
     left = {"llm.input_messages.7.message.content": "the end of a message"}
     yield span("cut", "cut", "root", 3, 4, left, dropped_attributes_count=9)
-    for trace in ("votes", "judged", "stand-in", "labelled", "tools", "cut"):
+    for n in range(2):
+        yield span("streamed", f"a{n}", "root", 1, 4, chat(0, reply="B") | LANGCHAIN)
+        yield span("streamed", f"b{n}", "root", 2, 3, chat(0, reply="B"))
+    yield span("streamed", "other", "root", 2, 3, chat(0, reply="C"))
+    in_node = {"metadata": json.dumps({"langgraph_node": "tools"})}
+    request = asking(("x", "add"), ("y", "add")) | {"gen_ai.agent.name": "bot"}
+    yield span("graph", "ask", "root", 0, 1, request)
+    yield span("graph", "failed", "root", 2, 4, tool("add", "No") | in_node, status={"code": 2})
+    yield span("graph", "x", "root", 3, 4, tool("add", "2", **in_node, **{CALL_ID: "x"}))
+    refused = chat(0) | {"llm.output_messages.0.message.role": "assistant"}
+    yield span("cached", "refused", "root", 0, 1, refused, status={"code": 2})
+    yield span("cached", "first", "root", 1, 2, chat(5, reply="4"))
+    hit = {"generations": [[{"usage_metadata": {"total_cost": 0}}]], "llm_output": None}
+    yield span(
+        "cached", "hit", "root", 3, 4, chat(5, reply="4") | {"output.value": json.dumps(hit)}
+    )
+    others = ("streamed", "graph", "cached")
+    for trace in ("votes", "judged", "stand-in", "labelled", "tools", "cut", *others):
         yield span(trace, "root", None, 0, 9)
 
 
@@ -73,6 +92,21 @@ def rows(warehouse, trace, columns, table, order="1"):
 def test_calls_that_look_alike_stay_apart_and_their_twins_go(warehouse):
     assert rows(warehouse, "votes", "actor_calls, input_tokens", "trajectories") == [(5, 25)]
     assert rows(warehouse, "unscoped", "actor_calls", "trajectories") == [(2,)]
+
+
+def test_twins_without_usage_or_a_scope_are_known_by_their_reply(warehouse):
+    assert rows(warehouse, "streamed", "text", "messages") == [("B",), ("B",), ("C",)]
+    assert rows(warehouse, "streamed", "actor_calls, input_tokens", "trajectories") == [(3, None)]
+
+
+def test_a_failed_tool_without_an_id_takes_the_request_that_is_left(warehouse):
+    calls = rows(warehouse, "graph", "agent, is_error", "tool_calls", "call_index")
+    assert calls == [("bot", False), ("bot", True)]
+
+
+def test_a_refused_request_is_no_turn_and_a_cached_reply_uses_nothing(warehouse):
+    assert rows(warehouse, "cached", "actor_calls, input_tokens", "trajectories") == [(2, 5)]
+    assert rows(warehouse, "cached", "text", "messages") == [("4",), ("4",)]
 
 
 def test_a_judge_is_outside_the_team_and_its_transcript(warehouse):

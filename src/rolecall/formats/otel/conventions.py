@@ -50,6 +50,7 @@ _TOKEN_KEYS = {
     for key in keys
 }
 _COST = ("llm.cost.total", "gen_ai.usage.cost", "gen_ai.cost.total_cost", "operation.cost")
+_NO_ANSWER = '"llm_output": null'  # From a provider.
 _OF_A_CALL = ("llm.", "gen_ai.prompt.", "gen_ai.completion.")
 _OF_MODELS = re.compile(r"gen_ai\.|openinference\.span\.kind|llm\.input_messages\.")
 _AGENT = ("gen_ai.agent.name", "agent.name", "graph.node.id")
@@ -92,9 +93,14 @@ def describe(span: Span, kind: str | None) -> Fields:
     }
     # No call has an empty prompt. Zeros are what a stream that reported no usage leaves.
     is_empty = all(tokens.get(name) in (None, 0) for name in ("input_tokens", "output_tokens"))
+    is_cached = kind == "model" and _is_cache_hit(attrs.get("output.value"))
     return {
-        "tokens": None if is_empty else tokens,
-        "cost": as_number(first_of(attrs, *_COST)),
+        "tokens": None if is_empty or is_cached else tokens,
+        "cost": None if is_cached else as_number(first_of(attrs, *_COST)),
+        "is_cached": is_cached,
+        "by_guardrail": str(attrs.get("openinference.span.kind")).lower() == "guardrail",
+        # The console exporter writes no scope, but LangChain signs the spans of its calls.
+        "scope": span.scope or ("langchain" if "ls_provider" in _metadata(attrs) else None),
         "agent": as_text(first_of(span.attributes, *_AGENT) or _implied_agent(span, kind)),
         "names_agent": first_of(attrs, *_AGENT) is not None,
         "model": without_hosts(first_of(attrs, *_MODEL)),
@@ -125,11 +131,20 @@ def evaluations_of(span: Span) -> Fields:
     return found
 
 
+def _is_cache_hit(output: Any) -> bool:
+    """LangChain replays the usage of the call that it copies, and adds a cost of 0."""
+    return isinstance(output, str) and '"total_cost": 0}' in output and _NO_ANSWER in output
+
+
+def _metadata(attrs: Fields) -> Fields:
+    return as_object(
+        nested_under(attrs, "metadata") or nested_under(attrs, "traceloop.association.properties")
+    )
+
+
 def _implied_agent(span: Span, kind: str | None) -> Any:
     attrs = span.attributes
-    graph = nested_under(attrs, "metadata") or nested_under(
-        attrs, "traceloop.association.properties"
-    )
+    graph = _metadata(attrs)
     if named := dig(graph, "lc_agent_name"):
         return named
     # LangGraph's namespace starts with the team's node, whatever the steps within it are called.

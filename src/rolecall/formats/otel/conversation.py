@@ -57,6 +57,7 @@ def _model_call(call: Node, reply: int | None) -> Fields:
         "cost_usd": call.call_cost,
         "latency_s": _duration(call) or None,
         "has_text": call.has_text,
+        "is_unmetered": call.is_cached,
     }
 
 
@@ -90,30 +91,50 @@ def _said(spans: list[Node]) -> Iterator[Fields]:
 def _tool_uses(said: list[Fields]) -> list[Fields]:
     """A reply asks for a tool, the tool has a span or two, and later prompts show its result."""
     uses: dict[_Slot, Fields] = {}
-    answers: dict[_Slot, list[Fields]] = defaultdict(list)
     by_id: dict[str, _Slot] = {}
-    latest: dict[Any, Fields] = {}
-    counts, numbers = Counter[Any](), defaultdict[Any, dict[Any, int]](dict)
+    latest, last_to_ask = dict[Any, Fields](), dict[Any, Fields]()
+    results = []
     for message in said:
-        agent, part, tool = message["agent"], message["part"], message.get("tool")
-        if part == "reply":
+        agent = message["agent"]
+        if message["part"] == "reply":
             latest[agent] = latest[agent, message["span"].agent_span] = message
             for slot, request in enumerate(message.get("tool_calls", ()), 1):
                 by_id[request["id"]] = message["place"], slot
                 uses[message["place"], slot] = request | {"agent": agent, "reply": message}
+                last_to_ask[request["tool"]] = message
         elif message["role"] == "tool":
-            # By its id, which a log may use again, or else to the agent's latest reply.
-            reply = latest.get((agent, message["span"].agent_span)) or latest.get(agent, {})
-            place, slot = by_id.get(message.get("call_id") or "", (reply.get("place", 0), 0))
-            # Each instrumentation has a span of its own for one use of a tool.
-            counts[key := (place, agent, part, message["span"].scope, tool)] += 1
-            known = numbers[place, part]
-            number = known.setdefault((agent, tool, counts[key]), len(known) + 1)
-            asked = [request["tool"] for request in reply.get("tool_calls", ())]
-            fitting = [n for n, name in enumerate(asked, 1) if name == tool][counts[key] - 1 :]
-            slot = slot or next(iter(fitting), number + (len(asked) if tool else 0))
-            answers[place, slot].append(message)
+            reply = latest.get((agent, message["span"].agent_span)) or latest.get(agent)
+            # A graph may run everybody's tools in a node of their own, which never replies.
+            reply = reply or last_to_ask.get(message.get("tool"), {})
+            results.append((message, reply, by_id.get(message.get("call_id") or "")))
+    answers = _by_request(results)
     return [_use(uses.get(slot, {}), answers[slot]) for slot in sorted(uses | answers)]
+
+
+def _by_request(results: list[tuple[Fields, Fields, _Slot | None]]) -> dict[_Slot, list[Fields]]:
+    """Each comes with the latest reply, and the request that has its id. Without one, it goes to
+    the reply's first request for its tool that is still open."""
+
+    def source(message: Fields) -> tuple[Any, Any]:
+        """Each instrumentation has a span of its own for one use of a tool."""
+        return message["part"], message["span"].scope
+
+    answers: dict[_Slot, list[Fields]] = defaultdict(list)
+    taken = {(slot, source(message)) for message, _, slot in results}
+    counts, numbers = Counter[Any](), defaultdict[Any, dict[Any, int]](dict)
+    for message, reply, known in results:
+        agent, tool = message["agent"], message.get("tool")
+        place = known[0] if known else reply.get("place", 0)
+        counts[key := (place, agent, source(message), tool)] += 1
+        numbered = numbers[place, message["part"]]
+        number = numbered.setdefault((agent, tool, counts[key]), len(numbered) + 1)
+        asked = [request["tool"] for request in reply.get("tool_calls", ())]
+        fitting = ((place, n) for n, name in enumerate(asked, 1) if name == tool)
+        free = (slot for slot in fitting if (slot, source(message)) not in taken)
+        slot = known or next(free, (place, number + (len(asked) if tool else 0)))
+        taken.add((slot, source(message)))
+        answers[slot].append(message)
+    return answers
 
 
 def _use(request: Fields, answers: list[Fields]) -> Fields:

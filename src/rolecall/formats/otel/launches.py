@@ -15,6 +15,9 @@ from rolecall.intake.records import Fields
 if TYPE_CHECKING:
     from rolecall.formats.otel.options import Spans
 
+# The suffix, with the time that the collector puts before it when it rotates a file.
+_ENDING = r"(-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}(-size|-time)?)?\.\w+$"
+
 
 class Trace:
     """The spans of one run, with the `values` that rolecall.yml names."""
@@ -33,11 +36,15 @@ class Trace:
         self.has_root = all(span.has_root for span in spans)
         served = sorted((span.depth, span.place, span.service) for span in spans if span.service)
         self.service = served[0][-1] if served else None
-        # A team may use several models. The run goes by its first call.
+        # A team may use several models. The run goes by its first call, other than a guardrail's.
         team = [span for span in spans if span.model and not span.by_judge]
-        calls = (span for span in team if span.kind == "model" and not span.error)
-        if call := min(calls, key=lambda one: (one.place[0], one.depth, one.place), default=None):
+        calls = [span for span in team if span.kind == "model"]
+        calls.sort(key=lambda one: (one.by_guardrail, one.place[0], one.depth, one.place))
+        if call := next((one for one in calls if not one.error), None):
             self.model, self.settings = call.model, call.settings
+        self.first_choice = _undated(calls[0].model) if calls else None
+        # Then another model answered, or the cache did, and the run goes by the model it asked.
+        self.got_stand_in = call and (call.is_cached or _undated(call.model) != self.first_choice)
         tried = (span.model for span in team if span.kind == "model" or span.is_call)
         self.any_model = min(tried, default=None)
 
@@ -58,13 +65,20 @@ class Trace:
         return self.collection, self.named("benchmark") or "unknown", model
 
 
+def _undated(model: str) -> str:
+    """A failed call has only the name that was asked for, to which the provider adds a date."""
+    return re.sub(r"-(\d{4}-\d\d-\d\d|\d{8}|\d{4})$", "", model)
+
+
 def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
     """Gives each run its launch."""
     for own in keyed(traces, lambda trace: trace.top.path).values():
         # A file of several problems is a launch, and so is a folder of files that have one each.
         is_launch = len({trace.problem for trace in own}) > 1
         for trace in own:
-            trace.folder = re.sub(r"\.\w+$" if is_launch else r"/?[^/]*$", "", trace.top.path)
+            trace.folder = re.sub(_ENDING if is_launch else r"/?[^/]*$", "", trace.top.path)
+    lenders = [trace for trace in traces if trace.model and not trace.got_stand_in]
+    _borrow_setups([one for one in traces if one.got_stand_in], lenders, attrgetter("first_choice"))
     for alike in keyed(traces, attrgetter("system", "service", "given_arm")).values():
         folders = keyed(alike, attrgetter("folder")).values()
         # Folders that hold one problem each are one launch.
@@ -73,8 +87,7 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
             _drop_incidental_settings(own)
     # A run that broke before its first reply stays in its system's denominator.
     lenders = [trace for trace in traces if trace.model]
-    _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.top.path))
-    _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.service))
+    _borrow_setups([trace for trace in traces if not trace.model], lenders)
     for own in keyed(traces, attrgetter("system", "setup")).values():
         first, trials = own[0], keyed(own, lambda trace: (trace.problem, trace.named("repeat")))
         is_unnamed = bool(options and (options.arm or options.factors))
@@ -114,13 +127,22 @@ def _drop_incidental_settings(traces: list[Trace]) -> None:
                 trace.settings = [one for one in trace.settings or () if one["name"] != name]
 
 
-def _borrow_setups(traces: list[Trace], lenders: list[Trace], kin: Callable[[Trace], Any]) -> None:
+def _borrow_setups(
+    traces: list[Trace], lenders: list[Trace], shared: Callable[[Trace], Any] = lambda _: None
+) -> None:
+    """The usual one among the lenders of a run's file, or else of its service."""
+
+    def kin(trace: Trace) -> list[Any]:
+        own = trace.system[:2], trace.given_arm, shared(trace)
+        return [(*own, "file", trace.top.path), (*own, "service", trace.service)]
+
     usual = {}
-    for key, own in keyed(lenders, kin).items():
-        setups = keyed(own, lambda trace: (trace.model, str(trace.settings)))
+    kinships = ((key, lender) for lender in (lenders if traces else ()) for key in kin(lender))
+    for key, own in keyed(kinships, itemgetter(0)).items():
+        setups = keyed((one for _, one in own), lambda trace: (trace.model, str(trace.settings)))
         usual[key] = max(map(setups.__getitem__, sorted(setups)), key=len)[0]
     for trace in traces:
-        if not trace.model and (lender := usual.get(kin(trace))):
+        if lender := next(filter(None, map(usual.get, kin(trace))), None):
             trace.model, trace.settings = lender.model, lender.settings
 
 

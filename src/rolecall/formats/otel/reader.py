@@ -21,7 +21,7 @@ from rolecall.intake.streams import Stream
 _MODEL_SIGN = rb'gen_ai[."]|openinference[."]'
 SIGN = rb'span_?[iI][dD]"|"resource_?(?:[sS]pans|[lL]ogs)"|' + _MODEL_SIGN
 _KEPT = (
-    *("trace_id", "span_id", "parent_id", "scope", "is_log", "limit_reached"),
+    *("trace_id", "span_id", "parent_id", "is_log", "limit_reached"),
     *("start_ns", "end_ns", "unreadable_time"),
 )
 
@@ -85,6 +85,8 @@ def _outline(span: Span, landed: set[str | None]) -> Fields:
     kind = kind_of(span)
     described = describe(span, kind)
     messages = messages_of(span, kind)
+    if described["error"] and not described["tokens"]:  # A refused request may log an empty reply.
+        messages = [one for one in messages if one["part"] != "reply" or one["text"] is not None]
     has_text = kind != "tool" and any(message["text"] is not None for message in messages)
     is_call = kind == "model" or (kind is None and described["tokens"] is not None)
     if is_call and not described["error"] and all(turn["part"] != "reply" for turn in messages):

@@ -60,7 +60,13 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
             yield set_aside(vars(node), node.fault, f"trace {node.trace_id}, span {node.span_id}")
     yield from tables.left_over()
     yield from launches(traces, options)
-    yield from (_run(trace, texts, options) for trace in traces)
+    replaying = {id(one.launch) for one in traces if any(span.is_cached for span in one.spans)}
+    for trace in traces:
+        run = _run(trace, texts, options)
+        if replaying:  # A reply from the cache costs nothing, and is no new draw.
+            use = "read" if id(trace.launch) in replaying else "unread"
+            run.labels = [*(run.labels or ()), {"kind": "condition", "name": "cache", "value": use}]
+        yield run
     if traces:
         yield from _unnamed(options, {name for node in nodes for name in node.evaluations})
 
@@ -155,7 +161,7 @@ def _run(trace: Trace, texts: dict[str | None, Fields], options: "Spans | None")
 
 def _totals(spans: list[Node]) -> Fields:
     """What the spans state for several calls at once, and for embeddings, which are no calls."""
-    calls = [span for span in spans if span.is_counted and not span.by_judge]
+    calls = [span for span in spans if span.is_counted and not (span.by_judge or span.is_cached)]
     unmetered = [call for call in calls if not call.call_tokens]
     is_stated = {
         "": unmetered and all(any(one.gives_tokens for one in call.wrappers) for call in unmetered),

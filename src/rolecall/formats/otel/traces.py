@@ -9,6 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from rolecall.common.groups import keyed
+from rolecall.intake.records import Fields
 
 _TASK = ("problem", "arm", "repeat")
 Task = tuple[str | None, ...]
@@ -123,6 +124,7 @@ def _inherit(span: Node, parent: Node, has_stand_in: bool) -> None:
     span.agent = (parent.agent if has_stand_in else None) or span.agent or parent.agent
     span.depth, span.task = parent.depth + 1, parent.task or span.task
     span.by_judge |= parent.by_judge
+    span.by_guardrail |= parent.by_guardrail
     span.agent_span = parent.span_id if parent.kind == "agent" else parent.agent_span
     # Below a tool or an agent, a model's call is another call.
     if span.kind not in ("agent", "tool", "judge"):
@@ -179,10 +181,9 @@ def _mark_calls(spans: list[Node]) -> None:
 
 def _mark_twins(spans: list[Node]) -> None:
     """Two instrumentations may each record a call, in branches of their own. Of the spans that
-    overlap in time and have the same tokens, those of one recorder stay: the fullest."""
-    metered = (span for span in spans if span.gives_tokens)
-    counts = keyed(metered, lambda one: (*map(one.tokens.get, ("input_tokens", "output_tokens")),))
-    for alike in (alike for alike in counts.values() if len(alike) > 1):
+    overlap in time and look alike, those of one recorder stay: the fullest."""
+    calls = (span for span in spans if span.gives_tokens or (span.is_counted and not span.tokens))
+    for alike in (alike for alike in keyed(calls, _likeness).values() if len(alike) > 1):
         # A recorder is known by its scope, and a response that one scope has twice shows a second.
         seen: Counter[tuple[str, str]] = Counter()
         for span in sorted(alike, key=lambda one: (not one.has_text, not one.agent, one.span_id)):
@@ -198,6 +199,14 @@ def _mark_twins(spans: list[Node]) -> None:
             for span in overlapping:
                 is_another = span.response_id and responses and span.response_id not in responses
                 span.is_twin = span.recorder != kept[0].recorder and not is_another
+
+
+def _likeness(span: Node) -> Any:
+    """Its tokens, or else its reply. Libraries spell a tool's arguments in ways of their own."""
+    if span.gives_tokens:
+        return span.tokens.get("input_tokens"), span.tokens.get("output_tokens")
+    reply: Fields = next((one for one in span.said if one["part"] == "reply"), {})
+    return " ".join(call["tool"] for call in reply.get("tool_calls", ())) or reply.get("text")
 
 
 def _fullness(spans: list[Node]) -> tuple[Any, ...]:
