@@ -14,6 +14,34 @@ with logged as (
     group by collection, benchmark_id, actor_model, arm
 ),
 
+unscored_runs as (
+    select
+        runs.collection,
+        runs.benchmark_id,
+        runs.actor_model,
+        runs.arm,
+        coalesce(runs.attrition_cause, 'not_logged') as cause,
+        count(*) as n_runs
+    from {{ ref('trajectories') }} as runs
+    anti join {{ ref('scores') }} as scores on runs.trajectory_id = scores.trajectory_id
+    where runs.is_score_only
+    group by all
+),
+
+unscored as (
+    select
+        collection,
+        benchmark_id,
+        actor_model,
+        arm,
+        {{ total('n_runs') }} as n_unscored,
+        string_agg(
+            {{ quoted('cause', '') }} || ': ' || n_runs, '; ' order by n_runs desc, cause asc
+        ) as unscored_causes
+    from unscored_runs
+    group by collection, benchmark_id, actor_model, arm
+),
+
 causes as (
     select
         collection,
@@ -47,6 +75,7 @@ cells as (
     from logged
     full join planned using (collection, benchmark_id, actor_model, arm)
     full join causes using (collection, benchmark_id, actor_model, arm)
+    left join unscored using (collection, benchmark_id, actor_model, arm)
 )
 
 select
@@ -65,6 +94,8 @@ select
     coalesce(n_judged_ungraded, 0) as n_judged_ungraded,
     coalesce(n_unjudged, 0) as n_unjudged,
     causes,
-    coalesce(n_score_only, 0) as n_score_only
+    coalesce(n_score_only, 0) as n_score_only,
+    coalesce(n_unscored, 0) as n_unscored,
+    unscored_causes
 from cells
 order by collection, benchmark_id, actor_model, arm

@@ -9,6 +9,8 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from rolecall.common.values import six_digits
 
+Spell = Callable[[str, float], str]  # Such as `mean` and `delta`.
+
 UNKNOWN = "-"
 MINUS = re.compile(r"(?<![^\s(\[])-(?=\d)")  # Finds the sign, for the forms that have a better one.
 
@@ -72,6 +74,13 @@ def mean(measure: str, value: float | None) -> str:
     return percent(value) if measure == "pass" else amount(value)
 
 
+def apart(measure: str, *values: float) -> Spell:
+    """`mean`, with more digits if it would spell two of these alike, though they differ."""
+    if measure == "pass" or len(set(map(amount, values))) >= len(set(map(fine, values))):
+        return mean
+    return lambda _, value: fine(value)
+
+
 def result(measure: str, value: float) -> str:
     """A mean that stands alone, so that a rate needs its sign."""
     return rate(value) if measure == "pass" else amount(value)
@@ -84,9 +93,6 @@ def delta(measure: str, value: float) -> str:
 def margin(measure: str, value: float) -> str:
     """A size that somebody chose, so it is not rounded."""
     return f"{100 * value:.6g} points" if measure == "pass" else fine(value)
-
-
-Spell = Callable[[str, float], str]  # Such as `mean` and `delta`.
 
 
 def span(spell: Spell, measure: str, low: float | None, high: float | None) -> str:

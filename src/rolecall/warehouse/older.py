@@ -24,7 +24,7 @@ _OF_X = " and ".join(
 DERIVED_COLUMNS = {
     # In 0.1.0, every run passed or failed.
     "main.trajectories": {"is_score_only": "false"},
-    "main.attrition": {"n_score_only": "0"},
+    "main.attrition": {"n_score_only": "0", "n_unscored": "if(n_score_only = 0, 0, null)"},
     "main.cell_summary": {
         "weighted_correct": "n_correct",
         "weighted_first_pass_right": "n_first_pass_right",

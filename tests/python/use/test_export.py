@@ -32,10 +32,10 @@ LABELS = """
     scibench_sha256_12 scope score_name sha256 slice_name slice_value soft_signals source
     source_file source_format source_kind stage state_after_hash state_before_hash stated_in status
     stopping_condition study subject summary table_name terminal_reason text_caveat text_file
-    text_md5 tie_rule to_agent to_role token tool trajectory_id trajectory_key transition unit url
-    use_policy value verdict violated_constraint vote_arm vote_cell_id vs_actor_model vs_arm
-    vs_cell_id vs_collection vs_level waiver_reason with_factor with_level with_vs_level x_cell_id
-    y_cell_id
+    text_md5 tie_rule to_agent to_role token tool trajectory_id trajectory_key transition unit
+    unscored_causes url use_policy value verdict violated_constraint vote_arm vote_cell_id
+    vs_actor_model vs_arm vs_cell_id vs_collection vs_level waiver_reason with_factor with_level
+    with_vs_level x_cell_id y_cell_id
 """
 ABOUT = ("rolecall-export.json", "TERMS.txt", "croissant.json")
 

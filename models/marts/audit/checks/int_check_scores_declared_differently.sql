@@ -4,7 +4,7 @@ with declarations as (
         scores.score_name,
         scores.range_low as low,
         scores.range_high as high,
-        scores.lower_is_better,
+        coalesce(scores.lower_is_better, false) as lower_is_better,
         case when low is not null then {{ message("{low:exact} to {high:exact}") }} end as span
     from {{ ref('int_staged_scores') }} as scores
     inner join {{ ref('trajectories') }} as runs on scores.trajectory_id = runs.trajectory_id

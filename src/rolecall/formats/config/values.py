@@ -102,7 +102,7 @@ class Measure(Value):
     """A number that rates a run."""
 
     range: Range | None = None
-    lower_is_better: bool = False
+    lower_is_better: bool | None = None  # If it is not said, higher is better.
     trusted: Value | None = None
 
     @property

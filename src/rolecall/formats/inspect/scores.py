@@ -121,7 +121,7 @@ class Grading:
                 "kind": "measure",
                 "place": 0 if offer is self.chosen else scale.place,
                 "range": [0, 1] if scale.is_in_words or offer.scorer in ("f1", "exact") else None,
-                "lower_is_better": offer.scorer in ("perplexity", "target_perplexity"),
+                "lower_is_better": offer.scorer in ("perplexity", "target_perplexity") or None,
             }
 
     def attempts(self, sample: Fields, is_regraded: bool) -> list[Fields]:

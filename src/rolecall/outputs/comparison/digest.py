@@ -93,8 +93,8 @@ def json_text(results: Results, n_problems: int | None) -> str:
 def outcomes(measure: str, problem: Disagreement) -> tuple[str, str]:
     def outcome(value: float, n_runs: int, n_ungraded: int) -> str:
         if measure != "pass":
-            mean = f"{numbers.amount(value)} ({n_runs:,} runs)"
-            return numbers.fine(value) if n_runs == 1 else mean
+            mean = numbers.apart(measure, problem.x_mean, problem.y_mean)(measure, value)
+            return numbers.fine(value) if n_runs == 1 else f"{mean} ({n_runs:,} runs)"
         if n_ungraded == n_runs:
             return "not graded"
         if n_runs == 1:
@@ -147,7 +147,7 @@ def _result(results: Results, result: BenchmarkResult) -> list[Plain]:
     if result.n_x_short or result.n_y_short:
         test.append("each problem weighs the same")
     if result.measure != "pass":
-        test.append("lower is better" if result.lower_is_better else "taking higher as better")
+        test.append(_direction(result))
     table = Table.written(["", "", ""], rows)
     return [table, ", ".join(test), *_pass_metrics([result]), *pairs.against_interval(pair)]
 
@@ -172,12 +172,18 @@ def _table(results: Results, ranked: Sequence[BenchmarkResult], is_whole: bool) 
     key.append(f"A difference is {results.y} less {results.x}.")
     n_tests = max(result.family_size or 1 for result in ranked)
     key.append(f"p is Holm-adjusted over {counted(n_tests, 'benchmark')}.")
-    if measures != ["pass"] and not measures[1:]:
-        key.append(f"The measure is {measures[0]}.")
+    directions = {one.measure: _direction(one) for one in ranked if one.measure != "pass"}
+    if directions:
+        scores = listed([f"{measure} ({way})" for measure, way in directions.items()], 4)
+        key.append(f"Scores: {scores}." if measures[1:] else f"The measure is {scores}.")
     if len(shown) < len(ranked):
         key.append(f"--json has all {len(ranked):,}.")
     reasons = dict.fromkeys(text for one in shown for text in pairs.against_interval(vars(one)))
     return [Table.written(header, rows), " ".join([*key, *_pass_metrics(ranked)]), *reasons]
+
+
+def _direction(result: BenchmarkResult) -> str:
+    return "lower is better" if result.lower_is_better else "taking higher as better"
 
 
 def _pass_metrics(results: Sequence[BenchmarkResult]) -> list[str]:

@@ -99,7 +99,7 @@ def _missing_runs(result: BenchmarkResult, x: str, y: str) -> Iterator[str]:
         yield f"{counted(n, 'more problem')} had a score, but no pass or fail."
     # Runs that crash often leave no log, which flatters the repeats that remain.
     for name, n_short in ((x, result.n_x_short), (y, result.n_y_short)):
-        if n_short:
+        if n_short and not result.have_same_repeats:
             yield f"{name} is short of repeats on {n_short:,} of {result.n:,} problems."
 
 
@@ -107,7 +107,9 @@ def other_scores(main: BenchmarkResult) -> Iterator[str]:
     """Less the score that decides the pass, which would only say the same again."""
     for score in main.other_scores:
         if _figures(score) != _figures(main):
-            yield f"{score.measure}: {pairs.versus(vars(score))}, {pairs.verdict(vars(score))}."
+            pair, trusted = vars(score), main.overturned_scores.get(score.measure)
+            remark = f" by the judge, but {trusted} by trusted grades" if trusted else ""
+            yield f"{score.measure}: {pairs.versus(pair)}, {pairs.verdict(pair)}{remark}."
 
 
 def _figures(pair: Difference) -> tuple[float, ...]:

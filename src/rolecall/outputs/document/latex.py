@@ -43,8 +43,9 @@ def _floats(table: Table) -> Iterator[str]:
     columns, lines = table.columns, table.lines
 
     def cell(entry: Entry, column: tuple[str, bool]) -> str:
-        text = "n/a" if entry.in_line == UNKNOWN else escaped(entry.in_line)
-        return (MINUS.sub("$-$", text) if column[1] else text) + marks.get(entry.caveat or "", "")
+        text = "n/a" if entry.in_line == UNKNOWN else entry.in_line
+        pieces = MINUS.split(text) if column[1] else [text]
+        return "$-$".join(map(escaped, pieces)) + marks.get(entry.caveat or "", "")
 
     caption = escaped(table.caption)
     while lines:

@@ -88,9 +88,18 @@ def table(
 
 def estimate(spell: numbers.Spell, measure: str, row: Row, column: str, interval: str) -> str:
     values = (row[column], row[f"{interval}_low"], row[f"{interval}_high"])
+    if spell is numbers.mean:
+        spell = numbers.apart(measure, *(value for value in values if value is not None))
     shown = ["n/a" if value is None else spell(measure, value) for value in values]
     return numbers.UNKNOWN if row[column] is None else "{} [{}, {}]".format(*shown)
 
 
 def mean(side: str) -> Show:
     return lambda row: numbers.mean(row["measure"], row[side])
+
+
+def compared_mean(side: int) -> Show:
+    """X's or Y's, with the digits that show their difference."""
+    return lambda row: (
+        numbers.UNKNOWN if row["delta"] is None else pairs.means(row)[side].removesuffix("%")
+    )

@@ -132,8 +132,8 @@ def comparisons(marts: Marts, filters: paper.Filters, baseline: bool) -> Table:
     columns: dict[str, Show] = {
         "X vs Y": lambda row: replace(marts.pair(row), caveat=row["caveat"]),
         "n": count("n"),
-        "X": paper.mean("x_mean"),
-        "Y": paper.mean("y_mean"),
+        "X": paper.compared_mean(0),
+        "Y": paper.compared_mean(1),
     }
     columns |= paper.VERDICT
     caption = "Paired comparisons, as Y less X [95% interval]."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rolecall.common.terminal import counted
+from rolecall.common.terminal import counted, listed
 from rolecall.outputs import pairs
 from rolecall.outputs.document.model import Block, Claim, Entry, Note
 from rolecall.outputs.names import title
@@ -29,6 +29,14 @@ OUTCOMES = {
         "{y} began right on {y_right} problems, against {x_right} for {x}.",
     ),
 }
+_UNRANKED_WINNERS = """
+    with own as (from comparisons where is_primary and n > 0)
+    from both_ways('own')
+    where verdict = 'better'
+        and x_cell_id in (select cell_id from leaderboard where is_primary and rank = 1)
+        and y_cell_id in (select cell_id from leaderboard where is_primary and rank is null)
+    order by p_holm, pair_order
+"""
 _FIRST_AGAINST_SECOND = f"""
     with own as (from comparisons where is_primary and n > 0)
     from both_ways('own') semi join (
@@ -46,8 +54,9 @@ def answer(marts: Marts) -> list[Block]:
     # A ranking that leaves cells out is not the whole answer, and so follows the contrasts.
     is_partial = not all(row["rank"] for row in ranks.board(marts))
     blocks = [*verdict, *effects, *(contrasts + leader if is_partial else leader + contrasts)]
-    if overturned := reviews.claims(marts):
+    if overturned := reviews.claims(marts, is_primary=True):
         blocks = [*overturned, *map(_by_the_judge, blocks)]
+    blocks += reviews.claims(marts, is_primary=False)
     if any(isinstance(block, Claim) for block in blocks):
         return [*blocks, *team.claims(marts)]
     blocks = [*team.claims(marts), *_means(marts), *blocks]
@@ -83,16 +92,24 @@ def _leader(marts: Marts) -> list[Block]:
     if len(board) < ranks.MIN_RANKED or not board[1]["rank"]:
         return []
     best, second, *_ = board
+    unranked = [marts.name(row) for row in board if not row["rank"]]
     standing = "shares first place" if second["rank"] == 1 else "ranks first"
     cells = "cells" if best["n_cells"] == len(marts.cells) else "cells that can be ranked"
     sentence = f"{marts.name(best)} {standing} among {best['n_cells']:,} {cells}."
     if rivals := sum(row["rank_low"] == 1 for row in board[1:]):
         sentence += f" The tests leave first place open to {counted(rivals, 'other')}."
     elif best["rank_high"] == 1:
-        sentence += " It is better than each of the others."
+        sentence += f" It is better than each of the other{' ranked cell' * bool(unranked)}s."
+    if unranked:
+        sentence += f" Not ranked, for lack of problems: {listed(unranked, MAX_CLAIMS)}."
     first = _mean(marts, best, measures.mean_entry(best), sentence)
     rows = marts.rows(_FIRST_AGAINST_SECOND)
-    return [first, *(_pair(marts, row, "First place against second. ") for row in rows)]
+    winners = marts.rows(_UNRANKED_WINNERS)[:MAX_CLAIMS] if unranked else []
+    return [
+        *(_pair(marts, row, "On the problems that both have: ") for row in winners),
+        first,
+        *(_pair(marts, row, "First place against second. ") for row in rows),
+    ]
 
 
 def _effects(marts: Marts) -> list[Block]:

@@ -75,7 +75,12 @@ def axis(rows: Sequence[Row], *, zooms: bool = False) -> tuple[float, float]:
 
 def span(row: Row) -> str:
     """The interval of a mean."""
-    return numbers.span(numbers.mean, row["measure"], row["interval_low"], row["interval_high"])
+    return numbers.span(_spell(row), row["measure"], row["interval_low"], row["interval_high"])
+
+
+def _spell(row: Row) -> numbers.Spell:
+    values = (row["mean"], row["interval_low"], row["interval_high"])
+    return numbers.apart(row["measure"], *(value for value in values if value is not None))
 
 
 def mean_entry(row: Row | None) -> Entry:
@@ -89,7 +94,8 @@ def mean_entry(row: Row | None) -> Entry:
         # With repeats, a problem counts by a share, so there is no count of passes to show.
         counts = counted(row["n_problems"], "problem") if measure == "pass" else ""
         details.append(f"{row['n_measured']:,} of {row['n_runs']:,} runs")
-    return Entry(numbers.result(measure, row["mean"]), counts, details, caveat=row.get("caveat"))
+    text = numbers.rate(row["mean"]) if measure == "pass" else _spell(row)(measure, row["mean"])
+    return Entry(text, counts, details, caveat=row.get("caveat"))
 
 
 def column(

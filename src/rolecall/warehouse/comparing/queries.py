@@ -35,8 +35,9 @@ CORRECTED = """
             or y_cell_id in (select cell_id from main.trusted_grades)
     ),
     family as (
-        select *, '' as holm_family from both_ways('stored')
-        semi join compared using (x_cell_id, y_cell_id, measure)
+        select own.*, own.measure = compared.measure as decides,
+            if(decides, '', own.measure) as holm_family
+        from both_ways('stored') as own inner join compared using (x_cell_id, y_cell_id)
     )
     select * replace (if(delta is null, null, verdict) as verdict) from with_verdicts('family')
 """
@@ -103,6 +104,7 @@ RUN_COUNTS = f"""
         round(sum(y_mean * n_y_runs) filter (measure = 'pass'))::bigint as n_y_passes,
         count(*) - histogram(n_x_runs)[max(n_x_runs)] as n_x_short,
         count(*) - histogram(n_y_runs)[max(n_y_runs)] as n_y_short,
+        bool_and(n_x_runs = n_y_runs) as have_same_repeats,
         count(*) filter (x_mean < y_mean and n_x_ungraded > 0) as n_x_lost_ungraded,
         count(*) filter (y_mean < x_mean and n_y_ungraded > 0) as n_y_lost_ungraded,
         coalesce(max(passless.n), 0) as n_score_only

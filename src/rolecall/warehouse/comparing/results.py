@@ -113,6 +113,7 @@ class BenchmarkResult(Difference):
     n_y_passes: int | None
     n_x_short: int  # Shared problems that X ran less often than its most repeated one.
     n_y_short: int
+    have_same_repeats: bool  # On each shared problem, the two have as many runs.
     n_x_lost_ungraded: int  # Problems on which X did worse, and has a run that was not graded.
     n_y_lost_ungraded: int
     n_score_only: int  # Problems that are left out of `pass`, since they have only scores.
@@ -123,6 +124,7 @@ class BenchmarkResult(Difference):
     sample_sizes: list[SampleSize] = field(repr=False)  # Fewest repeats first.
     effort: list[Difference] = field(repr=False)
     other_scores: list[Difference] = field(repr=False)
+    overturned_scores: dict[str, Verdict] = field(repr=False)  # Of those, by trusted grades.
     x_conduct: Conduct = field(repr=False)
     y_conduct: Conduct = field(repr=False)
     set_up: list[Setting] = field(repr=False)

@@ -48,7 +48,11 @@ slicings as (
         count(*) as n_slices,
         {{ total('n_in_slice') }} as n_problems,
         -- The slices' outcomes do not overlap, and no slice has both the best and the worst.
-        bool_and(lowest >= coalesce(below, lowest) and highest - lowest < spread) as separates,
+        -- A rule on a score would not put one value in two slices, as three slices of passes must.
+        bool_and(
+            coalesce(lowest > below or (lowest = below and measure = 'pass'), true)
+            and highest - lowest < spread
+        ) as separates,
         lgamma(n_slices + 1) + sum(lgamma(n_in_slice + 1)) - lgamma(n_problems + 1) as log_chance
     from slices
     group by benchmark_id, cell_id, measure, slice_name

@@ -7,6 +7,8 @@ with pairs as (
         pairs.y_name,
         losses.do_cells_differ,
         x.measure,
+        x.is_primary,
+        x.measure_order,
         x.range_low,
         x.range_high,
         x.n_runs as x_n_runs,

@@ -19,8 +19,10 @@ _NAMES = {
         .*_(correct|success|passed|solved|resolved)""",
     "score": """(.*_)?(score|reward|rating|f1|bleu|rouge_?.?|meteor|(win|pass|success)_rate|quality)
         (.*_)?(acc|accuracy|precision|recall|similarity|(help|faith)fulness|relevance|coherence)""",
-    "loss": "(.*_)?(loss|perplexity|ppl|wer|cer|mae|r?mse|distance|error_rate) toxicity.*",
-    "spending": "(.*_)?(cost|latency|duration|elapsed|time|tokens|retries)(_usd|_m?s|_sec.*)?",
+    "loss": """(.*_)?(loss|perplexity|ppl|nll|wer|cer|mae|r?mse|distance|error_rate) toxicity.*
+        (.*_)?brier(_score)?""",
+    "spending": """(.*_)?(cost|latency|duration|elapsed|time|tokens|retries)(_usd|_m?s|_sec.*)?
+        (.*_)?(latency|duration)(_m?s)?_(mean|avg|p[0-9]+)(_m?s)?""",
     # An outcome that cannot mean that a request went through, and one that can.
     "grade": "(is_)?(correct|solved) passed pass resolved exact_match em reward _value",
     "done": "(.*_)?(success|ok)",

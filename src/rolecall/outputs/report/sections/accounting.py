@@ -42,8 +42,10 @@ def _cells(marts: Marts) -> list[Block]:
         for column, word in (("n_missing", "fewer"), ("n_extra", "more")):
             if cell[column]:
                 lines.append(f"{cell[column]:,} {word} than planned")
-        if cell["n_score_only"]:
-            lines.append(f"{cell['n_score_only']:,} with scores but no pass or fail, by design")
+        if n_unscored := cell["n_unscored"] or 0:
+            lines.append(f"{n_unscored:,} without a score ({words(cell['unscored_causes'])})")
+        if n_passless := cell["n_score_only"] - n_unscored:
+            lines.append(f"{n_passless:,} with no pass or fail, by design")
         return Entry("", details=lines)
 
     def table(rows: list[Row]) -> list[Block]:
@@ -60,10 +62,14 @@ def _cells(marts: Marts) -> list[Block]:
         return panels.table(rows, columns, "attrition")
 
     short = [
-        cell for cell in cells if by_cell[key(cell, CELL)] or cell["n_missing"] or cell["n_extra"]
+        cell
+        for cell in cells
+        if by_cell[key(cell, CELL)] or cell["n_missing"] or cell["n_extra"] or cell["n_unscored"]
     ]
     summary = f"Runs were lost or off plan in {len(short):,} of {counted(len(cells), 'cell')}."
-    if not short:
+    if any(cell["n_unscored"] is None for cell in cells):
+        summary += " This warehouse did not count the runs without a score."
+    elif not short:
         has_scores_only = any(cell["n_score_only"] for cell in cells)
         summary = "No logged run was lost." if has_scores_only else "Every logged run was graded."
     elif len(short) > MAX_OPEN_CELLS:

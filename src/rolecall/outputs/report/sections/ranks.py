@@ -91,6 +91,7 @@ def cost(marts: Marts) -> Section:
         return Entry(dollars(row["mean_cost_usd"]), details=details)
 
     def draw() -> list[Block]:
+        drawn = list(map(_as_ranked, priced))
         points = [
             charts.Estimate(
                 row["mean_cost_usd"],
@@ -100,11 +101,11 @@ def cost(marts: Marts) -> Section:
                 charts.ACCENT if row["is_on_cost_frontier"] else charts.FADED,
                 row["rank"],
             )
-            for row in priced
+            for row in drawn
         ]
         costs = [point.position for point in points]
         is_log = 0 < min(costs) * LOG_SCALE_FROM <= max(costs)
-        ends, is_rate = measures.axis(priced, zooms=True), rows[0]["measure"] == "pass"
+        ends, is_rate = measures.axis(drawn, zooms=True), rows[0]["measure"] == "pass"
         chart = charts.frontier(points, ends, is_rate=is_rate, is_log=is_log)
         columns = _columns(marts, rows[0]) | {
             "Rank": lambda row: str(row["rank"]),
@@ -124,6 +125,8 @@ def cost(marts: Marts) -> Section:
             f"{len(legend.rows):,} of {len(priced):,} priced cells that are on the frontier, "
             "numbered by rank."
         )
+        if drawn != priced:
+            blocks.append("A point without a bar is the cell's mean on the ranked problems.")
         if unpriced := len(rows) - len(priced):
             blocks.append(f"Left out: {counted(unpriced, 'cell')} without a price or a rank.")
         blocks += panels.fold("The cells behind the frontier", table(False))
@@ -137,6 +140,13 @@ def cost(marts: Marts) -> Section:
         f"{FRONTIER} That goes by the means alone, and is not a test.",
         draw() if priced[1:] else [],
     )
+
+
+def _as_ranked(row: Row) -> Row:
+    """The frontier goes by the mean on the ranked problems, which has no interval of its own."""
+    if not row["has_other_problems"] or row["ranked_mean"] in (None, row["mean"]):
+        return row
+    return row | {"mean": row["ranked_mean"], "interval_low": None, "interval_high": None}
 
 
 def means(marts: Marts) -> Section:

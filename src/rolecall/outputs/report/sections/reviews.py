@@ -27,9 +27,10 @@ _ANNOTATED = ("name", "annotator", "cell_id")
 _share = panels.ratio("n_runs", "n_annotated")
 
 
-def claims(marts: Marts) -> list[Block]:
-    """The verdicts that trusted grades overturn. They go before the judge's own."""
-    overturned = [row for row in marts.rows(PAIRS) if row["changes_verdict"]]
+def claims(marts: Marts, *, is_primary: bool) -> list[Block]:
+    """The verdicts that trusted grades overturn, on the primary measure or on the others."""
+    rows = (row for row in marts.rows(PAIRS) if (row["measure_order"] == 1) == is_primary)
+    overturned = [row for row in rows if row["changes_verdict"]]
     return [
         panels.paired_claim(
             marts,
