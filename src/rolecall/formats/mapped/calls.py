@@ -4,11 +4,11 @@ from typing import Any
 
 from rolecall.formats.mapped import speakers
 from rolecall.formats.shared.chat import usage_of
-from rolecall.formats.shared.shapes import as_number
+from rolecall.formats.shared.shapes import as_number, dig
 from rolecall.intake.records import Fields
 
 CALL_KEYS = ("model", "input_tokens", "output_tokens", "cost_usd")
-_SETTLED = ("call", "results", "is_event")  # It has its call, or was none.
+_SETTLED = ("call", "results", "is_no_call")  # It has its call, or was none.
 _USAGES = ("usage", "usage_metadata", "usageMetadata", "models_usage")
 _RESPONSE_IDS = ("msg_", "chatcmpl-", "resp_")  # As providers start them. Any other id may recur.
 
@@ -29,7 +29,8 @@ def read_call(message: Fields, own: Fields) -> None:
     may_be_reply = not (speakers.is_prompt(message) or "results" in message)
     if may_be_reply or any(str(call.get(key, 0)).strip("0.") for key in CALL_KEYS[1:]):
         party = "user" if speakers.is_user(message) else "team"
-        message["call"] = {"model": own.get("model"), "party": party, **call}
+        model = own.get("model") or dig(own.get("response_metadata", own), "model_name")
+        message["call"] = {"model": model, "party": party, **call}
         if str(own.get("id")).startswith(_RESPONSE_IDS):
             message["response"] = own["id"], as_number(call.get("input_tokens"))
 
@@ -59,7 +60,10 @@ def _add_calls_without_usage(messages: list[Fields]) -> None:
     spoken = [one for one in messages if speakers.role_of(one) != "system"]
     is_greeted = len(spoken) > 1 and speakers.role_of(spoken[1]) in speakers.USERS
     for message in (one for one in spoken[is_greeted:] if one.keys().isdisjoint(_SETTLED)):
-        is_caller = message["role"] == "assistant" or callers.get(_speaker(message)) == "team"
+        role, agent = _speaker(message)
+        # LangGraph's teams pass an agent's last reply on as a human's, which drops its usage.
+        speaker = "ai" if role == "human" and agent else role, agent
+        is_caller = role == "assistant" or "team" in map(callers.get, ((role, agent), speaker))
         if is_caller or _is_of_a_model(message):
             message["call"] = {}
 

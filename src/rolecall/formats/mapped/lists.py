@@ -8,17 +8,16 @@ from rolecall.formats.config.cells import as_json
 from rolecall.formats.config.fields import finder
 from rolecall.formats.config.logs import Items, Log, Messages
 from rolecall.formats.config.picking import Column, Many
-from rolecall.formats.mapped import calls, rounds, speakers
+from rolecall.formats.mapped import calls, frameworks, rounds, speakers
 from rolecall.formats.mapped.columns import Columns, Table
 from rolecall.formats.mapped.notes import CLOSERS, UNHEARD
 from rolecall.formats.shared.chat import TOOL_ROLES, chat_message
-from rolecall.formats.shared.shapes import as_object, as_text, impossible_amounts, unpacked
+from rolecall.formats.shared.shapes import as_text, impossible_amounts
 from rolecall.formats.shared.transcript import transcript
 from rolecall.intake.records import Fields
 
 _OF_SPEECH = {"role", "name", "agent", "speaker", "content", "text", "round", "timestamp"}
-_OF_TOOLS = {*TOOL_ROLES, "function_call"}
-_TURNS = {"request": "user", "response": "assistant"}  # pydantic-ai's names for the two roles.
+_OF_TOOLS = {*TOOL_ROLES, *frameworks.ROLES, "function_call"}
 
 
 def read_list(columns: Columns, name: str, items: Items, records: Many) -> Table:
@@ -69,6 +68,9 @@ def _transcript(
         for item, message in zip(logged, picked, strict=True):
             _complete(message, item)
         speakers.mark_results(picked)
+        frameworks.join_items(picked, logged)
+        frameworks.name_callers(picked, logged)
+    frameworks.mark_opening(picked)
     if owners is not None:
         picked = rounds.interleaved(picked, owners)
     elif log.answers:
@@ -79,8 +81,9 @@ def _transcript(
         takes_turns |= message["role_kind"] in ("planning", "reviewing")
     has_rounds = log.answers and log.messages and log.messages.agent and log.messages.round
     if owners is not None or has_rounds:
-        for message in filter(speakers.is_reply, picked):
-            message.setdefault("call", {})
+        for message in (one for one in picked if speakers.is_reply(one) or one.get("is_thought")):
+            if not ("is_no_call" in message or message.get("is_thought")):
+                message.setdefault("call", {})
             if not takes_turns:
                 message["role_kind"] = message.get("role_kind") or "debating"
     if has_rounds and owners is None and not takes_turns:
@@ -109,19 +112,7 @@ def _is_only_speech(logged: list[Any], picked: list[Fields]) -> bool:
 
 def _complete(message: Fields, item: Any) -> None:
     """The usual chat shapes need no keys for results and usage. A key that is given wins."""
-    own = as_object(item)
-    if "data" in own and own.keys() == {"type", "data"}:  # LangChain's `messages_to_dict`.
-        own = as_object(own["data"])
-    content = item if isinstance(item, str) else message.get("text")
-    made = message.pop("tool_calls", None)
-    said = {"role": message.get("role"), "content": content, "tool_calls": made}
-    if said["role"] == "function_call" and isinstance(unpacked(content), dict | list):  # ShareGPT.
-        said = {"role": "gpt", "content": None, "tool_calls": content}
-    if "parts" in own:
-        said["role"] = _TURNS.get(str(said["role"]), said["role"])
-    # So AutoGen marks what no model wrote, such as a summary that repeats a tool's call and result.
-    if "models_usage" in own and not own["models_usage"]:
-        said["tool_calls"], message["is_event"] = None, True
+    own, said = frameworks.restate(message, item)
     message |= chat_message(own | said)
     tool, is_ok = message.pop("tool", None), message.pop("tool_ok", None)
     if tool and "results" not in message:
@@ -135,5 +126,4 @@ def _complete(message: Fields, item: Any) -> None:
             message["agent"] = None
     if "thought" in message:
         message["is_thought"] = message.pop("thought") == 1
-
     calls.read_call(message, own)

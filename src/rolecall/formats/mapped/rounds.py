@@ -17,12 +17,12 @@ _DECIDER = re.compile(r"(?i)judge|arbit|moderator|aggregat|summari[sz]|synthesi[
 
 
 def continuations(messages: Sequence[Fields], speakers: Sequence[Any]) -> set[int]:
-    """The places of the replies that go on after their own tool call, and so start no round."""
+    """The places of the replies that go on from their agent's last, and so start no round."""
     spoken = [place for place, one in enumerate(messages) if is_prompt(one) or is_reply(one)]
     return {
         place
         for before, place in pairwise(spoken)
-        if messages[before].get("tool_calls")
+        if (messages[before].get("tool_calls") or "continues" in messages[place])
         and is_reply(messages[place])
         and speakers[before] == speakers[place]
     }

@@ -106,6 +106,11 @@ def _as_block(item: Fields, tool: str, is_output: str | None) -> Fields:
     return block
 
 
+def is_item(message: Fields) -> bool:
+    """A call or a result of the Responses API."""
+    return "type" in message and "role" not in message and bool(_ITEM.match(str(message["type"])))
+
+
 def is_result(block: Any) -> bool:
     return isinstance(block, dict) and _typed(block)[0] in _RESULT_BLOCKS
 

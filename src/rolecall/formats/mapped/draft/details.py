@@ -16,8 +16,9 @@ from rolecall.formats.mapped.draft.entry import Doubt, Entry
 from rolecall.formats.mapped.draft.names import guess, is_of_judge, named
 from rolecall.formats.mapped.draft.readings import counts_of, draft_rule
 from rolecall.formats.mapped.draft.table import Origin, Slot, Table
+from rolecall.formats.mapped.frameworks import wrapper_of
 from rolecall.formats.shared.chat import TOOL_ROLES
-from rolecall.formats.shared.shapes import as_objects
+from rolecall.formats.shared.shapes import as_object, as_objects
 from rolecall.intake.records import Fields
 
 DETAILS = ("answer", "retries", *EFFORT, "started_at", "ended_at")
@@ -120,7 +121,7 @@ def _draft_labels(table: Table, entry: Entry, design: Design) -> None:
 def _draft_lists(table: Table, entry: Entry) -> None:
     for path in (*named("messages", table.lists), *table.lists):
         keys = table.keys_in(path)
-        found = _message_keys(table.lists[path], keys)
+        found = _message_keys([item for items in table.lists[path] for item in as_objects(items)])
         if "role" in found and "text" in found:
             entry.put("messages", {"list": path} | found)
             for key in ("input_tokens", "output_tokens"):
@@ -137,8 +138,13 @@ def _draft_lists(table: Table, entry: Entry) -> None:
             entry.put("verdicts", {"list": path, "outcome": {"field": outcome} | rule}, note)
 
 
-def _message_keys(lists: list[list[Any]], keys: list[str]) -> dict[str, str]:
-    items = [item for items in lists for item in as_objects(items)]
+def _message_keys(items: list[Fields]) -> dict[str, str]:
+    if len(wrappers := set(map(wrapper_of, items))) == 1 and (wrapper := wrappers.pop()):
+        inner = _message_keys([as_object(item[wrapper]) for item in items])
+        return {part: f"{wrapper}.{name}" for part, name in inner.items()}
+    keys = list(dict.fromkeys(key for item in items for key in item))
+    if "parts" in keys and any(item.get("kind") == "response" for item in items):  # pydantic-ai.
+        return {"role": "kind", "text": "parts"}
     found = {part: guess(part, keys) for part in ("role", "agent", "text")}
     if found["role"] in (None, "name") and any(item.get("type") == "ai" for item in items):
         found["role"] = "type"  # LangChain.

@@ -27,6 +27,7 @@ from rolecall.formats.config.files import (
 from rolecall.formats.config.sources import Source
 from rolecall.formats.mapped.draft.layout import chats_field, records_in
 from rolecall.formats.mapped.draft.names import RATING, guess, is_named
+from rolecall.formats.mapped.frameworks import wrapper_of
 from rolecall.formats.mapped.survey import flatten, logged_records
 from rolecall.formats.shared.shapes import as_object
 from rolecall.intake.inventory import name_shape, take_inventory
@@ -221,7 +222,8 @@ def _is_small(value: object) -> bool:
 def _shrunk(value: object, path: str = "", is_item: bool = False) -> object:
     """Guesses need a record's shape, and of its long texts only the question."""
     if isinstance(value, dict):
-        return {key: _shrunk(inner) for key, inner in value.items()} if is_item else {}
+        members = value.items() if is_item else ()
+        return {key: _shrunk(inner, is_item=key == wrapper_of(value)) for key, inner in members}
     if isinstance(value, list):
         kept = [*value[:KEPT_ITEMS], *value[KEPT_ITEMS:][-1:]]
         return [_shrunk(inner, is_item=True) for inner in kept]
