@@ -70,7 +70,19 @@ def invented():
     yield span(
         "cached", "hit", "root", 3, 4, chat(5, reply="4") | {"output.value": json.dumps(hit)}
     )
-    others = ("streamed", "graph", "cached")
+    for n, scope in enumerate(("sdk", "library")):
+        counted = {"gen_ai.usage.output_tokens": 22 + n, "gen_ai.response.id": "msg_1"}
+        yield span("miscounted", scope, "root", 1, 2, chat(5) | counted, scope={"name": scope})
+        raw = span("overwritten", scope, "task", n, n + 1)
+        yield raw | {"name": "raw_gen_ai_request"}
+    yield span("overwritten", "task", None, 0, 9, chat(5, reply="4"))
+    yield span("crew", "boss", "root", 0, 8, agent("boss"))
+    yield span("crew", "ask", "boss", 0, 1, asking(("x", "ask_a_coworker")))
+    delegation = {"openinference.span.kind": "TOOL", "tool.name": "Ask a coworker"}
+    yield span("crew", "tool", "boss", 2, 5, delegation | {"input.value": '{"coworker": "aide"}'})
+    yield span("crew", "merged", "boss", 2, 5, tool("(merged tools)", "4"))
+    yield span("crew", "help", "tool", 3, 4, chat(5, reply="4"))
+    others = ("streamed", "graph", "cached", "miscounted", "crew")
     for trace in ("votes", "judged", "stand-in", "labelled", "tools", "cut", *others):
         yield span(trace, "root", None, 0, 9)
 
@@ -107,6 +119,22 @@ def test_a_failed_tool_without_an_id_takes_the_request_that_is_left(warehouse):
 def test_a_refused_request_is_no_turn_and_a_cached_reply_uses_nothing(warehouse):
     assert rows(warehouse, "cached", "actor_calls, input_tokens", "trajectories") == [(2, 5)]
     assert rows(warehouse, "cached", "text", "messages") == [("4",), ("4",)]
+
+
+def test_one_response_is_one_call_though_two_libraries_count_it_differently(warehouse):
+    assert rows(warehouse, "miscounted", "actor_calls, input_tokens", "trajectories") == [(1, 5)]
+
+
+def test_calls_that_overwrote_one_span_have_no_total(warehouse):
+    totals = rows(warehouse, "overwritten", "actor_calls, input_tokens", "trajectories")
+    assert totals == [(2, None)]
+    query = "select message from findings where check_name = 'otel_overwritten_spans'"
+    assert "USE_OTEL_LITELLM_REQUEST_SPAN" in warehouse.one(query)
+
+
+def test_a_coworker_speaks_for_itself_and_its_tool_counts_once(warehouse):
+    assert rows(warehouse, "crew", "agent", "model_calls") == [("aide",), ("boss",)]
+    assert rows(warehouse, "crew", "agent, tool", "tool_calls") == [("boss", "ask_a_coworker")]
 
 
 def test_a_judge_is_outside_the_team_and_its_transcript(warehouse):

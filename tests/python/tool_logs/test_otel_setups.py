@@ -43,6 +43,7 @@ def warehouse(build, tmp_path_factory):
         "changed_midway/all": launch("i", lambda n: {"top_k": 5 if n < 3 else 40}),
         "tools_of_problems/all": launch("e", lambda n: {"tools": [f"tool{n % 2}"]}),
         "guarded/all": guarded("j", "owl") + guarded("k", "wren"),
+        "blocked/all": guarded("n", "owl") + guarded("o", "owl")[:2] + guarded("o", "owl")[3:],
         "fallback/all": list(falling_back()),
         "rotated/all": launch("l", lambda n: {}),
         "rotated/all-2026-01-05T09-00-00.000": launch("m", lambda n: {}),
@@ -77,11 +78,20 @@ def test_a_setting_names_an_arm_unless_it_is_the_problems_or_the_runs(warehouse,
 
 @pytest.mark.parametrize(
     ("benchmark", "actors"),
-    [("guarded", {"owl": 1, "wren": 1}), ("fallback", {"wren-2026-01-05": 2})],
+    [
+        ("guarded", {"owl": 1, "wren": 1}),
+        ("fallback", {"wren-2026-01-05": 2}),
+        ("blocked", {"owl": 2}),
+    ],
 )
 def test_neither_a_guardrail_nor_a_fallback_is_the_actor(warehouse, benchmark, actors):
     query = "select histogram(actor_model) from intermediate.int_runs where benchmark_id = ?"
     assert warehouse.one(query, benchmark) == actors
+
+
+def test_the_model_of_a_fallback_is_named(warehouse):
+    query = "select other_model from intermediate.int_runs where other_model is not null"
+    assert warehouse.one(query) == "wren-mini"
 
 
 def test_a_full_span_of_the_console_exporter_was_cut():

@@ -6,9 +6,10 @@ from typing import Any
 
 import orjson
 
+from rolecall.formats.otel import frameworks
 from rolecall.formats.otel.containers import Span, first_of, nested_under
 from rolecall.formats.shared.settings import all_but, setup, without_hosts
-from rolecall.formats.shared.shapes import as_number, as_object, as_objects, as_text, dig
+from rolecall.formats.shared.shapes import as_number, as_object, as_objects, as_text
 from rolecall.intake.records import Fields
 
 _KIND_KEYS = (
@@ -36,7 +37,7 @@ _TOKENS = {
     ),
     "cache_write_tokens": (
         *("cache_creation.input_tokens", "cache_creation_input_tokens", "cache_write_input_tokens"),
-        "prompt_details.cache_write",
+        *("cache_write.input_tokens", "prompt_details.cache_write"),
     ),
     "reasoning_tokens": (
         *("reasoning.output_tokens", "reasoning_tokens", "output_tokens.reasoning"),
@@ -50,7 +51,6 @@ _TOKEN_KEYS = {
     for key in keys
 }
 _COST = ("llm.cost.total", "gen_ai.usage.cost", "gen_ai.cost.total_cost", "operation.cost")
-_NO_ANSWER = '"llm_output": null'  # From a provider.
 _OF_A_CALL = ("llm.", "gen_ai.prompt.", "gen_ai.completion.")
 _OF_MODELS = re.compile(r"gen_ai\.|openinference\.span\.kind|llm\.input_messages\.")
 _AGENT = ("gen_ai.agent.name", "agent.name", "graph.node.id")
@@ -76,7 +76,7 @@ def is_about_models(span: Span) -> bool:
 def kind_of(span: Span) -> str | None:
     """`model`, `agent`, `tool`, `judge`, `embedding`, or None for any other."""
     attrs = span.attributes
-    if span.is_log or attrs.get("logfire.span_type") == "pending_span":
+    if span.is_log or frameworks.is_repeat(span):
         return None
     if logged := [str(attrs[key]).lower() for key in _KIND_KEYS if key in attrs]:
         return next(filter(None, map(_KINDS.get, logged)), None)
@@ -93,14 +93,11 @@ def describe(span: Span, kind: str | None) -> Fields:
     }
     # No call has an empty prompt. Zeros are what a stream that reported no usage leaves.
     is_empty = all(tokens.get(name) in (None, 0) for name in ("input_tokens", "output_tokens"))
-    is_cached = kind == "model" and _is_cache_hit(attrs.get("output.value"))
-    return {
-        "tokens": None if is_empty or is_cached else tokens,
-        "cost": None if is_cached else as_number(first_of(attrs, *_COST)),
-        "is_cached": is_cached,
+    habits = frameworks.habits(span, kind)
+    return habits | {
+        "tokens": None if is_empty or habits["is_cached"] else tokens,
+        "cost": None if habits["is_cached"] else as_number(first_of(attrs, *_COST)),
         "by_guardrail": str(attrs.get("openinference.span.kind")).lower() == "guardrail",
-        # The console exporter writes no scope, but LangChain signs the spans of its calls.
-        "scope": span.scope or ("langchain" if "ls_provider" in _metadata(attrs) else None),
         "agent": as_text(first_of(span.attributes, *_AGENT) or _implied_agent(span, kind)),
         "names_agent": first_of(attrs, *_AGENT) is not None,
         "model": without_hosts(first_of(attrs, *_MODEL)),
@@ -131,28 +128,16 @@ def evaluations_of(span: Span) -> Fields:
     return found
 
 
-def _is_cache_hit(output: Any) -> bool:
-    """LangChain replays the usage of the call that it copies, and adds a cost of 0."""
-    return isinstance(output, str) and '"total_cost": 0}' in output and _NO_ANSWER in output
-
-
-def _metadata(attrs: Fields) -> Fields:
-    return as_object(
-        nested_under(attrs, "metadata") or nested_under(attrs, "traceloop.association.properties")
-    )
+def undated(model: str | None) -> str | None:
+    """As it was asked for. A provider answers under that name with a date."""
+    return model and re.sub(r"-(\d{4}-\d\d-\d\d|\d{8}|\d{4})$", "", model)
 
 
 def _implied_agent(span: Span, kind: str | None) -> Any:
-    attrs = span.attributes
-    graph = _metadata(attrs)
-    if named := dig(graph, "lc_agent_name"):
+    if (named := frameworks.graph_agent(span)) or kind != "agent":
         return named
-    # LangGraph's namespace starts with the team's node, whatever the steps within it are called.
-    if node := dig(graph, "langgraph_checkpoint_ns") or dig(graph, "langgraph_node"):
-        return str(node).partition(":")[0]
-    if kind == "agent":
-        return attrs.get("traceloop.entity.name") or (span.name or "").removeprefix("invoke_agent ")
-    return None
+    entity = span.attributes.get("traceloop.entity.name")
+    return entity or (span.name or "").removeprefix("invoke_agent ")
 
 
 def _settings(attributes: Fields) -> list[Fields]:

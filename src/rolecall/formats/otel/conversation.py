@@ -128,13 +128,18 @@ def _by_request(results: list[tuple[Fields, Fields, _Slot | None]]) -> dict[_Slo
         counts[key := (place, agent, source(message), tool)] += 1
         numbered = numbers[place, message["part"]]
         number = numbered.setdefault((agent, tool, counts[key]), len(numbered) + 1)
-        asked = [request["tool"] for request in reply.get("tool_calls", ())]
-        fitting = ((place, n) for n, name in enumerate(asked, 1) if name == tool)
+        asked = [_plain(request["tool"]) for request in reply.get("tool_calls", ())]
+        fitting = ((place, n) for n, name in enumerate(asked, 1) if tool and name == _plain(tool))
         free = (slot for slot in fitting if (slot, source(message)) not in taken)
         slot = known or next(free, (place, number + (len(asked) if tool else 0)))
         taken.add((slot, source(message)))
         answers[slot].append(message)
     return answers
+
+
+def _plain(tool: str) -> str:
+    """A tool called `Web Search` is offered to the model as `web_search`."""
+    return "".join(filter(str.isalnum, tool.lower()))
 
 
 def _use(request: Fields, answers: list[Fields]) -> Fields:

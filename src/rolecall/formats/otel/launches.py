@@ -1,6 +1,7 @@
 """Spans have no launches. A run's is that of the runs with its model, service and settings."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
@@ -8,6 +9,7 @@ from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any
 
 from rolecall.common.groups import keyed
+from rolecall.formats.otel.conventions import undated
 from rolecall.formats.otel.traces import Node
 from rolecall.formats.shared.translation import Launch, Note, name_some
 from rolecall.intake.records import Fields
@@ -15,8 +17,8 @@ from rolecall.intake.records import Fields
 if TYPE_CHECKING:
     from rolecall.formats.otel.options import Spans
 
-# The suffix, with the time that the collector puts before it when it rotates a file.
-_ENDING = r"(-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}(-size|-time)?)?\.\w+$"
+# What the collector adds to the name of a file that is full.
+_ROTATED = r"-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}(-size|-time)?(?=\.\w+$)"
 
 
 class Trace:
@@ -26,6 +28,8 @@ class Trace:
     problem: str | None
     model: str | None = None
     settings: list[Fields] | None = None
+    fallback: str | None = None  # The model that answered when its own failed.
+    lacks_date = False  # No provider answered its first call, to give the model's full name.
     folder = ""
 
     def __init__(self, spans: list[Node], values: Fields, contested: list[str]) -> None:
@@ -38,13 +42,13 @@ class Trace:
         self.service = served[0][-1] if served else None
         # A team may use several models. The run goes by its first call, other than a guardrail's.
         team = [span for span in spans if span.model and not span.by_judge]
-        calls = [span for span in team if span.kind == "model"]
-        calls.sort(key=lambda one: (one.by_guardrail, one.place[0], one.depth, one.place))
+        calls = [span for span in team if span.kind == "model" and not span.by_guardrail]
+        calls.sort(key=lambda one: (one.place[0], one.depth, one.place))
         if call := next((one for one in calls if not one.error), None):
+            if undated(call.model) != undated(calls[0].model):
+                self.fallback, call = call.model, calls[0]
             self.model, self.settings = call.model, call.settings
-        self.first_choice = _undated(calls[0].model) if calls else None
-        # Then another model answered, or the cache did, and the run goes by the model it asked.
-        self.got_stand_in = call and (call.is_cached or _undated(call.model) != self.first_choice)
+            self.lacks_date = bool(call.error or call.is_cached)
         tried = (span.model for span in team if span.kind == "model" or span.is_call)
         self.any_model = min(tried, default=None)
 
@@ -65,20 +69,14 @@ class Trace:
         return self.collection, self.named("benchmark") or "unknown", model
 
 
-def _undated(model: str) -> str:
-    """A failed call has only the name that was asked for, to which the provider adds a date."""
-    return re.sub(r"-(\d{4}-\d\d-\d\d|\d{8}|\d{4})$", "", model)
-
-
 def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
     """Gives each run its launch."""
-    for own in keyed(traces, lambda trace: trace.top.path).values():
+    for path, own in keyed(traces, lambda trace: re.sub(_ROTATED, "", trace.top.path)).items():
         # A file of several problems is a launch, and so is a folder of files that have one each.
         is_launch = len({trace.problem for trace in own}) > 1
         for trace in own:
-            trace.folder = re.sub(_ENDING if is_launch else r"/?[^/]*$", "", trace.top.path)
-    lenders = [trace for trace in traces if trace.model and not trace.got_stand_in]
-    _borrow_setups([one for one in traces if one.got_stand_in], lenders, attrgetter("first_choice"))
+            trace.folder = re.sub(r"\.\w+$" if is_launch else r"/?[^/]*$", "", path)
+    _complete_dates(traces)
     for alike in keyed(traces, attrgetter("system", "service", "given_arm")).values():
         folders = keyed(alike, attrgetter("folder")).values()
         # Folders that hold one problem each are one launch.
@@ -87,7 +85,8 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
             _drop_incidental_settings(own)
     # A run that broke before its first reply stays in its system's denominator.
     lenders = [trace for trace in traces if trace.model]
-    _borrow_setups([trace for trace in traces if not trace.model], lenders)
+    _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.top.path))
+    _borrow_setups(traces, lenders, lambda one: (one.system[:2], one.given_arm, one.service))
     for own in keyed(traces, attrgetter("system", "setup")).values():
         first, trials = own[0], keyed(own, lambda trace: (trace.problem, trace.named("repeat")))
         is_unnamed = bool(options and (options.arm or options.factors))
@@ -112,6 +111,16 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
             yield from _notes(members, is_by_place)
 
 
+def _complete_dates(traces: list[Trace]) -> None:
+    """From the other runs, if the name that was asked for always led to one model."""
+    served = defaultdict(set)
+    for trace in (trace for trace in traces if not trace.lacks_date):
+        served[trace.system[:2], undated(trace.model)].add(trace.model)
+    for trace in (trace for trace in traces if trace.lacks_date):
+        if len(names := served[trace.system[:2], trace.model]) == 1:
+            (trace.model,) = names
+
+
 def _drop_incidental_settings(traces: list[Trace]) -> None:
     """A request may hold what belongs to itself, such as an id, or to its problem, such as the
     problem's tools. A number or a flag that only some problems had may be a change of plan."""
@@ -127,22 +136,13 @@ def _drop_incidental_settings(traces: list[Trace]) -> None:
                 trace.settings = [one for one in trace.settings or () if one["name"] != name]
 
 
-def _borrow_setups(
-    traces: list[Trace], lenders: list[Trace], shared: Callable[[Trace], Any] = lambda _: None
-) -> None:
-    """The usual one among the lenders of a run's file, or else of its service."""
-
-    def kin(trace: Trace) -> list[Any]:
-        own = trace.system[:2], trace.given_arm, shared(trace)
-        return [(*own, "file", trace.top.path), (*own, "service", trace.service)]
-
+def _borrow_setups(traces: list[Trace], lenders: list[Trace], kin: Callable[[Trace], Any]) -> None:
     usual = {}
-    kinships = ((key, lender) for lender in (lenders if traces else ()) for key in kin(lender))
-    for key, own in keyed(kinships, itemgetter(0)).items():
-        setups = keyed((one for _, one in own), lambda trace: (trace.model, str(trace.settings)))
+    for key, own in keyed(lenders, kin).items():
+        setups = keyed(own, lambda trace: (trace.model, str(trace.settings)))
         usual[key] = max(map(setups.__getitem__, sorted(setups)), key=len)[0]
     for trace in traces:
-        if lender := next(filter(None, map(usual.get, kin(trace))), None):
+        if not trace.model and (lender := usual.get(kin(trace))):
             trace.model, trace.settings = lender.model, lender.settings
 
 
@@ -165,13 +165,22 @@ def _notes(traces: list[Trace], is_by_place: bool) -> Iterator[Note]:
             detail="Their tokens, cost and time may be too low.",
         )
     limits = [{span.limit_reached for span in trace.spans} - {None} for trace in traces]
-    if cut := list(filter(None, limits)):
+    was_raised = any(span.is_past_usual_limit for trace in traces for span in trace.spans)
+    if (cut := list(filter(None, limits))) and not was_raised:
         yield note(
             check_name="otel_cut_spans",
             summary=f"In {len(cut):,} of {n_runs:,} runs, the SDK dropped a part of some spans at "
             "its limit.",
             detail="Tokens and messages that it dropped are null. That befalls the longest runs.",
             advice=f"Raise {min(map(min, cut))}, which is 128 by default, and run them again.",
+        )
+    if n_lost := sum(any(span.is_overwritten for span in trace.spans) for trace in traces):
+        yield note(
+            check_name="otel_overwritten_spans",
+            summary=f"In {n_lost:,} of {n_runs:,} runs, LiteLLM wrote each call over the one "
+            "before it, on one span.",
+            detail="Their tokens and cost are null, and only the last call's messages are left.",
+            advice="Set USE_OTEL_LITELLM_REQUEST_SPAN=true, and run them again.",
         )
     trials = [(trace.problem, trace.named("repeat")) for trace in traces if trace.named("repeat")]
     if n_again := len(trials) - len(set(trials)):

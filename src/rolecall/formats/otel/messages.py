@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
+from rolecall.formats.otel.frameworks import repeats_a_call
 from rolecall.formats.shared.chat import chat_message, is_result
 from rolecall.formats.shared.shapes import as_list, as_object, as_objects, as_text, dig, unpacked
 from rolecall.intake.records import Fields
@@ -79,6 +80,7 @@ def _result(holder: Fields, prompt: list[Any], replies: list[Any]) -> Fields:
     output = _value(holder, _RESULTS)
     # A framework may log the whole message that it makes of the result.
     message = as_object(unpacked(output))
+    message = as_object(message.get("output")) or message
     message = as_object(first_of(message, "data", "kwargs")) or message
     if "tool_call_id" in message:
         read = next(_read(message | {"role": "tool"}, "tool"))
@@ -170,4 +172,4 @@ def _block(block: Any) -> Any:
         return block
     if "inline_data" in block or block.get("type") == "blob":
         return {"type": "blob"}
-    return block.get("message_content", block)
+    return None if repeats_a_call(block) else block.get("message_content", block)

@@ -21,7 +21,7 @@ from rolecall.intake.streams import Stream
 _MODEL_SIGN = rb'gen_ai[."]|openinference[."]'
 SIGN = rb'span_?[iI][dD]"|"resource_?(?:[sS]pans|[lL]ogs)"|' + _MODEL_SIGN
 _KEPT = (
-    *("trace_id", "span_id", "parent_id", "is_log", "limit_reached"),
+    *("trace_id", "span_id", "parent_id", "is_log", "limit_reached", "is_past_usual_limit"),
     *("start_ns", "end_ns", "unreadable_time"),
 )
 

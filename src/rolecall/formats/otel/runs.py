@@ -63,7 +63,8 @@ def assemble(outlines: Outlines) -> Iterator[Launch | Run | Note]:
     replaying = {id(one.launch) for one in traces if any(span.is_cached for span in one.spans)}
     for trace in traces:
         run = _run(trace, texts, options)
-        if replaying:  # A reply from the cache costs nothing, and is no new draw.
+        if replaying and all(label["name"] != "cache" for label in run.labels or ()):
+            # A reply from the cache costs nothing, and is no new draw.
             use = "read" if id(trace.launch) in replaying else "unread"
             run.labels = [*(run.labels or ()), {"kind": "condition", "name": "cache", "value": use}]
         yield run
@@ -149,6 +150,7 @@ def _run(trace: Trace, texts: dict[str | None, Fields], options: "Spans | None")
             "logged_repeat": trace.named("repeat"),
             "cluster_id": trace.named("cluster"),
             "evaluator_model": min(filter(None, judges), default=None),
+            "other_model": trace.fallback,
             "messages_logged": any(span.speaks for span in spans),
             "unreadable_grade": unreadable,
             "attrition_cause": unreadable and "unreadable_grade",

@@ -9,6 +9,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from rolecall.common.groups import keyed
+from rolecall.formats.otel.conventions import undated
+from rolecall.formats.shared.shapes import dig
 from rolecall.intake.records import Fields
 
 _TASK = ("problem", "arm", "repeat")
@@ -21,7 +23,7 @@ class Node(SimpleNamespace):
     __eq__, __hash__ = object.__eq__, object.__hash__  # type: ignore[assignment]
     fault: str | None = None
     depth: float = inf
-    by_judge = has_root = is_twin = False
+    by_judge = has_root = is_twin = is_overwritten = False
     task: Task | None = None
     run_key: str | None = None
     agent_span: str | None = None  # Tells apart the runs of one agent that go side by side.
@@ -66,6 +68,7 @@ def group_spans(nodes: list[Node]) -> Iterable[list[Node]]:
             node.run_key = of_task if are_several else key
         spans = (node for node in group if node.run_key and not node.is_log)
         for trace in keyed(spans, attrgetter("trace_key")).values():
+            _mark_overwritten(trace)
             _mark_calls(trace)
             _mark_twins(trace)
     return groups.values()
@@ -121,7 +124,8 @@ def _placed(trace: list[Node]) -> list[Node]:
 
 
 def _inherit(span: Node, parent: Node, has_stand_in: bool) -> None:
-    span.agent = (parent.agent if has_stand_in else None) or span.agent or parent.agent
+    above = parent.delegate or parent.agent
+    span.agent = (above if has_stand_in else None) or span.agent or above
     span.depth, span.task = parent.depth + 1, parent.task or span.task
     span.by_judge |= parent.by_judge
     span.by_guardrail |= parent.by_guardrail
@@ -146,6 +150,16 @@ def _spelled(task: Task) -> str:
         if value and re.search(r"""(?ai)^\s|\s$|^null$|["'(),:=\[\]{}\\]""", value):
             values[number] = "'" + re.sub(r"['\\]", r"\\\g<0>", value) + "'"
     return "{{'problem': {}, 'arm': {}, 'repeat': {}}}".format(*values)
+
+
+def _mark_overwritten(spans: list[Node]) -> None:
+    """Where several calls were written to one span, it has the figures of only the last."""
+    requests = keyed((span for span in spans if span.is_raw_request), attrgetter("parent_id"))
+    for span in spans if requests else ():
+        if span.kind == "model" and len(requests[span.span_id]) + span.is_cached > 1:
+            span.tokens, span.cost, span.is_cached, span.is_overwritten = None, None, False, True
+            for request in requests[span.span_id]:
+                request.kind = "model"
 
 
 def _mark_calls(spans: list[Node]) -> None:
@@ -183,7 +197,15 @@ def _mark_twins(spans: list[Node]) -> None:
     """Two instrumentations may each record a call, in branches of their own. Of the spans that
     overlap in time and look alike, those of one recorder stay: the fullest."""
     calls = (span for span in spans if span.gives_tokens or (span.is_counted and not span.tokens))
-    for alike in (alike for alike in keyed(calls, _likeness).values() if len(alike) > 1):
+    firsts: dict[tuple[str, Any], Node] = {}
+
+    def likeness(span: Node) -> Any:
+        """Two libraries may count the output of one response differently."""
+        key = span.response_id or span.span_id, dig(span.tokens, "input_tokens")
+        first = firsts.setdefault(key, span)
+        return _likeness(span if first.scope == span.scope else first)
+
+    for alike in (alike for alike in keyed(calls, likeness).values() if len(alike) > 1):
         # A recorder is known by its scope, and a response that one scope has twice shows a second.
         seen: Counter[tuple[str, str]] = Counter()
         for span in sorted(alike, key=lambda one: (not one.has_text, not one.agent, one.span_id)):
@@ -202,11 +224,12 @@ def _mark_twins(spans: list[Node]) -> None:
 
 
 def _likeness(span: Node) -> Any:
-    """Its tokens, or else its reply. Libraries spell a tool's arguments in ways of their own."""
+    """Its tokens, or else its model and reply. Each library spells arguments its own way."""
     if span.gives_tokens:
         return span.tokens.get("input_tokens"), span.tokens.get("output_tokens")
     reply: Fields = next((one for one in span.said if one["part"] == "reply"), {})
-    return " ".join(call["tool"] for call in reply.get("tool_calls", ())) or reply.get("text")
+    tools = [call["tool"] for call in reply.get("tool_calls", ())]
+    return undated(span.model), " ".join(tools) or reply.get("text")
 
 
 def _fullness(spans: list[Node]) -> tuple[Any, ...]:
