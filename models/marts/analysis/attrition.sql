@@ -24,7 +24,13 @@ unscored_runs as (
         count(*) as n_runs
     from {{ ref('trajectories') }} as runs
     anti join {{ ref('scores') }} as scores on runs.trajectory_id = scores.trajectory_id
-    where runs.is_score_only
+    -- Transcripts that nobody has scored yet have lost nothing.
+    where
+        runs.is_score_only
+        and runs.benchmark_id in (
+            select measures.benchmark_id from {{ ref('int_measures') }} as measures
+            where measures.measure_kind = 'score'
+        )
     group by all
 ),
 

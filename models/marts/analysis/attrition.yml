@@ -43,6 +43,6 @@ models:
         description: >-
           Runs whose evaluation gives scores but no pass or fail. They are not attrition.
       - name: n_unscored
-        description: Of those, the runs that have no score at all, which every mean leaves out.
+        description: Of those, the runs that have no score at all, in a benchmark with scores.
       - name: unscored_causes
         description: Their `attrition_cause`s, each with its count, in one line.

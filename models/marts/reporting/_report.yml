@@ -23,6 +23,7 @@ exposures:
       - ref('measure_summary')
       - ref('slice_comparisons')
       - ref('slice_summary')
+      - ref('scores')
       - ref('metrics')
       - ref('debate_metrics')
       - ref('routing_metrics')

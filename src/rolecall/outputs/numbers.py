@@ -74,9 +74,10 @@ def mean(measure: str, value: float | None) -> str:
     return percent(value) if measure == "pass" else amount(value)
 
 
-def apart(measure: str, *values: float) -> Spell:
+def apart(measure: str, *values: float | None) -> Spell:
     """`mean`, with more digits if it would spell two of these alike, though they differ."""
-    if measure == "pass" or len(set(map(amount, values))) >= len(set(map(fine, values))):
+    known = [value for value in values if value is not None]
+    if measure == "pass" or len(set(map(amount, known))) >= len(set(map(fine, known))):
         return mean
     return lambda _, value: fine(value)
 

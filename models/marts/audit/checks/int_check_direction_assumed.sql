@@ -1,6 +1,6 @@
 {# Measures of error and of waiting, perhaps as a mean or a percentile, or with a unit. #}
-{% set lower_is_usual = '(^|_)(latency|duration|loss|perplexity|ppl|nll|brier|wer|cer|mae|r?mse'
-    ~ '|error_rate)(_(score|mean|avg|p[0-9]+|m?s|sec.*))*$' %}
+{% set lower_is_usual = '(^|_)(latency|duration|loss|perplexity|ppl|nll|wer|cer|mae|r?mse'
+    ~ '|brier(_score)?|error_rate)(_(mean|avg|p[0-9]+|m?s|sec.*))*$' %}
 
 with undeclared as (
     select
@@ -17,7 +17,9 @@ benchmarks as (
         benchmark_id,
         {{ name_some('score_name') }} as names
     from undeclared
-    where regexp_matches(lower(score_name), '{{ lower_is_usual }}')
+    where
+        regexp_matches(lower(score_name), '{{ lower_is_usual }}')
+        and not starts_with(lower(score_name), 'no_')
     group by benchmark_id
 )
 

@@ -13,9 +13,9 @@ one_sided as (
             or abs(pairs.y_n_missing - pairs.x_n_missing - lost.y_n_lost + lost.x_n_lost)
             >= {{ setting('attrition_gap_runs', 'bigint') }}
         )
-    -- A crash takes all of a run's scores, and the first stands for them.
+    -- Of the scores that one side lacks, the first in rank stands for all.
     qualify pairs.measure_order = min(pairs.measure_order) over (
-        partition by pairs.x_cell_id, pairs.y_cell_id, pairs.x_n_missing, pairs.y_n_missing
+        partition by pairs.x_cell_id, pairs.y_cell_id, pairs.affected_cell_id
     )
 ),
 
@@ -107,8 +107,8 @@ even_pairs as (
 
 {{ check(
     'described', about='pair',
-    severity='cast(is_primary as int) + ' ~ severity('abs(gap)', 'x_n_runs'),
-    cause='(affected_cell_id, is_primary)',
+    severity=severity('abs(gap)', 'x_n_runs'),
+    cause='affected_cell_id',
     summary="The score {measure} is missing from {x_n_missing of x_n_runs} runs of {x_name} and
         {y_n_missing of y_n_runs} of {y_name} (Fisher p = {p:p}), which its means leave out.",
     detail=[

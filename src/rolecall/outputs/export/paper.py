@@ -89,7 +89,7 @@ def table(
 def estimate(spell: numbers.Spell, measure: str, row: Row, column: str, interval: str) -> str:
     values = (row[column], row[f"{interval}_low"], row[f"{interval}_high"])
     if spell is numbers.mean:
-        spell = numbers.apart(measure, *(value for value in values if value is not None))
+        spell = numbers.apart(measure, *values)
     shown = ["n/a" if value is None else spell(measure, value) for value in values]
     return numbers.UNKNOWN if row[column] is None else "{} [{}, {}]".format(*shown)
 

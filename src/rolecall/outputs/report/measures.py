@@ -79,8 +79,7 @@ def span(row: Row) -> str:
 
 
 def _spell(row: Row) -> numbers.Spell:
-    values = (row["mean"], row["interval_low"], row["interval_high"])
-    return numbers.apart(row["measure"], *(value for value in values if value is not None))
+    return numbers.apart(row["measure"], row["mean"], row["interval_low"], row["interval_high"])
 
 
 def mean_entry(row: Row | None) -> Entry:

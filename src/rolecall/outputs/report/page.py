@@ -165,8 +165,8 @@ def read(
         "select count(*) as n_runs, count(*) filter (graded) as n_graded, "
         "count(*) filter (is_simulated) as n_simulated, "
         "(select sum(n_score_only) from attrition) as n_score_only, "
-        "(select sum(n_score_only - n_unscored) from attrition "
-        "having count(n_unscored) = count(*)) as n_scored, "
+        "count(*) filter (is_score_only and trajectory_id in (select trajectory_id from scores)) "
+        "as n_scored, "
         "(select count(*) from set_aside_records) as n_set_aside from trajectories"
     )
     return Report(db.name, info, totals, _chapters(marts, studies), _appendices(marts, studies))

@@ -83,19 +83,20 @@ def read_results(
     def result(name: str) -> BenchmarkResult:
         ids = [cell.cell_id for cell in pairs[name]]
         others = [row for row in compared[name] if not row["decides"]]
-        trusted = keyed(corrected.get(name, ()), "decides")
+        corrections = corrected.get(name, ())
+        overturned = [row for row in corrections if row["changes_verdict"] and not row["decides"]]
         passes = (row["measure"] for cell in ids for row in measured[cell] if row["decides_pass"])
         parts = {
             "x_cell": pairs[name][0],
             "y_cell": pairs[name][1],
             "pass_metrics": list(dict.fromkeys(passes)),
-            "corrected": next((made(Corrected, row) for row in trusted[True]), None),
+            "corrected": next(
+                (made(Corrected, row) for row in corrections if row["decides"]), None
+            ),
             "sample_sizes": [made(SampleSize, row) for row in sizes[name]],
             "effort": [made(Difference, row) for row in others if _is_effort(row)],
             "other_scores": [made(Difference, row) for row in others if not _is_effort(row)],
-            "overturned_scores": {
-                row["measure"]: row["verdict"] for row in trusted[False] if row["changes_verdict"]
-            },
+            "overturned_scores": {row["measure"]: row["verdict"] for row in overturned},
             "x_conduct": _conduct(*(rows[ids[0]] for rows in conduct)),
             "y_conduct": _conduct(*(rows[ids[1]] for rows in conduct)),
             "set_up": list(_set_up(settings, pairs[name], [x.name, y.name])),

@@ -7,7 +7,6 @@ with pairs as (
         pairs.y_name,
         losses.do_cells_differ,
         x.measure,
-        x.is_primary,
         x.measure_order,
         x.range_low,
         x.range_high,

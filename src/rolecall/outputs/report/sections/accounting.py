@@ -68,7 +68,7 @@ def _cells(marts: Marts) -> list[Block]:
     ]
     summary = f"Runs were lost or off plan in {len(short):,} of {counted(len(cells), 'cell')}."
     if any(cell["n_unscored"] is None for cell in cells):
-        summary += " This warehouse did not count the runs without a score."
+        summary = f"{summary if short else ''} This warehouse did not count unscored runs.".strip()
     elif not short:
         has_scores_only = any(cell["n_score_only"] for cell in cells)
         summary = "No logged run was lost." if has_scores_only else "Every logged run was graded."
