@@ -8,7 +8,7 @@ from rolecall.formats.shared.shapes import as_number, dig
 from rolecall.intake.records import Fields
 
 CALL_KEYS = ("model", "input_tokens", "output_tokens", "cost_usd")
-_SETTLED = ("call", "results", "is_no_call")  # It has its call, or was none.
+_SETTLED = ("call", "results", "is_no_call", "may_be_no_call")
 _USAGES = ("usage", "usage_metadata", "usageMetadata", "models_usage")
 _RESPONSE_IDS = ("msg_", "chatcmpl-", "resp_")  # As providers start them. Any other id may recur.
 
@@ -60,11 +60,8 @@ def _add_calls_without_usage(messages: list[Fields]) -> None:
     spoken = [one for one in messages if speakers.role_of(one) != "system"]
     is_greeted = len(spoken) > 1 and speakers.role_of(spoken[1]) in speakers.USERS
     for message in (one for one in spoken[is_greeted:] if one.keys().isdisjoint(_SETTLED)):
-        role, agent = _speaker(message)
-        # LangGraph's teams pass an agent's last reply on as a human's, which drops its usage.
-        speaker = "ai" if role == "human" and agent else role, agent
-        is_caller = role == "assistant" or "team" in map(callers.get, ((role, agent), speaker))
-        if is_caller or _is_of_a_model(message):
+        is_caller = message["role"] == "assistant" or callers.get(_speaker(message)) == "team"
+        if is_caller or "is_passed_on" in message or _is_of_a_model(message):
             message["call"] = {}
 
 

@@ -20,38 +20,55 @@ def wrapper_of(item: Fields) -> str | None:
     return "kwargs" if "lc" in item and "kwargs" in item else None
 
 
-def restate(message: Fields, item: Any) -> tuple[Fields, Fields]:
-    """The item without its wrapper, and its role, content and calls in the usual shape.
-
-    It marks `message`, which has what the mapping found, as a thought, or as no call of a model.
-    """
-    own, calls = as_object(item), message.pop("tool_calls", None)
-    if key := wrapper_of(own):
-        own = as_object(own[key])
-        calls = calls or own.get("tool_calls")
-    role, kind = message.get("role"), own.get("type")
-    content = item if isinstance(item, str) else message.get("text")
-    if role == "function_call" and isinstance(unpacked(content), dict | list):  # ShareGPT.
-        role, content, calls = "gpt", None, content
-    role = (_TURNS if "parts" in own else ROLES).get(str(role), role)
+def mark_kind(message: Fields, own: Fields) -> None:
+    """Notes on `message`, which has what the mapping found, what kind of item `own` says it is."""
+    kind = own.get("type")
     if kind == "reasoning" and "summary" in own:  # The Responses API.
-        role, content = role or "assistant", content or own["summary"]
+        message["role"] = message.get("role") or "assistant"
+        message["text"] = message.get("text") or own["summary"]
         message["is_thought"] = message["is_no_call"] = True
     elif "models_usage" in own and not own["models_usage"]:
-        # So AutoGen marks what is no reply, such as a summary that repeats a call and its result.
-        calls, message["is_no_call"] = None, True
+        # So AutoGen marks an event, such as a summary that repeats a call and its result. Plain
+        # text may be a person's or a program's, or a reply of a model that nobody metered.
+        message["tool_calls"] = None
+        message["may_be_no_call" if kind == "TextMessage" else "is_no_call"] = True
         if kind == "ThoughtEvent":
             message["is_thought"] = True
         elif kind == "SelectSpeakerEvent":
-            role, message["agent"] = "system", None
+            message["role"], message["agent"] = "system", None
     elif "response_metadata" in own and dig(own, "response_metadata", "__is_handoff_back"):
         message["is_no_call"] = True  # LangGraph's supervisor writes it in an agent's name.
     elif "tool_responses" in own and message.get("agent") == "_Group_Tool_Executor":  # AG2.
         message["agent"] = None
-    return own, {"role": role, "content": content, "tool_calls": calls}
 
 
-def join_items(messages: Sequence[Fields], logged: Sequence[Any]) -> None:
+def usual_shape(message: Fields, own: Fields) -> Fields:
+    """Its role, content and calls, as `chat_message` reads them."""
+    role, content, calls = message.get("role"), message.get("text"), message.get("tool_calls")
+    if role == "function_call" and isinstance(unpacked(content), dict | list):  # ShareGPT.
+        return {"role": "gpt", "content": None, "tool_calls": content}
+    role = (_TURNS if "parts" in own else ROLES).get(str(role), role)
+    return {"role": role, "content": content, "tool_calls": calls}
+
+
+def mark_habits(messages: Sequence[Fields], logged: Sequence[Any]) -> None:
+    """Those that show only beside other messages, in a chat with calls of tools."""
+    if any(message.get("tool_calls") for message in messages):
+        _join_items(messages, logged)
+        _name_callers(messages, logged)
+        _mark_passed_on(messages)
+
+
+def _mark_passed_on(messages: Sequence[Fields]) -> None:
+    """LangGraph's teams pass on an agent's last reply as a human's, which drops its usage."""
+    unfinished: dict[Any, Any] = {}
+    for message in (one for one in messages if one["role"] in ("ai", "human") and one.get("agent")):
+        if message["role"] == "human" and unfinished.get(message["agent"]):
+            message["is_passed_on"] = True
+        unfinished[message["agent"]] = message.get("tool_calls")
+
+
+def _join_items(messages: Sequence[Fields], logged: Sequence[Any]) -> None:
     """The Responses API lists the words and the calls of one reply as items of their own."""
     items = [is_item(as_object(item)) for item in logged]
     pairs = pairwise(zip(messages, items, strict=True)) if any(items) else ()
@@ -61,7 +78,7 @@ def join_items(messages: Sequence[Fields], logged: Sequence[Any]) -> None:
             message["continues"] = message["is_no_call"] = True
 
 
-def name_callers(messages: Sequence[Fields], logged: Sequence[Any]) -> None:
+def _name_callers(messages: Sequence[Fields], logged: Sequence[Any]) -> None:
     """AG2 may name only who ran a tool. Of two agents, the other one asked for it."""
     names = {message.get("agent") for message in messages} - {None}
     pairs = zip(messages, messages[1:], logged[1:], strict=False) if len(names) == 2 else ()
@@ -74,9 +91,9 @@ def name_callers(messages: Sequence[Fields], logged: Sequence[Any]) -> None:
 def mark_opening(messages: Sequence[Fields]) -> None:
     """AG2 logs a group's task as the one message without a name, and as the assistant's."""
     first, rest = next(iter(messages), {}), messages[1:]
-    if first.get("role") == "assistant" and not (first.get("agent") or "tool_calls" in first):
+    if first.get("role") == "assistant" and not (first.get("agent") or first.get("tool_calls")):
         spoken = [one for one in rest if "results" not in one]
         agents = {one.get("agent") for one in spoken}
-        is_group = len(agents - {"user"}) > 1 and None not in agents
-        if is_group and any(one.get("role") == "user" for one in spoken):
+        peers = {one.get("agent") for one in spoken if one.get("role") == "user"}
+        if None not in agents and len(peers - {"user"}) > 1:
             first["role"] = "user"

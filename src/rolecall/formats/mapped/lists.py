@@ -12,7 +12,7 @@ from rolecall.formats.mapped import calls, frameworks, rounds, speakers
 from rolecall.formats.mapped.columns import Columns, Table
 from rolecall.formats.mapped.notes import CLOSERS, UNHEARD
 from rolecall.formats.shared.chat import TOOL_ROLES, chat_message
-from rolecall.formats.shared.shapes import as_text, impossible_amounts
+from rolecall.formats.shared.shapes import as_object, as_text, impossible_amounts
 from rolecall.formats.shared.transcript import transcript
 from rolecall.intake.records import Fields
 
@@ -68,8 +68,7 @@ def _transcript(
         for item, message in zip(logged, picked, strict=True):
             _complete(message, item)
         speakers.mark_results(picked)
-        frameworks.join_items(picked, logged)
-        frameworks.name_callers(picked, logged)
+        frameworks.mark_habits(picked, logged)
     frameworks.mark_opening(picked)
     if owners is not None:
         picked = rounds.interleaved(picked, owners)
@@ -81,10 +80,10 @@ def _transcript(
         takes_turns |= message["role_kind"] in ("planning", "reviewing")
     has_rounds = log.answers and log.messages and log.messages.agent and log.messages.round
     if owners is not None or has_rounds:
-        for message in (one for one in picked if speakers.is_reply(one) or one.get("is_thought")):
-            if not ("is_no_call" in message or message.get("is_thought")):
+        for message in picked:
+            if (is_reply := speakers.is_reply(message)) and "is_no_call" not in message:
                 message.setdefault("call", {})
-            if not takes_turns:
+            if (is_reply or message.get("is_thought")) and not takes_turns:
                 message["role_kind"] = message.get("role_kind") or "debating"
     if has_rounds and owners is None and not takes_turns:
         rounds.address_prompts(picked)
@@ -112,7 +111,15 @@ def _is_only_speech(logged: list[Any], picked: list[Fields]) -> bool:
 
 def _complete(message: Fields, item: Any) -> None:
     """The usual chat shapes need no keys for results and usage. A key that is given wins."""
-    own, said = frameworks.restate(message, item)
+    own = as_object(item)
+    if isinstance(item, str):
+        message["text"] = item
+    elif key := frameworks.wrapper_of(own):
+        own = as_object(own[key])
+        message["tool_calls"] = message.get("tool_calls") or own.get("tool_calls")
+    frameworks.mark_kind(message, own)
+    said = frameworks.usual_shape(message, own)
+    message.pop("tool_calls", None)
     message |= chat_message(own | said)
     tool, is_ok = message.pop("tool", None), message.pop("tool_ok", None)
     if tool and "results" not in message:

@@ -93,16 +93,17 @@ def describe(span: Span, kind: str | None) -> Fields:
     }
     # No call has an empty prompt. Zeros are what a stream that reported no usage leaves.
     is_empty = all(tokens.get(name) in (None, 0) for name in ("input_tokens", "output_tokens"))
+    request = _request(attrs) if kind == "model" else {}
     habits = frameworks.habits(span, kind)
     return habits | {
         "tokens": None if is_empty or habits["is_cached"] else tokens,
         "cost": None if habits["is_cached"] else as_number(first_of(attrs, *_COST)),
-        "by_guardrail": str(attrs.get("openinference.span.kind")).lower() == "guardrail",
         "agent": as_text(first_of(span.attributes, *_AGENT) or _implied_agent(span, kind)),
         "names_agent": first_of(attrs, *_AGENT) is not None,
         "model": without_hosts(first_of(attrs, *_MODEL)),
         "response_id": as_text(attrs.get("gen_ai.response.id")),
-        "settings": _settings(attrs) if kind == "model" else None,
+        "asked_for": without_hosts(request.get("model")),  # It may be an alias of `model`.
+        "settings": _settings(request) if kind == "model" else None,
         "service": None if service.startswith("unknown_service") else service,
         "error": _error(span),
         "evaluations": list(evaluations_of(span)),
@@ -128,11 +129,6 @@ def evaluations_of(span: Span) -> Fields:
     return found
 
 
-def undated(model: str | None) -> str | None:
-    """As it was asked for. A provider answers under that name with a date."""
-    return model and re.sub(r"-(\d{4}-\d\d-\d\d|\d{8}|\d{4})$", "", model)
-
-
 def _implied_agent(span: Span, kind: str | None) -> Any:
     if (named := frameworks.graph_agent(span)) or kind != "agent":
         return named
@@ -140,9 +136,12 @@ def _implied_agent(span: Span, kind: str | None) -> Any:
     return entity or (span.name or "").removeprefix("invoke_agent ")
 
 
-def _settings(attributes: Fields) -> list[Fields]:
+def _request(attributes: Fields) -> Fields:
     given = as_object(nested_under(attributes, "llm.invocation_parameters"))
-    given |= as_object(nested_under(attributes, "gen_ai.request"))
+    return given | as_object(nested_under(attributes, "gen_ai.request"))
+
+
+def _settings(given: Fields) -> list[Fields]:
     return _setup(orjson.dumps({key: given[key] for key in given if key not in _NOT_SETTINGS}))
 
 

@@ -11,12 +11,16 @@ def habits(span: Span, kind: str | None) -> Fields:
     """The keys that they add to a span's outline."""
     attrs = span.attributes
     is_delegation = kind == "tool" and "coworker" in str(attrs.get("tool.name"))
+    is_guardrail = str(attrs.get("openinference.span.kind")).lower() == "guardrail"
+    task = unpacked(attrs.get("input.value")) if is_delegation else None
     return {
         # The console exporter writes no scope, but LangChain signs the spans of its calls.
         "scope": span.scope or ("langchain" if "ls_provider" in _metadata(attrs) else None),
+        # Guardrails AI makes the team's own call within its span `Runner.step`.
+        "by_guardrail": is_guardrail and span.name != "Runner.step",
         "is_cached": kind == "model" and _is_cache_hit(attrs),
         # CrewAI gives the agent to whom it delegates no span.
-        "delegate": is_delegation and as_text(dig(unpacked(attrs.get("input.value")), "coworker")),
+        "delegate": as_text(dig(task, "coworker")),
         # LiteLLM leaves one for each call, below the span to which it wrote that call.
         "is_raw_request": span.name == "raw_gen_ai_request",
     }
@@ -31,7 +35,8 @@ def is_repeat(span: Span) -> bool:
 def repeats_a_call(block: Fields) -> bool:
     """Anthropic's `tool_use` is copied into the reply's text, or left there without its content."""
     copied = unpacked(block.get("content")) if block.get("type") == "text" else None
-    return bool(dig(copied or block.get("message_content"), "type") == "tool_use")
+    is_copy = dig(copied, "type") == "tool_use" and str(dig(copied, "id")).startswith("toolu_")
+    return bool(is_copy or dig(block, "message_content", "type") == "tool_use")
 
 
 def graph_agent(span: Span) -> Any:
@@ -49,8 +54,6 @@ def _metadata(attrs: Fields) -> Fields:
 
 def _is_cache_hit(attrs: Fields) -> bool:
     """LangChain replays the usage of the call that it copies, and adds a cost of 0."""
-    output = attrs.get("output.value")
-    is_copy = isinstance(output, str) and '"total_cost": 0}' in output
-    return (is_copy and '"llm_output": null' in str(output)) or attrs.get(
-        "litellm.cache_hit"
-    ) is True
+    output = str(attrs.get("output.value"))
+    is_copy = '"total_cost": 0}' in output and '"llm_output": null' in output
+    return is_copy or attrs.get("litellm.cache_hit") is True

@@ -9,7 +9,6 @@ from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any
 
 from rolecall.common.groups import keyed
-from rolecall.formats.otel.conventions import undated
 from rolecall.formats.otel.traces import Node
 from rolecall.formats.shared.translation import Launch, Note, name_some
 from rolecall.intake.records import Fields
@@ -29,7 +28,7 @@ class Trace:
     model: str | None = None
     settings: list[Fields] | None = None
     fallback: str | None = None  # The model that answered when its own failed.
-    lacks_date = False  # No provider answered its first call, to give the model's full name.
+    first_call: Node | None = None
     folder = ""
 
     def __init__(self, spans: list[Node], values: Fields, contested: list[str]) -> None:
@@ -45,10 +44,9 @@ class Trace:
         calls = [span for span in team if span.kind == "model" and not span.by_guardrail]
         calls.sort(key=lambda one: (one.place[0], one.depth, one.place))
         if call := next((one for one in calls if not one.error), None):
-            if undated(call.model) != undated(calls[0].model):
+            if call.wanted_model != calls[0].wanted_model:
                 self.fallback, call = call.model, calls[0]
-            self.model, self.settings = call.model, call.settings
-            self.lacks_date = bool(call.error or call.is_cached)
+            self.model, self.settings, self.first_call = call.model, call.settings, call
         tried = (span.model for span in team if span.kind == "model" or span.is_call)
         self.any_model = min(tried, default=None)
 
@@ -76,7 +74,7 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
         is_launch = len({trace.problem for trace in own}) > 1
         for trace in own:
             trace.folder = re.sub(r"\.\w+$" if is_launch else r"/?[^/]*$", "", path)
-    _complete_dates(traces)
+    _complete_models(traces)
     for alike in keyed(traces, attrgetter("system", "service", "given_arm")).values():
         folders = keyed(alike, attrgetter("folder")).values()
         # Folders that hold one problem each are one launch.
@@ -111,13 +109,17 @@ def launches(traces: list[Trace], options: "Spans | None") -> Iterator[Note]:
             yield from _notes(members, is_by_place)
 
 
-def _complete_dates(traces: list[Trace]) -> None:
-    """From the other runs, if the name that was asked for always led to one model."""
-    served = defaultdict(set)
-    for trace in (trace for trace in traces if not trace.lacks_date):
-        served[trace.system[:2], undated(trace.model)].add(trace.model)
-    for trace in (trace for trace in traces if trace.lacks_date):
-        if len(names := served[trace.system[:2], trace.model]) == 1:
+def _complete_models(traces: list[Trace]) -> None:
+    """A call that no provider answered has only the name that it asked for. It takes the model's
+    full name from the other runs, if that name always led to the same one."""
+    served, unanswered = defaultdict(set), []
+    for trace, call in ((one, one.first_call) for one in traces if one.first_call):
+        if call.error or call.is_cached:
+            unanswered.append((trace, call.asked_for or call.model))
+        else:
+            served[trace.system[:2], call.wanted_model].add(call.model)
+    for trace, asked_for in unanswered:
+        if len(names := served[trace.system[:2], asked_for]) == 1:
             (trace.model,) = names
 
 

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from rolecall.common.groups import keyed
-from rolecall.formats.otel.conventions import undated
 from rolecall.formats.shared.shapes import dig
 from rolecall.intake.records import Fields
 
+_DATE = re.compile(r"-(\d{4}-\d\d-\d\d|\d{8}|\d{4})$")
 _TASK = ("problem", "arm", "repeat")
 Task = tuple[str | None, ...]
 
@@ -35,6 +35,11 @@ class Node(SimpleNamespace):
 
     def named(self, key: str) -> Any:
         return self.picked[key][0] if key in self.picked else None
+
+    @property
+    def wanted_model(self) -> str | None:
+        """The name in its request. A provider answers under another, most often with a date."""
+        return self.asked_for or (self.model and _DATE.sub("", self.model))
 
     @property
     def has_cost(self) -> bool:
@@ -196,16 +201,7 @@ def _mark_calls(spans: list[Node]) -> None:
 def _mark_twins(spans: list[Node]) -> None:
     """Two instrumentations may each record a call, in branches of their own. Of the spans that
     overlap in time and look alike, those of one recorder stay: the fullest."""
-    calls = (span for span in spans if span.gives_tokens or (span.is_counted and not span.tokens))
-    firsts: dict[tuple[str, Any], Node] = {}
-
-    def likeness(span: Node) -> Any:
-        """Two libraries may count the output of one response differently."""
-        key = span.response_id or span.span_id, dig(span.tokens, "input_tokens")
-        first = firsts.setdefault(key, span)
-        return _likeness(span if first.scope == span.scope else first)
-
-    for alike in (alike for alike in keyed(calls, likeness).values() if len(alike) > 1):
+    for alike in _look_alikes(spans):
         # A recorder is known by its scope, and a response that one scope has twice shows a second.
         seen: Counter[tuple[str, str]] = Counter()
         for span in sorted(alike, key=lambda one: (not one.has_text, not one.agent, one.span_id)):
@@ -223,13 +219,23 @@ def _mark_twins(spans: list[Node]) -> None:
                 span.is_twin = span.recorder != kept[0].recorder and not is_another
 
 
+def _look_alikes(spans: list[Node]) -> list[list[Node]]:
+    groups, firsts = defaultdict(list), dict[tuple[str, Any], Node]()
+    for span in (one for one in spans if one.gives_tokens or (one.is_counted and not one.tokens)):
+        # Two libraries may count the output of one response differently.
+        response = span.response_id or span.span_id, dig(span.tokens, "input_tokens")
+        first = firsts.setdefault(response, span)
+        groups[_likeness(span if span.scope and span.scope == first.scope else first)].append(span)
+    return [alike for alike in groups.values() if alike[1:]]
+
+
 def _likeness(span: Node) -> Any:
     """Its tokens, or else its model and reply. Each library spells arguments its own way."""
     if span.gives_tokens:
         return span.tokens.get("input_tokens"), span.tokens.get("output_tokens")
     reply: Fields = next((one for one in span.said if one["part"] == "reply"), {})
     tools = [call["tool"] for call in reply.get("tool_calls", ())]
-    return undated(span.model), " ".join(tools) or reply.get("text")
+    return span.wanted_model, " ".join(tools) or reply.get("text")
 
 
 def _fullness(spans: list[Node]) -> tuple[Any, ...]:

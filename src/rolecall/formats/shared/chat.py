@@ -108,7 +108,8 @@ def _as_block(item: Fields, tool: str, is_output: str | None) -> Fields:
 
 def is_item(message: Fields) -> bool:
     """A call or a result of the Responses API."""
-    return "type" in message and "role" not in message and bool(_ITEM.match(str(message["type"])))
+    is_bare = "type" in message and "role" not in message and not message.get("content")
+    return is_bare and bool(_ITEM.fullmatch(str(message["type"])))
 
 
 def is_result(block: Any) -> bool:
