@@ -40,6 +40,8 @@ models:
         description: A model that answered in place of the one asked for.
       - name: is_replay
         description: Whether the replies came from a cache, so that the run is no new draw.
+      - name: replies_are_samples
+        description: Whether each reply was drawn apart from the others, so that none repeats one.
       - name: input_tokens
         description: >-
           The total that the tool itself states, as are `actor_calls`, `output_tokens`, `cost_usd`

@@ -57,6 +57,7 @@ select
     cast(null as string) as failure_kind,
     cast(null as string) as other_model,
     cast(null as boolean) as is_replay,
+    cast(null as boolean) as replies_are_samples,
     cast(null as bigint) as other_input_tokens,
     cast(null as bigint) as other_output_tokens,
     cast(null as double) as other_cost_usd,

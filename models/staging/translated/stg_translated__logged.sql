@@ -14,6 +14,7 @@
     'settled': {
         'logged_repeat': 'string', 'evaluator_model': 'string', 'cluster_id': 'string',
         'other_model': 'string', 'is_replay': 'boolean', 'first_pass_correct': 'bigint',
+        'replies_are_samples': 'boolean',
         'verdicts_logged': 'boolean', 'verdict_budget': 'double', 'unreadable_grade': 'string',
         'attrition_cause': 'string', 'failure_kind': 'string', 'messages_logged': 'boolean',
         'unreadable_time': 'string',

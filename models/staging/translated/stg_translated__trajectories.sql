@@ -99,7 +99,7 @@ select
     {{ as_integer("runs.settled['verdict_budget']") }} as verdict_budget,
     {% for name in [
         'logged_repeat', 'evaluator_model', 'cluster_id', 'other_model', 'is_replay',
-        'first_pass_correct', 'verdicts_logged',
+        'first_pass_correct', 'verdicts_logged', 'replies_are_samples',
     ] %}
         runs.settled['{{ name }}'] as {{ name }},
     {% endfor %}

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from mapped.folders import lines, write
+from rolecall.common.errors import RolecallError
 from rolecall.formats.mapped.draft import draft_sides
 from rolecall.formats.mapped.draft.samples import sample_logs
 from support.pairs import compare_json, run
@@ -64,6 +65,10 @@ PLAIN = {
             | {"passed": ok(n, s), "f1": noise(n, s), "latency": noise(s, n)}
         ),
         {"problem": "id", "outcome": "passed", "scores": {"f1": "f1"}},
+    ),
+    "a topic as even as an id": (
+        lambda n, s: {"prompt": f"Question {n}", "theme": f"t{n % 10}", "correct": ok(n, s)},
+        {"problem": "prompt"},
     ),
     "a flag that never varies": (
         lambda n, s: {"id": n, "ok": True, "judge": {"good": ok(n, s)}},
@@ -404,3 +409,48 @@ def test_a_fault_of_both_sides_is_not_laid_on_one(tmp_path):
 def test_a_pass_that_no_name_vouches_for_is_said_to_be_assumed(tmp_path, name, is_said):
     draft, _ = drafts(pair(tmp_path, lambda n, s: {"id": n, name: ok(n, s)}))
     assert ("taking true as a pass" in draft.description) == is_said
+
+
+def saved(folder, document):
+    """`document` is given the rows of a side."""
+    for side, name in enumerate(("old", "new")):
+        rows = [{"question": f"Question {n}", "correct": ok(n, side)} for n in range(N)]
+        (folder / f"{name}.json").write_text(json.dumps(document(rows)))
+    return folder / "old.json", folder / "new.json"
+
+
+def test_a_metric_that_validates_the_answer_rivals_a_score(tmp_path):
+    def record(n, side):
+        return {"id": n, "confidence_score": noise(n, side), "validate_answer": ok(n, side)}
+
+    assert "outcome validate_answer" in offered(pair(tmp_path, record))
+
+
+def test_a_table_by_row_number_is_read_and_one_by_column_is_refused(tmp_path):
+    old, _ = drafts(saved(tmp_path, lambda rows: dict(enumerate(rows))))
+    assert not old.doubts and old.logs[0]["problem"] == "question"
+    paths = saved(tmp_path, lambda rows: {k: dict(enumerate(r[k] for r in rows)) for k in rows[0]})
+    with pytest.raises(RolecallError, match="column by column"):
+        drafts(paths)
+
+
+def test_crashed_runs_in_a_list_of_their_own_are_a_doubt(tmp_path):
+    failures = [{"question": "Question 99", "error": "Timeout"}]
+    old, _ = drafts(saved(tmp_path, lambda rows: {"cases": rows, "failures": failures}))
+    assert "`failures` has runs that `cases` lacks" in old.doubts[0].note
+
+
+def test_the_advice_on_crashed_runs_counts_them_as_ungraded(build, tmp_path):
+    saved(tmp_path, lambda rows: {"cases": rows, "failures": [{"question": "Q", "error": "Died"}]})
+    entry = {"files": "{arm}.json", "records": "cases", "problem": "question", "outcome": "correct"}
+    crashes = entry | {"records": "failures", "outcome": {"value": False}, "ungraded": ["error"]}
+    (tmp_path / "rolecall.yml").write_text(json.dumps({"logs": [entry, crashes]}))
+    query = "select distinct n, n_ungraded from cell_summary"
+    assert build(tmp_path).one(query) == (N + 1, 1)
+
+
+def test_a_given_id_passes_over_a_summary_that_lacks_it(tmp_path):
+    runs = lines(*({"key": n, "reward": ok(n, 0)} for n in range(N)))
+    write(tmp_path, {"results.jsonl": runs, "metadata.json": '{"avg_reward": 0.8}'})
+    (draft,) = drafts([tmp_path], id="key")
+    assert [entry["files"] for entry in draft.logs] == ["results.jsonl"]

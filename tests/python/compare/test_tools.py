@@ -19,6 +19,13 @@ def companions(path):
     return sorted(file.relative_to(path.parent).as_posix() for file in found)
 
 
+def test_a_side_with_fewer_repeats_of_a_problem_is_named(tmp_path):
+    for name, tasks in (("old", "aabb"), ("new", "aab")):
+        write_job(tmp_path / name, [trial(task, 1) for task in tasks])
+    words = " ".join(run("compare", tmp_path / "old", tmp_path / "new").stdout.split())
+    assert "new is short of repeats on 1 of 2 problems" in words
+
+
 def test_jobs_give_their_counts_and_say_what_was_not_read(tmp_path):
     for name, rewards in (("old", [1, 0, 0, 1]), ("new", [1, 1, 1, 0])):
         write_job(tmp_path / name, [trial(*given) for given in zip("aaab", rewards, strict=True)])
@@ -29,7 +36,7 @@ def test_jobs_give_their_counts_and_say_what_was_not_read(tmp_path):
     assert "new 50.0% passed mean of 4 runs of 2 problems" in words
     assert "2/4" not in words  # That would be a second accuracy.
     assert "each problem weighs the same" in words
-    assert "new is short of repeats on 1 of 2 problems" in words
+    assert "short of repeats" not in words  # Both were run in the same way.
     assert "Not read: new/stray.json" in words
     assert "Also" not in words  # The reward is the pass.
 

@@ -54,6 +54,7 @@ def evals(build, tmp_path_factory):
     write_eval(root / "kinds", {"kinds": kinds}, minute=22)
     mixed = {"graded": [line(0, acc=1)], "rated": [line(0, acc=0.5)]}
     write_eval(root / "mixed", mixed, minute=26, group="mixed")
+    write_eval(root / "drawn", {"drawn": [line(0, acc=1) | {"resps": [["4"] * 3]}]}, minute=27)
     write_eval(root / "bypass", {"bypass": [line(0, bypass=999)]}, minute=23)
     turns = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "2+2?"}]
     write_eval(root / "chat", {"chat": [line(0, prompt=[json.dumps(turns)], acc=1)]}, minute=24)
@@ -220,3 +221,8 @@ def test_a_mapping_of_one_file_leaves_the_others_to_the_reader(build, tmp_path):
 def test_a_suffix_in_capitals_still_joins_samples_to_their_results(evals):
     query = "select benchmark_id, actor_model from trajectories where collection = ?"
     assert evals.one(query, "capitals") == ("capitals", evals.one(query, "chat")[1])
+
+
+def test_repeats_that_agree_are_no_loop(evals):
+    query = "select actor_calls, has_loop from trajectories where benchmark_id = 'drawn'"
+    assert evals.one(query) == (3, False)

@@ -28,7 +28,8 @@ def guarded(name, model):
 
 def falling_back():
     on_root = {"passed": True}
-    yield from solo("own", on_root | {"task.id": "p0"}, chat(5, model="wren-2026-01-05"))
+    served = {"gen_ai.request.model": None, "llm.model_name": "wren-2026-01-05"}
+    yield from solo("own", on_root | {"task.id": "p0"}, served)
     yield span("fell", "refused", "root", 0, 1, chat(0), status={"code": 2})
     yield from solo("fell", on_root | {"task.id": "p1"}, chat(5, model="wren-mini"))
 

@@ -83,6 +83,7 @@ select
     ) as n_tool_errors,
     case when runs.messages_logged then coalesce(handoffs.n_handoffs, 0) end as n_handoffs,
     case
+        when loops.has_loop and runs.replies_are_samples then false
         when loops.has_loop or unseen_repeats.trajectory_id is null then loops.has_loop
     end as has_loop
 from {{ ref('int_runs') }} as runs

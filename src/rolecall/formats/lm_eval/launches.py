@@ -191,6 +191,7 @@ def _runs(task: Fields, lines: Iterable[Fields], is_copy: bool) -> Iterator[Run]
             scores=scores,
             # A launch with no score, as with --predict_only, has not got every answer wrong.
             is_score_only=None if has_scores else True,
+            settled={"replies_are_samples": True},
         )
 
 

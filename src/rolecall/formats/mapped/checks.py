@@ -243,7 +243,8 @@ class _Review:
             yield Misfit(f"{message}: check its rule.", False)
         elif grades["unreadable"]:
             yield no_grade_misfit(self.name, self.notes.values["outcome"])
-        else:
+        # A constant outcome is how to map a file of nothing but crashes.
+        elif not (self.log.ungraded and self.log.outcome and self.log.outcome.value is not None):
             yield Misfit(
                 f"`{self.name}` leaves all {grades.total():,} records ungraded (the scores are "
                 f"{values}): check `outcome` and `ungraded`.",

@@ -79,6 +79,11 @@ def _draft_files(table: Table, entry: Entry) -> None:
         entry.put("exclude", strangers, "These have another shape.")
     if records := "".join(map(str, table.level_parts)):
         entry.put("records", records, "Where each file keeps its records.")
+    if lost := next(filter(None, (sample.lost_runs for sample in table.samples)), None):
+        entry.doubts["records"] = Doubt(
+            f"`{lost}` has runs that `{records}` lacks. To count them, repeat this entry with "
+            f"`records: {lost}`, `outcome: {{value: false}}`, and their error under `ungraded`."
+        )
 
 
 def _draft_ungraded(table: Table, entry: Entry, error: str | None) -> None:

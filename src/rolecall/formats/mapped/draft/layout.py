@@ -1,7 +1,8 @@
 """Finds where a document keeps its records, and where a record keeps its agents' chats."""
 
+import re
 from collections import defaultdict
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from rolecall.formats.config.files import ITSELF
@@ -34,6 +35,25 @@ def records_in(document: Fields) -> str | None:
     if path.count(LEVEL) == 1:
         return ".".join(filter(None, path)) or ITSELF
     return ".".join(step or f"{{level{n}}}" for n, step in enumerate(path)) or None
+
+
+def lost_runs(document: Fields, place: str) -> str | None:
+    """A list beside the records at `place` that seems to hold the runs that crashed."""
+    records = as_objects(document.get(place))
+    problem = guess("problem", next(iter(records), ()))
+    known = {str(record.get(problem or "")) for record in records}
+    for key, value in _members(document, "") if problem else ():
+        ids = {str(item[problem]) for item in as_objects(value) if problem in item}
+        if key != place and ids - known and re.search("(?i)fail|error|crash", key):
+            return key
+    return None
+
+
+def is_by_column(document: Fields) -> bool:
+    """As pandas saves a table unless told otherwise: each column maps row numbers to values."""
+    rows = [list(as_object(column)) for column in document.values()]
+    is_table = all(one == rows[0] for one in rows) and all(map(str.isdecimal, chain(*rows[:1])))
+    return bool(is_table and guess("problem", document) and guess(RATING, document) and rows[0][1:])
 
 
 def _locate(value: Any, depth: int, sign: str = RATING) -> Place:
@@ -74,6 +94,8 @@ def _is_run(value: Any) -> bool:
     chats = chats_field(dict(flatten(value if isinstance(value, dict) else {"_value": value})))
     if chats and "." not in chats:  # Chats further down are those of the records that it holds.
         return True
+    if as_object(value) and all(map(str.isdecimal, value)):  # The rows of a table, by number.
+        return False
     may_sum_up = guess("problem", _scalars(value, 0)) in (None, "name", "task")
     lists = (inner for _, inner in _members(value, _OF_A_RUN))
     holds_runs = any(as_list(inner)[1:] and _has_id_and_score(inner[0]) for inner in lists)

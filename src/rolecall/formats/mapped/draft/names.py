@@ -34,12 +34,14 @@ _NAMES = {
     "key": "(gold|target|expected|reference|true)(_.*)? label truth y y_true solution answers?",
     "answer": "final_answer prediction predicted_answer",
     "reply": "(.*_)?(pred.*|response|output|completion|answer|generation|guess)",
-    "by_product": ".*(time|date|latency|duration).* .*tokens (response|output|pred).* .+status.*",
+    "by_product": """.*(time|(?<!vali)date|latency|duration).* .*tokens (response|output|pred).*
+        .+status.*""",
     # Flags that describe a run, or that mark a bad one. To read one as a pass is plainly wrong.
     "fact": """.*(trunc|cache|stream|err|fail|wrong|incorrect|refus|halluc|toxic|flag|skip|done).*
         .*(finish|crash|abort|exit|return_?code|invalid|mistake|unsafe|harm|violat|complete).*
         .*(pars|stop|retri|jailbr|missed).* (.*_)?(bad|not|no)(_.*)? (gold|target|(used?|n|num)_).*
-        .*(answer|count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s)""",
+        (?!(validate|check|verify|evaluate|grade|judge)_).*answer
+        .*(count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s)""",
     "fault": """(?!(.*_)?(no|not|non|without)_)(.*_)?(fail(ed|ure)?|wrong|incorrect|error(ed)?)
         (is_|has_)?(hallucinat.*|mistake|invalid|unsafe|harmful|toxic|crashed|bad|jailbr.*|missed)""",
     "slice": """domain subject subset category topic difficulty level task_type question_type

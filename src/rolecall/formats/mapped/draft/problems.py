@@ -20,6 +20,11 @@ def draft_problem(tables: Sequence[Table]) -> None:
     usual = [path for path in named("problem", shared) if _may_overlap(tables, path)]
     others = [path for path in shared if path not in usual and _could_be_an_id(tables, path)]
     others.sort(key=lambda p: (is_named("question", p), not p.lower().endswith(("id", "idx"))))
+    # A topic may be as evenly spread as an id, but it holds several questions.
+    if others and not others[0].lower().endswith(("id", "idx")):
+        n_first = tables[0].n_distinct(others[0])
+        finer = [p for p in named("question", others) if tables[0].n_distinct(p) >= 2 * n_first]
+        others = list(dict.fromkeys([*finer, *others]))
     for table in tables:
         origin = table.given.get("id") or _finest(table, usual) or _placed(table)
         origin = origin or next(iter(others), None) or guess("problem", table.own)

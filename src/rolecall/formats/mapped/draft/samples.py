@@ -25,7 +25,7 @@ from rolecall.formats.config.files import (
     within,
 )
 from rolecall.formats.config.sources import Source
-from rolecall.formats.mapped.draft.layout import chats_field, records_in
+from rolecall.formats.mapped.draft.layout import chats_field, is_by_column, lost_runs, records_in
 from rolecall.formats.mapped.draft.names import RATING, guess, is_named
 from rolecall.formats.mapped.frameworks import wrapper_of
 from rolecall.formats.mapped.survey import flatten, logged_records
@@ -59,6 +59,7 @@ class Sample:
     given: Given
     records: list[Fields] = field(default_factory=list)  # Flattened: the keys are dotted paths.
     within: str | None = None
+    lost_runs: str | None = None  # A list of runs beside `within`.
     is_whole: bool = False
 
     @cached_property
@@ -186,9 +187,14 @@ def _records(stream: Stream, sample: Sample) -> Iterator[Fields]:
     if not first and file.container == "json":  # An array of bare scores, perhaps.
         sample.within, rows = ITSELF, logged_records(Source(files=("**",), records=ITSELF), [file])
         return (row for row in rows if isinstance(row.get("_value"), int | float))
+    if len(first) == 1 and is_by_column(first[0]):
+        raise RolecallError(
+            f"{file.name} holds a table column by column, as pandas' `to_json` does. Save it with "
+            '`orient="records"`, or as CSV or Parquet.'
+        )
     # One document that wraps its runs, beside a summary that may have an `accuracy` of its own.
     if len(first) == 1 and (place := records_in(first[0])):
-        sample.within = place
+        sample.within, sample.lost_runs = place, lost_runs(first[0], place)
         return sound_fields(within(levels(place), Record(1, first[0])))
     return documents
 
@@ -244,7 +250,7 @@ def group_samples(look: Look) -> list[list[Sample]]:
     ranked = sorted(groups.values(), key=lambda group: -sum(len(s.records) for s in group))
     usable = [group for group in ranked if group[0].rating or group[0].chats]
     # A summary has an accuracy but no problems. It is mapped only for want of anything better.
-    chosen = [group for group in usable if group[0].within or group[0].problem]
+    chosen = [group for group in usable if group[0].within or any(s.ids for s in group)]
     chosen = chosen or ([] if look.has_known_format else (usable or ranked)[:1])
     if chosen and all(group[0].is_sheet for group in chosen):  # It may cover only some of the runs.
         chosen += [g for g in ranked if set().union(*(s.ids for s in g)) > chosen[0][0].ids][:1]
