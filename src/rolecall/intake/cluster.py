@@ -71,6 +71,9 @@ class Cluster(Workers):
                 cause = fault if isinstance(fault, str) else _OTHER_VERSION
                 raise RolecallError(f"The Dask worker at {worker} {cause}.")
 
+    def prepare(self, weight: int, n_tasks: int = 0) -> None:
+        """Its workers are running already."""
+
     def run(
         self, tasks: Sequence[Task[Result]], on_read: Callable[[int, int], None] | None = None
     ) -> Iterator[tuple[int, Result]]:

@@ -30,9 +30,12 @@ def land_files(
     progress: Progress | None,
 ) -> dict[str, Memo]:
     jobs, stamps, outcomes = {}, {}, {}
-    for file in inventory.listing.files.values():
-        # Taken before reading, so that a write during the read shows next time.
-        size, stamps[file.name] = _look_at(file)
+    # Taken before reading, so that a write during the read shows next time.
+    looks = [(file, *_look_at(file)) for file in inventory.listing.files.values()]
+    # The workers get ready while this process finds out what each file is.
+    workers.prepare(sum(size for file, size, _ in looks if file.name not in earlier))
+    for file, size, stamp in looks:
+        stamps[file.name] = stamp
         job = Job(file, size, inventory.candidates(file))
         memo = earlier.get(file.name)
         if memo and memo.recipe == job.recipe:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from typing import Any, Protocol, Self, TypeVar
 
 from rolecall.common.errors import RolecallError
@@ -56,7 +57,7 @@ class Workers:
 
         If this process works alone, `on_read` is told a task's index and the bytes read so far.
         """
-        self._start_for(tasks)
+        self.prepare(sum(task.weight for task in tasks), len(tasks))
         if not self._pool or len(tasks) < 2:
             for index, task in enumerate(tasks):
                 yield index, task.run(partial(on_read, index) if on_read else None)
@@ -82,11 +83,15 @@ class Workers:
         finally:
             feeders.shutdown(wait=False, cancel_futures=True)
 
-    def _start_for(self, tasks: Sequence[Task[object]]) -> None:
-        """Forking is unsafe beside DuckDB's threads, and `multiprocessing` would import the
-        caller's main module, which may be all of dbt. loky does neither."""
-        weight = sum(task.weight for task in tasks)
-        n_wanted = min(len(tasks), MAX_WORKERS, weight // BYTES_PER_WORKER)
+    def prepare(self, weight: int, n_tasks: int = MAX_WORKERS) -> None:
+        """Starts the processes that so much work is worth, and does not wait for them.
+
+        Forking is unsafe beside DuckDB's threads, and `multiprocessing` would import the
+        caller's main module, which may be all of dbt. loky does neither.
+        """
+        n_wanted = min(n_tasks, MAX_WORKERS, weight // BYTES_PER_WORKER)
+        if self._pool and self._works_too and weight >= BYTES_LEFT_TO_OTHERS:
+            self.close()
         if n_wanted > self._n_workers:
             import loky
 
@@ -99,7 +104,8 @@ class Workers:
                     self._pool = loky.ProcessPoolExecutor(
                         n_workers - self._works_too, initializer=_serve, initargs=(os.getpid(),)
                     )
-                    self._pool.submit(int)  # The first task starts the processes.
+                    for _ in range(n_workers - self._works_too):  # A first task starts them.
+                        self._pool.submit(_import_writer)
 
     def _send(self, task: bytes) -> Any:
         try:
@@ -113,6 +119,10 @@ class Workers:
         if self._pool:
             self._pool.shutdown(kill_workers=True)
         self._pool, self._n_workers = None, 1
+
+
+def _import_writer() -> None:
+    import_module("rolecall.intake.parquet")
 
 
 def _run_pickled(task: bytes) -> Any:
