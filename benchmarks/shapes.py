@@ -12,6 +12,7 @@ from tools.simulate.dice import Dice
 MAPPING = "logs: {files: '*.jsonl', problem: question, actor: model, arm: setup, %s}\n"
 MORE_KEYS = {
     "messages": "outcome: right, messages: turns",
+    "tools": "outcome: right, messages: turns",
     "debates": "gold: gold, messages: {chats: chats}, answers: number",
 }
 PROBLEMS = 500
@@ -22,6 +23,7 @@ SHAPES = [
     ("leaderboard", 600, f"arms on {PROBLEMS} problems"),
     ("grid", 150, f"models, each in 4 arms on {PROBLEMS} problems"),
     ("messages", 20_000, "messages in one run"),
+    ("tools", 8_000, "chats of ten tool calls"),
     ("debates", 20_000, "debates of five agents and three rounds"),
 ]
 
@@ -57,9 +59,24 @@ def _runs(shape: str, size: int) -> Iterator[dict[str, object]]:
             if shape == "messages":
                 text = "Step {} of a long run. " + "Nothing much has changed. " * 20
                 run["turns"] = [{"role": "agent", "content": text.format(n)} for n in range(size)]
+            if shape == "tools":
+                run["turns"] = list(_tool_turns(dice))
             if shape == "debates":
                 run |= {"gold": problem, "chats": _chats(problem, skill, dice)}
             yield run | {"question": f"q{problem}", "right": dice.chance(skill)}
+
+
+def _tool_turns(dice: Dice) -> Iterator[dict[str, object]]:
+    yield {"role": "user", "content": "Find the number. " * 20}
+    for step in range(10):
+        sought, key = f"{dice.between(0, 1)}", f"call_{step}"
+        yield {
+            "role": "assistant",
+            "content": f"It may be {sought}. " * 10,
+            "tool_calls": [{"id": key, "function": {"name": "find", "arguments": sought}}],
+            "usage": {"prompt_tokens": 100 * (step + 1), "completion_tokens": 5},
+        }
+        yield {"role": "tool", "tool_call_id": key, "content": f"No {sought} here. " * 12}
 
 
 def _chats(gold: int, skill: float, dice: Dice) -> list[list[dict[str, str]]]:
