@@ -67,8 +67,12 @@ PLAIN = {
         {"problem": "id", "outcome": "passed", "scores": {"f1": "f1"}},
     ),
     "a topic as even as an id": (
-        lambda n, s: {"prompt": f"Question {n}", "theme": f"t{n % 10}", "correct": ok(n, s)},
+        lambda n, s: {"prompt": f"Question {n}", "topic": f"t{n % 10}", "correct": ok(n, s)},
         {"problem": "prompt"},
+    ),
+    "an item with a prompt for each seed": (
+        lambda n, s: {"item": n // 2, "seed": n % 2, "prompt": f"Try {n}", "correct": ok(n, s)},
+        {"problem": "item"},
     ),
     "a flag that never varies": (
         lambda n, s: {"id": n, "ok": True, "judge": {"good": ok(n, s)}},
@@ -452,5 +456,7 @@ def test_the_advice_on_crashed_runs_counts_them_as_ungraded(build, tmp_path):
 def test_a_given_id_passes_over_a_summary_that_lacks_it(tmp_path):
     runs = lines(*({"key": n, "reward": ok(n, 0)} for n in range(N)))
     write(tmp_path, {"results.jsonl": runs, "metadata.json": '{"avg_reward": 0.8}'})
+    by_column = {"task": {"0": "a", "1": "b"}, "accuracy": {"0": 0.5, "1": 0.7}}
+    write(tmp_path, {"summary.json": json.dumps(by_column)})
     (draft,) = drafts([tmp_path], id="key")
     assert [entry["files"] for entry in draft.logs] == ["results.jsonl"]

@@ -17,6 +17,7 @@ MAX_DEPTH = 4
 MIN_RECORDS = 3  # Where no name shows that they are records.
 LEVEL = ""  # In a path, the step into each entry of a list or an object.
 _OF_A_RUN = "messages verdicts"  # Lists whose items may have an id and a grade, but are no runs.
+_ERROR = re.compile("(?i)error|exception|traceback")
 Place = tuple[int, tuple[str, ...]]  # How many records, and their path.
 
 
@@ -43,7 +44,8 @@ def lost_runs(document: Fields, place: str) -> str | None:
     problem = guess("problem", next(iter(records), ()))
     known = {str(record.get(problem or "")) for record in records}
     for key, value in _members(document, "") if problem else ():
-        ids = {str(item[problem]) for item in as_objects(value) if problem in item}
+        crashes = (item for item in as_objects(value) if any(map(_ERROR.search, item)))
+        ids = {str(item[problem]) for item in crashes if problem in item}
         if key != place and ids - known and re.search("(?i)fail|error|crash", key):
             return key
     return None

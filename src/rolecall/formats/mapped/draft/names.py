@@ -34,8 +34,8 @@ _NAMES = {
     "key": "(gold|target|expected|reference|true)(_.*)? label truth y y_true solution answers?",
     "answer": "final_answer prediction predicted_answer",
     "reply": "(.*_)?(pred.*|response|output|completion|answer|generation|guess)",
-    "by_product": """.*(time|(?<!vali)date|latency|duration).* .*tokens (response|output|pred).*
-        .+status.*""",
+    "by_product": """(?!validate_.*answer).*(time|date|latency|duration).* .*tokens
+        (response|output|pred).* .+status.*""",
     # Flags that describe a run, or that mark a bad one. To read one as a pass is plainly wrong.
     "fact": """.*(trunc|cache|stream|err|fail|wrong|incorrect|refus|halluc|toxic|flag|skip|done).*
         .*(finish|crash|abort|exit|return_?code|invalid|mistake|unsafe|harm|violat|complete).*

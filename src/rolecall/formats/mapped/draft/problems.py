@@ -21,7 +21,7 @@ def draft_problem(tables: Sequence[Table]) -> None:
     others = [path for path in shared if path not in usual and _could_be_an_id(tables, path)]
     others.sort(key=lambda p: (is_named("question", p), not p.lower().endswith(("id", "idx"))))
     # A topic may be as evenly spread as an id, but it holds several questions.
-    if others and not others[0].lower().endswith(("id", "idx")):
+    if others and is_named("slice", others[0]):
         n_first = tables[0].n_distinct(others[0])
         finer = [p for p in named("question", others) if tables[0].n_distinct(p) >= 2 * n_first]
         others = list(dict.fromkeys([*finer, *others]))

@@ -59,6 +59,7 @@ class Sample:
     given: Given
     records: list[Fields] = field(default_factory=list)  # Flattened: the keys are dotted paths.
     within: str | None = None
+    is_by_column: bool = False  # No mapping can read such a table.
     lost_runs: str | None = None  # A list of runs beside `within`.
     is_whole: bool = False
 
@@ -130,6 +131,12 @@ def sample_logs(path: Path, given: Given) -> Look:
             samples.append(Sample(without_compression(file.name), given))
             n_bytes += _read(file, samples[-1], len(files)) if has_room else 0
     found = list(dict.fromkeys(name for sample in samples for name in sample.scalars))
+    has_runs = has_known_format or any(one.rating and one.records[1:] for one in samples)
+    if not has_runs and (table := next((one for one in samples if one.is_by_column), None)):
+        raise RolecallError(
+            f"{table.name} holds a table column by column, as pandas' `to_json` does. Save it with "
+            '`orient="records"`, or as CSV or Parquet.'
+        )
     if not (has_known_format or any(sample.records for sample in samples)):
         skips = ((file.name, inventory.candidates(file).skip) for file in files)
         why = min((f" Passed over {name} [{skip}]." for name, skip in skips if skip), default="")
@@ -188,10 +195,8 @@ def _records(stream: Stream, sample: Sample) -> Iterator[Fields]:
         sample.within, rows = ITSELF, logged_records(Source(files=("**",), records=ITSELF), [file])
         return (row for row in rows if isinstance(row.get("_value"), int | float))
     if len(first) == 1 and is_by_column(first[0]):
-        raise RolecallError(
-            f"{file.name} holds a table column by column, as pandas' `to_json` does. Save it with "
-            '`orient="records"`, or as CSV or Parquet.'
-        )
+        sample.is_by_column = True
+        return iter(())
     # One document that wraps its runs, beside a summary that may have an `accuracy` of its own.
     if len(first) == 1 and (place := records_in(first[0])):
         sample.within, sample.lost_runs = place, lost_runs(first[0], place)
@@ -250,7 +255,8 @@ def group_samples(look: Look) -> list[list[Sample]]:
     ranked = sorted(groups.values(), key=lambda group: -sum(len(s.records) for s in group))
     usable = [group for group in ranked if group[0].rating or group[0].chats]
     # A summary has an accuracy but no problems. It is mapped only for want of anything better.
-    chosen = [group for group in usable if group[0].within or any(s.ids for s in group)]
+    chosen = [group for group in usable if group[0].within or group[0].problem]
+    chosen = [g for g in chosen if "id" not in g[0].given or any(sample.ids for sample in g)]
     chosen = chosen or ([] if look.has_known_format else (usable or ranked)[:1])
     if chosen and all(group[0].is_sheet for group in chosen):  # It may cover only some of the runs.
         chosen += [g for g in ranked if set().union(*(s.ids for s in g)) > chosen[0][0].ids][:1]
