@@ -78,7 +78,8 @@ def scope(finding: Finding, place: Collection[str]) -> str:
 
 
 def _opening(findings: Sequence[Finding], simulated: bool) -> list[Plain]:
-    totals = Counter(finding.status for finding in findings if finding.is_applicable)
+    applicable = [finding for finding in findings if finding.is_applicable]
+    totals = Counter(finding.status for finding in applicable or findings)
     return [*([SIMULATED] if simulated else []), Note(f"Findings: {tally(totals)}.", "plain")]
 
 

@@ -82,6 +82,8 @@ def invented():
     yield span("crew", "tool", "boss", 2, 5, delegation | {"input.value": '{"coworker": "aide"}'})
     yield span("crew", "merged", "boss", 2, 5, tool("(merged tools)", "4"))
     yield span("crew", "help", "tool", 3, 4, chat(5, reply="4"))
+    silent = chat(5) | {"gen_ai.response.finish_reasons": ["tool_calls"]}
+    yield span("uncaptured", "call", None, 0, 1, silent)
     others = ("streamed", "graph", "cached", "miscounted", "crew")
     for trace in ("votes", "judged", "stand-in", "labelled", "tools", "cut", *others):
         yield span(trace, "root", None, 0, 9)
@@ -135,6 +137,11 @@ def test_calls_that_overwrote_one_span_have_no_total(warehouse):
 def test_a_coworker_speaks_for_itself_and_its_tool_counts_once(warehouse):
     assert rows(warehouse, "crew", "agent", "model_calls") == [("aide",), ("boss",)]
     assert rows(warehouse, "crew", "agent, tool", "tool_calls") == [("boss", "ask_a_coworker")]
+
+
+def test_tool_calls_that_were_made_but_not_captured_are_unknown(warehouse):
+    assert rows(warehouse, "uncaptured", "n_tool_calls", "trajectories") == [(None,)]
+    assert rows(warehouse, "judged", "n_tool_calls", "trajectories") == [(0,)]
 
 
 def test_a_judge_is_outside_the_team_and_its_transcript(warehouse):

@@ -57,6 +57,12 @@ tools as (
     group by trajectory_id
 ),
 
+-- Such a reply called a tool, whether or not the call was logged.
+callers as (
+    select distinct trajectory_id from {{ ref('messages') }}
+    where finish_reason in ('tool_calls', 'tool_call', 'tool_use', 'function_call')
+),
+
 handoffs as (
     select
         trajectory_id,
@@ -70,7 +76,10 @@ select
     runs.trajectory_id,
     coalesce(
         tools.n_calls,
-        case when runs.messages_logged and count(tools.n_calls) over alike > 0 then 0 end
+        case
+            when callers.trajectory_id is not null then null
+            when runs.messages_logged and count(tools.n_calls) over alike > 0 then 0
+        end
     ) as n_tool_calls,
     coalesce(
         tools.n_errors,
@@ -88,6 +97,7 @@ select
     end as has_loop
 from {{ ref('int_runs') }} as runs
 left join tools on runs.trajectory_id = tools.trajectory_id
+left join callers on runs.trajectory_id = callers.trajectory_id
 left join handoffs on runs.trajectory_id = handoffs.trajectory_id
 left join unseen_repeats on runs.trajectory_id = unseen_repeats.trajectory_id
 left join loops on runs.trajectory_id = loops.trajectory_id

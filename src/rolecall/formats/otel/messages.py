@@ -50,16 +50,19 @@ def messages_of(span: Span, kind: str | None) -> list[Fields]:
     if answered := [read for message in replies for read in _read(message, "assistant")]:
         # Several choices, or reasoning and calls that are listed apart, are still one reply.
         texts = [one["text"] for one in answered if one["text"] is not None]
-        reasons = holder.get("gen_ai.response.finish_reasons") or holder.get("llm.finish_reason")
         reply = {
             "text": "\n".join(texts) if texts else None,
-            "finish_reason": answered[-1].get("finish_reason")
-            or next(iter(_listed(reasons)), None),
+            "finish_reason": answered[-1].get("finish_reason") or finish_reason(holder),
             "n_thought_chars": answered[0].get("n_thought_chars"),
             "tool_calls": [call for one in answered for call in one.get("tool_calls", ())],
         }
         said.append({"part": "reply", "role": "assistant"} | reply)
     return said
+
+
+def finish_reason(holder: Fields) -> Any:
+    reasons = holder.get("gen_ai.response.finish_reasons") or holder.get("llm.finish_reason")
+    return next(iter(_listed(reasons)), None)
 
 
 @lru_cache(maxsize=256)

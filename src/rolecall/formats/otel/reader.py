@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rolecall.formats.otel.containers import Span, spans_in
 from rolecall.formats.otel.conventions import describe, is_about_models, kind_of
-from rolecall.formats.otel.messages import messages_of
+from rolecall.formats.otel.messages import finish_reason, messages_of
 from rolecall.formats.shared.outlines import mentions, path_of
 from rolecall.formats.shared.shapes import as_object
 from rolecall.intake.json_records import read_json
@@ -90,7 +90,8 @@ def _outline(span: Span, landed: set[str | None]) -> Fields:
     has_text = kind != "tool" and any(message["text"] is not None for message in messages)
     is_call = kind == "model" or (kind is None and described["tokens"] is not None)
     if is_call and not described["error"] and all(turn["part"] != "reply" for turn in messages):
-        messages.append({"part": "reply", "role": "assistant", "text": None})
+        unsaid = {"part": "reply", "role": "assistant", "text": None}
+        messages.append(unsaid | {"finish_reason": finish_reason(span.attributes)})
     texts = {}
     for message in messages:
         text = message["text"]
