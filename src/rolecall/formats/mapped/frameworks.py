@@ -5,11 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from rolecall.formats.mapped.speakers import is_reply
-from rolecall.formats.shared.chat import is_item
+from rolecall.formats.shared.chat import SMOLAGENTS_ROLES, is_item
 from rolecall.formats.shared.shapes import as_object, dig, unpacked
 from rolecall.intake.records import Fields
 
-ROLES = {"tool-call": "assistant", "tool-response": "tool"}  # smolagents.
 _TURNS = {"request": "user", "response": "assistant"}  # pydantic-ai.
 
 
@@ -47,7 +46,7 @@ def usual_shape(message: Fields, own: Fields) -> Fields:
     role, content, calls = message.get("role"), message.get("text"), message.get("tool_calls")
     if role == "function_call" and isinstance(unpacked(content), dict | list):  # ShareGPT.
         return {"role": "gpt", "content": None, "tool_calls": content}
-    role = (_TURNS if "parts" in own else ROLES).get(str(role), role)
+    role = (_TURNS if "parts" in own else SMOLAGENTS_ROLES).get(str(role), role)
     return {"role": role, "content": content, "tool_calls": calls}
 
 

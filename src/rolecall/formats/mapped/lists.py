@@ -11,13 +11,13 @@ from rolecall.formats.config.picking import Column, Many
 from rolecall.formats.mapped import calls, frameworks, rounds, speakers
 from rolecall.formats.mapped.columns import Columns, Table
 from rolecall.formats.mapped.notes import CLOSERS, UNHEARD
-from rolecall.formats.shared.chat import TOOL_ROLES, chat_message
+from rolecall.formats.shared.chat import SMOLAGENTS_ROLES, TOOL_ROLES, chat_message
 from rolecall.formats.shared.shapes import as_object, as_text, impossible_amounts
 from rolecall.formats.shared.transcript import transcript
 from rolecall.intake.records import Fields
 
 _OF_SPEECH = {"role", "name", "agent", "speaker", "content", "text", "round", "timestamp"}
-_OF_TOOLS = {*TOOL_ROLES, *frameworks.ROLES, "function_call"}
+_OF_TOOLS = {*TOOL_ROLES, *SMOLAGENTS_ROLES, "function_call"}
 
 
 def read_list(columns: Columns, name: str, items: Items, records: Many) -> Table:

@@ -21,9 +21,9 @@ _LOGS = ("logRecords", "log_records")
 _SCALARS = ("string", "int", "double", "bool", "bytes")
 _START = ("startTimeUnixNano", "start_time_unix_nano", "start_time", "startTime", "start_timestamp")
 _END = tuple(name.replace("start", "end") for name in _START)
-ATTRIBUTE_LIMIT, USUAL_LIMIT = "OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT", 128
+_ATTRIBUTE_LIMIT, _USUAL_LIMIT = "OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT", 128
 _LIMITS = {
-    ATTRIBUTE_LIMIT: ("droppedAttributesCount", "dropped_attributes_count"),
+    _ATTRIBUTE_LIMIT: ("droppedAttributesCount", "dropped_attributes_count"),
     "OTEL_SPAN_EVENT_COUNT_LIMIT": ("droppedEventsCount", "dropped_events_count"),
 }
 
@@ -123,11 +123,10 @@ def _span(span: Fields, *, is_log: bool) -> Span:
     resource = as_object(first_of(span, "resource", "process", "resource_attributes"))
     scope = first_of(span, "scope", "instrumentation_scope", "instrumentationScope")
     events = [span] if is_log else as_objects(first_of(span, "events", "span_events", "logs"))
-    cut = [name for name, keys in _LIMITS.items() if first_of(span, *keys) not in (None, 0, "0")]
+    cut = (name for name, keys in _LIMITS.items() if first_of(span, *keys) not in (None, 0, "0"))
     # The console exporter does not say what was dropped, so a span that is full has to show it.
     is_of_console = "context" in span
     n_attributes = len(as_object(span.get("attributes"))) if is_of_console else 0
-    cut += [ATTRIBUTE_LIMIT] if n_attributes == USUAL_LIMIT else []
     return Span(
         trace_id=spelled_id(
             first_of(span, "trace_id", "traceId", "traceID", "context.trace_id"), TRACE_DIGITS
@@ -140,8 +139,8 @@ def _span(span: Fields, *, is_log: bool) -> Span:
         end_ns=end or start,
         unreadable_time=f"time = {unreadable_time}"[:80] if unreadable_time else None,
         has_failed=code == 2 or "ERROR" in str(code).upper() or attributes.get("error") is True,
-        limit_reached=next(iter(cut), None),
-        is_past_usual_limit=n_attributes > USUAL_LIMIT,
+        limit_reached=next(cut, _ATTRIBUTE_LIMIT if n_attributes == _USUAL_LIMIT else None),
+        is_past_usual_limit=n_attributes > _USUAL_LIMIT,
         attributes=attributes,
         resource=_flat({"service.name": resource.get("serviceName")})
         | _attributes(first_of(resource, "attributes", "tags") or resource),

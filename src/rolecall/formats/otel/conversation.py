@@ -1,7 +1,7 @@
 """A run's messages and calls, each once, from all the spans that repeat them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from math import inf
 from typing import Any
@@ -128,13 +128,19 @@ def _by_request(results: list[tuple[Fields, Fields, _Slot | None]]) -> dict[_Slo
         counts[key := (place, agent, source(message), tool)] += 1
         numbered = numbers[place, message["part"]]
         number = numbered.setdefault((agent, tool, counts[key]), len(numbered) + 1)
-        asked = [_plain(request["tool"]) for request in reply.get("tool_calls", ())]
-        fitting = ((place, n) for n, name in enumerate(asked, 1) if tool and name == _plain(tool))
+        asked = reply.get("tool_calls", ())
+        fitting = ((place, n) for n in _requests_for(tool, asked))
         free = (slot for slot in fitting if (slot, source(message)) not in taken)
         slot = known or next(free, (place, number + (len(asked) if tool else 0)))
         taken.add((slot, source(message)))
         answers[slot].append(message)
     return answers
+
+
+def _requests_for(tool: str | None, asked: Sequence[Fields]) -> Iterator[int]:
+    if tool:
+        name = _plain(tool)
+        yield from (n for n, request in enumerate(asked, 1) if _plain(request["tool"]) == name)
 
 
 def _plain(tool: str) -> str:

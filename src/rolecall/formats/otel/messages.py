@@ -9,13 +9,14 @@ import orjson
 
 from rolecall.formats.otel.containers import Span, first_of, nested_under
 from rolecall.formats.otel.frameworks import repeats_a_call
-from rolecall.formats.shared.chat import chat_message, is_result
+from rolecall.formats.shared.chat import SMOLAGENTS_ROLES, chat_message, is_result
 from rolecall.formats.shared.shapes import as_list, as_object, as_objects, as_text, dig, unpacked
 from rolecall.intake.records import Fields
 
 _ROLES = {
-    **dict.fromkeys(("model", "ai", "tool-call"), "assistant"),
-    **dict.fromkeys(("function", "tool-response"), "tool"),
+    **SMOLAGENTS_ROLES,
+    **dict.fromkeys(("model", "ai"), "assistant"),
+    "function": "tool",
     "human": "user",
     "developer": "system",
 }

@@ -10,6 +10,7 @@ from rolecall.formats.shared.shapes import any_known, as_object, as_text, unpack
 from rolecall.intake.records import Fields
 
 TOOL_ROLES = ("tool", "function", "ipython")
+SMOLAGENTS_ROLES = {"tool-call": "assistant", "tool-response": "tool"}
 _CALL_BLOCKS = (
     *("tool_use", "server_tool_use", "mcp_tool_use"),
     *("tool_call", "tool-call", "builtin-tool-call", "function_call"),
@@ -72,7 +73,7 @@ def chat_message(message: Fields) -> Fields:
     """Its text is what was said, and then a line `name(arguments)` for each tool it called."""
     role, content = message.get("role"), message.get("content")
     calls = message.get("tool_calls") or message.get("function_call")
-    if role is None and not content and (item := _ITEM.fullmatch(str(message.get("type")))):
+    if role is None and (item := _bare_item(message)):
         role, content = "tool" if item[2] else "assistant", [_as_block(message, *item.groups())]
     fields: Fields = {"role": role}
     is_of_tool = str(role).lower() in TOOL_ROLES
@@ -108,8 +109,11 @@ def _as_block(item: Fields, tool: str, is_output: str | None) -> Fields:
 
 def is_item(message: Fields) -> bool:
     """A call or a result of the Responses API."""
-    is_bare = "type" in message and "role" not in message and not message.get("content")
-    return is_bare and bool(_ITEM.fullmatch(str(message["type"])))
+    return "role" not in message and bool(_bare_item(message))
+
+
+def _bare_item(message: Fields) -> re.Match[str] | None:
+    return None if message.get("content") else _ITEM.fullmatch(str(message.get("type")))
 
 
 def is_result(block: Any) -> bool:
