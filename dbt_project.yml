@@ -46,7 +46,6 @@ vars:
       - one_sided_failures
       - unparsed_answers
       - scores_declared_differently
-      - direction_assumed
       - missing_scores
       - feedback_not_delivered
       - one_sided_attrition

@@ -13,7 +13,7 @@ N = 40
 RATINGS = [1 + at % 4 for at in range(N)]
 SCORES = {
     "rated": {"rating": {"field": "rating", "range": [0, 10]}, "chars": "chars"},
-    "timed": {"latency": "rating"},
+    "timed": {"latency": "rating", "neg_loss": "rating", "cost": "is_cheap"},
     "declared": {"latency": {"field": "rating", "lower_is_better": False}},
     "style": {"style": {"field": "rating", "trusted": "human", "range": [0, 10]}},
 }
@@ -32,8 +32,8 @@ def logs():
     yield "rated", runs("close", "a", rating=[5 + r / 1e4 for r in RATINGS], chars=1, crashed=0)
     yield "rated", runs("close", "b", rating=[4.99 + r / 3e3 for r in RATINGS], chars=1, crashed=0)
     for kind in ("timed", "declared"):
-        yield kind, runs(kind, "a", **above(0))
-        yield kind, runs(kind, "b", **above(1))
+        yield kind, runs(kind, "a", **above(0), is_cheap=0)
+        yield kind, runs(kind, "b", **above(1), is_cheap=1)
     for arm, gain, n_passed in (("a", 0, 10), ("b", 2, 30)):
         human = [5 - gain + at % 2 + gain * (at % 3) / 10 for at in range(N)]
         passed = [at < n_passed for at in range(N)]
@@ -83,8 +83,14 @@ def test_a_cell_without_a_rank_that_beats_the_leader_is_told_first(report):
     assert "Not ranked, for lack of problems: c." in answer
 
 
-def test_a_score_that_is_named_like_a_loss_needs_its_direction(built):
-    assert [study for study, _ in warnings(built, "direction_assumed")] == ["timed"]
+def test_a_score_that_is_named_like_a_loss_is_better_lower_unless_declared(built):
+    query = "select benchmark_id, measure, verdict from comparisons where benchmark_id in ?"
+    assert set(built.rows(query, ["timed", "declared"])) == {
+        ("timed", "latency", "worse"),
+        ("timed", "neg_loss", "better"),
+        ("timed", "cost", "better"),
+        ("declared", "latency", "better"),
+    }
 
 
 def test_trusted_grades_of_a_lesser_score_leave_the_primary_result_first(built, report):

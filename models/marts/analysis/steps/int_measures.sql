@@ -1,3 +1,9 @@
+{# Measures of error and of spending, perhaps as a mean or a percentile, or with a unit. #}
+{% set named_like_a_loss = '(^|_)(latency|duration|elapsed|cost|tokens|loss|perplexity|ppl|nll|wer|cer'
+    ~ '|mae|r?mse|brier(_score)?|error_rate)(_(mean|avg|p[0-9]+|usd|m?s|sec.*))*$' %}
+{# A word that turns it round, as in `neg_mse`, `win_loss` or `correct_tokens`. #}
+{% set turned_round = '(^|_)(no|neg[a-z]*|inv(erse)?|win|profit|saved|correct|matched|per|under|within)_' %}
+
 with scores as (
     select
         runs.benchmark_id,
@@ -5,7 +11,13 @@ with scores as (
         min(scores.score_order) as score_order,
         min(scores.range_low) as range_low,
         max(scores.range_high) as range_high,
-        bool_or(scores.lower_is_better) as lower_is_better,
+        coalesce(
+            bool_or(scores.lower_is_better),
+            -- A `latency` of only 0 and 1 is a check that is passed.
+            bool_or(scores.value not in (0, 1))
+            and regexp_matches(lower(min(scores.score_name)), '{{ named_like_a_loss }}')
+            and not regexp_matches(lower(min(scores.score_name)), '{{ turned_round }}')
+        ) as lower_is_better,
         bool_or(scores.decides_pass) as decides_pass
     from {{ ref('int_staged_scores') }} as scores
     inner join {{ ref('trajectories') }} as runs on scores.trajectory_id = runs.trajectory_id

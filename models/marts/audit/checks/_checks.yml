@@ -68,8 +68,6 @@ models:
     description: Is every score a rating and no mark of failure?
   - name: int_check_scores_declared_differently
     description: Does a score have one range and direction throughout its benchmark?
-  - name: int_check_direction_assumed
-    description: Is it stated which way is better, for a score that is named like a loss?
   - name: int_check_scoring_flips_sign
     description: Does a contrast keep its sign when ungraded runs are dropped?
   - name: int_check_set_aside_records

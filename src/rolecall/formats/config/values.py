@@ -102,7 +102,7 @@ class Measure(Value):
     """A number that rates a run."""
 
     range: Range | None = None
-    lower_is_better: bool | None = None  # If it is not said, higher is better.
+    lower_is_better: bool | None = None  # If it is not said, `int_measures` decides.
     trusted: Value | None = None
 
     @property
