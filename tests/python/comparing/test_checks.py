@@ -29,6 +29,9 @@ def scored():
         yield runs(study, "x", rating=BASE, tokens=TOKENS, topic=TOPICS)
     yield runs("sound", "y", rating=BETTER, tokens=TOKENS + 20, topic=TOPICS, loss=BASE)
     yield runs("gaps", "y", rating=[None] * 10 + [*BASE[10:]])
+    for arm, n_rounds in (("x", 10), ("y", 1)):
+        ratings = [None, *BASE[1:10]] * 4 * n_rounds
+        yield runs("uneven", arm, rating=ratings)
     yield runs("wild", "y", rating=[-1, *BETTER[1:]])
     yield runs("mix", "y", rating=np.where(TOPICS == "big", BETTER, BASE - 0.5), topic=TOPICS)
     yield runs("bought", "y", rating=BETTER, tokens=TOKENS * 3)

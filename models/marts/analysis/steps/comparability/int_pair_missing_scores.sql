@@ -13,9 +13,7 @@ with pairs as (
         x.n_runs as x_n_runs,
         y.n_runs as y_n_runs,
         x.n_runs - x.n_measured as x_n_missing,
-        y.n_runs - y.n_measured as y_n_missing,
-        case when x_n_missing + y_n_missing > 0 then {{ sides_differ_p('n_missing') }} else 1 end
-            as p
+        y.n_runs - y.n_measured as y_n_missing
     from {{ ref('int_shared_problems') }} as pairs
     inner join {{ ref('measure_summary') }} as x on pairs.x_cell_id = x.cell_id
     inner join {{ ref('measure_summary') }} as y
@@ -28,6 +26,7 @@ with pairs as (
 
 select
     *,
+    case when x_n_missing + y_n_missing > 0 then {{ sides_differ_p('n_missing') }} else 1 end as p,
     {{ falls_on_one_side('n_missing') }} as is_one_sided,
     {{ gap_between_sides('n_missing') }} as gap,
     case when gap > 0 then y_cell_id else x_cell_id end as affected_cell_id,
