@@ -23,6 +23,12 @@ from rolecall.intake.jobs import short_hash
 FRAME_FILE = "frame.parquet"
 
 
+class _Dumper(yaml.SafeDumper):
+    def represent_data(self, data: Any) -> yaml.Node:
+        """NumPy's numbers and lists, such as a column's median, are plain ones."""
+        return super().represent_data(data.tolist() if hasattr(data, "tolist") else data)
+
+
 def build(
     source: object,
     *,
@@ -51,13 +57,14 @@ def build(
             if keys and not file and (folder / CONFIG_NAME).is_file():
                 file = folder / CONFIG_NAME
         else:
-            from rolecall.api.frames import write_frame
+            from rolecall.api.frames import require_clear_labels, write_frame
 
             if not (keys or config):
                 raise RolecallError(
                     'Say which columns hold what, as in build(frame, problem="id", '
                     'outcome="correct", arm="team").'
                 )
+            require_clear_labels(source, keys)
             folder = layout.given
             make_private(layout.work)
             stack.enter_context(_undone_on_failure(folder / FRAME_FILE))
@@ -111,9 +118,8 @@ def _write_config(folder: Path, base: Path | None, keys: dict[str, Any]) -> Path
     entry = {key: value for key, value in keys.items() if key not in shared}
     document = (base and parse(base.read_bytes())[0]) or {}
     try:
-        text = yaml.safe_dump(
-            document | shared | ({"logs": [entry]} if entry else {}), sort_keys=False
-        )
+        document |= shared | ({"logs": [entry]} if entry else {})
+        text = yaml.dump(document, Dumper=_Dumper, sort_keys=False)
     except yaml.YAMLError as error:
         raise RolecallError(
             f"An argument holds text, numbers, lists or dicts, not {error.args[-1]!r:.60}."

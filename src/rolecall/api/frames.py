@@ -3,9 +3,12 @@
 import json
 import re
 from contextlib import suppress
+from itertools import chain
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import orjson
 import pandas as pd
 import pyarrow as pa
@@ -13,6 +16,7 @@ import pyarrow.parquet as pq
 
 from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import first_line
+from rolecall.formats.config.logs import LABELS
 from rolecall.formats.shared.shapes import as_text
 
 
@@ -34,6 +38,21 @@ def write_frame(frame: object, path: Path) -> None:
         raise RolecallError(f"The data frame cannot be read ({first_line(error)}).") from error
 
 
+def require_clear_labels(frame: object, keys: dict[str, Any]) -> None:
+    """In a mapping a number is a constant, but pandas may have it as a column's label."""
+    labels = list(frame.columns) if isinstance(frame, pd.DataFrame) else []
+    named = [keys[key] for key in ("scores", *LABELS) if isinstance(keys.get(key), dict)]
+    for entry in keys["logs"] if isinstance(keys.get("logs"), list) else [keys.get("logs")]:
+        if isinstance(entry, dict):
+            require_clear_labels(frame, entry)
+    for key, value in chain(keys.items(), *(group.items() for group in named)):
+        if isinstance(value, Real) and not isinstance(value, bool) and value in labels:
+            raise RolecallError(
+                f"For `{key}`, {value} could be the column of that name or a constant; write "
+                f'{{"field": "{value}"}} or {{"value": {value}}}.'
+            )
+
+
 def _as_arrow(frame: Any) -> Any:
     if isinstance(frame, pd.DataFrame):
         return _from_pandas(frame)
@@ -43,6 +62,9 @@ def _as_arrow(frame: Any) -> Any:
 
 def _from_pandas(frame: Any) -> Any:
     """A named index counts as a column."""
+    if frame.columns.nlevels > 1:  # As `groupby().agg()` gives them: ("score", "mean").
+        names = ["_".join(filter(None, map(str, parts))) for parts in frame.columns]
+        frame = frame.set_axis(names, axis="columns")
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     frame = frame.reset_index(levels) if levels else frame
     columns = [_column(values) for _, values in frame.items()]
@@ -50,13 +72,21 @@ def _from_pandas(frame: Any) -> Any:
 
 
 def _column(values: Any) -> Any:
+    """Cells that hold objects stay JSON. As structs they would all get each other's keys, and a
+    null `error` says more than none."""
+    kinds = set(map(type, values.dropna())) if values.dtype == object else set()
+    if any(issubclass(kind, dict) or hasattr(kind, "model_dump") for kind in kinds):
+        return _as_json(values)
     with suppress(pa.ArrowException, OverflowError, TypeError, UnicodeError):
         column = pa.array(values, from_pandas=True)
         if re.search(r"list<\w+: struct", str(column.type)):
             return _as_json(values)
-        # Parquet has no empty object, and no periods or intervals but as pandas' own codes.
-        if not re.search(r"struct<>|extension<pandas", str(column.type)):
+        # Parquet has no periods or intervals but as pandas' own codes; and among other numbers,
+        # a 32-bit 0.7 would be widened to 0.699999988.
+        if "extension<pandas" not in str(column.type) and not {np.float32} < kinds:
             return column
+    if not kinds.isdisjoint({list, tuple, np.ndarray}):
+        return _as_json(values)
     # Those, and values of several types such as True and "timeout", are read as a CSV file's are.
     return pa.array(
         [None if gap else _text(value) for value, gap in zip(values, values.isna(), strict=True)],
@@ -65,23 +95,28 @@ def _column(values: Any) -> Any:
 
 
 def _plain(value: Any) -> Any:
+    if hasattr(value, "model_dump"):  # Pydantic's, such as the messages of OpenAI's client.
+        return value.model_dump(exclude_unset=True)
     if hasattr(value, "tolist"):
         return value.tolist()
     return None if value is pd.NA or value is pd.NaT else as_text(value)
 
 
 def _as_json(values: Any) -> Any:
-    """As structs, all of a chat's messages would get each other's keys, and a null `error` says
-    more than none."""
     texts = [
-        None if gap else orjson.dumps(value, _plain, orjson.OPT_SERIALIZE_NUMPY)
-        for value, gap in zip(values, values.isna(), strict=True)
+        None if gap else _json(value) for value, gap in zip(values, values.isna(), strict=True)
     ]
     return pa.array(texts, pa.string()).cast(pa.json_())
 
 
+def _json(value: object) -> bytes:
+    try:
+        return orjson.dumps(value, _plain, orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS)
+    except TypeError:  # Half a surrogate pair, or an integer beyond 64 bits.
+        loose = json.dumps(value, default=_plain, ensure_ascii=False)
+        return json.dumps(json.loads(_text(loose), parse_constant=lambda _: None)).encode()
+
+
 def _text(value: object) -> str:
     """Half a surrogate pair becomes U+FFFD, as it does in a file."""
-    is_nested = isinstance(value, dict | list)
-    text = json.dumps(value, default=str, ensure_ascii=False) if is_nested else str(value)
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return str(value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -12,12 +12,14 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from rolecall.api.results import Audit, Comparison
 from rolecall.common.errors import RolecallError
 from rolecall.common.sessions import configure_session
+from rolecall.formats.shared.shapes import as_name
 from rolecall.warehouse.comparing.reading import read_results
 from rolecall.warehouse.comparing.sides import open_names
 from rolecall.warehouse.connection import (
     connect,
     explained,
     require_duckdb_file,
+    require_every_mart,
     require_known_format,
 )
 from rolecall.warehouse.findings import read_findings
@@ -39,12 +41,12 @@ class Warehouse:
             pass
 
     def compare(
-        self, x: str, y: str, *, measure: str | None = None, benchmark: str | None = None
+        self, x: object, y: object, *, measure: str | None = None, benchmark: object = None
     ) -> Comparison:
         """Whether `y` is better than the baseline `x`. They are arms, actors or collections."""
         with self._reading() as connection:
-            _, x_side, y_side, _ = open_names(connection, self.path, str(x), str(y))
-            only = [] if benchmark is None else [benchmark]
+            _, x_side, y_side, _ = open_names(connection, self.path, _name(x), _name(y))
+            only = [] if benchmark is None else [_name(benchmark)]
             return Comparison(
                 read_results(connection, x_side, y_side, measure=measure, benchmarks=only)
             )
@@ -55,7 +57,7 @@ class Warehouse:
             return Audit(read_findings(connection), is_simulated=has_simulated_data(connection))
 
     def sql(self, query: str, parameters: Sequence[object] | None = None) -> DuckDBPyRelation:
-        """A DuckDB relation: take it with `.df()`, `.pl()`, `.arrow()` or `.fetchall()`."""
+        """A DuckDB relation: take it with `.df()`, `.pl()` or `.fetchall()`."""
         with self._stored() as connection:
             return connection.sql(query, params=parameters)
 
@@ -80,6 +82,7 @@ class Warehouse:
         with self._stored() as connection, connection.cursor() as session:
             session.execute("use warehouse")
             configure_session(session)
+            require_every_mart(session, self.path)
             supply_what_is_missing(session)
             yield session
 
@@ -101,6 +104,11 @@ class Warehouse:
 def open(db: PathLike | None = None) -> Warehouse:
     """The warehouse at `db`. Default: $ROLECALL_DB, else rolecall.duckdb."""
     return Warehouse(db)
+
+
+def _name(value: object) -> str:
+    """A value of a frame, as the warehouse spells it: `False` is false, and `7.0` is 7."""
+    return as_name(value.item() if hasattr(value, "item") else value) or ""
 
 
 def db_path(db: PathLike | None) -> Path:

@@ -3,7 +3,7 @@
 import glob
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -18,6 +18,13 @@ from rolecall.warehouse.rows import literal
 
 FORMAT_VERSION = 1
 DEFAULT_MEMORY_LIMIT = "1.6GB"  # So that a build, with Python on top, stays within 2 GB.
+
+_UNBUILT_MARTS = """
+    select object[2] from (select unnest(objects) as object from reference.built_from)
+    where object[1] = 'main' and object[3] = 'table'
+    except select lower(table_name) from information_schema.tables
+    where table_catalog = current_database() and table_schema = 'main'
+"""
 
 
 class WarehouseLocked(RolecallError):
@@ -79,6 +86,7 @@ def open_warehouse(path: Path, *, as_stored: bool = False) -> DuckDBPyConnection
     try:
         require_known_format(connection, path)
         if not as_stored:
+            require_every_mart(connection, path)
             supply_what_is_missing(connection)
     except BaseException:
         connection.close()
@@ -104,10 +112,7 @@ def require_known_format(connection: DuckDBPyConnection, name: Path) -> None:
         rows = connection.execute("select format_version from main.warehouse_info").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException) as error:
         if connection.execute("from duckdb_tables() where table_name = 'built_from'").fetchall():
-            raise RolecallError(
-                f"dbt has built only some of the tables in {name}; "
-                "`dbt build` or `rolecall build` finishes it."
-            ) from error
+            raise _unfinished(name) from error
         raise _foreign(name) from error
     if len(rows) != 1 or not isinstance(rows[0][0], int):
         raise _foreign(name)
@@ -116,6 +121,15 @@ def require_known_format(connection: DuckDBPyConnection, name: Path) -> None:
             f"{name} has format {rows[0][0]} and this rolecall knows formats up to "
             f"{FORMAT_VERSION}; upgrade rolecall, or name another file with --db."
         )
+
+
+def require_every_mart(connection: DuckDBPyConnection, name: Path) -> None:
+    """Plain dbt may have failed, been stopped, or been selected short of some."""
+    # `rolecall build` stamps only a whole warehouse, and plain dbt takes the stamp away.
+    ((stamp,),) = connection.execute("select build_fingerprint from main.warehouse_info").fetchall()
+    with suppress(duckdb.CatalogException):  # An earlier release recorded no objects.
+        if stamp is None and connection.execute(_UNBUILT_MARTS).fetchall():
+            raise _unfinished(name)
 
 
 @contextmanager
@@ -135,6 +149,13 @@ def explained(path: Path) -> Iterator[None]:
                 "warehouse; close that program, or run `rolecall build` to move the log aside."
             ) from error
         raise RolecallError(f"DuckDB cannot open {path} ({first_line(error)}).") from error
+
+
+def _unfinished(path: Path) -> RolecallError:
+    return RolecallError(
+        f"dbt has built only some of the tables in {path}; "
+        "`dbt build` or `rolecall build` finishes it."
+    )
 
 
 def _foreign(path: Path) -> RolecallError:

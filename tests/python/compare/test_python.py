@@ -3,9 +3,11 @@
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pydantic
 import pytest
 
 import rolecall
@@ -119,3 +121,42 @@ def test_errors_are_rolecall_errors(source, keys, message, tmp_path):
         rolecall.build(source, **keys, db=tmp_path / "a.duckdb")
     with pytest.raises(rolecall.RolecallError, match="no warehouse"):
         rolecall.open(tmp_path / "a.duckdb")
+
+
+def test_cells_that_hold_objects_are_read_as_they_are(tmp_path):
+    class Message(pydantic.BaseModel):
+        role: str
+        content: str
+        name: str | None = None
+
+    blocks = [{"type": "text", "text": "Hi"}]
+    chats = [
+        [Message(role="user", content="Hi")],
+        ({"role": "user", "content": blocks, "score": float("nan")},),
+        np.array([{"role": "user", "content": "Hi", "seed": 2**70}]),
+    ]
+    tests = [{"a": True}, {"a": True, "b": True}, {"a": True, "b": False}]
+    frame = pd.DataFrame({"id": range(3), "chat": chats, "tests": tests})
+    keys = {"outcome": "length(values(tests)[?!@]) == `0`", "messages": "chat"}
+    warehouse = rolecall.build(frame, problem="id", **keys, db=tmp_path / "w.duckdb")
+    assert warehouse.sql("select role, text from messages").fetchall() == [("user", "Hi")] * 3
+    grades = warehouse.sql("select final_correct_prereg from trajectories order by problem_uid")
+    assert grades.fetchall() == [(1,), (1,), (0,)]
+
+
+def test_what_pandas_computes_can_be_built_and_named(tmp_path):
+    runs = pd.DataFrame(columns()).assign(talks=lambda rows: rows.team != "solo", year=2024)
+    frame = runs.groupby(["year", "talks", "id"]).agg({"correct": ["mean", "max"]})
+    outcome = {"field": "correct_mean", "at_least": np.float64(0.5)}
+    keys = {"problem": "id", "arm": "talks", "benchmark": "year", "outcome": outcome}
+    warehouse = rolecall.build(frame, **keys, db=tmp_path / "w.duckdb")
+    assert warehouse.compare(*runs.talks.unique(), benchmark=2024).delta == 0.25
+
+
+def test_a_pivot_s_total_is_no_problem_and_its_labels_are_no_constants(tmp_path):
+    frame = pd.DataFrame({0.7: [1, 2, 3]}, index=pd.Index(["a", "b", "Total"], name="id"))
+    with pytest.raises(rolecall.RolecallError, match=r"0\.7 could be the column"):
+        rolecall.build(frame, problem="id", scores={"s": 0.7}, db=tmp_path / "w.duckdb")
+    with pytest.warns(UserWarning, match="1 no_problem_id"):
+        built = rolecall.build(frame, problem="id", scores={"s": "0.7"}, db=tmp_path / "w.duckdb")
+    assert built.sql("select avg(value) from scores").fetchall() == [(1.5,)]

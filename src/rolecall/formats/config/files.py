@@ -183,6 +183,8 @@ def read_records(
 ) -> Iterator[Item | Records]:
     """`columns` are those by which a CSV file's header is known."""
     container = container or stream.source.container
+    if container in ("csv", "parquet"):
+        stream.remarks["is_table"] = True
     if container == "parquet":
         return parquet_records(stream)
     if container == "csv":

@@ -91,7 +91,7 @@ class _Mapper:
             runs.setdefault("primary_score", scores["value"])
             yield Block("mapped_runs_scores", places, scores)
         yield from (Block("mapped_runs_labels", places, one) for one in columns.labels(records))
-        if columns.remarks.get("delimiter"):
+        if columns.remarks.get("is_table"):
             runs["problem"] = [None if is_closing_row(name) else name for name in runs["problem"]]
         if not all(runs["problem"]):
             named = zip(runs["problem"], records, strict=True)

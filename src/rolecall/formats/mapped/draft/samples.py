@@ -176,7 +176,7 @@ def _read(file: SourceFile, sample: Sample, n_files: int) -> int:
                 kept[:] = filter(is_drawn, kept)
         else:
             sample.is_whole = step == 1
-    if file.container == "csv":  # A total among the scores would pass for the top of their scale.
+    if file.container in ("csv", "parquet"):  # A total would pass for the top of a scale.
         problem = sample.problem
         kept[:] = [row for row in kept if not is_closing_row(row.get(problem))]
     return read[-1]
