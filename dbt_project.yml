@@ -221,6 +221,8 @@ data_tests:
 seeds:
   rolecall:
     +schema: reference
+    # Or dbt would keep the columns that an earlier release gave them.
+    +full_refresh: true
 
 sources:
   rolecall:

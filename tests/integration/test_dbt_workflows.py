@@ -85,6 +85,13 @@ def test_a_tag_selects_its_kind_of_test(new, tag, test):
 def test_selectors_build_the_core_alone_and_then_one_study(new):
     new.dbt("build", "--selector", "core")
     assert new.one("select sum(n_runs) from cells") == new.one(RUNS) > 0
+    for command in (["show", "--problem", "1"], ["export", "--out", new.path.with_name("out")]):
+        assert "only some of the tables" in rolecall(new, *command, status=1).stderr
+    new.change(
+        "create table annotations as select trajectory_id, 'mine' as label from trajectories"
+    )
+    assert "your table main.annotations" in rolecall(new, "build", status=1).stderr
+    new.change("drop table annotations")
     new.dbt("build", "--selector", "routing")
     tables = {name for (name,) in new.rows("select table_name from duckdb_tables()")}
     assert "routing_summary" in tables and tables.isdisjoint({"debate_alpha", "roles_figures"})
@@ -97,6 +104,18 @@ def test_a_new_file_can_be_built_in_part_and_finished_by_rolecall(new, plan):
     new.change("create table mine as select 1")
     rolecall(new, "build")
     assert new.one("select sum(n), (from mine) from cell_summary") == (24, 1)
+
+
+def test_a_file_of_empty_schemas_is_built_over(new, plan):
+    new.change("create schema mine")
+    rolecall(new, "build", new.logs("mine", 12))
+    assert new.one(RUNS) == 24
+
+
+def test_seeds_get_the_columns_of_this_release(study):
+    study.change("alter table reference.mapped_checks drop column needs")
+    study.dbt("seed", "--select", "mapped_checks")
+    assert study.rows("select needs from reference.mapped_checks")
 
 
 def test_a_partial_run_uses_the_logs_that_the_warehouse_was_built_from(study):

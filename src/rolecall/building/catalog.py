@@ -59,7 +59,20 @@ class Entry:
 ORIGIN = Entry("reference", "built_from")
 _INFO = Entry("main", "warehouse_info")
 _LISTING = Entry("reference", "warehouse_objects")
-_SCHEMAS = ("staging", "intermediate", "reference")
+# Marks, among `objects`, a mart that plain dbt has yet to make. Until it has, a user may take the
+# name; and then the table lacks the comment that dbt would have given it.
+AWAITED = "awaited"
+_TAKEN = f"""
+    select schema_name, name from (
+        select database_name, schema_name, table_name as name, comment from duckdb_tables()
+        union all
+        select database_name, schema_name, view_name, comment from duckdb_views()
+    )
+    where database_name = current_database() and comment is null
+        and [schema_name, lower(name), 'table', '{AWAITED}'] in (
+            select unnest(objects) from {ORIGIN.path}
+        )
+"""
 
 
 def entries(connection: DuckDBPyConnection, catalog: str | None = None) -> list[Entry]:
@@ -81,17 +94,18 @@ def made_by_rolecall(connection: DuckDBPyConnection) -> set[Key]:
     for table, query in queries.items():
         if has_table(connection, table.schema, table.name):
             rows = connection.execute(f"{query} from {table.path}").fetchall()
-            ours |= {table.key, *(Entry(*names).key for (names,) in rows)}
+            ours |= {table.key, *(Entry(*names[:3]).key for (names,) in rows)}
+            if table is ORIGIN and any(AWAITED in names[3:] for (names,) in rows):
+                ours -= {Entry(*names).key for names in connection.execute(_TAKEN).fetchall()}
     return ours
 
 
 def is_unfinished(connection: DuckDBPyConnection) -> bool:
     """Whether plain dbt made this file, and stopped or was selected short of `warehouse_info`.
 
-    Such a file says which objects are rolecall's, or else has nothing but the schemas that dbt
-    makes before intake runs.
+    Such a file says which objects are rolecall's, or else has nothing but the empty schemas that
+    dbt makes before intake runs.
     """
     if has_table(connection, _INFO.schema, _INFO.name):
         return False
-    schemas = {Entry(name, "", "schema") for name in _SCHEMAS}
-    return bool(made_by_rolecall(connection)) or set(entries(connection)) <= schemas
+    return bool(made_by_rolecall(connection)) or {e.kind for e in entries(connection)} <= {"schema"}
