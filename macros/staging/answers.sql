@@ -49,8 +49,25 @@
                 {{ tagged_letter(text, 1) }},
                 {{ phrased_letter(text, 'A-J') }},
                 {{ lone_letter(text, 'A-J') }},
+                -- Or the option's own words would decide, as in "The answer is (B) Vitamin C".
+                {{ captured_letter(text, '(?i:answer)(?: is)?[\\s:*]*\\(([A-J])\\)', -1) }},
                 -- The options are not known here, so the pronoun must not pass for one.
                 {{ last_capital("regexp_replace(" ~ text ~ ", '\\bI([''’]| [a-z])', '', 'g')", 'A-J') }}
+            )
+    end
+{%- endmacro %}
+
+{# Whether a reply puts a number or a letter forward as an answer, which "Step 2 is wrong" does not. #}
+{% macro offers_answer(text, parser) -%}
+    {%- set lead = '(?i:answer|result|####|get|got|choose|select|pick)(?i: is| should be| option)?\\W*' -%}
+    case {{ parser }}
+        when 'number'
+            then regexp_matches(
+                {{ text }}, '{{ box_opener_pattern() }}|^\W*[\d.,]+\W*$|{{ lead }}\d[\d.,]*\D*$'
+            )
+        when 'letter'
+            then regexp_matches(
+                {{ text }}, '{{ box_opener_pattern() }}|^\W*[A-J]\W*$|{{ lead }}([A-HJ]\b|I\W*$)'
             )
     end
 {%- endmacro %}
@@ -59,8 +76,8 @@
     ^[-+]?((\d{1,3}(,\d{3})+|\d+)(\.\d*)?|\.\d+)$
 {%- endmacro %}
 
-{# Equal for two answers that differ only in case, white space or the spelling of a number. It works
-   on the digits, so no long number is rounded. #}
+{# Equal for two answers that differ only in case, white space or the spelling of a number or of yes
+   and no. It works on the digits, so no long number is rounded. #}
 {% macro answer_key(text) -%}
     list_transform(
         [replace(lower({{ normalize_answer(text) }}), '−', '-')],
@@ -68,6 +85,7 @@
             when regexp_matches(bare, '{{ number_pattern() }}') then {{ plain_number('bare') }}
             when regexp_matches(bare, '^-?\d(\.\d{1,8})?e([-+]?0?\d|\+?1\d)$')
                 then {{ plain_number('cast(cast(bare as decimal(38, 18)) as string)') }}
+            when bare in ('true', 'false') then if(bare = 'true', 'yes', 'no')
             else bare
         end
     )[1]

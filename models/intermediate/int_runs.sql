@@ -1,7 +1,7 @@
 with staged as (
     select
         logged.* replace (
-            coalesce(votes.is_graded, logged.judged) as judged,
+            coalesce(votes.is_graded, votes.has_first_pass, logged.judged) as judged,
             coalesce(votes.is_graded, logged.graded) as graded,
             coalesce(votes.has_first_pass, logged.first_pass_logged) as first_pass_logged,
             {% for name in ['grade', 'first_pass_correct'] %}

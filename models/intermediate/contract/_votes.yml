@@ -16,6 +16,8 @@ models:
         description: False if the log says that the run's result cannot be used.
       - name: grades_run
         description: Whether the run's first pass and grade are its first and last votes.
+      - name: grades_first_pass
+        description: Whether its first pass is its first vote, though something else gives its grade.
       - name: is_side_by_side
         description: Whether the agents gave their first answers without seeing each other's.
   - name: int_staged_agent_answers

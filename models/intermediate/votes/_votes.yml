@@ -7,4 +7,4 @@ models:
       One row per run, endpoint and tie rule, with the first and last votes, the ledger's cell and
       what the gates read.
   - name: int_vote_grades
-    description: One row per run that its votes grade, under the chosen rules.
+    description: One row per run that its votes grade, or give a first pass, under the chosen rules.

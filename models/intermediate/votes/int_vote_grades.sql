@@ -13,3 +13,11 @@ select
 from {{ ref('int_vote_outcomes') }} as outcomes
 inner join {{ ref('int_staged_panels') }} as panels on outcomes.trajectory_id = panels.trajectory_id
 where outcomes.is_chosen and panels.grades_run
+union all by name
+select
+    outcomes.trajectory_id,
+    true as has_first_pass,
+    cast(outcomes.initial_right as bigint) as first_pass_correct
+from {{ ref('int_vote_outcomes') }} as outcomes
+inner join {{ ref('int_staged_panels') }} as panels on outcomes.trajectory_id = panels.trajectory_id
+where outcomes.is_chosen and panels.grades_first_pass and outcomes.initial_right is not null

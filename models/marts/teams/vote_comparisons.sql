@@ -4,9 +4,12 @@ with teams as (
         runs.benchmark_id,
         runs.problem_uid,
         count(*) as n_measured,
-        avg(runs.final_correct_prereg) as mean,
+        -- A run of one round is a plain vote itself, so its ties are shared alike.
+        avg(coalesce(
+            if(votes.endpoint_round = 0, votes.tie_credit, null), runs.final_correct_prereg
+        )) as mean,
         avg(coalesce(votes.tie_credit, runs.final_correct_prereg)) as mean_with_ties_shared,
-        count(votes.tie_credit) as n_tied,
+        count(votes.tie_credit) filter (where votes.endpoint_round > 0) as n_tied,
         count(*) over (partition by runs.cell_id) as n_team_problems,
         {{ fine_sum('mean', over='(partition by runs.cell_id)') }} / n_team_problems as on_all
     from {{ ref('trajectories') }} as runs

@@ -1,3 +1,3 @@
 {{ config(materialized='ephemeral') }}
 
-select * exclude (gold) from {{ ref('stg_mapped__answers') }}
+select * exclude (gold, abstains) from {{ ref('stg_mapped__answers') }}

@@ -8,6 +8,7 @@ with given as (
         items.logged.round as logged_round,
         cast(records.n_earlier_messages + items.logged.message as bigint) as message_index,
         coalesce(items.logged.answer, replies.answer) as stated,
+        items.logged.need_not_answer,
         golds.readable_gold
     from {{ ref('stg_mapped__parsed_answers') }} as items
     inner join {{ ref('stg_mapped__holders') }} as records
@@ -52,6 +53,7 @@ spelt as (
         given.agent,
         given.place,
         given.message_index,
+        given.need_not_answer,
         golds.spelling as gold,
         case
             when answers.answer_key = golds.answer_key then golds.spelling
@@ -75,6 +77,7 @@ select
     agent,
     round_number,
     max(gold) as gold,
+    bool_and(need_not_answer is true and spelt.answer is null) as abstains,
     cast(min(min(place)) over (partition by trajectory_id, agent) as bigint) as seat,
     {{ last_answer_given('place') }}
 from spelt

@@ -15,6 +15,24 @@ graded_by_gold as (
     inner join {{ ref('stg_mapped__golds') }} as golds using (source_file, record_number)
     where runs.is_last_attempt and golds.gold_grades is not null
     group by all
+),
+
+matches as (
+    select
+        runs.benchmark_id,
+        count(distinct runs.problem_uid) as n_problems,
+        bool_or(golds.answer_is_gold) as is_met,
+        bool_or(runs.trajectory_id in (
+            select answers.trajectory_id from {{ ref('stg_mapped__answers') }} as answers
+            where answers.answer = answers.gold
+        )) as is_met_by_an_agent
+    from {{ ref('stg_mapped__records') }} as runs
+    inner join {{ ref('stg_mapped__golds') }} as golds using (source_file, record_number)
+    where
+        runs.ungraded_cause is null
+        and golds.gold_grades is not null
+        and golds.readable_gold is not null
+    group by runs.benchmark_id
 )
 
 {{ check(
@@ -36,6 +54,14 @@ union all by name
         "The tables of debates and votes leave them out.",
     ],
     advice="Supply their gold, or quote the accuracy of the graded runs.",
+) }}
+union all by name
+{{ check(
+    'matches', about='benchmark', name='gold_never_met',
+    where='n_problems >= 10 and (is_met or is_met_by_an_agent) is not true',
+    summary="On {n_problems:count} problems, not one answer equals its gold answer.",
+    detail="Every run counts as wrong, but the two may only be written differently.",
+    advice="Run `rolecall build --dry-run` to see how answers are read.",
 ) }}
 union all by name
 select * from {{ ref('stg_mapped__duplicate_findings') }}

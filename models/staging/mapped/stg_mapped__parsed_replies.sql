@@ -7,7 +7,8 @@ with replies as (
         position,
         cast({{ json_text('record', "'n_thought_chars'") }} as bigint) as n_thought_chars,
         {{ after_thoughts('text', 'n_thought_chars') }} as said,
-        {{ json_text('record', "'parser'") }} as parser
+        {{ json_text('record', "'parser'") }} as parser,
+        {{ json_text('record', "'role_kind'") }} in ('planning', 'reviewing') as need_not_answer
     from {{ source('mapped', 'mapped_runs_messages') }}
     where contains(record, '"parser"')
 )
@@ -16,5 +17,8 @@ select
     source_file,
     record_number,
     position,
-    {{ parsed_answer('said', 'parser') }} as answer
+    case
+        when need_not_answer and not {{ offers_answer('said', 'parser') }} then null
+        else {{ parsed_answer('said', 'parser') }}
+    end as answer
 from replies

@@ -31,6 +31,7 @@ REPLIES = {
     "letter": [
         ("A is tempting. Final Answer: c", "C", "C", True),
         ("So the answer is (B).", "(b)", "B", True),
+        ("The correct answer is (B) Vitamin C.", "B", "B", True),
         ("I cannot tell, and I'm sorry.", "I", None, False),
         ("Final Answer: A", 0, "A", None),
     ],
@@ -42,6 +43,7 @@ REPLIES = {
     ],
     r"{match: 'City: (\w+)'}": [
         ("City: Lyon. No, City: paris", "Paris", "Paris", True),
+        ("City: Yes", True, "true", True),
         ("Somewhere", "Paris", None, False),
     ],
 }

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rolecall.common.errors import RolecallError
-from support.debates import ANSWERS, write_logs
+from support.debates import ANSWERS, MAPPING, debate, write_logs
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,68 @@ def test_a_debater_who_opens_with_the_task_does_not_vote_with_it(build, tmp_path
     query = "select agent, round, answer from agent_answers order by all"
     answers = build(tmp_path, only=["agent_answers"]).rows(query)
     assert answers == [("ann", 0, "7"), ("bob", 0, "7")]
+
+
+def said(*turns):
+    return [{"role": role, "content": text} for role, text in turns]
+
+
+def test_a_reviewer_votes_only_with_an_answer_that_it_puts_forward(build, tmp_path):
+    records = [
+        {"id": 1, "chat": said(("solver", "It is 7"), ("critic", "All 3 steps hold."))},
+        {"id": 2, "chat": said(("solver", "It is 7"), ("critic", "Step 2?"), ("critic", "Fine."))},
+        {"id": 3, "chat": said(("solver", "No idea"), ("critic", "In step 2, I get 7."))},
+    ]
+    keys = "problem: id, gold: 7, messages: chat, answers: number, roles: {critic: reviewing}"
+    warehouse = build(write_logs(tmp_path, records, f"logs: {{{keys}}}"))
+    assert warehouse.one("select sum(final_correct_prereg) from trajectories") == 3
+    assert warehouse.one("select count(answer) from agent_answers where agent = 'critic'") == 1
+
+
+@pytest.mark.parametrize(("roles", "n_voters"), [("{}", 2), ("{judge: solving}", 3)])
+def test_a_judge_with_a_chat_of_its_own_is_no_debater(build, tmp_path, roles, n_voters):
+    record = debate(1, 7, [7, 7, 7], [7, 7, 7])
+    record["chats"] = dict(zip(["ann", "judge", "bo"], record["chats"], strict=True))
+    keys = f"problem: id, gold: gold, messages: {{chats: chats}}, answers: number, roles: {roles}"
+    warehouse = build(write_logs(tmp_path, [record], f"logs: {{{keys}}}"))
+    assert warehouse.one("select count(distinct agent) from agent_answers") == n_voters
+
+
+def test_an_example_before_the_question_is_no_round(build, tmp_path):
+    record = debate("what three and four make", 7, [7, 7], [8, 8])
+    example = said(("user", "What is 2 + 2?"), ("assistant", "4"))
+    record["chats"] = [example + chat for chat in record["chats"]]
+    warehouse = build(write_logs(tmp_path, [record], MAPPING.replace("{p", "{question: id, p")))
+    assert warehouse.one("select outcome, actor_calls from trajectories") == ("lost", 4)
+
+
+def test_beside_a_final_answer_the_first_pass_is_the_first_vote(build, tmp_path):
+    finals = [(7, 7), (8, 7), (7, 8), (8, None)]
+    records = [
+        debate(n, 7, [first] * 2, [9, 9]) | {"final": final}
+        for n, (first, final) in enumerate(finals)
+    ]
+    warehouse = build(write_logs(tmp_path, records, MAPPING.replace("{p", "{answer: final, p")))
+    assert not warehouse.failed_tests
+    query = "select first_pass_wrong, graded, final_correct_prereg from trajectories"
+    assert warehouse.rows(f"{query} order by problem_uid") == [
+        (False, True, 1),
+        (True, True, 1),
+        (False, True, 0),
+        (True, False, 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("gold", "last", "checks"),
+    [(7, 7, []), (7, None, ["unparsed_answers"]), (9, 7, ["gold_never_met"])],
+)
+def test_answers_that_vanish_or_never_meet_the_gold_are_found(build, tmp_path, gold, last, checks):
+    records = [debate(n, gold, [7, 7], [7, 7], [last if n % 2 else 7] * 2) for n in range(12)]
+    query = "select check_name from findings where status = 'warn'"
+    assert [name for (name,) in build(write_logs(tmp_path, records)).rows(query)] == checks
+
+
+def test_one_round_is_no_better_than_its_own_vote(build, tmp_path):
+    warehouse = build(write_logs(tmp_path, [debate(n, 1, [1, 2]) for n in range(20)]))
+    assert warehouse.one("select team_mean, vote_mean from vote_comparisons") == (0.5, 0.5)

@@ -13,6 +13,19 @@ with cells as (
     group by all
 ),
 
+-- A failed call can leave no answer, and the ledger would blame the talk.
+endings as (
+    select
+        cell_id,
+        count(*) as n_debates,
+        count(*) filter (
+            where has_initial_majority and not has_final_majority and not final_tie
+        ) as n_fallen_silent
+    from {{ ref('int_debates') }}
+    where is_chosen
+    group by cell_id
+),
+
 rivals as (
     select
         unnest([x_cell_id, y_cell_id]) as cell_id,
@@ -43,6 +56,7 @@ compared as (
 judged as (
     select
         *,
+        coalesce(n_fallen_silent >= greatest(5, n_debates / 10), false) as falls_silent,
         coalesce(
             n_unparsed / n_answers - n_rival_unparsed / n_rival_answers
             >= {{ setting('attrition_gap_share') }}
@@ -53,16 +67,19 @@ judged as (
             false
         ) as is_one_sided
     from compared
+    left join endings using (cell_id)
 )
 
 {{ check(
     'judged', about='cell',
-    warn='is_one_sided or 2 * n_unparsed > n_answers',
+    warn='is_one_sided or falls_silent or 2 * n_unparsed > n_answers',
     severity=severity('n_unparsed / n_answers', 'n_answers'),
     summary=[
         ('not is_one_sided', "{n_unparsed of n_answers} answers could not be parsed."),
         ('is_one_sided', "{n_unparsed of n_answers} answers could not be parsed, against
             {n_rival_unparsed of n_rival_answers} in {rival_name}."),
+        ('falls_silent', "{n_fallen_silent of n_debates} debates began with an answer and ended with
+            none, which counts as wrong."),
     ],
     detail=[('warns', "They do not vote, so the accuracy mixes their wording with being wrong.")],
     advice="Read the replies of `agent_answers` whose `answer` is null, and correct how answers are

@@ -9,7 +9,7 @@ from rolecall.formats.config.expressions import unknown_function
 from rolecall.formats.config.files import takes
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.sources import CELL, EFFORT, IDENTITY
-from rolecall.formats.mapped.notes import CLOSERS, UNHEARD, Notes
+from rolecall.formats.mapped.notes import JUDGES, UNHEARD, Notes
 from rolecall.formats.mapped.options import Options, is_plan
 from rolecall.formats.mapped.survey import field_names, list_of, logged_records, missing_field
 from rolecall.formats.shared.quantities import (
@@ -97,7 +97,7 @@ class _Review:
         yield from self._unmatched_patterns()
         yield from self._unreadable_values()
         yield from self._unheard_speakers()
-        yield from self._closing_speakers()
+        yield from self._judges()
         yield from self._blank_cells()
         yield from self._scores()
         yield from self._grades()
@@ -182,13 +182,13 @@ class _Review:
                 self.log.gold_grades == "vote",
             )
 
-    def _closing_speakers(self) -> Iterator[Misfit]:
-        names = sorted(map(without_prose, self.notes.values[CLOSERS]))
+    def _judges(self) -> Iterator[Misfit]:
+        names = sorted(map(without_prose, self.notes.values[JUDGES]))
         if names and self.log.gold_grades == "vote":
             yield Misfit(
                 f"`{self.name}.answers` grades runs by the last vote, without {listed(names, 3)}, "
-                "who spoke only after it. If that reply decides, map it as `answer`. If not, add "
-                f"`roles: {{{names[0]}: other}}`.",
+                "taken to be a judge. If its reply decides, map that as `answer`. If not, add "
+                f"`roles: {{{names[0]}: other}}`, or `solving` if it debates like the rest.",
                 False,
             )
 

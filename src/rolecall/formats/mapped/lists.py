@@ -10,7 +10,7 @@ from rolecall.formats.config.logs import Items, Log, Messages
 from rolecall.formats.config.picking import Column, Many
 from rolecall.formats.mapped import calls, frameworks, rounds, speakers
 from rolecall.formats.mapped.columns import Columns, Table
-from rolecall.formats.mapped.notes import CLOSERS, UNHEARD
+from rolecall.formats.mapped.notes import JUDGES, UNHEARD
 from rolecall.formats.shared.chat import SMOLAGENTS_ROLES, TOOL_ROLES, chat_message
 from rolecall.formats.shared.shapes import as_object, as_text, impossible_amounts
 from rolecall.formats.shared.transcript import transcript
@@ -52,7 +52,7 @@ def read_list(columns: Columns, name: str, items: Items, records: Many) -> Table
     made = (call for one in transcripts for call in one.get("model_calls", ()))
     for key, amount in impossible_amounts(made):
         columns.notes.examples.setdefault(f"messages.{key}", amount)
-    for key in (UNHEARD, CLOSERS):
+    for key in (UNHEARD, JUDGES):
         columns.notes.count(key, (name for one in transcripts for name in one.get(key, ())))
     keys = ("takes_turns", "messages", "model_calls", "tool_calls", "answers")
     return {key: [one.get(key) for one in transcripts] for key in keys}
@@ -70,6 +70,9 @@ def _transcript(
         speakers.mark_results(picked)
         frameworks.mark_habits(picked, logged)
     frameworks.mark_opening(picked)
+    if question:
+        speakers.mark_examples(picked, owners, str(question))
+    logs_rounds = any(message.get("round") is not None for message in picked)
     if owners is not None:
         picked = rounds.interleaved(picked, owners)
     elif log.answers:
@@ -77,7 +80,7 @@ def _transcript(
     kinds, takes_turns = log.roles, False
     for message in picked if kinds else ():
         message["role_kind"] = kinds.get(message["role"]) or kinds.get(message.get("agent") or "")
-        takes_turns |= message["role_kind"] in ("planning", "reviewing")
+        takes_turns |= message["role_kind"] in rounds.TAKING_TURNS
     has_rounds = log.answers and log.messages and log.messages.agent and log.messages.round
     if owners is not None or has_rounds:
         for message in picked:
@@ -91,9 +94,14 @@ def _transcript(
     if log.answers and not log.answers.source:
         found["answers"] = rounds.reply_answers(picked, log.answers)
         found[UNHEARD] = speakers.unheard_speakers(picked)
-        if closer := rounds.closing_speaker(picked, found["answers"]):
-            found["answers"] = [row for row in found["answers"] if row["agent"] != closer]
-            found[CLOSERS] = [closer]
+        if not logs_rounds:
+            found[JUDGES] = rounds.judges(picked, found["answers"], has_order=owners is None)
+            for message in picked if found[JUDGES] and owners else ():
+                if message.get("agent") in found[JUDGES]:
+                    message["role_kind"] = "other"
+            found["answers"] = [
+                one for one in found["answers"] if one["agent"] not in found[JUDGES]
+            ]
     calls.settle_calls(picked)
     return found | transcript(picked)
 

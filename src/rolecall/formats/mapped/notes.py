@@ -12,7 +12,7 @@ from rolecall.formats.shared.quantities import count_values
 from rolecall.intake.records import Fields
 
 UNHEARD = "messages.agent"  # Among `values`: the speakers whose messages give no answers.
-CLOSERS = "messages.round"  # Likewise, those whose only reply comes after the debate.
+JUDGES = "messages.round"  # Likewise, those who are taken to judge the debate.
 
 
 @dataclass

@@ -13,6 +13,7 @@ from rolecall.formats.mapped.speakers import is_prompt, is_reply
 from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.records import Fields
 
+TAKING_TURNS = ("planning", "reviewing")
 _DECIDER = re.compile(r"(?i)judge|arbit|moderator|aggregat|summari[sz]|synthesi[sz]")
 
 
@@ -75,6 +76,8 @@ def reply_answers(messages: Sequence[Fields], answers: Answers) -> list[Fields]:
         if not is_reply(message) or message.get("role_kind") == "other":
             continue
         row = {"agent": agents[position], "round": message.get("round"), "message": position}
+        if message.get("role_kind") in TAKING_TURNS:
+            row["need_not_answer"] = True
         if answers.match:
             said = (message["text"] or "")[message.get("n_thought_chars") :]
             last = deque(re.finditer(answers.match, said), maxlen=1)
@@ -85,19 +88,20 @@ def reply_answers(messages: Sequence[Fields], answers: Answers) -> list[Fields]:
     return numbered(rows, continuations(messages, agents))
 
 
-def closing_speaker(messages: Sequence[Fields], rows: Sequence[Fields]) -> str | None:
-    """Who speaks only once, after a panel whose rounds are not logged, as a judge does.
+def judges(messages: Sequence[Fields], rows: Sequence[Fields], *, has_order: bool) -> set[str]:
+    """Who speaks of a panel's answers, in a log without rounds: known by its name or, where the
+    messages are in order, by speaking once and last.
 
     Counting its replies would put it in round 0, among the answers that it has already seen.
     """
-    if not rows or any(message.get("round") is not None for message in messages):
-        return None
-    *earlier, last = rows
-    panel = {row["agent"] for row in earlier if not messages[row["message"]].get("role_kind")}
-    n_again = len({row["agent"] for row in earlier if row["round"]})
-    deciders = {agent for agent in (*panel, last["agent"]) if _DECIDER.search(str(agent))}
-    is_late = n_again > 1 or deciders == {last["agent"]}  # In a jury, all are judges.
-    return last["agent"] if is_late and len(panel) > 1 and not last["round"] else None
+    kinds = {row["agent"]: messages[row["message"]].get("role_kind") for row in rows}
+    undeclared = {agent for agent, kind in kinds.items() if kind in (None, "debating")}
+    named = {agent for agent in undeclared if _DECIDER.search(str(agent))}
+    found = named if len(undeclared - named) > 1 else set()  # In a jury, all are judges.
+    if has_order and rows and not rows[-1]["round"] and len(undeclared - {rows[-1]["agent"]}) > 1:
+        n_again = len({row["agent"] for row in rows if row["round"]})
+        found |= {rows[-1]["agent"]} if n_again > 1 else set()
+    return found
 
 
 def listed_answers(logged: Sequence[Any], picked: Sequence[Fields]) -> list[Fields]:

@@ -1,6 +1,8 @@
 """Tells the prompts of a mapped chat from its replies and its tools' results."""
 
 from collections.abc import Sequence
+from itertools import groupby, repeat
+from operator import itemgetter
 from typing import Any
 
 from rolecall.formats.shared.chat import TOOL_ROLES
@@ -12,6 +14,7 @@ _SURROUNDINGS = (*TOOL_ROLES, "env", "environment", "observation")
 PROMPTS = (*USERS, "system", "developer")
 _NO_AGENTS = (*PROMPTS, *_SURROUNDINGS)
 _ASSISTANTS = ("assistant", "ai", "model", "gpt")
+_SHORTEST_QUESTION = 20  # A shorter one could be found in a later prompt by chance.
 
 
 def role_of(message: Fields) -> str:
@@ -30,7 +33,8 @@ def is_user(message: Fields) -> bool:
 
 
 def is_reply(message: Fields) -> bool:
-    return not (is_prompt(message) or "results" in message or message.get("is_thought"))
+    is_aside = "results" in message or "is_example" in message or message.get("is_thought")
+    return not (is_aside or is_prompt(message))
 
 
 def _is_spoken(message: Fields) -> bool:
@@ -79,6 +83,19 @@ def mark_task(messages: Sequence[Fields], logged: Sequence[Any], question: Any) 
         is_question = question and (first["text"] or "").strip() == str(question).strip()
         if is_question or (is_one_sided and first.get("round") is None and "call" not in first):
             first["role"] = "user"
+
+
+def mark_examples(messages: Sequence[Fields], owners: Sequence[str] | None, question: str) -> None:
+    """What a chat replies before it is asked the question is an example, and took no call."""
+    if len(question := question.strip()) < _SHORTEST_QUESTION:
+        return
+    owned = zip(owners or repeat(None), messages, strict=False)
+    for _, pairs in groupby(owned, itemgetter(0)):
+        chat = [message for _, message in pairs]
+        asked = next((at for at, one in enumerate(chat) if question in (one["text"] or "")), 0)
+        if is_prompt(chat[asked]):
+            for message in filter(is_reply, chat[:asked]):
+                message |= {} if "call" in message else {"is_example": True, "is_no_call": True}
 
 
 def unheard_speakers(messages: Sequence[Fields]) -> set[str]:
