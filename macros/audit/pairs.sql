@@ -23,13 +23,20 @@
 {%- endmacro %}
 
 {# Whether such runs fall on one side: by the test in the column `p`, or by a wide gap. The
-   column `do_cells_differ` is that of `int_benchmark_losses`. #}
+   columns `do_cells_differ` and `n_pairs` are those of `int_benchmark_losses`. #}
 {% macro falls_on_one_side(count) -%}
-    do_cells_differ and (
+    -- Whole cells may lose alike, though a pair does not on the problems that it shares.
+    (do_cells_differ or (not has_same_problems and p * n_pairs < {{ setting('audit_alpha') }}))
+    and (
         p < {{ setting('audit_alpha') }}
         or (
             abs({{ gap_between_sides(count) }}) >= {{ setting('attrition_gap_share') }}
             and abs(y_{{ count }} - x_{{ count }}) >= {{ setting('attrition_gap_runs', 'bigint') }}
+            -- Where both sides lose runs, chance alone often makes a gap of the least size.
+            and abs({{ gap_between_sides(count) }}) + 1e-9 >= least(
+                2 * least(x_{{ count }} / x_n_runs, y_{{ count }} / y_n_runs),
+                4 * {{ setting('attrition_gap_share') }}
+            )
         )
     )
 {%- endmacro %}

@@ -32,7 +32,17 @@ described as (
         designs.actor_model,
         designs.is_simulated,
         effects.* exclude (effect_order),  -- noqa: RF02
-        estimates.*,
+        -- As in `paired_tests`: a few passes that differ alike do not make the effect certain.
+        estimates.* replace (greatest(  -- noqa: RF02
+            estimates.standard_error,
+            case
+                when
+                    estimates.measure = 'pass'
+                    and estimates.varies
+                    and estimates.n_nonzero_units < {{ few_differences() }}
+                    then (1 + abs(estimates.mean)) / estimates.n
+            end
+        ) as standard_error),
         measures.measure_order,
         measures.is_primary,
         measures.lower_is_better,

@@ -1,4 +1,10 @@
-with slicings as (
+-- Uneven clusters count as the fewer equal ones that would give their degrees of freedom.
+with slices as (
+    select * replace (cast(coalesce(degrees_of_freedom, 0) + 1 as bigint) as n_units)
+    from {{ ref('int_slice_tests') }}
+),
+
+slicings as (
     select
         pair_order,
         measure,
@@ -21,10 +27,10 @@ with slicings as (
         -- Where no slice varies within itself, allow for one unit that lies with another slice.
         case
             when bool_or(varies)
-                then {{ sorted_sum('pow(standard_error, 2) * n_units * (n_units - 1)') }}
+                then {{ sorted_sum('pow(observed_error, 2) * n_units * (n_units - 1)') }}
             else pow({{ settled('max(mean) - min(mean)', 'max(magnitude)') }}, 2)
         end as squares_within
-    from {{ ref('int_slice_tests') }}
+    from slices
     group by pair_order, measure, slice_name
 )
 

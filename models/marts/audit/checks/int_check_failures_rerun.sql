@@ -13,11 +13,15 @@ with problems as (
     group by runs.cell_id, {{ cell_scope('runs') }}, runs.problem_uid
 ),
 
--- The runs that every problem has were not selected. A problem failed if none of those passed.
+-- As many runs as a problem that passed at once usually has were not selected. A problem failed if
+-- none of those passed.
 selected as (
     select
         * exclude (n_runs, grades),
-        list_slice(grades, 1, min(n_runs) over (partition by cell_id)) as first_grades,
+        list_slice(grades, 1, coalesce(
+            quantile_disc(n_runs, 0.1) filter (where grades[1] = 1) over (partition by cell_id),
+            min(n_runs) over (partition by cell_id)
+        )) as first_grades,
         n_runs > len(first_grades) as was_rerun,
         list_max(first_grades) as best_grade
     from problems

@@ -15,14 +15,14 @@ with pairs as (
         )
 ),
 
--- As the mark falls, a problem favours one side from its higher score down to its lower.
-changes as (
+shared as (
     select
         pairs.pair_order,
         pairs.score,
-        unnest([greatest(x.mean, y.mean), least(x.mean, y.mean)]) as mark,
-        unnest([1, -1]) as change,
-        sign(y.mean - x.mean) as side
+        x.problem_uid,
+        count(*) over (partition by pairs.pair_order, pairs.score) as n_scored,
+        unnest([x.cell_id, y.cell_id]) as cell_id,
+        unnest([-1 / x.n_measured, 1 / y.n_measured]) as weight
     from pairs
     inner join {{ ref('problem_measures') }} as x
         on pairs.x_cell_id = x.cell_id and pairs.score = x.measure
@@ -31,16 +31,37 @@ changes as (
     where pairs.p < {{ setting('audit_alpha') }}
 ),
 
+-- As the mark falls, each run that comes to pass changes its problem's gain by its weight.
+changes as (
+    select
+        shared.pair_order,
+        shared.score,
+        shared.n_scored,
+        runs.value as mark,
+        {{ fine_sum('shared.weight') }} as change,
+        sum(change) over (
+            partition by shared.pair_order, shared.score, shared.problem_uid order by mark desc
+        ) as gain
+    from shared
+    inner join {{ ref('int_run_measures') }} as runs
+        on
+            shared.cell_id = runs.cell_id
+            and shared.score = runs.measure
+            and shared.problem_uid = runs.problem_uid
+    group by shared.pair_order, shared.score, shared.n_scored, shared.problem_uid, mark
+),
+
 marks as (
     select
         pair_order,
         score,
         mark,
-        sum(count(*)) over (partition by pair_order, score) / 2 as n_scored,
-        sum(sum(change * side)) over falling as net_gain,
-        sum(sum(change * abs(side))) over falling as n_discordant
+        n_scored,
+        round(sum(sum(change)) over falling, 6) as net_gain,
+        -- The sum of the squared gains. Without repeats, it counts the problems that differ.
+        abs(sum(sum(change * (2 * gain - change))) over falling) as n_discordant
     from changes
-    group by pair_order, score, mark
+    group by pair_order, score, n_scored, mark
     window falling as (partition by pair_order, score order by mark desc)
 ),
 
@@ -78,7 +99,7 @@ named as (
     severity=severity('least(highest, -lowest)', 'n'),
     cause='score',
     summary="The pass mark decides who wins.",
-    detail="In the share of problems whose {score} is at least {lowest_mark:exact}, {y_name} less
+    detail="In the share of runs whose {score} is at least {lowest_mark:exact}, {y_name} less
         {x_name} is {lowest:points} points; at least {highest_mark:exact}, it is
         {highest:points}.",
     advice="Report the score itself, from `comparisons`.",

@@ -17,7 +17,8 @@ runs as (
     where n_steps is not null
 ),
 
--- A mean is taken to be too low when its runs are over a tenth shorter than the cell's.
+-- A mean is taken to be too low when its runs are over a tenth shorter than the cell's, and
+-- either are its very shortest or differ from the rest by more than chance.
 figures as (
     select
         {{ cell_scope('runs') }},
@@ -28,7 +29,14 @@ figures as (
         avg(runs.n_steps) filter (where runs.amount is null) as unknown_length
     from runs
     group by {{ cell_scope('runs') }}, runs.figure
-    having known_length < 0.9 * avg(runs.n_steps)
+    having
+        known_length < 0.9 * avg(runs.n_steps)
+        and (
+            max(runs.n_steps) filter (where runs.amount is not null)
+            <= min(runs.n_steps) filter (where runs.amount is null)
+            or unknown_length - known_length > {{ normal_975() }} * stddev_pop(runs.n_steps)
+            * sqrt(1 / n_known + 1 / (n_runs - n_known))
+        )
 ),
 
 cells as (

@@ -136,7 +136,10 @@ sized as (
             p = {p:p})."),
         ('warns and not spans_zero', "Its interval stops short of zero, but on so few differences
             the exact test decides, and that does not rule zero out."),
-        ('warns and n_needed > n', "Showing {effect} would take {n_needed:count} problems."),
+        ("warns and n_needed > n and outcome != 'recovery'",
+            "Showing {effect} would take {n_needed:count} problems."),
+        ("warns and n_needed > n and outcome = 'recovery'",
+            "Showing {effect} would take {n_needed:count} problems that both begin wrong."),
     ],
     advice="Such a null does not show that there is no effect. Quote its interval, from
         `comparisons` or `paired_contrasts`.",

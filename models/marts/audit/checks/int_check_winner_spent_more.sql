@@ -1,11 +1,13 @@
--- Dollars where both cells are priced, or else tokens, or else calls.
-with efforts as (
+-- Dollars where both cells are priced, or else tokens, or else calls. A unit that is known on under
+-- half as many problems as another gives way to it.
+with units as (
     select
         x_cell_id,
         y_cell_id,
         case measure
             when 'cost_usd' then 'dollars' when 'actor_calls' then 'calls' else 'tokens'
         end as unit,
+        2 * max(n) < max(max(n)) over (partition by x_cell_id, y_cell_id) as is_sparse,
         sum(x_mean) as x_spent,
         sum(y_mean) as y_spent,
         min(case when verdict = 'better' then p_holm end) as x_spent_more_p,
@@ -13,7 +15,13 @@ with efforts as (
     from {{ ref('comparisons') }}
     where measure in ('cost_usd', 'input_tokens', 'output_tokens', 'actor_calls')
     group by x_cell_id, y_cell_id, unit
-    qualify row_number() over (partition by x_cell_id, y_cell_id order by unit = 'calls', unit) = 1
+),
+
+efforts as (
+    select * from units
+    qualify row_number() over (
+        partition by x_cell_id, y_cell_id order by is_sparse, unit = 'calls', unit
+    ) = 1
 ),
 
 leaders as (

@@ -38,6 +38,7 @@ benchmarks as (
 select
     benchmark_id,
     cause,
+    n_cells * (n_cells - 1) / 2 as n_pairs,
     -- Half the level, since one crash can count under several causes.
     n_cells <= 2 or coalesce(
         {{ function('f_test_p') }}(

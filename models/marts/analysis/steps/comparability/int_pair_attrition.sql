@@ -2,6 +2,7 @@ with tested as (
     select
         pairs.*,
         losses.do_cells_differ,
+        losses.n_pairs,
         case when pairs.x_n_lost + pairs.y_n_lost > 0 then {{ sides_differ_p('n_lost') }} else 1 end
             as p
     from {{ ref('int_shared_problems') }} as pairs

@@ -28,6 +28,7 @@ tested as (
         causes.*,
         measures.measure,
         losses.do_cells_differ,
+        losses.n_pairs,
         -- Back in the measure's own units. Null without a range, or if a problem lacks the measure.
         case
             when least(causes.x_n_with_merit, causes.y_n_with_merit) = causes.n_problems

@@ -1,25 +1,61 @@
-with pairs as (
+-- Cells that ran other problems than each other are counted on those that they share.
+with meetings as (
+    select distinct
+        unnest([x_cell_id, y_cell_id]) as cell_id,
+        unnest([y_set, x_set]) as problem_set
+    from {{ ref('int_shared_problems') }}
+    where not has_same_problems
+),
+
+on_shared as materialized (
+    select
+        meetings.cell_id,
+        meetings.problem_set,
+        problems.measure,
+        {{ total('problems.n_measured') }} as n_measured
+    from meetings
+    inner join {{ ref('problem_measures') }} as problems on meetings.cell_id = problems.cell_id
+    inner join {{ ref('int_problem_sets') }} as members
+        on meetings.problem_set = members.problem_set and problems.problem_uid = members.problem_uid
+    where problems.measure not in {{ text_list(['pass'] + effort_measures()) }}
+    group by meetings.cell_id, meetings.problem_set, problems.measure
+),
+
+pairs as (
     select
         {{ pair_scope('pairs') }},
         pairs.x_cell_id,
         pairs.y_cell_id,
         pairs.x_name,
         pairs.y_name,
+        pairs.has_same_problems,
+        {% for side in 'xy' %}
+            pairs.{{ side }}_n_runs,
+            pairs.{{ side }}_n_runs - if(
+                pairs.has_same_problems,
+                {{ side }}.n_measured,
+                coalesce({{ side }}_shared.n_measured, 0)
+            ) as {{ side }}_n_missing,
+        {% endfor %}
         losses.do_cells_differ,
+        losses.n_pairs,
         x.measure,
         x.measure_order,
         x.range_low,
-        x.range_high,
-        x.n_runs as x_n_runs,
-        y.n_runs as y_n_runs,
-        x.n_runs - x.n_measured as x_n_missing,
-        y.n_runs - y.n_measured as y_n_missing
+        x.range_high
     from {{ ref('int_shared_problems') }} as pairs
     inner join {{ ref('measure_summary') }} as x on pairs.x_cell_id = x.cell_id
     inner join {{ ref('measure_summary') }} as y
         on pairs.y_cell_id = y.cell_id and x.measure = y.measure
     inner join {{ ref('int_benchmark_losses') }} as losses
         on pairs.benchmark_id = losses.benchmark_id and 'missing ' || x.measure = losses.cause
+    {% for side, other in ['xy', 'yx'] %}
+        left join on_shared as {{ side }}_shared
+            on
+                pairs.{{ side }}_cell_id = {{ side }}_shared.cell_id
+                and pairs.{{ other }}_set = {{ side }}_shared.problem_set
+                and x.measure = {{ side }}_shared.measure
+    {% endfor %}
     -- A lesser score that an arm never has is that arm's own, and is compared with nothing.
     where x.measure_kind = 'score' and (x.is_primary or least(x.n_measured, y.n_measured) > 0)
 )

@@ -116,7 +116,7 @@ select
     {{ name_beside('x_cell', 'y_cell') }} as x_name,
     {{ name_beside('y_cell', 'x_cell') }} as y_name,
     itemised.contrast_order is not null as is_itemised,
-    shared.* exclude (x_set, y_set),  -- noqa: RF02
+    shared.*,
     {% for name in counts + scores + ['failures'] %}
         x.{{ name }} as x_{{ name }},
         y.{{ name }} as y_{{ name }},
