@@ -10,7 +10,7 @@
             {% do nodes.append([
                 node.schema, node.alias, 'macro' if node.resource_type == 'function' else 'table',
                 node.resource_type, node.unique_id in selected_resources,
-                true if node.description and (node.config.persist_docs or {}).relation else false,
+                node.description[:30] if (node.config.persist_docs or {}).relation else '',
             ]) %}
         {% endfor %}
         {% set argument = tojson(none if flags.WHICH == 'test' else nodes) | replace("'", "''") %}

@@ -50,26 +50,21 @@
                 {{ phrased_letter(text, 'A-J') }},
                 {{ lone_letter(text, 'A-J') }},
                 -- Or the option's own words would decide, as in "The answer is (B) Vitamin C".
-                {{ captured_letter(text, '(?i:answer)(?: is)?[\\s:*]*\\(([A-J])\\)', -1) }},
+                {{ captured_letter(text, '(?i:answer)(?: is|\\**:)[\\s:*]*\\(([A-J])\\)', -1) }},
                 -- The options are not known here, so the pronoun must not pass for one.
                 {{ last_capital("regexp_replace(" ~ text ~ ", '\\bI([''’]| [a-z])', '', 'g')", 'A-J') }}
             )
     end
 {%- endmacro %}
 
-{# Whether a reply puts a number or a letter forward as an answer, which "Step 2 is wrong" does not. #}
-{% macro offers_answer(text, parser) -%}
-    {%- set lead = '(?i:answer|result|####|get|got|choose|select|pick)(?i: is| should be| option)?\\W*' -%}
-    case {{ parser }}
-        when 'number'
-            then regexp_matches(
-                {{ text }}, '{{ box_opener_pattern() }}|^\W*[\d.,]+\W*$|{{ lead }}\d[\d.,]*\D*$'
-            )
-        when 'letter'
-            then regexp_matches(
-                {{ text }}, '{{ box_opener_pattern() }}|^\W*[A-J]\W*$|{{ lead }}([A-HJ]\b|I\W*$)'
-            )
-    end
+{# Whether a reply's last number only points at something, as in "Step 2 is wrong", "all 3 steps" or
+   the last item of a numbered list. #}
+{% macro ends_on_reference(text) -%}
+    {%- set thing = '(step|line|part|point|equation|round|agent|solution|attempt)s?' -%}
+    not regexp_matches({{ text }}, '{{ box_opener_pattern() }}')
+    and regexp_matches(
+        {{ text }}, '(?i)(\b{{ thing }}[ #(]*\d+|\d {{ thing }}\b|(^|\n) *\d+[.)] +\pL)\D*$'
+    )
 {%- endmacro %}
 
 {% macro number_pattern() -%}

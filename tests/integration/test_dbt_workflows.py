@@ -90,6 +90,7 @@ def test_selectors_build_the_core_alone_and_then_one_study(new):
     new.change(
         "create table annotations as select trajectory_id, 'mine' as label from trajectories"
     )
+    new.change("comment on table annotations is 'My labels'")
     assert "your table main.annotations" in rolecall(new, "build", status=1).stderr
     new.change("drop table annotations")
     new.dbt("build", "--selector", "routing")

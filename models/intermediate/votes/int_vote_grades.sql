@@ -20,4 +20,8 @@ select
     cast(outcomes.initial_right as bigint) as first_pass_correct
 from {{ ref('int_vote_outcomes') }} as outcomes
 inner join {{ ref('int_staged_panels') }} as panels on outcomes.trajectory_id = panels.trajectory_id
-where outcomes.is_chosen and panels.grades_first_pass and outcomes.initial_right is not null
+where
+    outcomes.is_chosen
+    and panels.grades_first_pass
+    and outcomes.initial_right is not null
+    and (outcomes.has_initial_majority or outcomes.initial_tie)

@@ -6,6 +6,7 @@ with answers as (
         max(gold) as gold,
         -- A planner's or a reviewer's last word leaves the answer as it stood.
         coalesce(max(round_number) filter (where not abstains), max(round_number)) as n_rounds,
+        min(agent) != max(agent) as has_several_agents,
         count(*) as n_answers
     from {{ ref('stg_mapped__answers') }}
     group by trajectory_id
@@ -23,7 +24,7 @@ select
     {{ given_setting('debate_endpoint_round', 'bigint') }} as endpoint,
     runs.ungraded_cause is null as is_gradable,
     coalesce(golds.gold_grades = 'vote', false) as grades_run,
-    coalesce(golds.gold_grades = 'answer', false)
+    coalesce(golds.gold_grades = 'answer', false) and answers.has_several_agents
     and not runs.maps_attempt and details.n_verdicts is null as grades_first_pass,
     not coalesce(details.takes_turns, false) as is_side_by_side
 from {{ ref('stg_mapped__records') }} as runs

@@ -18,7 +18,7 @@ select
     record_number,
     position,
     case
-        when need_not_answer and not {{ offers_answer('said', 'parser') }} then null
+        when need_not_answer and parser = 'number' and {{ ends_on_reference('said') }} then null
         else {{ parsed_answer('said', 'parser') }}
     end as answer
 from replies

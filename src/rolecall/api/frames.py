@@ -85,7 +85,7 @@ def _column(values: Any) -> Any:
         # a 32-bit 0.7 would be widened to 0.699999988.
         if "extension<pandas" not in str(column.type) and not {np.float32} < kinds:
             return column
-    if not kinds.isdisjoint({list, tuple, np.ndarray}):
+    if not kinds.isdisjoint({list, tuple, set, np.ndarray}):
         return _as_json(values)
     # Those, and values of several types such as True and "timeout", are read as a CSV file's are.
     return pa.array(
@@ -96,7 +96,9 @@ def _column(values: Any) -> Any:
 
 def _plain(value: Any) -> Any:
     if hasattr(value, "model_dump"):  # Pydantic's, such as the messages of OpenAI's client.
-        return value.model_dump(exclude_unset=True)
+        return value.model_dump(exclude_none=True)
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)
     if hasattr(value, "tolist"):
         return value.tolist()
     return None if value is pd.NA or value is pd.NaT else as_text(value)

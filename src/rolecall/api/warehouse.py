@@ -108,7 +108,8 @@ def open(db: PathLike | None = None) -> Warehouse:
 
 def _name(value: object) -> str:
     """A value of a frame, as the warehouse spells it: `False` is false, and `7.0` is 7."""
-    return as_name(value.item() if hasattr(value, "item") else value) or ""
+    plain = value.item() if hasattr(value, "item") else value
+    return as_name(float(str(value)) if isinstance(plain, float) else plain) or ""
 
 
 def db_path(db: PathLike | None) -> Path:

@@ -59,19 +59,17 @@ class Entry:
 ORIGIN = Entry("reference", "built_from")
 _INFO = Entry("main", "warehouse_info")
 _LISTING = Entry("reference", "warehouse_objects")
-# Marks, among `objects`, a mart that plain dbt has yet to make. Until it has, a user may take the
-# name; and then the table lacks the comment that dbt would have given it.
-AWAITED = "awaited"
+# A user may take the name of a mart that plain dbt has yet to make. So `objects` has, as a fourth
+# part of each such mart, the start of the comment that dbt would give it.
 _TAKEN = f"""
     select schema_name, name from (
         select database_name, schema_name, table_name as name, comment from duckdb_tables()
         union all
         select database_name, schema_name, view_name, comment from duckdb_views()
     )
-    where database_name = current_database() and comment is null
-        and [schema_name, lower(name), 'table', '{AWAITED}'] in (
-            select unnest(objects) from {ORIGIN.path}
-        )
+    inner join (select unnest(objects) as object from {ORIGIN.path})
+        on [schema_name, lower(name), 'table'] = object[:3]
+    where database_name = current_database() and not contains(coalesce(comment, ''), object[4])
 """
 
 
@@ -95,7 +93,7 @@ def made_by_rolecall(connection: DuckDBPyConnection) -> set[Key]:
         if has_table(connection, table.schema, table.name):
             rows = connection.execute(f"{query} from {table.path}").fetchall()
             ours |= {table.key, *(Entry(*names[:3]).key for (names,) in rows)}
-            if table is ORIGIN and any(AWAITED in names[3:] for (names,) in rows):
+            if table is ORIGIN and rows:
                 ours -= {Entry(*names).key for names in connection.execute(_TAKEN).fetchall()}
     return ours
 

@@ -15,7 +15,7 @@ from duckdb import DuckDBPyConnection
 
 from rolecall import formats
 from rolecall.building.carry_over import refuse_added_columns, refuse_taken_names
-from rolecall.building.catalog import AWAITED, ORIGIN, Entry, entries, has_table, made_by_rolecall
+from rolecall.building.catalog import ORIGIN, Entry, entries, has_table, made_by_rolecall
 from rolecall.building.layout import Layout
 from rolecall.building.origin import Held, Origin, landing_key, nearby, read_held, record, stamp
 from rolecall.common.errors import RolecallError
@@ -31,7 +31,7 @@ class Node:
     entry: Entry
     resource_type: str
     is_selected: bool
-    has_comment: bool
+    comment: str  # Its start, if it gets one.
 
 
 @dataclass
@@ -82,8 +82,8 @@ def prepare_to_write(
 
     objects = {*ours.intersection(present), *(node.entry.key for node in nodes)}
     staying = present.keys() - {entry.key for entry in stale}
-    awaited = {node.entry.key for node in nodes if node.has_comment} - staying
-    listed = [[*key, AWAITED] if key in awaited else list(key) for key in sorted(objects)]
+    awaited = {n.entry.key: [n.comment] for n in nodes if n.comment and n.entry.key not in staying}
+    listed = [[*key, *awaited.get(key, ())] for key in sorted(objects)]
     warehouse.begin()
     if has_table(warehouse, "main", "warehouse_info"):
         stamp(warehouse, None)

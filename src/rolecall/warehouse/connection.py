@@ -21,9 +21,10 @@ DEFAULT_MEMORY_LIMIT = "1.6GB"  # So that a build, with Python on top, stays wit
 
 _UNBUILT_MARTS = """
     select object[2] from (select unnest(objects) as object from reference.built_from)
-    where object[1] = 'main' and object[3] = 'table'
+    where object[1] = 'main' and len(object) > 3  -- See `_TAKEN` in building/catalog.py.
     except select lower(table_name) from information_schema.tables
     where table_catalog = current_database() and table_schema = 'main'
+    order by 1
 """
 
 
@@ -112,7 +113,7 @@ def require_known_format(connection: DuckDBPyConnection, name: Path) -> None:
         rows = connection.execute("select format_version from main.warehouse_info").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException) as error:
         if connection.execute("from duckdb_tables() where table_name = 'built_from'").fetchall():
-            raise _unfinished(name) from error
+            raise _unfinished(name, "warehouse_info") from error
         raise _foreign(name) from error
     if len(rows) != 1 or not isinstance(rows[0][0], int):
         raise _foreign(name)
@@ -128,8 +129,8 @@ def require_every_mart(connection: DuckDBPyConnection, name: Path) -> None:
     # `rolecall build` stamps only a whole warehouse, and plain dbt takes the stamp away.
     ((stamp,),) = connection.execute("select build_fingerprint from main.warehouse_info").fetchall()
     with suppress(duckdb.CatalogException):  # An earlier release recorded no objects.
-        if stamp is None and connection.execute(_UNBUILT_MARTS).fetchall():
-            raise _unfinished(name)
+        if stamp is None and (unbuilt := connection.execute(_UNBUILT_MARTS).fetchall()):
+            raise _unfinished(name, unbuilt[0][0])
 
 
 @contextmanager
@@ -151,9 +152,9 @@ def explained(path: Path) -> Iterator[None]:
         raise RolecallError(f"DuckDB cannot open {path} ({first_line(error)}).") from error
 
 
-def _unfinished(path: Path) -> RolecallError:
+def _unfinished(path: Path, missing: str) -> RolecallError:
     return RolecallError(
-        f"dbt has built only some of the tables in {path}; "
+        f"dbt has built only some of the tables in {path}, and not {missing}; "
         "`dbt build` or `rolecall build` finishes it."
     )
 

@@ -32,6 +32,7 @@ REPLIES = {
         ("A is tempting. Final Answer: c", "C", "C", True),
         ("So the answer is (B).", "(b)", "B", True),
         ("The correct answer is (B) Vitamin C.", "B", "B", True),
+        ("Your answer (B) is wrong. I go with (C).", "C", "C", True),
         ("I cannot tell, and I'm sorry.", "I", None, False),
         ("Final Answer: A", 0, "A", None),
     ],

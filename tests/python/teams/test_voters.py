@@ -76,6 +76,7 @@ def test_peers_with_the_role_user_must_be_declared_as_replies_or_prompts(
         ("ann bob ann bob chair", "ann bob", "warn"),
         ("ann bob Judge", "ann bob", "warn"),
         ("ann bob cy", "ann bob cy", "ok"),
+        ("ann judge bob ann judge bob", "ann bob judge", "ok"),
         ("judge_1 judge_2 judge_3", "judge_1 judge_2 judge_3", "ok"),
     ],
 )
@@ -127,10 +128,13 @@ def test_a_reviewer_votes_only_with_an_answer_that_it_puts_forward(build, tmp_pa
     assert warehouse.one("select count(answer) from agent_answers where agent = 'critic'") == 1
 
 
-@pytest.mark.parametrize(("roles", "n_voters"), [("{}", 2), ("{judge: solving}", 3)])
-def test_a_judge_with_a_chat_of_its_own_is_no_debater(build, tmp_path, roles, n_voters):
+@pytest.mark.parametrize(
+    ("roles", "start", "n_voters"), [("{}", 2, 2), ("{judge: solving}", 2, 3), ("{}", 0, 3)]
+)
+def test_a_judge_with_a_chat_of_its_own_is_no_debater(build, tmp_path, roles, start, n_voters):
     record = debate(1, 7, [7, 7, 7], [7, 7, 7])
     record["chats"] = dict(zip(["ann", "judge", "bo"], record["chats"], strict=True))
+    del record["chats"]["judge"][:start]
     keys = f"problem: id, gold: gold, messages: {{chats: chats}}, answers: number, roles: {roles}"
     warehouse = build(write_logs(tmp_path, [record], f"logs: {{{keys}}}"))
     assert warehouse.one("select count(distinct agent) from agent_answers") == n_voters

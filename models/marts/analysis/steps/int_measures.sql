@@ -1,8 +1,14 @@
-{# Measures of error and of spending, perhaps as a mean or a percentile, or with a unit. #}
-{% set named_like_a_loss = '(^|_)(latency|duration|elapsed|cost|tokens|loss|perplexity|ppl|nll|wer|cer'
-    ~ '|mae|r?mse|brier(_score)?|error_rate)(_(mean|avg|p[0-9]+|usd|m?s|sec.*))*$' %}
-{# A word that turns it round, as in `neg_mse`, `win_loss` or `correct_tokens`. #}
-{% set turned_round = '(^|_)(no|neg[a-z]*|inv(erse)?|win|profit|saved|correct|matched|per|under|within)_' %}
+{# Measures of error and of spending, perhaps as a mean or a percentile, or with a unit. Spending
+   takes few words before it, since `f1_tokens` or `survival_duration` is no cost. #}
+{% set summed_up = '(_(mean|avg|p[0-9]+))*' %}
+{% set errors = '(.*_)?(loss|error_rate)' ~ summed_up %}
+{% set amounts = '((.*_)?(latency|perplexity|ppl|nll|wer|cer|mae|r?mse|brier(_score)?)'
+    ~ '|((total|mean|avg|api|llm|run)_)*(cost|duration|elapsed))(_(mean|avg|p[0-9]+|usd|m?s|sec.*))*'
+    ~ '|((total|mean|avg|n|num|input|output|prompt|completion|reasoning)_)*tokens' ~ summed_up %}
+{# A word that turns it round, as in `neg_mse`, `win_loss` or `1_minus_wer`. #}
+{% set turned_round = '(^|_)(no|neg[a-z]*|inv(erse)?|minus|reduction|win|profit|reward|acc[a-z]*'
+    ~ '|under|within)_' %}
+{% set name = 'lower(min(scores.score_name))' %}
 
 with scores as (
     select
@@ -13,10 +19,14 @@ with scores as (
         max(scores.range_high) as range_high,
         coalesce(
             bool_or(scores.lower_is_better),
-            -- A `latency` of only 0 and 1 is a check that is passed.
-            bool_or(scores.value not in (0, 1))
-            and regexp_matches(lower(min(scores.score_name)), '{{ named_like_a_loss }}')
-            and not regexp_matches(lower(min(scores.score_name)), '{{ turned_round }}')
+            not regexp_matches({{ name }}, '{{ turned_round }}') and (
+                regexp_full_match({{ name }}, '{{ errors }}')
+                -- A `latency` of only 0 and 1 is a check that is passed.
+                or (
+                    regexp_full_match({{ name }}, '{{ amounts }}')
+                    and bool_or(scores.value not in (0, 1))
+                )
+            )
         ) as lower_is_better,
         bool_or(scores.decides_pass) as decides_pass
     from {{ ref('int_staged_scores') }} as scores

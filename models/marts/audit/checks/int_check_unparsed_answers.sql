@@ -79,7 +79,7 @@ judged as (
         ('is_one_sided', "{n_unparsed of n_answers} answers could not be parsed, against
             {n_rival_unparsed of n_rival_answers} in {rival_name}."),
         ('falls_silent', "{n_fallen_silent of n_debates} debates began with an answer and ended with
-            none, which counts as wrong."),
+            none, which the ledger counts as wrong."),
     ],
     detail=[('warns', "They do not vote, so the accuracy mixes their wording with being wrong.")],
     advice="Read the replies of `agent_answers` whose `answer` is null, and correct how answers are

@@ -92,7 +92,11 @@ class _Mapper:
             yield Block("mapped_runs_scores", places, scores)
         yield from (Block("mapped_runs_labels", places, one) for one in columns.labels(records))
         if columns.remarks.get("is_table"):
-            runs["problem"] = [None if is_closing_row(name) else name for name in runs["problem"]]
+            kept = () if columns.remarks.get("delimiter") else ("total",)  # No frame's margin.
+            runs["problem"] = [
+                None if is_closing_row(name) and name not in kept else name
+                for name in runs["problem"]
+            ]
         if not all(runs["problem"]):
             named = zip(runs["problem"], records, strict=True)
             runs["excerpt"] = [None if name else excerpt_of(record) for name, record in named]

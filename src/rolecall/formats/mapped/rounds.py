@@ -94,13 +94,26 @@ def judges(messages: Sequence[Fields], rows: Sequence[Fields], *, has_order: boo
 
     Counting its replies would put it in round 0, among the answers that it has already seen.
     """
-    kinds = {row["agent"]: messages[row["message"]].get("role_kind") for row in rows}
-    undeclared = {agent for agent, kind in kinds.items() if kind in (None, "debating")}
-    named = {agent for agent in undeclared if _DECIDER.search(str(agent))}
-    found = named if len(undeclared - named) > 1 else set()  # In a jury, all are judges.
-    if has_order and rows and not rows[-1]["round"] and len(undeclared - {rows[-1]["agent"]}) > 1:
-        n_again = len({row["agent"] for row in rows if row["round"]})
-        found |= {rows[-1]["agent"]} if n_again > 1 else set()
+    firsts = {row["agent"]: row["message"] for row in reversed(rows)}
+    panel = {a for a, at in firsts.items() if messages[at].get("role_kind") in (None, "debating")}
+    named = {agent for agent in panel if _DECIDER.search(str(agent))}
+    openings = [firsts[agent] for agent in panel - named]
+
+    def is_late(agent: str) -> bool:
+        """Unlike a debater who only plays a judge."""
+        if has_order:
+            return firsts[agent] > max(openings)
+        prompts = (one for one in messages[: firsts[agent]] if one.get("to_agent") == agent)
+        heard = " ".join(one["text"] or "" for one in prompts)
+        n_replies = Counter(row["agent"] for row in rows)
+        is_briefer = n_replies[agent] < min(n_replies[other] for other in panel - named)
+        return is_briefer or all((messages[at]["text"] or "").strip() in heard for at in openings)
+
+    # A jury outnumbers those whom it hears, and its votes count.
+    found = set(filter(is_late, named)) if len(openings) >= max(2, len(named)) else set()
+    n_again = len({row["agent"] for row in rows if row["round"]})
+    if has_order and n_again > 1 and not rows[-1]["round"] and len(panel - {rows[-1]["agent"]}) > 1:
+        found.add(rows[-1]["agent"])
     return found
 
 

@@ -1,7 +1,7 @@
 """Tells the prompts of a mapped chat from its replies and its tools' results."""
 
 from collections.abc import Sequence
-from itertools import groupby, repeat
+from itertools import groupby, pairwise, repeat
 from operator import itemgetter
 from typing import Any
 
@@ -14,7 +14,7 @@ _SURROUNDINGS = (*TOOL_ROLES, "env", "environment", "observation")
 PROMPTS = (*USERS, "system", "developer")
 _NO_AGENTS = (*PROMPTS, *_SURROUNDINGS)
 _ASSISTANTS = ("assistant", "ai", "model", "gpt")
-_SHORTEST_QUESTION = 20  # A shorter one could be found in a later prompt by chance.
+_TELLING_CHARS = 32  # A question is known by so many. Under half could match a prompt by chance.
 
 
 def role_of(message: Fields) -> str:
@@ -87,15 +87,17 @@ def mark_task(messages: Sequence[Fields], logged: Sequence[Any], question: Any) 
 
 def mark_examples(messages: Sequence[Fields], owners: Sequence[str] | None, question: str) -> None:
     """What a chat replies before it is asked the question is an example, and took no call."""
-    if len(question := question.strip()) < _SHORTEST_QUESTION:
+    if len(start := "".join(question.split())[:_TELLING_CHARS]) < _TELLING_CHARS / 2:
         return
     owned = zip(owners or repeat(None), messages, strict=False)
     for _, pairs in groupby(owned, itemgetter(0)):
         chat = [message for _, message in pairs]
-        asked = next((at for at, one in enumerate(chat) if question in (one["text"] or "")), 0)
-        if is_prompt(chat[asked]):
-            for message in filter(is_reply, chat[:asked]):
-                message |= {} if "call" in message else {"is_example": True, "is_no_call": True}
+        texts = ("".join((message["text"] or "").split()) for message in chat)
+        asked = next((at for at, text in enumerate(texts) if start in text), 0)
+        for before, message in pairwise(chat[:asked] if is_prompt(chat[asked]) else ()):
+            is_logged_call = "call" in message or message.get("round") is not None
+            if is_user(before) and is_reply(message) and not is_logged_call:
+                message["is_example"] = message["is_no_call"] = True
 
 
 def unheard_speakers(messages: Sequence[Fields]) -> set[str]:
