@@ -63,7 +63,7 @@
     {%- set thing = '(step|line|part|point|equation|round|agent|solution|attempt)s?' -%}
     not regexp_matches({{ text }}, '{{ box_opener_pattern() }}')
     and regexp_matches(
-        {{ text }}, '(?i)(\b{{ thing }}[ #(]*\d+|\d {{ thing }}\b|(^|\n) *\d+[.)] +\pL)\D*$'
+        {{ text }}, '(?i)(\b{{ thing }}[ #(]*\d+|\d {{ thing }}\b|(^|\n|\b1[.)] .* ) *\d+[.)] +\pL)\D*$'
     )
 {%- endmacro %}
 

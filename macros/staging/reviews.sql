@@ -11,6 +11,7 @@
     {{ return({
         'name': 'string', 'is_found': 'boolean', 'label': 'string', 'message': 'string',
         'agent': 'string', 'note': 'string', 'by': 'string', 'is_of_run': 'boolean',
+        'origin': 'string',
     }) }}
 {%- endmacro %}
 

@@ -12,6 +12,7 @@ with row_runs as (
 row_items as (
     select
         trajectory_id,
+        cast(row_order as string) as origin,
         unnest(annotations) as item,
         1000000 * row_order + generate_subscripts(annotations, 1) as place
     from row_runs
@@ -27,6 +28,7 @@ select
     cast(null as string) as agent,
     cast(null as string) as note,
     cast(null as string) as annotator,
+    cast(null as string) as origin,
     cast(null as bigint) as place
 where false
 {{ union_formats('annotations') }}
@@ -36,5 +38,6 @@ union all by name
 select
     trajectory_id,
     {{ annotation_columns('item') }},
+    origin,
     place
 from row_items

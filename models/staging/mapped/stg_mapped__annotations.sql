@@ -10,6 +10,7 @@ with items as (
 select
     records.trajectory_id,
     {{ annotation_columns('items.logged') }},
+    items.logged.origin,
     if(items.logged.is_of_run, 0, records.n_earlier_messages) as n_earlier_messages,
     cast(items.position + 1e9 * coalesce(records.attempt_index, 0) as bigint) as place
 from items

@@ -191,3 +191,44 @@ def test_a_grade_of_an_earlier_attempt_is_counted_as_unusable(build, tmp_path):
     assert warehouse.rows("select problem_uid from trusted_grades") == [("both",)]
     said = warehouse.one("select message from findings where check_name like 'unusable_trusted%'")
     assert "1 are of an attempt before the run's last" in said
+
+
+def annotated(build, folder, keys, **tables):
+    write_jsonl(folder / "runs.jsonl", [{"id": k, "arm": arm, "chat": CHAT} for k, arm in RUNS])
+    for name, text in tables.items():
+        (folder / f"{name}.csv").write_text(text)
+    entry = f"files: runs.jsonl, problem: id, arm: arm, outcome: true, messages: chat, {keys}"
+    (folder / "rolecall.yml").write_text(f"logs: {{{entry}}}")
+    return build(folder)
+
+
+RUNS = [(k, arm) for k in range(6) for arm in "ab"]
+WARNINGS = "select message from findings where check_name = ? and status = 'warn'"
+
+
+def test_a_cell_may_hold_no_label_or_several(build, tmp_path):
+    keys = "join: {p: {files: p.csv, problem: id, arm: arm}}, annotations: {fault: p.kind}"
+    table = "id,arm,kind\n0,a,NA\n1,a,[]\n2,a,\"['loop', 'typo']\"\n3,a,loop\n"
+    query = "select label, n_runs, n_annotated from annotation_summary order by label"
+    assert annotated(build, tmp_path, keys, p=table).rows(query) == [("loop", 2, 4), ("typo", 1, 4)]
+
+
+def test_a_row_about_a_message_must_name_one_run(build, tmp_path):
+    keys = "join: {p: {files: p.csv, problem: id}}, annotations: {fault: {message: p.step}}"
+    built = annotated(build, tmp_path, keys, p="id,step\n0,1\n")
+    assert "fits several runs" in built.rows(WARNINGS, "annotation_outside_run")[0][0]
+
+
+def test_sheets_that_lack_grades_are_named(build, tmp_path):
+    first = annotated(build, tmp_path, "")
+    ids = [one for (one,) in first.rows("select trajectory_id from trajectories")]
+    rows = [f"{ids[0]},yes,", *(f"{one},,odd" for one in ids[1:4]), f"{ids[4]},,"]
+    keys = (
+        "join: {p: {files: 'by-{who}.csv', trajectory_id: run}}, trusted: p.grade, "
+        "annotations: {fault: {label: p.note, by: {path: who}}}"
+    )
+    sheets = {"by-ann": "\n".join(["run,grade,note", *rows]), "by-bo": f"run,ok,note\n{ids[5]},1,"}
+    built = annotated(build, tmp_path, keys, **sheets)
+    message = built.one(WARNINGS, "mapping_misfit")
+    assert "is not in by-bo.csv" in message and "3 rows have an annotation but no grade" in message
+    assert built.rows("select distinct annotator from annotations") == [("ann",)]

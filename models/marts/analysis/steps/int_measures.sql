@@ -7,7 +7,7 @@
     ~ '|((total|mean|avg|n|num|input|output|prompt|completion|reasoning)_)*tokens' ~ summed_up %}
 {# A word that turns it round, as in `neg_mse`, `win_loss` or `1_minus_wer`. #}
 {% set turned_round = '(^|_)(no|neg[a-z]*|inv(erse)?|minus|reduction|win|profit|reward|acc[a-z]*'
-    ~ '|under|within)_' %}
+    ~ '|rating|speedup|under|within)_' %}
 {% set name = 'lower(min(scores.score_name))' %}
 
 with scores as (

@@ -97,6 +97,8 @@ select
             then
                 (matched.logged_message is not null and not matched.has_message)
                 or (matched.agent is not null and matched.own_agent is null)
-    end as is_outside
+    end as is_outside,
+    matched.logged_message is not null and matched.origin is not null
+    and count(distinct matched.trajectory_id) over (partition by matched.origin) > 1 as is_copied
 from matched
 inner join {{ ref('trajectories') }} as runs on matched.trajectory_id = runs.trajectory_id

@@ -1,3 +1,6 @@
+{% set is_unreadable = '(given.value is null or abs(given.value) >= 1e100'
+    ~ ' or given.value < measures.range_low or given.value > measures.range_high)' %}
+
 with given as (
     select
         runs.cell_id,
@@ -20,15 +23,14 @@ select
     given.trajectory_id,
     given.measure,
     min(given.value) as value,
-    min(given.logged_value) as logged_value,
+    -- One that cannot be read, if there is one.
+    arg_min(given.logged_value, ({{ is_unreadable }} is not true, given.logged_value))
+        as logged_value,
     case
         when bool_or(measures.measure is null) then 'unjudged'
         when bool_and(given.is_superseded is true) then 'superseded'
         when bool_or(given.is_ambiguous) then 'ambiguous'
-        when bool_or(
-            given.value is null or abs(given.value) >= 1e100
-            or given.value < measures.range_low or given.value > measures.range_high
-        ) then 'unreadable'
+        when bool_or({{ is_unreadable }}) then 'unreadable'
         when min(given.value) != max(given.value) then 'conflicting'
     end as fault
 from given

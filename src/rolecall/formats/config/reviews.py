@@ -105,6 +105,7 @@ class Reviewed(Mapped):
             if table and table in shared and _reads(value, table):
                 self.require_alone(key, value, table)
         for name, join in self.join.items():
+            join.require_placeholders_read(v for _, v, of in self.review_values() if of == name)
             if not name.isidentifier():
                 raise ValueError(f"`{name}` is read as a field, so name the table with one word")
             if join.trajectory_id and name not in shared:

@@ -1,7 +1,7 @@
 """Where records come from: the files of an entry of `logs`, or of one of its side tables."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -126,13 +126,20 @@ class Source(Mapped):
                     f"`{used[absent[0]]}` reads {{{absent[0]}}} from the path, but the pattern "
                     f"{pattern} has no such part; add it to `files`"
                 )
-            if unused := [name for name in (*names, *levels) if name not in used]:
-                key, blank = ("files", "*") if unused[0] in names else ("records", "{_}")
-                raise ValueError(
-                    f"nothing reads {{{unused[0]}}} in `{key}`, so its values would be pooled; add "
-                    f"a key such as `arm: {{path: {unused[0]}}}`, or write {blank} in its place"
-                )
+        if not isinstance(self, Join):  # Its section checks that, as a review may read one too.
+            self.require_placeholders_read()
         return self
+
+    def require_placeholders_read(self, elsewhere: Iterable[Value] = ()) -> None:
+        used = {value.path for value in (*dict(self.all_values()).values(), *elsewhere)}
+        places = [("files", "*", name) for name in placeholders(" ".join(self.files))]
+        places += [("records", "{_}", name) for name in placeholders(self.records or "")]
+        for key, blank, name in places:
+            if name not in used and (key, name) != ("records", UNNAMED):
+                raise ValueError(
+                    f"nothing reads {{{name}}} in `{key}`, so its values would be pooled; add "
+                    f"a key such as `arm: {{path: {name}}}`, or write {blank} in its place"
+                )
 
 
 class Join(Source):

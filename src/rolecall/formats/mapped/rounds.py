@@ -102,7 +102,7 @@ def judges(messages: Sequence[Fields], rows: Sequence[Fields], *, has_order: boo
     def is_late(agent: str) -> bool:
         """Unlike a debater who only plays a judge."""
         if has_order:
-            return firsts[agent] > max(openings)
+            return bool(firsts[agent] > max(openings))
         prompts = (one for one in messages[: firsts[agent]] if one.get("to_agent") == agent)
         heard = " ".join(one["text"] or "" for one in prompts)
         n_replies = Counter(row["agent"] for row in rows)

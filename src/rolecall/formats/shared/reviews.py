@@ -8,7 +8,9 @@ from itertools import chain, compress, islice
 from typing import Any, NamedTuple
 
 from rolecall.common.groups import each
+from rolecall.common.terminal import listed
 from rolecall.formats.config import Config
+from rolecall.formats.config.cells import as_json
 from rolecall.formats.config.fields import as_label, as_problem, as_score, as_text, comparable
 from rolecall.formats.config.files import takes
 from rolecall.formats.config.picking import Picker, SideRows, side_rows
@@ -20,7 +22,6 @@ from rolecall.formats.shared.quantities import (
     noted_values,
     scale_misfits,
 )
-from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.format import Format
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.outcome import Landed, Misfit
@@ -84,7 +85,7 @@ class Reviewer:
         values = {key.rpartition(".")[2]: value for key, value in self._annotations[name].items()}
         lists: list[list[Any]] = [[record] for record in records]
         if source := values.pop("list", None):
-            logged = list(map(unpacked, picker.column(f"{prefix}.list", source, records)))
+            logged = list(map(as_json, picker.column(f"{prefix}.list", source, records)))
             seen = [was or isinstance(one, list) for was, one in zip(seen, logged, strict=True)]
             lists = [
                 one if type(one) is list else [one] if comparable(one) else [] for one in logged
@@ -96,19 +97,34 @@ class Reviewer:
         columns = {key: picker.column(f"{prefix}.{key}", one, items) for key, one in values.items()}
         if source:
             columns.setdefault("label", [None if isinstance(one, dict) else one for one in items])
-        spelt = zip(items, *(each(as_problem, column) for column in columns.values()), strict=True)
+        spelt = zip(items, *(map(_part, column) for column in columns.values()), strict=True)
         rows = ({k: v for k, v in zip(columns, row, strict=True) if v} for _, *row in spelt)
         read = {key for key, value in values.items() if value.field and key != "by"}
         for own, annotator, was_seen in zip(lists, each(as_label, named), seen, strict=True):
             was_seen = was_seen or bool(annotator and by and by.field)
             found = [
-                {"name": name, "is_found": True, "by": annotator} | parts
+                {"name": name, "is_found": True, "by": annotator} | one
                 for parts in islice(rows, len(own))
                 if source or (not read.isdisjoint(parts) if read else was_seen)
+                for one in _by_label(parts)
             ]
             yield found or (
                 [{"name": name, "is_found": False, "by": annotator}] if was_seen else []
             )
+
+
+def _part(logged: Any) -> str | list[Any] | None:
+    """`NA` is empty, and a list stays one."""
+    held = as_json(logged)
+    return held if held is None or isinstance(held, list) else as_problem(logged)
+
+
+def _by_label(parts: Fields) -> Iterator[Fields]:
+    """A question that allows several answers gives a list of labels."""
+    labels = parts["label"] if isinstance(parts.get("label"), list) else [parts.get("label")]
+    for label in labels:
+        spelt = ((key, as_problem(part)) for key, part in (parts | {"label": label}).items())
+        yield {key: part for key, part in spelt if part}
 
 
 def _grade(read: Callable[[Any], float | None], logged: Any) -> Fields | None:
@@ -162,6 +178,7 @@ def _read_rows(tables: Sequence[_Table], stream: Stream) -> Iterator[Item]:
     columns: dict[str, None] = {}
     found: set[str] = set()
     values: dict[str, Counter[str]] = defaultdict(Counter)
+    ungraded: Counter[str] = Counter()
     for item in side_rows([table.join for table in own], stream):
         if not isinstance(item, SideRows):
             yield item._replace(excerpt="")
@@ -173,23 +190,53 @@ def _read_rows(tables: Sequence[_Table], stream: Stream) -> Iterator[Item]:
         for (key, record), (grades, annotations) in zip(item.rows, reviews, strict=True):
             of_outcome = (grade["logged"] for grade in grades if grade["score_name"] is None)
             count_values(values[table.place], of_outcome)
+            if not grades:
+                kinds = {one["is_found"] for one in annotations} or {None}
+                ungraded.update(f"{table.place}.{table.name}.{kind}" for kind in kinds)
             fields = {"key_values": key, "trusted_grades": grades, "annotations": annotations}
             yield record._replace(fields=of_table | fields)
         found.update(f"{table.place}.{key}" for key in item.picker.found)
     stream.remarks |= {"found": sorted(found), "values": values, "columns": list(columns)[:20]}
+    stream.remarks["ungraded"] = ungraded
+
+
+def _unclear_rows(table: _Table, read: Sequence[Fields]) -> Iterator[Misfit]:
+    """A blank row counts as not looked at, which is in doubt if others lack only their grade."""
+    n_annotated, n_blank = (
+        sum(own.get("ungraded", {}).get(f"{table.place}.{table.name}.{kind}", 0) for own in read)
+        for kind in (True, None)
+    )
+    if n_annotated > 2 and n_blank:
+        yield Misfit(
+            f"In `{table.name}`, {n_annotated:,} rows have an annotation but no grade, and "
+            f"{n_blank:,} have neither and are left out of the annotations' rates. If those were "
+            "looked at, the rates are too high: fill a column with who looked, and map it as `by`.",
+            False,
+        )
 
 
 def _misfits(tables: Sequence[_Table], landed: Landed) -> Iterator[Misfit]:
     for table in tables:
-        read = [outcome.remarks for file, outcome in landed.items() if takes(table.join, file)]
-        if not read:
+        noted = {file.name: one.remarks for file, one in landed.items() if takes(table.join, file)}
+        if not (read := list(noted.values())):
             files = ", ".join(table.join.files)
             yield Misfit(f"`{table.place}.join.{table.name}` finds no file {files}.", True)
         found = {key for remarks in read for key in remarks.get("found", ())}
         columns = ", ".join(next((remarks.get("columns", ()) for remarks in read), ()))
         for key, value in table.values if columns else ():
-            if table.section.table_of(value) and f"{table.place}.{key}" not in found:
-                fault = f"reads `{value.field}`, which no row has: the columns are {columns}"
-                yield Misfit(f"`{table.place}.{key}` {fault}.", True)
+            if not table.section.table_of(value):
+                continue
+            opening = f"`{(path := f'{table.place}.{key}')}` reads `{value.field}`, which"
+            lacking = [
+                name
+                for name, own in noted.items()
+                if own.get("columns") and path not in own["found"]
+                if key.endswith("trusted") or own.get("delimiter")  # JSON may leave faults out.
+            ]
+            if path not in found:
+                yield Misfit(f"{opening} no row has: the columns are {columns}.", True)
+            elif lacking:
+                yield Misfit(f"{opening} is not in {listed(lacking, 3)}.", False)
+        yield from _unclear_rows(table, read)
         trusted = [pair for pair in table.values if pair[0] == "trusted"]
         yield from scale_misfits(table.place, trusted, {"trusted": noted_values(read)[table.place]})
