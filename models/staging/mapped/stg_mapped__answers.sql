@@ -77,7 +77,7 @@ select
     agent,
     round_number,
     max(gold) as gold,
-    bool_and(need_not_answer is true and spelt.answer is null) as abstains,
+    bool_and(need_not_answer is true and answer is null) as abstains,
     cast(min(min(place)) over (partition by trajectory_id, agent) as bigint) as seat,
     {{ last_answer_given('place') }}
 from spelt

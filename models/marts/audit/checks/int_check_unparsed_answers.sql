@@ -39,11 +39,14 @@ rivals as (
 compared as (
     select
         cells.*,
+        endings.n_debates,
+        endings.n_fallen_silent,
         rivals.rival_name,
         best.n_answers as n_rival_answers,
         best.n_unparsed as n_rival_unparsed,
         count(best.cell_id) over (partition by cells.cell_id) as n_rivals
     from cells
+    left join endings on cells.cell_id = endings.cell_id
     left join rivals on cells.cell_id = rivals.cell_id
     left join cells as best on rivals.rival_id = best.cell_id
     qualify
@@ -67,7 +70,6 @@ judged as (
             false
         ) as is_one_sided
     from compared
-    left join endings using (cell_id)
 )
 
 {{ check(
