@@ -68,6 +68,11 @@ select
         ' ',
         contrast_caveat,
         case
+            when n != vs_n and outcome not like '%recovery'
+                then {{ message("The actors' contrasts are on different problems, {n:count} and
+                    {vs_n:count}, which alone can make them differ.") }}
+        end,
+        case
             when ci_low = ci_high or (ci_low * ci_high > 0 and abs(difference) <= margin)
                 then {{ message("The bootstrap interval is too sure here. Quote `interval_low` and
                     `interval_high`.") }}

@@ -4,6 +4,7 @@ with problems as materialized (
         weights.effect_order,
         problems.measure,
         problems.cluster_id,
+        cast(max(problems.n_measured) > 2 * min(problems.n_measured) as bigint) as n_uneven,
         {{ settled(
             sorted_sum('weights.weight * problems.mean'), 'max(abs(weights.weight * problems.mean))'
         ) }} as contrast
@@ -14,7 +15,9 @@ with problems as materialized (
 ),
 
 means as (
-    {{ mean_over_problems('problems', ['effect_order', 'measure'], 'contrast') }}
+    {{ mean_over_problems(
+        'problems', ['effect_order', 'measure'], 'contrast', counts=['n_uneven']
+    ) }}
 ),
 
 estimates as (
@@ -32,13 +35,14 @@ described as (
         designs.actor_model,
         designs.is_simulated,
         effects.* exclude (effect_order),  -- noqa: RF02
-        -- As in `paired_tests`: a few passes that differ alike do not make the effect certain.
+        -- Cells with far fewer runs often miss rare passes, and so look both worse and steady.
         estimates.* replace (greatest(  -- noqa: RF02
             estimates.standard_error,
             case
                 when
                     estimates.measure = 'pass'
                     and estimates.varies
+                    and 2 * estimates.n_uneven > estimates.n
                     and estimates.n_nonzero_units < {{ few_differences() }}
                     then (1 + abs(estimates.mean)) / estimates.n
             end

@@ -4,8 +4,8 @@ with cells as (
         means.* exclude (cell_id, measure),  -- noqa: RF02
         {{ merit('means.ranked_mean', 'summary.lower_is_better') }} as merit,
         means.ranked_mean is not null as is_ranked,
-        costs.mean as mean_cost_usd,
-        coalesce(costs.n_measured, 0) as n_priced,
+        coalesce(means.ranked_cost, costs.mean) as mean_cost_usd,
+        coalesce(means.n_ranked_priced, costs.n_measured, 0) as n_priced,
         costs.mean / nullif(passes.mean, 0) as cost_per_pass
     from {{ ref('measure_summary') }} as summary
     inner join {{ ref('int_ranked_means') }} as means
@@ -100,10 +100,10 @@ select
                     {n_ranked_problems:count} problems on which the others are ranked.") }}
             when n_held < n_ranked_problems
                 then {{ message("It has {n_held:count} of the {n_ranked_problems:count} ranked
-                    problems. For its rank, the rest count as the other cells' mean.") }}
+                    problems. For its rank, the rest are estimated from the other cells.") }}
             when has_other_problems
-                then {{ message("Its rank rests on the {n_ranked_problems:count} problems that the
-                    others ran too, and its mean on {n_problems:count}.") }}
+                then {{ message("Its rank and cost rest on the {n_ranked_problems:count} problems
+                    that the others ran too, and its mean on {n_problems:count}.") }}
         end,
         case
             when n_priced > 0 and 2 * n_priced < n_runs

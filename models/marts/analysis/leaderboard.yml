@@ -52,12 +52,12 @@ models:
       - name: has_other_problems
         description: Whether its problems are not exactly the ranked ones.
       - name: n_priced
-        description: Runs with a known cost.
+        description: Runs with a known cost. For a ranked cell, those on the ranked problems.
       - name: mean_cost_usd
         description: The mean cost of those runs, over problems.
       - name: cost_per_pass
         description: >-
-          `mean_cost_usd` over the mean of `pass`, so a run without a price is taken to cost the
+          The cell's mean cost over its mean of `pass`, so a run without a price is taken to cost the
           mean. Null without a cost or a pass.
       - name: is_on_cost_frontier
         description: >-
@@ -83,5 +83,5 @@ models:
           benchmark's results.
       - name: ranked_mean
         description: >-
-          Its mean over those problems, with any that it lacks counted as the other cells' mean. It
+          Its mean over those problems, with any that it lacks estimated from the other cells. It
           is `mean` unless the cell `has_other_problems`, and null without a rank.

@@ -27,7 +27,7 @@ slicings as (
         -- Where no slice varies within itself, allow for one unit that lies with another slice.
         case
             when bool_or(varies)
-                then {{ sorted_sum('pow(observed_error, 2) * n_units * (n_units - 1)') }}
+                then {{ sorted_sum('pow(standard_error, 2) * n_units * (n_units - 1)') }}
             else pow({{ settled('max(mean) - min(mean)', 'max(magnitude)') }}, 2)
         end as squares_within
     from slices

@@ -232,3 +232,14 @@ def test_sheets_that_lack_grades_are_named(build, tmp_path):
     message = built.one(WARNINGS, "mapping_misfit")
     assert "is not in by-bo.csv" in message and "3 rows have an annotation but no grade" in message
     assert built.rows("select distinct annotator from annotations") == [("ann",)]
+
+
+@pytest.mark.parametrize("clean", [[], "None", ["NA"]])
+def test_a_run_with_an_empty_answer_was_looked_at(build, tmp_path, clean):
+    runs = [{"id": k, "ok": 1, "tags": clean if k else ["loop"]} for k in range(4)]
+    write_jsonl(tmp_path / "runs.jsonl", runs)
+    (tmp_path / "rolecall.yml").write_text(
+        "logs: {problem: id, outcome: ok, annotations: {a: tags}}"
+    )
+    query = "select label, n_runs, n_annotated from annotation_summary"
+    assert build(tmp_path).rows(query) == [("loop", 1, 4)]

@@ -8,6 +8,7 @@ with cells as (
         measure,
         n_problems,
         mean,
+        lower_is_better,
         sum(n_problems) over (partition by benchmark_id, measure) as n_results
     from {{ ref('measure_summary') }}
     where measure_kind != 'effort' and n_problems > 0
@@ -78,17 +79,38 @@ usual as (
     group by benchmark_id, measure, results.problem_uid
 ),
 
--- A problem that a cell lacks counts as the other cells' mean, so skipping hard ones gains nothing.
+-- A problem that a cell lacks counts as the other cells' mean, less what the cell trails them by
+-- elsewhere. Or a weak cell would gain by every problem that it skips.
 filled as (
     select
         near_enough.cell_id,
         measure,
-        {{ sorted_sum('coalesce(results.mean, usual.mean)') }} / count(*) as mean
+        {{ sorted_sum('results.mean - usual.mean') }} / count(results.mean) as excess,
+        if(bool_or(near_enough.lower_is_better), greatest(excess, 0), least(excess, 0)) as lag,
+        {{ sorted_sum('coalesce(results.mean, usual.mean)') }} / count(*)
+        + lag * (1 - count(results.mean) / count(*)) as mean
     from near_enough
     inner join problems using (benchmark_id, measure)
     inner join usual using (benchmark_id, measure, problem_uid)
     left join results using (cell_id, measure, problem_uid)
-    group by all
+    group by near_enough.cell_id, measure
+),
+
+-- What a cell spent on problems that do not rank it must not place it on the cost frontier.
+costs as (
+    select
+        near_enough.cell_id,
+        near_enough.measure,
+        {{ sorted_sum('results.mean') }} / count(*) as mean,
+        {{ total('results.n_measured') }} as n_measured
+    from near_enough
+    inner join problems using (benchmark_id, measure)
+    inner join results
+        on
+            near_enough.cell_id = results.cell_id
+            and problems.problem_uid = results.problem_uid
+            and results.measure = 'cost_usd'
+    group by near_enough.cell_id, near_enough.measure
 )
 
 select
@@ -97,6 +119,9 @@ select
     covered.n_ranked_problems,
     covered.n_held,
     covered.has_other_problems,
-    case when covered.has_other_problems then filled.mean else covered.mean end as ranked_mean
+    case when covered.has_other_problems then filled.mean else covered.mean end as ranked_mean,
+    costs.mean as ranked_cost,
+    costs.n_measured as n_ranked_priced
 from covered
+left join costs on covered.cell_id = costs.cell_id and covered.measure = costs.measure
 left join filled on covered.cell_id = filled.cell_id and covered.measure = filled.measure

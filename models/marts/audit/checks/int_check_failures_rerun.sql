@@ -19,7 +19,7 @@ selected as (
     select
         * exclude (n_runs, grades),
         list_slice(grades, 1, coalesce(
-            quantile_disc(n_runs, 0.1) filter (where grades[1] = 1) over (partition by cell_id),
+            quantile_disc(n_runs, 0.5) filter (where grades[1] = 1) over (partition by cell_id),
             min(n_runs) over (partition by cell_id)
         )) as first_grades,
         n_runs > len(first_grades) as was_rerun,

@@ -33,9 +33,10 @@ figures as (
         known_length < 0.9 * avg(runs.n_steps)
         and (
             max(runs.n_steps) filter (where runs.amount is not null)
-            <= min(runs.n_steps) filter (where runs.amount is null)
-            or unknown_length - known_length > {{ normal_975() }} * stddev_pop(runs.n_steps)
-            * sqrt(1 / n_known + 1 / (n_runs - n_known))
+            < min(runs.n_steps) filter (where runs.amount is null)
+            -- In logarithms, or one runaway run would hide it.
+            or corr(ln(greatest(runs.n_steps, 1)), cast(runs.amount is null as double))
+            * sqrt(n_runs) > {{ normal_975() }}
         )
 ),
 

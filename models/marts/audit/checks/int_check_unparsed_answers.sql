@@ -1,15 +1,26 @@
 -- Where agents take turns, some are not meant to answer.
-with cells as (
+with runs as (
     select
-        {{ cell_scope('cells') }},
-        cells.cell_id,
+        answers.cell_id,
         count(*) as n_answers,
         count(*) - count(answers.answer) as n_unparsed
     from {{ ref('agent_answers') }} as answers
     inner join {{ ref('int_staged_panels') }} as panels
         on answers.trajectory_id = panels.trajectory_id
-    inner join {{ ref('int_cells') }} as cells on answers.cell_id = cells.cell_id
     where panels.is_side_by_side
+    group by answers.cell_id, answers.trajectory_id
+),
+
+cells as (
+    select
+        {{ cell_scope('cells') }},
+        cells.cell_id,
+        {{ total('runs.n_answers') }} as n_answers,
+        {{ total('runs.n_unparsed') }} as n_unparsed,
+        -- A run's answers tend to fail together, and so many count as one in the test.
+        greatest(sum(pow(runs.n_unparsed, 2)) / nullif(sum(runs.n_unparsed), 0), 1) as n_together
+    from runs
+    inner join {{ ref('int_cells') }} as cells on runs.cell_id = cells.cell_id
     group by all
 ),
 
@@ -64,8 +75,12 @@ judged as (
             n_unparsed / n_answers - n_rival_unparsed / n_rival_answers
             >= {{ setting('attrition_gap_share') }}
             and n_rivals * {{ function('fisher_p') }}(
-                n_unparsed, n_answers - n_unparsed,
-                n_rival_unparsed, n_rival_answers - n_rival_unparsed
+                {% for count in [
+                    'n_unparsed', 'n_answers - n_unparsed',
+                    'n_rival_unparsed', 'n_rival_answers - n_rival_unparsed',
+                ] %}
+                    cast(({{ count }}) / n_together as bigint){{ ',' if not loop.last }}
+                {% endfor %}
             ) < {{ setting('audit_alpha') }},
             false
         ) as is_one_sided

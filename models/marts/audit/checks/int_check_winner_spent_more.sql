@@ -1,5 +1,5 @@
 -- Dollars where both cells are priced, or else tokens, or else calls. A unit that is known on under
--- half as many problems as another gives way to it.
+-- half as many problems as another, and that shows no difference, gives way to it.
 with units as (
     select
         x_cell_id,
@@ -20,7 +20,9 @@ with units as (
 efforts as (
     select * from units
     qualify row_number() over (
-        partition by x_cell_id, y_cell_id order by is_sparse, unit = 'calls', unit
+        partition by x_cell_id, y_cell_id
+        order by
+            is_sparse and coalesce(x_spent_more_p, y_spent_more_p) is null, unit = 'calls', unit
     ) = 1
 ),
 

@@ -34,8 +34,9 @@ replies as (
         runs.source_file,
         transcripts.replies_digest,
         concat_ws(' ', runs.actor_model_full, runs.run_id, runs.started_at) as occasion,
-        runs.started_at is not null as is_timed,
-        transcripts.n_reply_chars >= {{ min_copied_chars() }} as is_long
+        transcripts.n_reply_chars >= {{ min_copied_chars() }} as is_long,
+        runs.started_at is not null or (is_long and runs.run_id is not null) as is_sure,
+        runs.replicate
     from {{ ref('int_transcripts') }} as transcripts
     inner join {{ ref('int_runs') }} as runs on transcripts.trajectory_id = runs.trajectory_id
     where transcripts.n_reply_chars > 0
@@ -56,8 +57,20 @@ found as (
         problem_uid,
         source_file,
         replies_digest || occasion as fingerprint,
-        case when is_long or is_timed then 'occasion' else 'short' end as evidence
+        'occasion' as evidence
     from replies
+    where is_sure
+    union all
+    -- Among several repeats, some short reply nearly always recurs. So all of them must.
+    select
+        cell_id,
+        problem_uid,
+        min(source_file) as source_file,
+        cast(bit_xor(md5_number(replies_digest || occasion || replicate)) as string) as fingerprint,
+        'short' as evidence
+    from replies
+    where not is_sure and not is_long
+    group by cell_id, problem_uid
     union all
     select
         cell_id,

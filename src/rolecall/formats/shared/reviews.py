@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rolecall.common.groups import each
 from rolecall.common.terminal import listed
 from rolecall.formats.config import Config
-from rolecall.formats.config.cells import as_json
+from rolecall.formats.config.cells import GAPS, as_json
 from rolecall.formats.config.fields import as_label, as_problem, as_score, as_text, comparable
 from rolecall.formats.config.files import takes
 from rolecall.formats.config.picking import Picker, SideRows, side_rows
@@ -97,34 +97,38 @@ class Reviewer:
         columns = {key: picker.column(f"{prefix}.{key}", one, items) for key, one in values.items()}
         if source:
             columns.setdefault("label", [None if isinstance(one, dict) else one for one in items])
-        spelt = zip(items, *(map(_part, column) for column in columns.values()), strict=True)
-        rows = ({k: v for k, v in zip(columns, row, strict=True) if v} for _, *row in spelt)
+        logged_rows = zip(items, *columns.values(), strict=True)
+        rows = (dict(zip(columns, row, strict=True)) for _, *row in logged_rows)
         read = {key for key, value in values.items() if value.field and key != "by"}
         for own, annotator, was_seen in zip(lists, each(as_label, named), seen, strict=True):
             was_seen = was_seen or bool(annotator and by and by.field)
-            found = [
-                {"name": name, "is_found": True, "by": annotator} | one
-                for parts in islice(rows, len(own))
-                if source or (not read.isdisjoint(parts) if read else was_seen)
-                for one in _by_label(parts)
-            ]
+            found = []
+            for item, row in zip(own, islice(rows, len(own)), strict=True):
+                parts = {key: part for key, one in row.items() if (part := _part(one))}
+                if (labels := _labels(row.get("label"))) is not None:
+                    was_seen, each_parts = True, [parts | {"label": one} for one in labels]
+                elif source:
+                    each_parts = [parts] if parts or isinstance(item, dict) else []
+                else:
+                    is_found = not read.isdisjoint(parts) if read else was_seen
+                    each_parts = [parts] if is_found else []
+                found += [{"name": name, "is_found": True, "by": annotator} | p for p in each_parts]
             yield found or (
                 [{"name": name, "is_found": False, "by": annotator}] if was_seen else []
             )
 
 
-def _part(logged: Any) -> str | list[Any] | None:
-    """`NA` is empty, and a list stays one."""
+def _part(logged: Any) -> str | None:
+    return None if isinstance(logged, str) and logged.strip() in GAPS else as_problem(logged)
+
+
+def _labels(logged: Any) -> list[str] | None:
+    """Those of an answer that allows several, or that says there is none. None for any other."""
+    if logged == "None":
+        return []
     held = as_json(logged)
-    return held if held is None or isinstance(held, list) else as_problem(logged)
-
-
-def _by_label(parts: Fields) -> Iterator[Fields]:
-    """A question that allows several answers gives a list of labels."""
-    labels = parts["label"] if isinstance(parts.get("label"), list) else [parts.get("label")]
-    for label in labels:
-        spelt = ((key, as_problem(part)) for key, part in (parts | {"label": label}).items())
-        yield {key: part for key, part in spelt if part}
+    is_list = isinstance(held, list) and (held is logged or all(type(one) is str for one in held))
+    return [*filter(None, map(_part, held))] if is_list else None
 
 
 def _grade(read: Callable[[Any], float | None], logged: Any) -> Fields | None:

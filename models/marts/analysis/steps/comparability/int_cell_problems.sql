@@ -94,6 +94,7 @@ select
     count(is_retried) as n_showing_retries,
     -- A grader that failed and was asked again gave the team no further try.
     count(*) filter (where n_readable_verdicts > verdict_budget) as n_over_budget,
+    min(verdict_budget) as least_verdict_budget,
     max(verdict_budget) as verdict_budget,
     max(call_budget) as call_budget,
     avg(final_correct_prereg) as final_score,

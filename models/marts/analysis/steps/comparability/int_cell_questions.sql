@@ -3,6 +3,7 @@ with questions as (
         cell_id,
         first_question,
         count(*) as n_ids,
+        bool_and(is_question_logged) as is_logged,
         -- Ids of one cluster already count as one unit.
         greatest(
             count(distinct coalesce(cluster_id, problem_uid)) filter (where question is not null), 1
@@ -26,7 +27,11 @@ variety as (
         ) as example_ids,
         -- A greeting or a few fixed instructions say nothing about which problem was set.
         2 * count(*) filter (where n_ids = 1) > count(*)
-        or (count(*) >= 3 and 3 * count(*) >= sum(n_ids)) as tells_problems_apart
+        or (count(*) >= 3 and 3 * count(*) >= sum(n_ids))
+        -- So many samples of each question, each under an id of its own.
+        or (
+            count(*) >= greatest(10, max(n_ids)) and min(n_ids) = max(n_ids) and bool_and(is_logged)
+        ) as tells_problems_apart
     from questions
     group by cell_id
 ),
@@ -55,7 +60,7 @@ cells as (
         count(*) as n_problems,
         {{ set_digest(
             '(problems.problem_uid, problems.question, problems.verdict_budget,'
-            ~ ' problems.call_budget)'
+            ~ ' problems.least_verdict_budget, problems.call_budget)'
         ) }} as problem_set,
         case
             when bool_or(problems.is_question_logged) then 'logged'

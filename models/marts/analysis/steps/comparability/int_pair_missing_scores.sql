@@ -7,18 +7,38 @@ with meetings as (
     where not has_same_problems
 ),
 
+gaps as materialized (
+    select
+        problems.cell_id,
+        problems.problem_uid,
+        scored.measure,
+        problems.n_runs - coalesce(measured.n_measured, 0) as n_missing
+    from {{ ref('measure_summary') }} as scored
+    inner join {{ ref('int_cell_problems') }} as problems on scored.cell_id = problems.cell_id
+    left join {{ ref('problem_measures') }} as measured
+        on
+            problems.cell_id = measured.cell_id
+            and problems.problem_uid = measured.problem_uid
+            and scored.measure = measured.measure
+    where
+        scored.measure_kind = 'score'
+        and scored.n_measured < scored.n_runs
+        and (scored.is_primary or scored.n_measured > 0)
+        and scored.cell_id in (select meetings.cell_id from meetings)
+        and n_missing > 0
+),
+
 on_shared as materialized (
     select
         meetings.cell_id,
         meetings.problem_set,
-        problems.measure,
-        {{ total('problems.n_measured') }} as n_measured
-    from meetings
-    inner join {{ ref('problem_measures') }} as problems on meetings.cell_id = problems.cell_id
-    inner join {{ ref('int_problem_sets') }} as members
-        on meetings.problem_set = members.problem_set and problems.problem_uid = members.problem_uid
-    where problems.measure not in {{ text_list(['pass'] + effort_measures()) }}
-    group by meetings.cell_id, meetings.problem_set, problems.measure
+        gaps.measure,
+        {{ total('gaps.n_missing') }} as n_missing
+    from gaps
+    inner join meetings on gaps.cell_id = meetings.cell_id
+    semi join {{ ref('int_problem_sets') }} as members
+        on meetings.problem_set = members.problem_set and gaps.problem_uid = members.problem_uid
+    group by meetings.cell_id, meetings.problem_set, gaps.measure
 ),
 
 pairs as (
@@ -31,10 +51,10 @@ pairs as (
         pairs.has_same_problems,
         {% for side in 'xy' %}
             pairs.{{ side }}_n_runs,
-            pairs.{{ side }}_n_runs - if(
+            if(
                 pairs.has_same_problems,
-                {{ side }}.n_measured,
-                coalesce({{ side }}_shared.n_measured, 0)
+                {{ side }}.n_runs - {{ side }}.n_measured,
+                coalesce({{ side }}_shared.n_missing, 0)
             ) as {{ side }}_n_missing,
         {% endfor %}
         losses.do_cells_differ,

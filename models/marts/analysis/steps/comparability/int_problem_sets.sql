@@ -13,6 +13,7 @@ select
     problems.problem_uid,
     problems.question,
     problems.verdict_budget,
+    problems.least_verdict_budget,
     problems.call_budget
 from examples
 inner join {{ ref('int_cell_problems') }} as problems on examples.cell_id = problems.cell_id

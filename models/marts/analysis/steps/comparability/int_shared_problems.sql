@@ -58,7 +58,9 @@ overlaps_of_sets as (
         min(case when x.question != y.question then x.problem_uid end) as changed_id,
         max(x.verdict_budget) as x_verdict_budget,
         max(y.verdict_budget) as y_verdict_budget,
-        {{ count_true('x.verdict_budget != y.verdict_budget') }} as n_unequal_verdict_budgets,
+        {{ count_true(
+            'x.verdict_budget != y.verdict_budget or x.least_verdict_budget != y.least_verdict_budget'
+        ) }} as n_unequal_verdict_budgets,
         max(x.call_budget) as x_call_budget,
         max(y.call_budget) as y_call_budget,
         {{ count_true('x.call_budget != y.call_budget') }} as n_unequal_call_budgets
