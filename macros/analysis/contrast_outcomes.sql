@@ -7,12 +7,7 @@
         when 'first_pass' then {{ run }}.first_pass_correct
         when 'recovery'
             then case when {{ run }}.first_pass_wrong then {{ run }}.final_correct_prereg end
-        -- A run that the budget does not cut is judged by its end, though it passed on the way.
-        when 'equal_budget_recovery' then {{ recovered_within(run, shared_budget) }} * case
-            when {{ run }}.submissions <= {{ shared_budget }} and {{ run }}.graded
-                then coalesce({{ run }}.final_correct_asgraded, 1)
-            else 1
-        end
+        when 'equal_budget_recovery' then {{ recovered_within(run, shared_budget) }}
         when 'rescored_recovery'
             then case
                 when {{ run }}.first_pass_wrong

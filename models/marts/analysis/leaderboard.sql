@@ -100,7 +100,7 @@ select
                     {n_ranked_problems:count} problems on which the others are ranked.") }}
             when n_held < n_ranked_problems
                 then {{ message("It has {n_held:count} of the {n_ranked_problems:count} ranked
-                    problems. For its rank, the rest are estimated from the other cells.") }}
+                    problems. For its rank, the rest count as the other cells' mean.") }}
             when has_other_problems
                 then {{ message("Its rank and cost rest on the {n_ranked_problems:count} problems
                     that the others ran too, and its mean on {n_problems:count}.") }}

@@ -83,5 +83,5 @@ models:
           benchmark's results.
       - name: ranked_mean
         description: >-
-          Its mean over those problems, with any that it lacks estimated from the other cells. It
+          Its mean over those problems, with any that it lacks counted as the other cells' mean. It
           is `mean` unless the cell `has_other_problems`, and null without a rank.

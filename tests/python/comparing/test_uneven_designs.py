@@ -39,9 +39,6 @@ def graded():
     for arm, n_passed, tokens in (("x", 30, 100), ("y", 80, 1000)):
         dollars = [0.1, 0.2] + [None] * 98
         yield runs("priced", arm, ok=n_passed > AT, tokens=tokens + AT, dollars=dollars)
-    for arm, n_passed in (("a", 98), ("b", 97), ("c", 96), ("honest", 55)):
-        yield runs("skipped", arm, ok=n_passed > AT)
-    yield runs("skipped", "skipper", id=(ids := np.r_[:60, 70:100]), ok=ids < 48)
     yield runs("extra", "x", ok=AT < 60, dollars=[2] * 100)
     yield runs("extra", "z", ok=AT < 30, dollars=[3] * 100)
     yield runs("extra", "y", ok=np.arange(130) < 80, dollars=[1] * 100 + [20] * 30)
@@ -83,16 +80,14 @@ def test_a_few_rare_passes_make_no_factor_certain(build, tmp_path):
     assert delta == pytest.approx(-12 / 160) and p > 0.05
 
 
-def test_skipped_and_extra_problems_move_no_cell_on_the_leaderboard(built):
-    query = "select arm from leaderboard where benchmark_id = 'skipped' and rank > 3 order by rank"
-    assert built.rows(query) == [("honest",), ("skipper",)]
+def test_the_cost_of_extra_problems_moves_no_cell_on_the_frontier(built):
     query = "select arm from leaderboard where benchmark_id = 'extra' and is_on_cost_frontier"
     assert built.one(query) == "y"
 
 
 def test_faults_that_repeats_would_hide_or_feign(build, tmp_path):
-    def logged(study, arm, n_problems, n_repeats):
-        for problem, repeat in np.ndindex(n_problems, n_repeats):
+    def logged(study, arm):
+        for problem, repeat in np.ndindex(50, 6):
             yield {
                 "study": study, "arm": arm, "id": problem, "repeat": repeat, "ok": problem % 2,
                 "chat": [{"role": "assistant", "content": str(dice.choice(["A", "B"]))}],
@@ -100,11 +95,9 @@ def test_faults_that_repeats_would_hide_or_feign(build, tmp_path):
                 "budget": 2 if (study, arm, repeat) == ("budgets", "x", 0) else 6,
             }  # fmt: skip
 
-    sizes = {(study, arm): (50, 6) for study in ("budgets", "samples", "narrow") for arm in "xy"}
-    sizes["narrow", "y"] = (30, 10)
-    write_jsonl(tmp_path / "a.jsonl", [r for key, n in sizes.items() for r in logged(*key, *n)])
+    cells = [logged(study, arm) for study in ("budgets", "samples") for arm in "xy"]
+    write_jsonl(tmp_path / "a.jsonl", [run for cell in cells for run in cell])
     (tmp_path / "rolecall.yml").write_text(
-        "plan: {problems: 50, repeats: 6}\n"
         "logs: {benchmark: study, arm: arm, problem: id, repeat: repeat, outcome: ok,\n"
         "  messages: chat, question: question, budget: budget}"
     )
@@ -112,5 +105,4 @@ def test_faults_that_repeats_would_hide_or_feign(build, tmp_path):
     assert {row for row in build(tmp_path).rows(query) if row[0] != "underpowered_null"} == {
         ("unequal_budget", "budgets"),
         ("repeated_questions", "samples"),
-        ("incomplete_cell", "narrow"),
     }

@@ -8,7 +8,6 @@ with cells as (
         measure,
         n_problems,
         mean,
-        lower_is_better,
         sum(n_problems) over (partition by benchmark_id, measure) as n_results
     from {{ ref('measure_summary') }}
     where measure_kind != 'effort' and n_problems > 0
@@ -79,38 +78,40 @@ usual as (
     group by benchmark_id, measure, results.problem_uid
 ),
 
--- A problem that a cell lacks counts as the other cells' mean, less what the cell trails them by
--- elsewhere. Or a weak cell would gain by every problem that it skips.
+-- A problem that a cell lacks counts as the other cells' mean, which is low on a hard one.
 filled as (
     select
         near_enough.cell_id,
         measure,
-        {{ sorted_sum('results.mean - usual.mean') }} / count(results.mean) as excess,
-        if(bool_or(near_enough.lower_is_better), greatest(excess, 0), least(excess, 0)) as lag,
-        {{ sorted_sum('coalesce(results.mean, usual.mean)') }} / count(*)
-        + lag * (1 - count(results.mean) / count(*)) as mean
+        {{ sorted_sum('coalesce(results.mean, usual.mean)') }} / count(*) as mean
     from near_enough
     inner join problems using (benchmark_id, measure)
     inner join usual using (benchmark_id, measure, problem_uid)
     left join results using (cell_id, measure, problem_uid)
-    group by near_enough.cell_id, measure
+    group by all
 ),
 
 -- What a cell spent on problems that do not rank it must not place it on the cost frontier.
 costs as (
     select
-        near_enough.cell_id,
-        near_enough.measure,
+        covered.cell_id,
+        covered.measure,
         {{ sorted_sum('results.mean') }} / count(*) as mean,
         {{ total('results.n_measured') }} as n_measured
-    from near_enough
-    inner join problems using (benchmark_id, measure)
+    from covered
+    inner join {{ ref('measure_summary') }} as priced
+        on covered.cell_id = priced.cell_id and priced.measure = 'cost_usd'
+    inner join problems
+        on covered.benchmark_id = problems.benchmark_id and covered.measure = problems.measure
     inner join results
         on
-            near_enough.cell_id = results.cell_id
+            covered.cell_id = results.cell_id
             and problems.problem_uid = results.problem_uid
             and results.measure = 'cost_usd'
-    group by near_enough.cell_id, near_enough.measure
+    where
+        covered.n_held >= {{ 1 - max_lacking }} * covered.n_ranked_problems
+        and (covered.has_other_problems or priced.n_problems > covered.n_ranked_problems)
+    group by covered.cell_id, covered.measure
 )
 
 select

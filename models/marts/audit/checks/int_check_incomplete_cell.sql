@@ -57,12 +57,6 @@ cells as (
         case
             when attrition.n_missing + attrition.n_extra > 0 then 'off_plan'
             when attrition.n_never_completed > 0 then 'never_completed'
-            -- The right number of runs, but of fewer problems than under the same plan elsewhere.
-            when attrition.n_missing = 0 and cells.n_problems < max(cells.n_problems) over (
-                partition by
-                    attrition.collection, attrition.benchmark_id, attrition.actor_model,
-                    attrition.n_planned
-            ) then 'narrow'
             when attrition.n_missing = 0 then 'as_planned'
             when larger.is_rerun and not lags_its_arms then 'short'
             when cells.n_problems <= problems.n_in_any_arm * {{ setting('max_subset_share') }}
@@ -99,8 +93,6 @@ cells as (
         ~ ratio('n_problems', 'greatest(n_in_any_arm, n_in_other)') ~ ')',
     summary=[
         ('n_planned is not null', "{n_logged of n_planned} planned runs were logged."),
-        ("state = 'narrow'", "But they cover only {n_problems of n_in_any_arm} problems that its
-            collection ran with this actor."),
         ("n_planned is null and state in ('short', 'subset') and not lags_its_arms", "The cell has
             {n_problems of n_in_other} problems that {other_name} ran, and no plan says how many it
             should have."),

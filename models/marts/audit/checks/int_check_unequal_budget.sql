@@ -16,6 +16,8 @@ with contrasts as (
         ('n_unequal_verdict_budgets is not null', "Verdicts allowed: up to {x_verdict_budget} in
             {x_name}, up to {y_verdict_budget} in {y_name}. They differ on
             {n_unequal_verdict_budgets of n_problems} problems."),
+        ('x_verdict_budget = y_verdict_budget and x_least_budget != y_least_budget', "The fewest are
+            {x_least_budget} and {y_least_budget}."),
         ('n_unequal_call_budgets is not null', "Calls to the actor allowed: up to {x_call_budget} in
             {x_name}, up to {y_call_budget} in {y_name}. They differ on
             {n_unequal_call_budgets of n_problems} problems."),

@@ -15,6 +15,7 @@ cells as (
     select
         {{ cell_scope('cells') }},
         cells.cell_id,
+        count(*) as n_runs,
         {{ total('runs.n_answers') }} as n_answers,
         {{ total('runs.n_unparsed') }} as n_unparsed,
         -- A run's answers tend to fail together, and so many count as one in the test.
@@ -53,6 +54,7 @@ compared as (
         endings.n_debates,
         endings.n_fallen_silent,
         rivals.rival_name,
+        least(cells.n_together, best.n_answers / best.n_runs) as n_rival_together,
         best.n_answers as n_rival_answers,
         best.n_unparsed as n_rival_unparsed,
         count(best.cell_id) over (partition by cells.cell_id) as n_rivals
@@ -75,11 +77,10 @@ judged as (
             n_unparsed / n_answers - n_rival_unparsed / n_rival_answers
             >= {{ setting('attrition_gap_share') }}
             and n_rivals * {{ function('fisher_p') }}(
-                {% for count in [
-                    'n_unparsed', 'n_answers - n_unparsed',
-                    'n_rival_unparsed', 'n_rival_answers - n_rival_unparsed',
-                ] %}
-                    cast(({{ count }}) / n_together as bigint){{ ',' if not loop.last }}
+                {% for n in ['n', 'n_rival'] %}
+                    cast({{ n }}_unparsed / {{ n }}_together as bigint),
+                    cast(({{ n }}_answers - {{ n }}_unparsed) / {{ n }}_together as bigint)
+                    {{ ',' if not loop.last }}
                 {% endfor %}
             ) < {{ setting('audit_alpha') }},
             false

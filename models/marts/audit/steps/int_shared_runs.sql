@@ -57,16 +57,16 @@ found as (
         problem_uid,
         source_file,
         replies_digest || occasion as fingerprint,
-        'occasion' as evidence
+        if(is_sure, 'occasion', 'unnamed') as evidence
     from replies
-    where is_sure
+    where is_sure or is_long
     union all
-    -- Among several repeats, some short reply nearly always recurs. So all of them must.
+    -- Among several repeats, some short reply nearly always recurs. So only the first counts.
     select
         cell_id,
         problem_uid,
         min(source_file) as source_file,
-        cast(bit_xor(md5_number(replies_digest || occasion || replicate)) as string) as fingerprint,
+        arg_min(replies_digest || occasion, replicate) as fingerprint,
         'short' as evidence
     from replies
     where not is_sure and not is_long
@@ -131,6 +131,7 @@ matches as (
         x.n_problems,
         bool_or(x.evidence not like 'short%') as is_long,
         bool_or(x.evidence in ('file', 'occasion')) as is_sure,
+        bool_or(x.evidence = 'unnamed') as is_unnamed,
         min(case when x.evidence like '%file' then x.source_file || ' and ' || y.source_file end)
             as copied_files
     from {{ ref('int_compared_pairs') }} as pairs
@@ -149,7 +150,12 @@ select
     y_cell_id,
     {{ total('n_problems') }} as n_matching,
     {{ total('if(is_long, n_problems, 0)') }} as n_long,
-    {{ total('if(is_sure, n_problems, 0)') }} as n_sure,
+    -- With no id or time to go by, a few long replies may be the same refusal.
+    if(
+        sum(n_problems) filter (where is_unnamed) >= {{ min_copied_problems() }},
+        {{ total('if(is_sure or is_unnamed, n_problems, 0)') }},
+        {{ total('if(is_sure, n_problems, 0)') }}
+    ) as n_sure,
     min(copied_files) as copied_files
 from matches
 group by x_cell_id, y_cell_id

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rolecall.common.groups import each
 from rolecall.common.terminal import listed
 from rolecall.formats.config import Config
-from rolecall.formats.config.cells import GAPS, as_json
+from rolecall.formats.config.cells import as_json
 from rolecall.formats.config.fields import as_label, as_problem, as_score, as_text, comparable
 from rolecall.formats.config.files import takes
 from rolecall.formats.config.picking import Picker, SideRows, side_rows
@@ -105,21 +105,27 @@ class Reviewer:
             found = []
             for item, row in zip(own, islice(rows, len(own)), strict=True):
                 parts = {key: part for key, one in row.items() if (part := _part(one))}
-                if (labels := _labels(row.get("label"))) is not None:
-                    was_seen, each_parts = True, [parts | {"label": one} for one in labels]
-                elif source:
-                    each_parts = [parts] if parts or isinstance(item, dict) else []
+                labels = _labels(row.get("label"))
+                # A sheet's `None` may be a gap, and there the row already shows who was looked at.
+                was_seen |= labels is not None and not (self._is_row and row["label"] == "None")
+                if source:
+                    is_found = bool(parts.keys() - {"by"}) or (
+                        labels is None and isinstance(item, dict)
+                    )
                 else:
                     is_found = not read.isdisjoint(parts) if read else was_seen
-                    each_parts = [parts] if is_found else []
-                found += [{"name": name, "is_found": True, "by": annotator} | p for p in each_parts]
+                if is_found:
+                    one = {"name": name, "is_found": True, "by": annotator} | parts
+                    found += [one | {"label": label} for label in labels or ()] or [one]
             yield found or (
                 [{"name": name, "is_found": False, "by": annotator}] if was_seen else []
             )
 
 
 def _part(logged: Any) -> str | None:
-    return None if isinstance(logged, str) and logged.strip() in GAPS else as_problem(logged)
+    held = as_json(logged)
+    is_empty = held is None or (isinstance(held, list) and not any(map(_part, held)))
+    return None if is_empty else as_problem(logged)
 
 
 def _labels(logged: Any) -> list[str] | None:

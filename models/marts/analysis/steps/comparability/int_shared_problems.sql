@@ -58,9 +58,16 @@ overlaps_of_sets as (
         min(case when x.question != y.question then x.problem_uid end) as changed_id,
         max(x.verdict_budget) as x_verdict_budget,
         max(y.verdict_budget) as y_verdict_budget,
-        {{ count_true(
-            'x.verdict_budget != y.verdict_budget or x.least_verdict_budget != y.least_verdict_budget'
-        ) }} as n_unequal_verdict_budgets,
+        min(x.least_verdict_budget) as x_least_budget,
+        min(y.least_verdict_budget) as y_least_budget,
+        -- A budget may also change between repeats. One missing repeat must not look like that.
+        greatest(
+            {{ count_true('x.verdict_budget != y.verdict_budget') }},
+            case
+                when x_least_budget != y_least_budget
+                    then {{ count_true('x.least_verdict_budget != y.least_verdict_budget') }}
+            end
+        ) as n_unequal_verdict_budgets,
         max(x.call_budget) as x_call_budget,
         max(y.call_budget) as y_call_budget,
         {{ count_true('x.call_budget != y.call_budget') }} as n_unequal_call_budgets
