@@ -1,18 +1,37 @@
-with teams as (
+-- A run that crashed before its first answer is not in a vote of the team's own round 0.
+with unheard as (
+    select runs.trajectory_id
+    from {{ ref('trajectories') }} as runs
+    inner join {{ ref('int_vote_opponents') }} as met
+        on runs.cell_id = met.cell_id and runs.cell_id = met.vote_cell_id
+    where
+        runs.attrition
+        and runs.trajectory_id not in (
+            select answers.trajectory_id from {{ ref('agent_answers') }} as answers
+            where answers.round = 0 and answers.is_right is not null
+        )
+),
+
+teams as (
     select
         runs.cell_id,
         runs.benchmark_id,
         runs.problem_uid,
-        count(*) as n_measured,
+        count(unheard.trajectory_id) as n_unheard,
+        count(*) - n_unheard as n_measured,
         -- A run of one round is a plain vote itself, so its ties are shared alike.
         avg(coalesce(
             if(votes.endpoint_round = 0, votes.tie_credit, null), runs.final_correct_prereg
-        )) as mean,
-        avg(coalesce(votes.tie_credit, runs.final_correct_prereg)) as mean_with_ties_shared,
+        )) as mean_of_all,
+        mean_of_all * (count(*) / nullif(n_measured, 0)) as mean,
+        avg(coalesce(votes.tie_credit, runs.final_correct_prereg))
+        * (count(*) / nullif(n_measured, 0)) as mean_with_ties_shared,
         count(votes.tie_credit) filter (where votes.endpoint_round > 0) as n_tied,
         count(*) over (partition by runs.cell_id) as n_team_problems,
-        {{ fine_sum('mean', over='(partition by runs.cell_id)') }} / n_team_problems as on_all
+        {{ fine_sum('mean_of_all', over='(partition by runs.cell_id)') }} / n_team_problems
+            as on_all
     from {{ ref('trajectories') }} as runs
+    left join unheard on runs.trajectory_id = unheard.trajectory_id
     left join {{ ref('int_vote_grades') }} as votes on runs.trajectory_id = votes.trajectory_id
     where
         runs.cell_id in (select met.cell_id from {{ ref('int_vote_opponents') }} as met)
@@ -28,6 +47,7 @@ problems as not materialized (
         teams.n_team_problems,
         teams.on_all,
         teams.n_tied,
+        teams.n_unheard,
         teams.mean_with_ties_shared,
         votes.accuracy as x,
         teams.mean as y,
@@ -41,6 +61,7 @@ problems as not materialized (
     inner join teams on opponents.cell_id = teams.cell_id and votes.problem_uid = teams.problem_uid
     left join {{ ref('int_problem_clusters') }} as clusters
         on teams.benchmark_id = clusters.benchmark_id and teams.problem_uid = clusters.problem_uid
+    where teams.n_measured > 0
 ),
 
 -- A vote's accuracy on a problem is a share, so the test is the one for passes with repeats.
@@ -62,6 +83,7 @@ shortages as (
         cell_id,
         count(*) filter (where is_short) as n_short,
         {{ total('n_tied') }} as n_tied,
+        {{ total('n_unheard') }} as n_unheard,
         {{ fine_sum('mean_with_ties_shared') }} / count(*) as with_ties_shared,
         max(n_team_problems) as n_team_problems,
         max(on_all) as on_all,
@@ -79,6 +101,7 @@ tested as (  -- noqa: ST03
         voters.arm as vote_arm,
         shortages.n_short,
         shortages.n_tied,
+        shortages.n_unheard,
         shortages.with_ties_shared,
         shortages.n_team_problems,
         shortages.on_all,
@@ -131,6 +154,9 @@ select
                 then {{ message("{n_left_out of n_team_problems} problems of the team are left out,
                     as the vote has no graded answer to them. With them, the team scores
                     {on_all:percent}.") }}
+            when n_unheard > 0
+                then {{ message("Runs that gave no first answer are left out of both:
+                    {n_unheard:count}. With them, the team scores {on_all:percent}.") }}
         end,
         case
             when n_tied > 0

@@ -243,3 +243,24 @@ def test_a_run_with_an_empty_answer_was_looked_at(build, tmp_path, clean):
     )
     query = "select label, n_runs, n_annotated from annotation_summary"
     assert build(tmp_path).rows(query) == [("loop", 1, 4)]
+
+
+def test_a_lenient_judge_is_fair_but_a_draw_of_runs_is_not(build, tmp_path):
+    runs = [
+        {"study": "lenient", "arm": arm, "id": k, "repeat": 0, "ok": k < n or k % 5 < 2}
+        | {"true": k < n}
+        for arm, n in (("a", 30), ("b", 80))
+        for k in range(100)
+    ]
+    runs += [
+        {"study": "runs", "arm": "a", "id": k, "repeat": repeat, "ok": k % 2}
+        | ({"true": k % 2} if (5 * k + repeat) % 7 == 0 else {})
+        for k in range(100)
+        for repeat in range(5 if k < 50 else 1)
+    ]
+    write_jsonl(tmp_path / "runs.jsonl", runs)
+    keys = "benchmark: study, arm: arm, problem: id, repeat: repeat, outcome: ok, trusted: 'true'"
+    (tmp_path / "rolecall.yml").write_text(f"logs: {{{keys}}}")
+    built = build(tmp_path)
+    assert not built.rows(WARNINGS, "judge_favours_arm")
+    assert "sample of problems" in built.one(WARNINGS, "labelled_runs_differ")

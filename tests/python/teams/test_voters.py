@@ -178,3 +178,18 @@ def test_answers_that_vanish_or_never_meet_the_gold_are_found(build, tmp_path, g
 def test_one_round_is_no_better_than_its_own_vote(build, tmp_path):
     warehouse = build(write_logs(tmp_path, [debate(n, 1, [1, 2]) for n in range(20)]))
     assert warehouse.one("select team_mean, vote_mean from vote_comparisons") == (0.5, 0.5)
+
+
+def test_the_vote_meets_the_runs_and_rounds_that_grade_the_team(build, tmp_path):
+    records = [
+        debate(n, 1, *[[1, 1]] * 4) | {"repeat": repeat, "crashed": repeat == n % 3}
+        for n in range(12)
+        for repeat in range(3)
+    ]
+    mapping = MAPPING.replace("{p", "{repeat: repeat, ungraded: [crashed], p")
+    mapping = mapping.replace("debate_tie_rule: first_seen", "debate_endpoint_round: 1")
+    query = "select team_calls, team_mean, vote_mean, caveat from vote_comparisons"
+    *figures, caveat = build(write_logs(tmp_path, records, mapping)).one(query)
+    assert (
+        figures == [4, 1, 1] and "left out of both: 12. With them, the team scores 66.7" in caveat
+    )

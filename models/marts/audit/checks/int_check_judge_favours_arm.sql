@@ -40,7 +40,9 @@ tested as (
             {{ side }}.n as {{ side }}_n_runs,
             {{ side }}.n_judge_only as {{ side }}_lenient,
             {{ side }}.n_trusted_only as {{ side }}_strict,
-            {{ side }}.n_judge_only + {{ side }}.n_trusted_only as {{ side }}_errors,
+            {{ side }}.n_both as {{ side }}_both,
+            {{ side }}.n_neither as {{ side }}_neither,
+            {{ side }}.n_unjudged as {{ side }}_unjudged,
             {{ side }}.bias as {{ side }}_bias,
         {% endfor %}
         count(*) over (partition by sides.benchmark_id) as n_tests
@@ -51,13 +53,17 @@ tested as (
     {% endfor %}
 ),
 
--- A judge may also err more often in one arm, in both directions.
+-- A judge may also err more often in one arm, in both directions. An arm with more wrong answers
+-- has more to pass wrongly, so each kind of error is tested among the runs that could meet it.
 judged as (
     select
         *,
         2 * n_tests * least(
             {{ function('student_t_p') }}(favour / favour_error, degrees_of_freedom),
-            case when are_independent then {{ sides_differ_p('errors') }} end
+            case when are_independent then 2 * least(
+                {{ function('fisher_p') }}(x_lenient, x_neither, y_lenient, y_neither),
+                {{ function('fisher_p') }}(x_strict, x_both, y_strict, y_both)
+            ) end
         ) as p
     from tested
     qualify row_number() over (partition by x_cell_id, y_cell_id order by p, measure) = 1
@@ -71,6 +77,8 @@ judged as (
         ("measure = 'pass'", "Against trusted grades, the judge wrongly passes {x_lenient:count} and
             wrongly fails {x_strict:count} of {x_n_runs:count} runs in {x_name}, and
             {y_lenient:count} and {y_strict:count} of {y_n_runs:count} in {y_name}."),
+        ("measure = 'pass' and x_unjudged + y_unjudged > 0", "It gave no grade to {x_unjudged:count}
+            and {y_unjudged:count} more, which count as fails."),
         ("measure != 'pass'", "Against trusted scores, the judge's {measure} is off by
             {x_bias:signed} in {x_name} ({x_n_runs:count} runs), and by {y_bias:signed} in {y_name}
             ({y_n_runs:count} runs)."),

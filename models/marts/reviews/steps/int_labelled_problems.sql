@@ -27,6 +27,7 @@ select
     problem_uid,
     measure,
     coalesce('cluster ' || problems.cluster_id, 'problem ' || problem_uid) as unit_id,
+    problems.n_measured,
     problems.mean as judged,
     labels.checked,
     labels.trusted,

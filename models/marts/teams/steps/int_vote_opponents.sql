@@ -34,12 +34,25 @@ turns as (
     {% endfor %}
 ),
 
+-- A debate that is graded at an earlier round is charged only for its answers up to there.
+cut_short as (
+    select
+        answers.trajectory_id,
+        count(*) filter (where answers.round <= panels.endpoint) as n_calls
+    from {{ ref('agent_answers') }} as answers
+    inner join {{ ref('int_staged_panels') }} as panels
+        on answers.trajectory_id = panels.trajectory_id
+    where panels.grades_run and panels.endpoint < panels.n_rounds
+    group by answers.trajectory_id
+),
+
 spending as (
     select
         runs.cell_id,
-        coalesce(runs.actor_calls, max(turns.n_turns)) as n_calls,
+        coalesce(min(cut_short.n_calls), runs.actor_calls, max(turns.n_turns)) as n_calls,
         bool_or(turns.has_several_agents) as has_several_agents
     from runs
+    left join cut_short on runs.trajectory_id = cut_short.trajectory_id
     left join turns on runs.trajectory_id = turns.trajectory_id
     group by runs.cell_id, runs.trajectory_id, runs.actor_calls
 ),

@@ -13,15 +13,16 @@ CHANGES_NOTE = "An agent can change its answer at each step from one round to th
 TOOLS_NOTE = "Errors are over the calls of which the log says whether they failed."
 ROUNDS_NOTE = (
     "A debate that has ended keeps its last vote. No majority counts as a wrong one. Runs with an "
-    "error, or without gold or a vote, are left out."
+    "error, or without gold or a vote, are left out. Each run counts once, so a problem with more "
+    "repeats weighs more here than in a cell's accuracy."
 )
 VOTES_NOTE = (
     "The vote is among k independent answers, averaged over all subsets of k, on the n problems "
     "that both have. Accuracy is in percent. Holm's adjustment is over the benchmark's m teams."
 )
 CORRECTED_NOTE = (
-    "Corrected figures are by prediction-powered inference (PPI++), and assume that the runs with "
-    "a trusted grade were drawn at random. Accuracy is in percent."
+    "Corrected figures are by prediction-powered inference (PPI++), and assume that the problems "
+    "with a trusted grade were drawn at random. Accuracy is in percent."
 )
 
 

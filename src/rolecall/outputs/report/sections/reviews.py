@@ -55,7 +55,7 @@ def judge(marts: Marts) -> Section:
         "judge",
         "Is the judge right?",
         "Some runs also have a trusted grade. A corrected figure estimates what trusted grades of "
-        "all runs would give, if those runs were drawn at random. Intervals are 95%.",
+        "all runs would give, if the problems were drawn at random. Intervals are 95%.",
         blocks,
     )
 

@@ -175,7 +175,11 @@ def _votes(marts: Marts, cell: Row) -> list[Block]:
     ]
     colour = marts.colour(cell["arm"])
     estimates.append(charts.Estimate(row["k"], row["team_mean"], None, None, colour, series=1))
-    ends = measures.axis([*curve, curve[0] | {"mean": row["team_mean"]}], zooms=True)
+    # The curve is on all the voters' problems, and the team may have met it on only some.
+    met = [row["vote_mean"]] if curve[0]["n"] != row["n"] else []
+    estimates += [charts.Estimate(row["k"], one, None, None, charts.MUTED, series=2) for one in met]
+    points = [curve[0] | {"mean": mean} for mean in (row["team_mean"], *met)]
+    ends = measures.axis([*curve, *points], zooms=True)
 
     def line(name: str, colour: str, mean: float, n: int, span: str = "") -> list[Entry]:
         counts = numbers.ratio(mean * n, n)
@@ -185,6 +189,8 @@ def _votes(marts: Marts, cell: Row) -> list[Block]:
     for vote in curve:
         name = "One answer" if vote["k"] == 1 else f"A vote of {vote['k']}"
         lines.append(line(name, charts.MUTED, vote["mean"], vote["n"], measures.span(vote)))
+    name = f"A vote of {row['k']}, on the team's problems"
+    lines += [line(name, charts.MUTED, mean, row["n"]) for mean in met]
     lines.append(line("The team", colour, row["team_mean"], row["n"]))
     table = Table(["", "Accuracy", "95% interval"], lines)
     claim = _against_vote(marts, row)
