@@ -183,8 +183,8 @@ class Design:
             key, is_sure = "attempt", bool(key) or n_gained >= MIN_RECOVERIES
         if key is None or key in self.entry.keys or (key == "attempt" and n_lost):
             key, is_sure = f"{FILL_IN}_{len(self.used) + 1}", False
-        seen = f"From one to the next, {n_gained:,} fails become passes and {n_lost:,} passes "
-        seen = f"{seen}become fails." if steps else "No grades tell what it numbers."
+        changes = f"{n_gained:,} fails become passes and {n_lost:,} passes become fails"
+        seen = f"From one to the next, {changes}." if steps else "No grades tell what it numbers."
         self._take(key, origin, f"CHECK: {seen}")
         if not is_sure:
             kinds = "independent runs (`repeat`), tries after feedback (`attempt`) or an `arm`"
