@@ -9,6 +9,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from uv import find_uv_bin
 
+from rolecall.building.plan.cache import project_fingerprint
 from rolecall.common.project import find_project
 from rolecall.warehouse.connection import open_warehouse
 
@@ -46,7 +47,9 @@ def test_the_installed_wheel_builds_the_sample_and_then_has_nothing_to_do(tmp_pa
     assert "SIMULATED" in first
     assert state_of(install) == before
     assert {path.name for path in home.iterdir()} == {"my study.v2.db", "my study.v2.db.work"}
-    assert len(list((tmp_path / "cache/plans").iterdir())) == 1
+    # After `make wheel`, this wheel carries the plan too.
+    is_shipped = any(install.rglob(f"{project_fingerprint(CHECKOUT)}.zip"))
+    assert len(list(tmp_path.glob("cache/plans/*"))) == (0 if is_shipped else 1)
 
     second = rolecall_build()
     assert second.startswith("Nothing changed")

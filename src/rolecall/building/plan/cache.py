@@ -62,7 +62,7 @@ def load_plan(project: Path, key: str, layout: Layout, report: Report) -> tuple[
     """The project's plan, compiled if no cache has it, and notes for the user."""
     shared, private = (folder / f"{key}.zip" for folder in (cache_folder(), layout.plans))
     shipped = project / "plans" / shared.name  # `make wheel` puts it there.
-    if plan := _read(shipped) or _read(shared) or _read(private):
+    if plan := _read(shipped, is_cached=False) or _read(shared) or _read(private):
         return plan, []
     report("Compiling the SQL into the cache; later builds skip this", 0, 0)
     plan = compile_plan(project, layout.scratch)
@@ -77,7 +77,7 @@ def load_plan(project: Path, key: str, layout: Layout, report: Report) -> tuple[
     return plan, []
 
 
-def _read(path: Path) -> Plan | None:
+def _read(path: Path, *, is_cached: bool = True) -> Plan | None:
     try:
         with ZipFile(path) as archive:
             steps = [Step(**step) for step in orjson.loads(archive.read("steps"))]
@@ -85,8 +85,9 @@ def _read(path: Path) -> Plan | None:
             plan = Plan(steps, archive.read("small"), archive.read("usual"), per_part)
     except (OSError, BadZipFile, KeyError, zlib.error):
         return None
-    with suppress(OSError):  # A read-only cache is still of use.
-        os.utime(path)
+    if is_cached:  # The least recently used are pruned.
+        with suppress(OSError):  # A read-only cache is still of use.
+            os.utime(path)
     return plan
 
 
