@@ -83,7 +83,8 @@ def _column(values: Any) -> Any:
             return _as_json(values)
         # Parquet has no periods or intervals but as pandas' own codes; and among other numbers,
         # a 32-bit 0.7 would be widened to 0.699999988.
-        if "extension<pandas" not in str(column.type) and not {np.float32} < kinds:
+        is_widened = np.float32 in kinds and len(kinds) > 1
+        if "extension<pandas" not in str(column.type) and not is_widened:
             return column
     if not kinds.isdisjoint({list, tuple, set, np.ndarray}):
         return _as_json(values)

@@ -72,7 +72,8 @@ def _transcript(
     frameworks.mark_opening(picked)
     if question:
         speakers.mark_examples(picked, owners, str(question))
-    logs_rounds = any(message.get("round") is not None for message in picked)
+    # Asked before `interleaved` gives every message a round.
+    lacks_rounds = log.answers and all(message.get("round") is None for message in picked)
     if owners is not None:
         picked = rounds.interleaved(picked, owners)
     elif log.answers:
@@ -94,14 +95,13 @@ def _transcript(
     if log.answers and not log.answers.source:
         found["answers"] = rounds.reply_answers(picked, log.answers)
         found[UNHEARD] = speakers.unheard_speakers(picked)
-        if not logs_rounds:
-            found[JUDGES] = rounds.judges(picked, found["answers"], has_order=owners is None)
-            for message in picked if found[JUDGES] and owners else ():
-                if message.get("agent") in found[JUDGES]:
+        answers = found["answers"]
+        if lacks_rounds and (judges := rounds.judges(picked, answers, has_order=owners is None)):
+            found[JUDGES] = judges
+            found["answers"] = [one for one in answers if one["agent"] not in judges]
+            for message in picked:
+                if owners and message.get("agent") in judges:
                     message["role_kind"] = "other"
-            found["answers"] = [
-                one for one in found["answers"] if one["agent"] not in found[JUDGES]
-            ]
     calls.settle_calls(picked)
     return found | transcript(picked)
 

@@ -236,7 +236,8 @@ def _misfits(tables: Sequence[_Table], landed: Landed) -> Iterator[Misfit]:
         for key, value in table.values if columns else ():
             if not table.section.table_of(value):
                 continue
-            opening = f"`{(path := f'{table.place}.{key}')}` reads `{value.field}`, which"
+            path = f"{table.place}.{key}"
+            opening = f"`{path}` reads `{value.field}`, which"
             lacking = [
                 name
                 for name, own in noted.items()
