@@ -14,6 +14,14 @@ functions:
     arguments: *relation
     returns: {data_type: table}
 
+  - name: against_judge
+    description: >
+      The rows of a table of corrected comparisons, with changes_verdict worked out from each
+      one's judge_verdict and judge_delta.
+    config: {meta: {returns_table: true}}
+    arguments: *relation
+    returns: {data_type: table}
+
   - name: f_test_p
     description: The chance that Fisher's F is at least f, as in an analysis of variance.
     arguments:

@@ -43,6 +43,10 @@ tested as (  -- noqa: ST03
         tests.p
     from pairs
     left join tests using (x_cell_id, y_cell_id, measure)
+),
+
+decided as (  -- noqa: ST03
+    select * from {{ function('with_verdicts') }}('tested')
 )
 
 select
@@ -71,24 +75,12 @@ select
     p,
     p_holm,
     case when has_enough then verdict end as verdict,
-    -- Fewer labels leave more open, and that alone does not contradict the judge.
-    case
-        when not has_enough then null
-        when verdict = judge_verdict then false
-        when verdict in ('better', 'worse') then true
-        when judge_verdict = 'inconclusive' then false
-        else
-            coalesce(judge_delta not between interval_low and interval_high, false)
-            or (
-                judge_verdict != 'equivalent'
-                and (verdict = 'equivalent' or delta / judge_delta < 0.5)
-            )
-    end as changes_verdict,
+    changes_verdict,
     case when has_enough then weight end as weight,
     family_size,
     lower_is_better,
     smallest_effect,
     pair_order,
     measure_order
-from {{ function('with_verdicts') }}('tested')
+from {{ function('against_judge') }}('decided')
 order by pair_order, measure_order

@@ -23,7 +23,7 @@ sized as (
         *,
         case
             when measure != 'pass' or not has_enough then null
-            when n_runs = n_units then n_runs
+            when n_runs = n_units then n_equal_units
             else {{ effective_runs(
                 'trusted_mean', 'trusted_variance', 'n_units', 'n_equal_units', 'n_runs',
                 critical='critical'

@@ -117,6 +117,30 @@ def test_intervals_cover_the_truth_from_30_labelled_units(simulated):
     assert warehouse.one("select avg(judge_delta) from corrected_comparisons") > 0.15
 
 
+@pytest.mark.parametrize("drawn", ["runs", "problems"])
+def test_either_draw_is_unbiased_when_hard_problems_are_repeated_more(build, tmp_path, drawn):
+    rng = np.random.default_rng(7)
+    problems = np.repeat(np.arange(N_PROBLEMS), np.repeat([5, 1], N_PROBLEMS // 2))
+    repeats = np.arange(len(problems)) - np.searchsorted(problems, problems)
+    eligible = np.flatnonzero(repeats == 0) if drawn == "problems" else len(problems)
+    rows = []
+    for name in range(N_STUDIES):
+        truth = (rng.random(len(problems)) < np.where(problems < N_PROBLEMS // 2, 0.2, 0.8)) * 1
+        person = np.full(len(truth), "")
+        chosen = rng.choice(eligible, 60, replace=False)
+        person[chosen] = truth[chosen]
+        runs = zip(problems, repeats, problems, judged(rng, truth, 0.5), person, strict=True)
+        rows += [(name, "solo", *run) for run in runs]
+    warehouse = build(write(tmp_path, rows), only=["corrected_means"])
+    mean, coverage = warehouse.one(
+        "select avg(mean), avg((? between interval_low and interval_high)::int) "
+        "from corrected_means",
+        TRUE_RATE,
+    )
+    assert mean == pytest.approx(TRUE_RATE, abs=0.012)
+    assert coverage >= 0.93
+
+
 def rated_study(seed, is_skewed):
     """For each arm, true ratings with a mean of 5, and a judge's, which adds 1 for the team."""
     rng = np.random.default_rng(seed)

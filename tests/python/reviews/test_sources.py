@@ -245,7 +245,7 @@ def test_a_run_with_an_empty_answer_was_looked_at(build, tmp_path, clean):
     assert build(tmp_path).rows(query) == [("loop", 1, 4)]
 
 
-def test_a_lenient_judge_is_fair_but_a_draw_of_runs_is_not(build, tmp_path):
+def test_a_lenient_judge_is_fair_but_labels_of_only_the_most_repeated_are_not(build, tmp_path):
     runs = [
         {"study": "lenient", "arm": arm, "id": k, "repeat": 0, "ok": k < n or k % 5 < 2}
         | {"true": k < n}
@@ -254,7 +254,7 @@ def test_a_lenient_judge_is_fair_but_a_draw_of_runs_is_not(build, tmp_path):
     ]
     runs += [
         {"study": "runs", "arm": "a", "id": k, "repeat": repeat, "ok": k % 2}
-        | ({"true": k % 2} if (5 * k + repeat) % 7 == 0 else {})
+        | ({"true": k % 2} if k < 50 and (5 * k + repeat) % 7 == 0 else {})
         for k in range(100)
         for repeat in range(5 if k < 50 else 1)
     ]
@@ -263,4 +263,4 @@ def test_a_lenient_judge_is_fair_but_a_draw_of_runs_is_not(build, tmp_path):
     (tmp_path / "rolecall.yml").write_text(f"logs: {{{keys}}}")
     built = build(tmp_path)
     assert not built.rows(WARNINGS, "judge_favours_arm")
-    assert "sample of problems" in built.one(WARNINGS, "labelled_runs_differ")
+    assert "the 50 that ran less often" in built.one(WARNINGS, "labelled_runs_differ")

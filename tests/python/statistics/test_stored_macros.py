@@ -24,7 +24,7 @@ EXAMPLES = {
     "correlation_p": (0.5, 12),
     "f_test_p": (2, 3, 40),
 }
-TABLE_MACROS = {"with_verdicts", "both_ways"}
+TABLE_MACROS = {"with_verdicts", "both_ways", "against_judge"}
 # Their first argument is no count, so it may be negative or fractional.
 START_WITH_A_STATISTIC = {"student_t_p", "correlation_p", "f_test_p"}
 each_function = pytest.mark.parametrize(("function", "example"), EXAMPLES.items(), ids=EXAMPLES)

@@ -14,17 +14,15 @@ with cells as (
     where corrections.x_cell_id is null and corrections.has_enough
 ),
 
--- Problems weigh alike, so they are what must be drawn. A draw of runs favours the most repeated.
+-- Weights make up for labels that favour the most repeated problems, unless the rest have none.
 repeats as (
     select
         cell_id as y_cell_id,
         measure,
-        avg(n_measured) as usual_repeats,
-        avg(n_measured) filter (where trusted is not null) as labelled_repeats,
-        corr(n_measured, cast(trusted is not null as double)) * sqrt(count(*)) as z
+        count(*) - count(label_weight) as n_passed_over
     from {{ ref('int_labelled_problems') }}
     group by cell_id, measure
-    having labelled_repeats > 1.1 * usual_repeats and z > 2.5
+    having n_passed_over > 0.2 * count(*)
 ),
 
 weighed as (
@@ -35,11 +33,11 @@ weighed as (
 tested as (
     select
         *,
-        z is not null as favours_repeats,
+        n_passed_over is not null as favours_repeats,
         {{ settled_difference('judged_mean', 'checked_mean') }} as gap,
         n_tests * {{ function('student_t_p') }}(gap / gap_error, degrees_of_freedom) as p
     from weighed
-    qualify row_number() over (partition by y_cell_id order by z nulls last, p, measure) = 1
+    qualify row_number() over (partition by y_cell_id order by favours_repeats desc, p, measure) = 1
 )
 
 {{ check(
@@ -54,9 +52,8 @@ tested as (
             {n:count}."),
     ],
     detail=[
-        ('favours_repeats', "The labelled problems ran {labelled_repeats:number} times each, against
-            {usual_repeats:number} for all. The correction needs a random sample of problems, which
-            one of runs is not."),
+        ('favours_repeats', "The labels favour the most repeated problems: none stands for the
+            {n_passed_over:count} that ran less often. The correction needs a random sample."),
         ('warns and not favours_repeats', "The correction assumes a random sample, and this looks
             like none (p = {p:p})."),
     ],

@@ -53,9 +53,12 @@ parts as (
         sides.unit_id,
         min(scales.scale) as scale,
         count(*) as size,
-        count(sides.trusted) as labelled_size,
-        {% for name in ['judged', 'checked', 'trusted'] %}
-            coalesce({{ fine_sum('sides.' ~ name ~ ' / scales.scale') }}, 0) as {{ name }},
+        count(sides.trusted) as n_labelled,
+        {{ fine_sum('if(sides.trusted is null, 0, sides.label_weight)') }} as labelled_size,
+        coalesce({{ fine_sum('sides.judged / scales.scale') }}, 0) as judged,
+        {% for name in ['checked', 'trusted'] %}
+            coalesce({{ fine_sum('sides.label_weight * sides.' ~ name ~ ' / scales.scale') }}, 0)
+                as {{ name }},
         {% endfor %}
         sum(sides.n_trusted_runs) as n_trusted_runs
     from sides
@@ -69,13 +72,14 @@ side_totals as (
         side,
         sum(size) as n,
         count(*) as n_all_units,
-        sum(labelled_size) as n_trusted,
+        sum(n_labelled) as n_trusted,
+        nullif({{ fine_sum('labelled_size') }}, 0) as trusted_size,
         count(*) filter (where labelled_size > 0) as n_units,
-        pow(n_trusted, 2) / nullif(sum(labelled_size * labelled_size), 0) as n_equal_units,
+        pow(trusted_size, 2) / {{ sorted_sum('labelled_size * labelled_size') }} as n_equal_units,
         sum(n_trusted_runs) as n_runs,
         {{ fine_sum('judged') }} / n as judged_mean,
-        {{ fine_sum('checked') }} / nullif(n_trusted, 0) as checked_mean,
-        {{ fine_sum('trusted') }} / nullif(n_trusted, 0) as trusted_mean
+        {{ fine_sum('checked') }} / trusted_size as checked_mean,
+        {{ fine_sum('trusted') }} / trusted_size as trusted_mean
     from parts
     group by {{ key }}, side
 ),
@@ -96,7 +100,7 @@ units as (
         {% for name in ['checked', 'trusted'] %}
             sum(
                 side * (parts.{{ name }} - parts.labelled_size * totals.{{ name }}_mean)
-                / totals.n_trusted
+                / totals.trusted_size
             ) as {{ name }}_share,
         {% endfor %}
         -- Whether the sides differ here; or, where one has no label, the other from what is usual.
@@ -106,7 +110,7 @@ units as (
         abs(sum(side * parts.trusted / nullif(parts.labelled_size, 0))) as difference,
         -- A unit pulls the mean towards itself, and this makes up for that, as n / (n - 1) does.
         1 / nullif(1 - max(greatest(
-            parts.labelled_size / nullif(totals.n_trusted, 0), parts.size / totals.n
+            parts.labelled_size / totals.trusted_size, parts.size / totals.n
         )), 0) as inflation
     from parts
     inner join side_totals as totals using ({{ key }}, side)

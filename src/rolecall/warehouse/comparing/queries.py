@@ -26,7 +26,7 @@ COMPARISONS = f"""
 """
 
 # The pairs that have trusted grades, in the same family. The zeros are only for `both_ways`.
-CORRECTED = """
+CORRECTED = f"""
     with stored as (
         select *, 0 as x_mean, 0 as y_mean, 0 as x_only, 0 as y_only,
             0 as n_x_problems, 0 as n_y_problems, 0 as n_x_runs, 0 as n_y_runs
@@ -35,11 +35,13 @@ CORRECTED = """
             or y_cell_id in (select cell_id from main.trusted_grades)
     ),
     family as (
-        select own.*, own.measure = compared.measure as decides,
-            if(decides, '', own.measure) as holm_family
-        from both_ways('stored') as own inner join compared using (x_cell_id, y_cell_id)
-    )
-    select * replace (if(delta is null, null, verdict) as verdict) from with_verdicts('family')
+        select own.* exclude (judge_delta, judge_verdict, changes_verdict),
+            judged.delta as judge_delta, judged.verdict as judge_verdict, decides, holm_family
+        from both_ways('stored') as own
+        inner join ({COMPARISONS}) as judged using (x_cell_id, y_cell_id, measure)
+    ),
+    decided as (from with_verdicts('family'))
+    select * replace (if(delta is null, null, verdict) as verdict) from against_judge('decided')
 """
 
 SAMPLE_SIZES = f"""

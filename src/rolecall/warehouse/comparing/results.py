@@ -143,13 +143,7 @@ class BenchmarkResult(Difference):
     @property
     def is_overruled(self) -> bool:
         """Whether trusted grades give another verdict, and not just a wider interval."""
-        if not self.corrected or self.corrected.verdict in (None, self.verdict):
-            return False
-        # The stored flag is of the whole benchmark's tests, in which both may be inconclusive.
-        low, high = self.corrected.interval_low, self.corrected.interval_high
-        is_outside = low is not None and high is not None and not low <= self.delta <= high
-        is_decided = self.corrected.verdict != "inconclusive"
-        return is_decided or is_outside or bool(self.corrected.changes_verdict)
+        return bool(self.corrected and self.corrected.changes_verdict)
 
 
 @dataclass(frozen=True)
