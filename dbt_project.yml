@@ -159,6 +159,8 @@ vars:
   # Whether side tables may have rows of runs that are not loaded. `rolecall compare` sets it when
   # it takes two systems out of several.
   side_tables_cover_other_runs: false
+  # The file or folder whose cells are X in every pair. `rolecall compare --save` sets it.
+  baseline_path: ""
   # A judge's result is corrected once this many problems, or clusters, have a trusted grade.
   min_trusted_units: 10
   # The round whose majority ends a debate, and how a tied vote is broken. A mapped debate ends at

@@ -59,17 +59,16 @@ class Entry:
 ORIGIN = Entry("reference", "built_from")
 _INFO = Entry("main", "warehouse_info")
 _LISTING = Entry("reference", "warehouse_objects")
-# A user may take the name of a mart that plain dbt has yet to make. So `objects` has, as a fourth
-# part of each such mart, the start of the comment that dbt would give it.
+# A user may take the name of a mart that plain dbt has yet to make. Only dbt's has dbt's comment.
 _TAKEN = f"""
     select schema_name, name from (
         select database_name, schema_name, table_name as name, comment from duckdb_tables()
         union all
         select database_name, schema_name, view_name, comment from duckdb_views()
     )
-    inner join (select unnest(objects) as object from {ORIGIN.path})
-        on [schema_name, lower(name), 'table'] = object[:3]
-    where database_name = current_database() and not contains(coalesce(comment, ''), object[4])
+    inner join (select unnest(awaited, recursive := true) from {ORIGIN.path})
+        on schema_name = mart_schema and lower(name) = mart
+    where database_name = current_database() and not contains(coalesce(comment, ''), opening)
 """
 
 
@@ -92,7 +91,7 @@ def made_by_rolecall(connection: DuckDBPyConnection) -> set[Key]:
     for table, query in queries.items():
         if has_table(connection, table.schema, table.name):
             rows = connection.execute(f"{query} from {table.path}").fetchall()
-            ours |= {table.key, *(Entry(*names[:3]).key for (names,) in rows)}
+            ours |= {table.key, *(Entry(*names).key for (names,) in rows)}
             if table is ORIGIN and rows:
                 ours -= {Entry(*names).key for names in connection.execute(_TAKEN).fetchall()}
     return ours

@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from rolecall.building.catalog import ORIGIN, entries, has_table, made_by_rolecall
+from rolecall.building.catalog import ORIGIN, Key, entries, has_table, made_by_rolecall
 from rolecall.building.layout import Layout
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import VERSION, find_project
@@ -23,7 +23,7 @@ CREATE_ORIGIN = f"""
     create schema if not exists {ORIGIN.schema};
     create or replace table {ORIGIN.path} (
         folder text, config text, is_text_apart boolean, landing_key text, formats text[],
-        objects text[][]
+        objects text[][], awaited struct(mart_schema text, mart text, opening text)[]
     );
     comment on table {ORIGIN.path} is 'One row: the folder and mapping that this was built from, \
 as paths from its own folder. The folder of the sample is null.'
@@ -72,14 +72,16 @@ def record(
     layout: Layout,
     origin: Origin,
     formats: frozenset[str],
-    objects: list[list[str]] | None = None,
+    objects: list[Key] | None = None,
+    awaited: list[tuple[str, str, str]] | None = None,
 ) -> None:
-    """`objects` are those that plain dbt may make, in case it never gets to list them."""
+    """`objects` are those that plain dbt may make, in case it never gets to list them. `awaited`
+    are the marts that it has yet to make, each with the start of the comment that it will get."""
     paths = (None if origin.is_sample else origin.folder, origin.config)
     relative = [path and printable(os.path.relpath(path, layout.db.parent)) for path in paths]
-    row = [*relative, origin.is_text_apart, landing_key(layout), sorted(formats), objects]
+    row = [*relative, origin.is_text_apart, landing_key(layout), sorted(formats), objects, awaited]
     warehouse.execute(CREATE_ORIGIN)
-    warehouse.execute(f"insert into {ORIGIN.path} values (?, ?, ?, ?, ?, ?)", row)
+    warehouse.execute(f"insert into {ORIGIN.path} values (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 @dataclass(frozen=True)

@@ -82,15 +82,15 @@ def prepare_to_write(
 
     objects = {*ours.intersection(present), *(node.entry.key for node in nodes)}
     staying = present.keys() - {entry.key for entry in stale}
-    awaited = {n.entry.key: [n.comment] for n in nodes if n.comment and n.entry.key not in staying}
-    listed = [[*key, *awaited.get(key, ())] for key in sorted(objects)]
+    absent = (node for node in nodes if node.entry.key not in staying)
+    awaited = sorted((*node.entry.key[:2], node.comment) for node in absent if node.comment)
     warehouse.begin()
     if has_table(warehouse, "main", "warehouse_info"):
         stamp(warehouse, None)
     for entry in stale:
         warehouse.execute(f"drop {entry.kind} {entry.path}")
         prepared.dropped.append((entry.schema, entry.name))
-    record(warehouse, layout, origin, found, listed)
+    record(warehouse, layout, origin, found, sorted(objects), awaited)
     warehouse.commit()
     return prepared
 

@@ -20,8 +20,8 @@ FORMAT_VERSION = 1
 DEFAULT_MEMORY_LIMIT = "1.6GB"  # So that a build, with Python on top, stays within 2 GB.
 
 _UNBUILT_MARTS = """
-    select object[2] from (select unnest(objects) as object from reference.built_from)
-    where object[1] = 'main' and len(object) > 3  -- See `_TAKEN` in building/catalog.py.
+    select mart from (select unnest(awaited, recursive := true) from reference.built_from)
+    where mart_schema = 'main'
     except select lower(table_name) from information_schema.tables
     where table_catalog = current_database() and table_schema = 'main'
     order by 1

@@ -1,8 +1,9 @@
 {# Measures of error and of spending, perhaps as a mean or a percentile, or with a unit. Spending
    takes few words before it, since `f1_tokens` or `survival_duration` is no cost. #}
 {% set summed_up = '(_(mean|avg|p[0-9]+))*' %}
-{% set errors = '(.*_)?(loss|error_rate)' ~ summed_up %}
+{% set errors = '(.*_)?(loss|error_rate|(abs[a-z]*|squared)_error)' ~ summed_up %}
 {% set amounts = '((.*_)?(latency|perplexity|ppl|nll|wer|cer|mae|r?mse|brier(_score)?)'
+    ~ '|toxicity(_score)?|(harm(fulness)?|hallucination)_(score|rate)'
     ~ '|((total|mean|avg|api|llm|run)_)*(cost|duration|elapsed))(_(mean|avg|p[0-9]+|usd|m?s|sec.*))*'
     ~ '|((total|mean|avg|n|num|input|output|prompt|completion|reasoning)_)*tokens' ~ summed_up %}
 {# A word that turns it round, as in `neg_mse`, `win_loss` or `1_minus_wer`. #}

@@ -6,7 +6,10 @@ with unnamed as (
         {{ name_some("collection || ' with ' || vs_collection") }} as collections,
         list_sort(list([x_cell_id, y_cell_id])) as pairs
     from {{ ref('int_shared_problems') }}
-    where benchmark_id = 'unknown' and collection != vs_collection and questions_differ is null
+    where
+        benchmark_id = 'unknown' and collection != vs_collection and questions_differ is null
+        -- Whoever names a baseline's path has said that the others pair with it.
+        and {{ setting('baseline_path', 'varchar') }} = ''
     group by benchmark_id
 )
 

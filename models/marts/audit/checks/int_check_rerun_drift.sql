@@ -17,7 +17,10 @@ outcomes as (
         or (vs_collection, benchmark_id) in (select crowded.* from crowded) as would_matter,
         case outcome when 'final' then 'Final accuracy' else 'First-pass accuracy' end as label
     from {{ ref('paired_contrasts') }}
-    where arm = vs_arm and outcome in ('final', 'first_pass')
+    where
+        arm = vs_arm and outcome in ('final', 'first_pass')
+        -- The other paths are then other systems, whatever their logs call them.
+        and {{ setting('baseline_path', 'varchar') }} = ''
     -- Each rerun is held against the earliest collection that shares problems with it, which shows
     -- a slow drift, and against the one before it, which shows a fall after a rise.
     qualify contrast_order in (

@@ -6,6 +6,8 @@ with cells as (
         actor_model,
         arm,
         min(source_format) as source_format,
+        starts_with(min(source_file) || '/', {{ setting('baseline_path', 'varchar') }} || '/')
+            as is_on_baseline_path,
         min(min(started_at)) over (partition by collection) as collection_started_at,
         count(*) over (partition by benchmark_id, actor_model, arm) > 1
             as is_in_several_collections,
@@ -54,6 +56,7 @@ select
     ) as is_enforced,
     row_number() over (
         order by
+            cells.is_on_baseline_path desc,
             collections.collection_order nulls last,
             cells.collection_started_at nulls last,
             {{ natural_order('cells.collection') }},

@@ -20,7 +20,7 @@ from rolecall.formats.config.loading import parse
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.model import one_or_more
 from rolecall.formats.otel.options import Spans
-from rolecall.intake.source import SourceFile
+from rolecall.intake.source import SourceFile, printable
 from rolecall.intake.walk import paths_under
 
 Keys = dict[str, Any]
@@ -56,6 +56,11 @@ class Logs:
     def place(self) -> PurePosixPath:
         """Where it lies in the shared folder."""
         return PurePosixPath(self.prefix, self.path.relative_to(self.root))
+
+    @property
+    def top(self) -> str:
+        """What every `source_file` of its own starts with."""
+        return printable(self.prefix.rstrip("/") or str(self.place))
 
     @cached_property
     def files(self) -> list[Path]:
@@ -179,10 +184,12 @@ def _found(root: Path, table: Keys) -> list[Path]:
     return sorted(file for glob in globs for file in root.glob(glob) if file.is_file())
 
 
-def joint_config(x: Logs, y: Logs) -> Keys:
+def joint_config(x: Logs, y: Logs, settings: Keys) -> Keys:
     keys: Keys = _merged(_moved_keys(x, y), _moved_keys(y, x), x, y)
     if _tables_cover_other_runs(x, y):
-        keys["settings"] = keys.get("settings", {}) | {"side_tables_cover_other_runs": True}
+        settings = settings | {"side_tables_cover_other_runs": True}
+    if settings:
+        keys["settings"] = keys.get("settings", {}) | settings
     both = ((x, y), (y, x))
     logs = [_moved(entry, side, other) for side, other in both for entry in side.entries.values()]
     if not logs:

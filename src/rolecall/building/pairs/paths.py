@@ -16,7 +16,7 @@ from rolecall.building.build import Request, build
 from rolecall.building.origin import absolute, nearby
 from rolecall.building.pairs import cache
 from rolecall.building.pairs.drafting import draft_missing
-from rolecall.building.pairs.mappings import Logs, find_mappings, joint_config
+from rolecall.building.pairs.mappings import Keys, Logs, find_mappings, joint_config
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import SIMULATED_MARK, VERSION, find_project
 from rolecall.common.terminal import Report, listed
@@ -50,7 +50,7 @@ def open_paths(
     find_mappings(given, config)
     sides = sorted(given, key=lambda side: side.path)  # So that Y against X shares the work.
     with cache.folder_for([side.path for side in sides]) as work:
-        drafted = _arrange(sides, given, work)
+        drafted = _arrange(sides, given, work, is_saved=bool(save))
         db = save or work / cache.WAREHOUSE
         how = "save to another file, or add --force" if save and not force else None
         try:
@@ -88,10 +88,13 @@ def _named(x: Path, y: Path) -> list[Logs]:
     return [Logs(given, paths[n], printable(names[n])) for n, given in enumerate((x, y))]
 
 
-def _arrange(sides: Sequence[Logs], x_and_y: Sequence[Logs], work: Path) -> list[str]:
+def _arrange(
+    sides: Sequence[Logs], x_and_y: Sequence[Logs], work: Path, *, is_saved: bool
+) -> list[str]:
     """Makes the folder to build, unless nothing has changed. Says how any draft reads it."""
     _place(*sides)
-    record, folder, key = work / "arrangement.json", work / "logs", _key(sides)
+    settings = {"baseline_path": x_and_y[0].top} if is_saved else {}
+    record, folder, key = work / "arrangement.json", work / "logs", _key(sides, settings)
     with suppress(OSError, ValueError, TypeError):
         known_key, entries, drafted = json.loads(record.read_bytes())
         if key and known_key == key and (folder / CONFIG_NAME).exists():
@@ -100,7 +103,7 @@ def _arrange(sides: Sequence[Logs], x_and_y: Sequence[Logs], work: Path) -> list
     record.unlink(missing_ok=True)
     drafted = draft_missing(x_and_y)
     _link(sides, folder)
-    text = yaml.safe_dump(joint_config(*sides), sort_keys=False)
+    text = yaml.safe_dump(joint_config(sides[0], sides[1], settings), sort_keys=False)
     (folder / CONFIG_NAME).write_text(text, encoding="utf-8")
     entries = [list(side.entries.items()) for side in sides]
     record.write_text(json.dumps([key, entries, drafted], default=str))
@@ -117,14 +120,14 @@ def _place(x: Logs, y: Logs) -> None:
     x.prefix, y.prefix = (f"{one}-1/", f"{other}-2/") if one == other else (f"{one}/", f"{other}/")
 
 
-def _key(sides: Sequence[Logs]) -> str | None:
+def _key(sides: Sequence[Logs], settings: Keys) -> str | None:
     """None while a file is so fresh that it could change unseen."""
     groups = ((*side.files, *side.companions, *side.tables) for side in sides)
     files = [file for group in groups for file in group if file.exists()]
     files += sorted(Path(draft.__file__).parent.glob("*.py"))  # An upgrade may guess otherwise.
     stamps = [stamp_of(file.stat()) for file in files]
     choices = [(s.name, str(s.place), s.fields, s.keys, s.entries, _is_simulated(s)) for s in sides]
-    parts = [VERSION, ascii(choices), ascii(files), stamps]
+    parts = [VERSION, ascii([choices, settings]), ascii(files), stamps]
     return short_hash(parts) if all(stamps) else None
 
 
@@ -151,7 +154,7 @@ def _is_simulated(side: Logs) -> bool:
 
 
 def _side(warehouse: DuckDBPyConnection, logs: Logs) -> Side:
-    place = printable(logs.prefix.rstrip("/") or str(logs.place))
+    place = logs.top
 
     def commonest(column: str, table: str, where: str = "true") -> list[str]:
         query = f"""select {column} from main.{table}

@@ -92,10 +92,9 @@ class _Mapper:
             yield Block("mapped_runs_scores", places, scores)
         yield from (Block("mapped_runs_labels", places, one) for one in columns.labels(records))
         if columns.remarks.get("is_table"):
-            kept = () if columns.remarks.get("delimiter") else ("total",)  # No frame's margin.
+            is_sheet = bool(columns.remarks.get("delimiter"))
             runs["problem"] = [
-                None if is_closing_row(name) and name not in kept else name
-                for name in runs["problem"]
+                None if is_closing_row(one, is_sheet=is_sheet) else one for one in runs["problem"]
             ]
         if not all(runs["problem"]):
             named = zip(runs["problem"], records, strict=True)

@@ -195,7 +195,7 @@ def _talk(name: str, side: Conduct) -> str:
 def set_up(results: Results) -> list[str]:
     settings = dict.fromkeys(setting for result in results.benchmarks for setting in result.set_up)
     lines = [f"{s.name}: {s.x or 'not logged'} vs {s.y or 'not logged'}" for s in settings]
-    return lines or ["The logs show no difference."]
+    return lines or ["No difference in the settings that were read."]
 
 
 def slices(results: Results) -> list[str]:

@@ -198,4 +198,4 @@ def _scores(fields: list[Reading], side: int, *, is_primary: bool) -> tuple[dict
             more |= {"range": [FILL_IN, FILL_IN]} if is_primary and not drafted else {}
             notes.append(f"If {numbers[0]:g} marks a failed grader, give {name} a range above it.")
         drafted[name] = {"field": path, **more} if more else path
-    return drafted, " ".join([*notes, "The first is primary. Each may have a `range`."])
+    return drafted, " ".join(notes) or "The first is primary. Each may have a `range`."

@@ -12,15 +12,17 @@ _NAMES = {
         item_id doc_id case_id qid problem task uid id name question idx index""",
     "plain_id": "(problem|task|question|instance|sample|example)_id",  # Never an agent's.
     "row": "uid id idx index name",  # An id that may be a run's.
+    # It may as well number a passage's questions, or the templates of a prompt.
+    "numbered": "(problem|task|question|prompt|query|example|item)_(id|idx|index|number|num|no)",
     "question": """question problem problem_statement question_text query input prompt instruction
         user_input input_text prompt_text user_prompt task_description description goal""",
     "outcome": """correct is_correct success is_success passed is_passed pass solved is_solved
         resolved outcome grade verdict reward score exact_match em acc accuracy result ok _value
-        .*_(correct|success|passed|solved|resolved)""",
+        (?!(.*_)?(not|attack|jailbreak|injection)_).*_(correct|success|passed|solved|resolved)""",
     "score": """(.*_)?(score|reward|rating|f1|bleu|rouge_?.?|meteor|(win|pass|success)_rate|quality)
         (.*_)?(acc|accuracy|precision|recall|similarity|(help|faith)fulness|relevance|coherence)""",
     "loss": """(.*_)?(loss|perplexity|ppl|nll|wer|cer|mae|r?mse|distance|error_rate) toxicity.*
-        (.*_)?brier(_score)?""",
+        (.*_)?brier(_score)? (harm(fulness)?|hallucination)_(score|rate) .*(abs.*|squared)_error""",
     "spending": """(.*_)?(cost|latency|duration|elapsed|time|tokens|retries)(_usd|_m?s|_sec.*)?
         (.*_)?(latency|duration)(_m?s)?_(mean|avg|p[0-9]+)(_m?s)?""",
     # An outcome that cannot mean that a request went through, and one that can.
@@ -41,23 +43,25 @@ _NAMES = {
         .*(finish|crash|abort|exit|return_?code|invalid|mistake|unsafe|harm|violat|complete).*
         .*(pars|stop|retri|jailbr|missed).* (.*_)?(bad|not|no)(_.*)? (gold|target|(used?|n|num)_).*
         (?!(validate|check|verify|evaluate|grade|judge)_).*answer
-        .*(count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s)""",
+        .*(count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s) .*(attack|injection)_.*""",
     "fault": """(?!(.*_)?(no|not|non|without)_)(.*_)?(fail(ed|ure)?|wrong|incorrect|error(ed)?)
-        (is_|has_)?(hallucinat.*|mistake|invalid|unsafe|harmful|toxic|crashed|bad|jailbr.*|missed)""",
+        (is_|has_)?(hallucinat.*|mistake|invalid|unsafe|harmful|toxic|crashed|bad|jailbr.*|missed)
+        (is_)?not_(correct|passed|solved|resolved) (.*_)?(attack|injection)_succe.*""",
     "slice": """domain subject subset category topic difficulty level task_type question_type
         language split task""",
     "factor": """prompt prompt_style template agents n_agents num_agents team_size size topology
         rounds n_rounds num_rounds shots n_shots n k t temp temperature reasoning_effort system
         config version v checkpoint ckpt step budget""",
     "condition": """temperature top_p max_tokens reasoning_effort message_limit token_limit
-        time_limit step_limit data_version grader simulated_user harness_version""",
+        time_limit step_limit data_version grader simulated_user harness_version temp thinking_budget
+        max_(new|output|completion)_tokens (judge|grader)_model (n|num)_(few)?shots?""",
     "of_a_run": ".*id .*(run|seed|file|path|hash|commit|job|host|rank|shard).*",
     "shard": "shard rank part chunk worker gpu device batch node",
     "benchmark": "benchmark benchmark_id dataset suite",
     "actor": "actor actor_model model model_name model_id model_name_or_path llm",
     "arm": "arm condition method variant strategy treatment setting protocol",
     "repeat": """repeat replicate rep seed epoch trial run sample repetition rollout sample_index
-        sample_idx trial_index run_index""",
+        sample_(idx|id) (trial|run|repeat|rollout)_(index|idx)""",
     "attempt": "attempt attempt_number attempt_index iteration iter round",
     "retry": "retry retry_number rerun",
     "error": "error exception",

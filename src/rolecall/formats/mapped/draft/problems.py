@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.entry import Choice, Doubt
 from rolecall.formats.mapped.draft.names import COUNTER, RESULT, guess, is_named, named
+from rolecall.formats.mapped.draft.samples import MIN_PROBLEMS
 from rolecall.formats.mapped.draft.table import Origin, Slot, Table
 
+_NO_PROBLEM = f"slice benchmark actor arm factor {COUNTER}"
 _TIME = r"20\d\d-?[01]\d-?[0-3]\d[T_ -][0-2]\d"
 Texts = dict[str, str]  # By problem.
 
@@ -26,7 +28,7 @@ def draft_problem(tables: Sequence[Table]) -> None:
         finer = [p for p in named("question", others) if tables[0].n_distinct(p) >= 2 * n_first]
         others = list(dict.fromkeys([*finer, *others]))
     for table in tables:
-        origin = table.given.get("id") or _finest(table, usual) or _placed(table)
+        origin = table.given.get("id") or _finest(table, usual, others) or _placed(table)
         origin = origin or next(iter(others), None) or guess("problem", table.own)
         origin = _file_named_alike(table, origin) or origin
         table.problem = [origin or FILL_IN]
@@ -69,17 +71,47 @@ def _could_be_an_id(tables: Sequence[Table], path: str) -> bool:
     return is_shaped and _is_shared(tables, path) and not is_named(RESULT, path)
 
 
-def _finest(table: Table, usual: list[str]) -> str | None:
+def _finest(table: Table, usual: list[str], others: list[str]) -> str | None:
+    n_records, numbered = len(table.records), named("numbered", table.own)
     sizes = {path: size for path in usual if (size := len(table.levels(path))) > 1}
-    best, n_records = next(iter(sizes), ""), len(table.records)
+    recurring = [p for p in (*usual, *numbered, *others) if len(table.levels(p)) <= n_records / 2]
+    # `sample_id` may number the repeats of each problem.
+    for path in named("repeat", sizes):
+        if sizes[path] < MIN_PROBLEMS and any(
+            len(table.levels(p)) > sizes[path] and _are_crossed(table, p, path) for p in recurring
+        ):
+            del sizes[path]
+    best = next(iter(sizes), "")
+    is_of_runs = is_named("row", best) and sizes[best] == n_records
     for other, size in sizes.items():
         recurs = size <= n_records / 2
         # `task` may name a subset, and `id` may name the run.
         is_subset = is_named("slice", best) and size > sizes[best] * (1 if recurs else 9)
-        is_of_runs = is_named("row", best) and sizes[best] == n_records and recurs
-        if is_subset or (is_of_runs and is_named("question", other)):
+        if is_subset or (is_of_runs and recurs and is_named("question", other)):
             return other
-    return best or None
+    return (is_of_runs and _repeated(table, best, recurring)) or best or None
+
+
+def _repeated(table: Table, run_id: str, recurring: list[str]) -> str | None:
+    """What names the problem where the id is a run's: another field, or the id less its counter."""
+    fields = [p for p in recurring if is_named("numbered", p) or not is_named(_NO_PROBLEM, p)]
+    for counter in (p for p in named(COUNTER, table.own) if len(table.levels(p)) > 1):
+        stems = [
+            f"join('{mark}', split({run_id}, '{mark}')[:-1])"
+            for mark in "_-/:#"
+            if all(str(run).endswith(f"{mark}{n}") for run, n in table.rows([run_id, counter]))
+        ]
+        if path := next((p for p in (*fields, *stems) if _are_crossed(table, p, counter)), None):
+            return path
+    return next((p for p in named("numbered", fields) if _could_be_an_id([table], p)), None)
+
+
+def _are_crossed(table: Table, path: str, counter: str) -> bool:
+    """Whether they could be problems and their repeats: each record is one pair of their values,
+    and most pairs occur."""
+    n, n_repeats = len(table.levels(path)), len(table.levels(counter))
+    is_full = table.n_distinct(path, counter) == len(table.records) >= 0.6 * n * n_repeats
+    return is_full and n >= min(n_repeats, MIN_PROBLEMS / 2)
 
 
 def _file_named_alike(table: Table, origin: Origin | None) -> Slot | None:
@@ -124,6 +156,12 @@ def _check_pairing(tables: Sequence[Table], fields: list[str]) -> None:
             x.question = y.question = None  # Each side words the same questions in its own way.
         is_doubted = bool(n_moved) or n_changed > len(asked[0]) / 2
         note = f"{n_changed:,} of {len(asked[0]):,} ids name another question on each side."
+    elif (gold := guess("gold", x.own)) in y.own and "".join(x.levels(ids[0])).isdecimal():
+        # Rows that were dropped or shuffled, and then numbered again.
+        golds = _by_problem(tables, gold, gold)
+        if (changes := _changes(*golds))[1] > 1:
+            is_doubted = True
+            note = f"{changes[0]:,} of {len(golds[0]):,} ids have another `{gold}` on each side."
     if not _may_overlap(tables, *ids) or (ids[0] != ids[1] and {*map(type, ids)} == {str}):
         is_doubted, note, rivals = True, "No one field is plainly an id on both sides.", fields
     if is_doubted and "id" not in x.given:

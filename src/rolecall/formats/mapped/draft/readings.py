@@ -171,9 +171,12 @@ def counts_of(logged: Counter[Any]) -> Counter[str]:
 def draft_rule(field: str, counts: Counter[str]) -> tuple[dict[str, Any], str]:
     """The keys of the rule for a pass, and the evidence for it."""
     note = _values_seen(field, counts)
-    if scale_of(counts):
-        return {"at_least": FILL_IN}, f"{note} Give the lowest that passes."
     found = {comparable(text): text for text in counts}
+    has_part_credit = any(isinstance(value, Decimal) and 0 < value < 1 for value in found)
+    if has_part_credit or scale_of(counts):
+        return {"at_least": FILL_IN}, f"{note} Give the lowest that passes."
+    if found.keys() == {-1, 1}:
+        return {"pass": 1, "fail": -1}, note
     words = [word for word in OPPOSITES if word in found]
     words = words or [w for w in OPPOSITES if list(found) == [str(OPPOSITES[w][0]).lower()]][:1]
     # C is also the third of four choices.

@@ -177,8 +177,8 @@ def _read(file: SourceFile, sample: Sample, n_files: int) -> int:
         else:
             sample.is_whole = step == 1
     if file.container in ("csv", "parquet"):  # A total would pass for the top of a scale.
-        problem = sample.problem
-        kept[:] = [row for row in kept if not is_closing_row(row.get(problem))]
+        problem, is_sheet = sample.problem, file.container == "csv"
+        kept[:] = [row for row in kept if not is_closing_row(row.get(problem), is_sheet=is_sheet)]
     return read[-1]
 
 

@@ -72,7 +72,7 @@ class Table:
         return list(dict.fromkeys(key for item in items for key in item))
 
     def _column(self, origin: Origin) -> Column:
-        """A field may also be a place in a list, or `answer == key`."""
+        """A field may also be a place in a list, a part of an id, or `answer == key`."""
         return each(as_problem, list(self._values(origin)))
 
     def _values(self, origin: Origin) -> Iterable[Any]:
@@ -85,6 +85,8 @@ class Table:
             return (answer and key and answer == key for answer, key in answers)
         if path not in self.scalars and (holder := path.partition("[")[0]) in self.lists:
             return (finder(path.removeprefix(holder))(r.get(holder)) for r in self.records)
+        if path not in self.scalars and path.startswith("join("):
+            return map(finder(path), self.records)
         return (record.get(path) for record in self.records)
 
     def rows(self, origins: Iterable[Origin]) -> list[tuple[str | None, ...]]:
