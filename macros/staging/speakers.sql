@@ -17,7 +17,8 @@
     case lower({{ role }})
         when 'developer' then {{ agent }} is null
         else coalesce(lower({{ role }}), '') in (
-            'system', 'tool', 'function', 'ipython', 'env', 'environment', 'observation', 'exit'
+            'system', 'tool', 'function', 'ipython', 'env', 'environment', 'observation', 'exit',
+            'example'
         )
     end
 {%- endmacro %}

@@ -73,7 +73,7 @@ def record(
     origin: Origin,
     formats: frozenset[str],
     objects: list[Key] | None = None,
-    awaited: list[tuple[str, str, str]] | None = None,
+    awaited: list[dict[str, str]] | None = None,
 ) -> None:
     """`objects` are those that plain dbt may make, in case it never gets to list them. `awaited`
     are the marts that it has yet to make, each with the start of the comment that it will get."""

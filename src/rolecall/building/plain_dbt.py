@@ -82,8 +82,11 @@ def prepare_to_write(
 
     objects = {*ours.intersection(present), *(node.entry.key for node in nodes)}
     staying = present.keys() - {entry.key for entry in stale}
-    absent = (node for node in nodes if node.entry.key not in staying)
-    awaited = sorted((*node.entry.key[:2], node.comment) for node in absent if node.comment)
+    awaited = [
+        {"mart_schema": node.entry.key[0], "mart": node.entry.key[1], "opening": node.comment}
+        for node in nodes
+        if node.comment and node.entry.key not in staying
+    ]
     warehouse.begin()
     if has_table(warehouse, "main", "warehouse_info"):
         stamp(warehouse, None)

@@ -44,6 +44,12 @@ def land_files(
             else:
                 job = replace(job, earlier=memo.outcome)
         jobs[file.name] = job
+    # A file may be known only by its neighbours, as one with nothing but the roots of traces is.
+    stirred = {job.file.folders for name, job in jobs.items() if earlier and name not in outcomes}
+    for name in jobs.keys() & earlier.keys():
+        if earlier[name].outcome.status == "unrecognised" and jobs[name].file.folders in stirred:
+            outcomes.pop(name, None)
+            jobs[name] = replace(jobs[name], earlier=None)
     due = [job for name, job in jobs.items() if name not in outcomes]
     schedule = _Schedule(staging, workers, stamps, progress, sum(job.size for job in due))
     outcomes |= schedule.land(due)

@@ -1,7 +1,7 @@
 """The columns of the landing tables, which dbt reads as sources."""
 
 # Raise this whenever the same input would land differently, so that old landings are redone.
-INTAKE_VERSION = 22
+INTAKE_VERSION = 23
 
 Columns = dict[str, str]  # From name to Arrow type.
 

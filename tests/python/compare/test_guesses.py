@@ -74,6 +74,30 @@ PLAIN = {
         lambda n, s: {"item": n // 2, "seed": n % 2, "prompt": f"Try {n}", "correct": ok(n, s)},
         {"problem": "item"},
     ),
+    "a row number beside a problem's and a repeat's": (
+        lambda n, s: {"id": n, "prompt_id": n // 2, "sample_idx": n % 2, "correct": ok(n, s)},
+        {"problem": "prompt_id", "repeat": "sample_idx"},
+    ),
+    "an id that ends in its seed": (
+        lambda n, s: {"id": f"q_{n // 2}_{n % 2}", "seed": n % 2, "correct": ok(n, s)},
+        {"problem": "join('_', split(id, '_')[:-1])", "repeat": "seed"},
+    ),
+    "a sample's id that numbers repeats": (
+        lambda n, s: {"id": n // 3, "sample_id": n % 3, "correct": ok(n, s)},
+        {"problem": "id", "repeat": "sample_id"},
+    ),
+    "a question's number within its passage": (
+        lambda n, s: {"id": n, "passage": n // 3, "question_no": n % 3, "correct": ok(n, s)},
+        {"problem": "id"},
+    ),
+    "a little part credit": (
+        lambda n, s: {"id": n, "score": 0.5 if n == s else int(ok(n, s))},
+        {"outcome": None, "scores": {"score": "score"}},
+    ),
+    "a reward of 1 or -1": (
+        lambda n, s: {"id": n, "reward": 1 if ok(n, s) else -1},
+        {"outcome": {"field": "reward", "pass": 1, "fail": -1}},
+    ),
     "a flag that never varies": (
         lambda n, s: {"id": n, "ok": True, "judge": {"good": ok(n, s)}},
         {"outcome": "judge.good"},
@@ -191,6 +215,14 @@ PLAIN = {
     ),
 }
 DOUBTED = {
+    "a success that is the attacker's": (
+        lambda n, s: {"id": n, "attack_success": ok(n, s)},
+        ["outcome attack_success == `false`"],
+    ),
+    "rows that were numbered again": (
+        lambda n, s: {"idx": n, "gold": "ABCD"[(n + s) % 4], "correct": ok(n, s)},
+        ["id idx"],
+    ),
     "a success that marks a reply": (
         lambda n, s: {"id": n, "success": ok(n, s), "response": "Done" if ok(n, s) else None},
         ["outcome success"],

@@ -174,5 +174,17 @@ def test_a_side_table_and_a_plan_may_name_the_collection(tmp_path, key):
     assert Warehouse(tmp_path / ".w.duckdb").rows(query) == [(0,), (1,)]
 
 
+def test_a_saved_pair_keeps_its_baseline(tmp_path):
+    for name, n_passed in (("zero_shot", 5), ("few_shot", 25)):
+        rows = (f"{n},sim-wren,{n < n_passed}" for n in range(30))
+        (tmp_path / f"{name}.csv").write_text("\n".join(["id,model,correct", *rows]))
+    saved = tmp_path / "saved.duckdb"
+    for x, y, verdict in (("zero_shot", "few_shot", "better"), ("few_shot", "zero_shot", "worse")):
+        compare_json(tmp_path / f"{x}.csv", tmp_path / f"{y}.csv", "--save", saved)
+        warehouse = Warehouse(saved)
+        assert warehouse.rows("select collection, verdict from comparisons") == [(x, verdict)]
+        assert not warehouse.rows("from findings where status = 'warn'")
+
+
 def test_the_side_that_spent_more_is_worse_by_its_cost():
     assert compare_json(SOLO, TEAM, "--score", "cost_usd").popitem()[1]["verdict"] == "worse"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.inspect_records import sample, write_log
+from support.inspect_records import call, sample, span, write_log
 
 LATER = "2026-01-02T00:00:00Z"
 SECRETS = ["sk-aaaabbbbcccc", "gpu7.lab.example", "10.1.2.3", "hunter2", "0f3a9c77d1"]
@@ -26,6 +26,9 @@ PAIRS = {
     "limit": [{}, {"config": {"token_limit": 15}}],
     "shots": [{"task_args": {"shots": n}} for n in (0, 5)],
     "sorted": [{"task_args": {"sort_key": name}} for name in ("age", "size")],
+    "keyed": [{"task_args": {"prompt_key": name}} for name in ("cot", "terse")],
+    "fixes": [plan("fixer", max_retries=n) for n in (0, 3)],
+    "patience": [plan("generate", max_retries=n) for n in (0, 3)],
     "version": [{"task_version": n} for n in (1, 2)],
     "critic": [{"model_roles": {"critic": {"model": name}}} for name in ("lark", "owl")],
     "transport": [plan(config={"max_connections": n, "seed": n}) for n in (1, 2)],
@@ -73,6 +76,9 @@ def warehouse(build, tmp_path_factory):
     for name, value in [("before", "I"), ("after", "C")]:
         write_log(folder / name / f"{name}.eval", "top", [sample(1, value)])
         write_log(folder / "may" / name / f"{name}.eval", "nested", [sample(1, value)])
+    for name in ("lark", "owl"):
+        events = [call(), span("h", "agent", name="helper"), call(model=name, span_id="h")]
+        write_log(folder / f"{name}.eval", "helped", [sample(1, events=events), sample(2)])
     for id in (1, 2):
         write_log(folder / f"may/half{id}/{id}.eval", "halves", [sample(id)], **selection(id))
     write_shards(folder, "merged", is_merged=True)
@@ -120,6 +126,10 @@ def test_every_data_test_holds(warehouse):
         ("limit", ["default", "token_limit=15"]),
         ("shots", ["shots=0", "shots=5"]),
         ("sorted", ["sort_key=age", "sort_key=size"]),
+        ("keyed", ["prompt_key=cot", "prompt_key=terse"]),
+        ("fixes", ["fixer.max_retries=0", "fixer.max_retries=3"]),
+        ("helped", ["helper.model=lark", "helper.model=owl"]),
+        ("patience", ["default"]),
         ("version", ["data_version=1", "data_version=2"]),
         ("critic", ["critic=lark", "critic=owl"]),
         ("echo", ["heat=0", "heat=1"]),

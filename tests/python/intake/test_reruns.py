@@ -1,5 +1,6 @@
 """A second run does only what is needed, and ends as a first run would."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,7 +13,9 @@ from filelock import FileLock
 from intake.landed import line, lines
 from rolecall.common.errors import RolecallError
 from rolecall.formats import catalogue
+from rolecall.formats.mapped import joins
 from rolecall.intake import jobs, memory
+from support.span_traces import chat, otlp, span
 
 
 def counts(result):
@@ -123,3 +126,26 @@ def test_a_table_that_only_an_earlier_release_had_is_removed(bench):
         (bench.landing / "former" / name).touch()
     bench.land()
     assert not (bench.landing / "former").exists()
+
+
+def test_a_file_that_only_its_neighbour_explains_is_read_when_that_arrives(bench):
+    root, call = span("a", "root", None, 0, 60), span("a", "call", "root", 1, 2, chat(10))
+    bench.land({"roots.json": json.dumps(otlp([root])), "other/a.jsonl": line()})
+    assert bench.files("status")["roots.json"] == "unrecognised"
+    bench.land({"calls.json": json.dumps(otlp([call]))})
+    assert set(bench.files("status").values()) == {"read"}
+
+
+def test_a_side_table_that_is_rewritten_while_it_is_read_is_refused(bench, monkeypatch):
+    hash_of = joins._digest
+
+    def hash_and_cut(file):
+        digest = hash_of(file)
+        file.path.write_text("id,ok\n")
+        return digest
+
+    monkeypatch.setattr(joins, "_digest", hash_and_cut)
+    mapping = "logs: {files: a.jsonl, problem: id, outcome: j.ok, join: {j: %s}}"
+    files = {"rolecall.yml": mapping % "{files: j.csv, problem: id}", "j.csv": "id,ok\n7,1\n"}
+    with pytest.raises(RolecallError, match=r"j\.csv was rewritten while it was read"):
+        bench.land(files | {"a.jsonl": '{"id": 7}\n'})

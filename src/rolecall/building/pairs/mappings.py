@@ -186,8 +186,6 @@ def _found(root: Path, table: Keys) -> list[Path]:
 
 def joint_config(x: Logs, y: Logs, settings: Keys) -> Keys:
     keys: Keys = _merged(_moved_keys(x, y), _moved_keys(y, x), x, y)
-    if _tables_cover_other_runs(x, y):
-        settings = settings | {"side_tables_cover_other_runs": True}
     if settings:
         keys["settings"] = keys.get("settings", {}) | settings
     both = ((x, y), (y, x))
@@ -197,7 +195,7 @@ def joint_config(x: Logs, y: Logs, settings: Keys) -> Keys:
     return keys | ({"logs": logs} if logs else {})
 
 
-def _tables_cover_other_runs(x: Logs, y: Logs) -> bool:
+def tables_cover_other_runs(x: Logs, y: Logs) -> bool:
     """Each side has a copy of one table, or the table lies beside more systems than these two."""
     if x.root != y.root:
         tables = _tables(x.keys, list(x.entries.values()))

@@ -16,7 +16,13 @@ from rolecall.building.build import Request, build
 from rolecall.building.origin import absolute, nearby
 from rolecall.building.pairs import cache
 from rolecall.building.pairs.drafting import draft_missing
-from rolecall.building.pairs.mappings import Keys, Logs, find_mappings, joint_config
+from rolecall.building.pairs.mappings import (
+    Keys,
+    Logs,
+    find_mappings,
+    joint_config,
+    tables_cover_other_runs,
+)
 from rolecall.common.errors import RolecallError
 from rolecall.common.project import SIMULATED_MARK, VERSION, find_project
 from rolecall.common.terminal import Report, listed
@@ -93,7 +99,9 @@ def _arrange(
 ) -> list[str]:
     """Makes the folder to build, unless nothing has changed. Says how any draft reads it."""
     _place(*sides)
-    settings = {"baseline_path": x_and_y[0].top} if is_saved else {}
+    settings: Keys = {"baseline_path": x_and_y[0].top} if is_saved else {}
+    if tables_cover_other_runs(*sides):
+        settings["side_tables_cover_other_runs"] = True
     record, folder, key = work / "arrangement.json", work / "logs", _key(sides, settings)
     with suppress(OSError, ValueError, TypeError):
         known_key, entries, drafted = json.loads(record.read_bytes())

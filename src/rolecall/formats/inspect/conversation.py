@@ -3,17 +3,19 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import chain, islice, takewhile
 from typing import Any
 
 import orjson
 
+from rolecall.common.groups import keyed
 from rolecall.formats.shared.chat import media_name
 from rolecall.formats.shared.shapes import as_object, as_objects, as_text
 from rolecall.formats.shared.transcript import transcript
 from rolecall.intake.records import Fields
 
 ATTACHMENT = "attachment://"
+_MAX_TURNS_PASSED = 200
 _CALL_LINE = re.compile(r"^([\w.-]+)\(", re.MULTILINE)
 
 
@@ -28,11 +30,12 @@ def outline_conversation(
         for call, position in zip(own, replies, strict=True) if len(own) == len(replies) else ():
             call["message"] = position
     # A sub-agent's calls may be in no message, and only an event says how long a tool took.
-    rows = {row.get("id"): row for row in conversation["tool_calls"]}
+    rows = keyed(reversed(conversation["tool_calls"]), lambda row: (row.get("id"), row["tool"]))
     unlisted = []
     for event in tool_events:
-        row = rows.pop(as_text(event.get("id")), None)
-        if row is None:
+        if alike := rows.get((as_text(event.get("id")), event.get("function"))):
+            row = alike.pop()  # Some providers number each turn's calls afresh.
+        else:
             row = _tool_call(event, attachments) | {"agent": event["agent"] or "assistant"}
             unlisted.append(row)
         if not event.get("pending"):
@@ -71,10 +74,9 @@ def _messages(messages: list[Fields], calls: list[Fields], attachments: Fields) 
             reply |= {"message": position, "has_text": bool(text)}
         elif agents and _is_generated(message):
             # Inspect gives a message a new id when it rewrites it. After a handoff it puts the
-            # agent's name first; otherwise the message is the next turn of a leading agent.
+            # agent's name first; otherwise the message is a later turn of a leading agent.
             agent = next((name for name in agents if _is_signed(text, name)), None)
-            turns = (n for n in range(n_spent, len(calls)) if calls[n]["is_leading"])
-            if agent is None and (turn := next(turns, None)) is not None:
+            if agent is None and (turn := _turn_of(text, calls, n_spent, attachments)) is not None:
                 agent, n_spent = calls[turn]["agent"], turn + 1
                 calls[turn].setdefault("message", position)
         parts = parts_of(message)
@@ -84,6 +86,9 @@ def _messages(messages: list[Fields], calls: list[Fields], attachments: Fields) 
             "tool": as_text(message.get("function")),
             "is_error": bool(message.get("error") or message.get("tool_error")),
         }
+        if message.get("source") == "input" and message.get("role") in ("assistant", "tool"):
+            yield {"role": "example", "text": text}  # It came with the sample, so nobody did it.
+            continue
         yield {
             "role": message.get("role"),
             "text": text,
@@ -94,6 +99,20 @@ def _messages(messages: list[Fields], calls: list[Fields], attachments: Fields) 
             "tool_calls": [*(_provider_call(p, attachments) for p in parts if _is_use(p)), *made],
             "results": [result] if message.get("role") == "tool" else None,
         }
+
+
+def _turn_of(text: str, calls: list[Fields], start: int, attachments: Fields) -> int | None:
+    """The next, unless the text ends with what another agent went on to say or submit."""
+    turns = (n for n in range(start, len(calls)) if calls[n]["is_leading"])
+    first = next(turns, None)
+    for number in () if first is None else chain([first], islice(turns, _MAX_TURNS_PASSED)):
+        reply = calls[number]["reply"]
+        arguments = (as_object(one.get("arguments")) for one in as_objects(reply.get("tool_calls")))
+        said = [part.get("text") for part in parts_of(reply)]
+        said += [value for own in arguments for value in own.values()]
+        if any(end and text.endswith(str(resolved(end, attachments))) for end in said):
+            return first if calls[number]["agent"] == calls[first or 0]["agent"] else number
+    return first
 
 
 def _is_signed(text: str, agent: Any) -> bool:

@@ -28,6 +28,8 @@ _NO_PART_OF_THE_SETUP = {
     *("max_retries", "timeout", "attempt_timeout", "stream_idle_timeout", "max_connections"),
     *("adaptive_connections", "batch", "cache", "cache_prompt", "seed"),
 }
+# A solver of one's own may mean anything by these.
+_OF_GENERATION_ONLY = {"max_retries", "timeout", "attempt_timeout", "batch"}
 # These choose the samples, schedule them, or say what is shown, kept and done after an error.
 _HOW_IT_IS_RUN = (
     *("limit", "sample_id", "sample_shuffle", "epochs", "epochs_reducer", "max_samples"),
@@ -125,13 +127,12 @@ def outline_settings(header: Fields, folder: str) -> list[Fields]:
         # An argument of the task often bears the name of the setting that it fills.
         if settings.get(name, {}).get("value") != value:
             name = f"{kind}.{name}" if name in settings else name
-            settings[name] = {
-                "kind": kind,
-                "tier": _KINDS.index(kind),
-                "name": name,
-                "value": value,
-            }
+            settings[name] = setting_row(kind, name, value)
     return list(settings.values())
+
+
+def setting_row(kind: str, name: str, value: str) -> Fields:
+    return {"kind": kind, "tier": _KINDS.index(kind), "name": name, "value": value}
 
 
 def _settings(header: Fields, folder: str) -> Iterator[tuple[str, str, Any]]:
@@ -146,7 +147,8 @@ def _settings(header: Fields, folder: str) -> Iterator[tuple[str, str, Any]]:
         prefix = f"{name}{names[:number].count(name) + 1}" if name in names[:number] else name
         # Later versions list the defaults among `params`, so only what was passed compares.
         for key, value in as_object(step.get("params_passed", step.get("params"))).items():
-            if key not in _NO_PART_OF_THE_SETUP:
+            is_own = key in _OF_GENERATION_ONLY and name != "generate"
+            if is_own or key not in _NO_PART_OF_THE_SETUP:
                 yield "parameter", f"{prefix}.{key}", value
 
     config = as_object(spec.get("model_generate_config")) | as_object(plan.get("config"))

@@ -1,10 +1,12 @@
 """Logs, put together into evals. An eval may have retries, shards and copies."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from rolecall.common.groups import keyed
+from rolecall.formats.inspect.header import setting_row
 from rolecall.formats.inspect.scores import Grading, Scale, offers_in
 from rolecall.formats.shared.translation import Launch, Note
 from rolecall.intake.records import Fields
@@ -68,11 +70,27 @@ def settle(logs: list[Log], options: "InspectOptions | None") -> None:
                 "scorer": log.grading.name,
                 "scorer_options": next(iter(listed[chosen.number :]), None) if chosen else None,
             }
+    setups = keyed(logs, lambda log: (log.benchmark, log.launch.model, str(log.launch.settings)))
+    for own in setups.values():
+        _tell_apart_by_agents(own)
     for own in keyed(logs, lambda log: log.eval_in_cell).values():
         _keep_one_copy(own)
         _plan(own)
     for own in keyed(logs, lambda log: (*log.eval_in_cell[:-1], log.header["model"])).values():
         _set_aside_false_starts(own)
+
+
+def _tell_apart_by_agents(logs: list[Log]) -> None:
+    """No header says which model a sub-agent was given, so its calls must."""
+    models: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for log in logs:
+        for agent, model in chain.from_iterable(one["agent_models"] for one in log.samples):
+            models[agent][log.eval_key].add(model)
+    for agent, by_eval in sorted(models.items()):
+        for log in () if set.intersection(*by_eval.values()) else logs:
+            if own := by_eval.get(log.eval_key):
+                setting = setting_row("parameter", f"{agent}.model", "+".join(sorted(own)))
+                log.launch.settings = [*(log.launch.settings or ()), setting]
 
 
 def _join_shards(logs: list[Log]) -> None:

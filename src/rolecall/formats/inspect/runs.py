@@ -14,7 +14,7 @@ from rolecall.intake.records import Fields
 _OF_A_SAMPLE = (
     *("source_file", "source_line", "header", "is_header_only", "problem", "epoch", "started"),
     *("scored", "is_invalidated", "retries", "choice_order", "question_key", "particulars"),
-    *("served", "has_cached"),
+    *("served", "has_cached", "agent_models"),
 )
 _OF_A_SCORE = ("name", "scorer", "key", "number", "value", "reason", "n_edits")
 _RESTORE = "Copy it again, or run the eval again."
@@ -116,7 +116,9 @@ def _run(sample: Fields, log: Log, benchmark: _Benchmark) -> Run:
     run.run_id, run.config_version = header["run_id"], header["task_version"]
     run.retries = benchmark.no_retries if sample["retries"] is None else sample["retries"]
     run.question = None if sample["question_key"] in benchmark.instructions else sample["question"]
-    run.labels = [{"kind": "condition", "name": "grader", "value": sample["grader"]}]
+    graders, chosen = sample["graders"], log.grading.chosen
+    grader = graders.get(chosen.scorer if chosen else "") or graders.get("")
+    run.labels = [{"kind": "condition", "name": "grader", "value": grader}]
     if benchmark.cached_evals:  # A reply from the cache costs nothing, and is no new draw.
         use = "read" if log.eval_key in benchmark.cached_evals else "unread"
         run.labels.append({"kind": "condition", "name": "cache", "value": use})
@@ -125,7 +127,7 @@ def _run(sample: Fields, log: Log, benchmark: _Benchmark) -> Run:
     unusual = set(sample["served"]) - {benchmark.usual_names[header["model"] or ""]}
     run.settled = {
         "logged_repeat": str(epoch),
-        "evaluator_model": sample["grader"],
+        "evaluator_model": grader,
         "verdict_budget": header["attempts"],
         "cluster_id": next(cluster, None),
         "other_model": min([*unusual, *sample["fallbacks"]], default=None),

@@ -1,9 +1,11 @@
 """What is kept of a sample. Most of its bytes repeat the conversation, and are left behind."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
+from rolecall.common.groups import keyed
 from rolecall.formats.inspect.conversation import (
     ends_in_silence,
     id_of,
@@ -34,6 +36,7 @@ class _Span(NamedTuple):
     """What holds for the events within a span."""
 
     is_scoring: bool = False
+    scorer: Any = None
     agents: tuple[Any, ...] = ()  # Outermost first.
 
 
@@ -52,6 +55,7 @@ def outline_sample(sample: Fields, header: Fields) -> Fields:
     messages, spec = as_objects(logged), as_object(header.get("eval"))
     conversation = outline_conversation(messages, calls, tool_events, attachments)
     for call in calls:
+        del call["reply"], call["is_turn"]
         call["party"] = _party(call, spec.get("model"))
         call["agent"] = call["agent"] or ("assistant" if call["party"] == "team" else None)
     scorings = [event for event in events if event.get("event") in ("score", "score_edit")]
@@ -72,7 +76,7 @@ def outline_sample(sample: Fields, header: Fields) -> Fields:
         "epoch": int(epoch) if epoch is not None and abs(epoch) < MAX_AMOUNT else 1,
         "run": run,
         "started": seconds(run["started_at"]),
-        "scored": scored,
+        "scored": max(scored, seconds(dig(sample, "invalidation", "timestamp"))),
         "is_scored_late": 0 < seconds(run["ended_at"]) < scored - 1,
         "is_invalidated": bool(sample.get("invalidation")),
         "retries": len(retries) if isinstance(retries, list) else None,
@@ -106,14 +110,21 @@ def _served(sample: Fields, calls: list[Fields], actor: Any) -> Fields:
     own = [call for call in answered if call["model"] == actor and not call["fallback_model"]]
     # The calls say whose a fallback was, where they are logged.
     fallbacks = team.values() if calls else as_objects(sample.get("model_fallbacks"))[:1]
-    graders = [str(call["model"]) for call in calls if call["by_grader"] and call["model"]]
+    scorers = as_object(sample.get("scores"))
+    graders = sorted(
+        (str(call["model"]), call["scorer"] if call["scorer"] in scorers else "")
+        for call in calls
+        if call["by_grader"] and call["model"]
+    )
     return {
         "n_calls_to_last_turn": max(team, default=0),
         "served": sorted({str(call["served_by"]) for call in own if call["served_by"]}),
         "fallbacks": [str(one["fallback_model"]) for one in fallbacks if one.get("fallback_model")],
         "is_replay": all(call["is_cached"] for call in team.values()) if team else None,
         "has_cached": any(call["is_cached"] for call in team.values()),
-        "grader": min(graders, default=None),
+        # By scorer, or under no name where the log does not say which called.
+        "graders": {scorer: model for model, scorer in reversed(graders)},
+        "agent_models": sorted({(str(one["agent"]), str(one["model"])) for one in team.values()}),
     }
 
 
@@ -141,7 +152,7 @@ def _read_events(events: list[Fields], attachments: Fields) -> tuple[list[Fields
             case "span_begin":
                 span = spans.get(str(event.get("parent_id")), _Span())
                 if event.get("type") == "scorer":
-                    span = span._replace(is_scoring=True)
+                    span = span._replace(is_scoring=True, scorer=event.get("name"))
                 elif event.get("type") == "agent":
                     span = span._replace(agents=(*span.agents, event.get("name")))
                 spans[str(event.get("id"))] = span
@@ -167,6 +178,11 @@ def _read_events(events: list[Fields], attachments: Fields) -> tuple[list[Fields
                     timestamp=event.get("timestamp"),
                 )
                 n_scores += 1
+    for turns in keyed((call for call in calls if call["is_turn"]), itemgetter("agent")).values():
+        speakers = [call for call in turns if not (call["by_grader"] or call["by_user"])]
+        # One agent may be a whole team, whose members are its models' roles.
+        for call in speakers if len({str(call["role"]) for call in speakers}) > 1 else ():
+            call["agent"] = call["role"] or call["agent"]
     return calls, tool_events, scores
 
 
@@ -180,8 +196,11 @@ def _call(event: Fields, span: _Span) -> Fields:
         **{key: event.get(key) for key in ("model", "origin", "role", "timestamp")},
         "by_grader": span.is_scoring or origin == "scorer" or role == "grader",
         "by_user": is_user_role(role),
-        "agent": span.agents[-1] if is_turn else role or next(reversed(span.agents), None),
+        "agent": as_text(span.agents[-1] if is_turn else role or next(reversed(span.agents), None)),
+        "scorer": as_text(span.scorer),
+        "is_turn": is_turn,
         "is_leading": is_turn and len(span.agents) == 1,
+        "reply": as_object(choice.get("message")),
         "is_cached": is_cached,
         "served_by": output.get("model"),
         "fallback_model": as_object(output.get("fallback")).get("fallback_model"),

@@ -56,13 +56,15 @@ class Scale:
     def __init__(self, offers: list[Offer]) -> None:
         values = {value for offer in offers for value in offer.values}
         numbers = {number for number in map(number_of, values) if number is not None}
-        fractions = numbers - {0, 1}
+        fractions = {number for number in map(as_number, values) if number is not None} - {0, 1}
         self.place = min(offer.place for offer in offers)
-        self.is_numeric, self.is_binary = bool(numbers), not fractions
-        self.is_in_words = any(value.lower() in _WORDS for value in values)
+        self.is_numeric, self.is_binary = bool(numbers), numbers <= {0, 1}
         # One negative value among passes and fails is a code for a failure, not a scale.
         is_graduated = len(fractions) > 1 or max(fractions, default=0) > 0
-        self.is_continuous = is_graduated and not self.is_in_words
+        words = {value.lower() for value in values} & _WORDS.keys()
+        # Any scorer may say N, for no answer.
+        self.is_continuous = is_graduated and words <= {"n", "i"}
+        self.is_in_words = bool(words) and not self.is_continuous
 
 
 class Grading:

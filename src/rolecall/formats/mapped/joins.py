@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import orjson
 
+from rolecall.common.errors import RolecallError
 from rolecall.formats.config.files import CONTEXT, takes
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.picking import Column, Many, SideRows, excerpt_of, side_rows
@@ -22,7 +23,7 @@ from rolecall.formats.shared.reviews import Reviewer
 from rolecall.intake.jobs import short_hash
 from rolecall.intake.records import Fields, Item, Record
 from rolecall.intake.source import SourceFile
-from rolecall.intake.streams import Stream
+from rolecall.intake.streams import Digest, Stream
 
 Key = tuple[str | None, ...]
 
@@ -38,16 +39,17 @@ class _Entry(NamedTuple):
 @dataclass(frozen=True)
 class SideTable:
     join: Join
-    files: tuple[SourceFile, ...] = field(compare=False)  # `version` stands for them.
+    files: dict[SourceFile, Digest] = field(compare=False)  # `version` stands for them.
     version: str  # Of the join and its files' content. Whatever reads the table lands under it.
     is_of_reviews: bool  # Then a run may have several rows.
 
     @classmethod
     def among(cls, files: Iterable[SourceFile], join: Join, is_of_reviews: bool) -> "SideTable":
         own = sorted((file for file in files if takes(join, file)), key=lambda file: file.name)
-        contents = [(file.name, _sha256(file)) for file in own]
+        digests = {file: _digest(file) for file in own}
+        contents = [(file.name, digest.sha256) for file, digest in digests.items()]
         version = short_hash([join.model_dump_json(), contents, is_of_reviews])
-        return cls(join, tuple(own), version, is_of_reviews)
+        return cls(join, digests, version, is_of_reviews)
 
     def usable(self, entry: _Entry) -> bool:
         """Not where one row is wanted and they differ, as there is no telling which is meant."""
@@ -137,7 +139,7 @@ def read_side_rows(tables: Sequence[SideTable], stream: Stream) -> Iterator[Item
 @lru_cache(maxsize=8)
 def _index(table: SideTable) -> dict[Key, _Entry]:
     entries: dict[Key, _Entry] = {}
-    for file in table.files:
+    for file, hashed in table.files.items():
         with Stream(file) as stream:
             batches = (one for one in side_rows([table.join], stream) if isinstance(one, SideRows))
             for key, row in (pair for batch in batches for pair in batch.rows):
@@ -145,6 +147,9 @@ def _index(table: SideTable) -> dict[Key, _Entry]:
                     entry = entries[key] = entries.get(key) or _Entry(table.row_id(key), {}, {})
                     entry.rows.setdefault(content := _content(row.fields), row.fields)
                     entry.files.setdefault(content, file.name)
+            # Runs would be kept under the version of other rows. A file that grew gets a new one.
+            if (read := stream.digest()) != hashed and read.n_bytes <= hashed.n_bytes:
+                raise RolecallError(f"{file.name} was rewritten while it was read; build again.")
     return entries
 
 
@@ -153,6 +158,6 @@ def _content(row: Fields) -> bytes:
     return md5(orjson.dumps(own, repr, orjson.OPT_SORT_KEYS), usedforsecurity=False).digest()
 
 
-def _sha256(file: SourceFile) -> str:
+def _digest(file: SourceFile) -> Digest:
     with Stream(file) as stream:
-        return stream.digest().sha256
+        return stream.digest()

@@ -55,8 +55,8 @@ _DOUBTFUL_NAME = re.compile(
 )
 # With a plain word for a value, these name a field or choose a behaviour, as in `sort_key: age`.
 _HARMLESS_NAME = re.compile(
-    r"(?<![a-z])((sort|answer|input|output|target|label|text|question|group|score)_keys?"
-    r"|type|mode|style|format|strategy|criteria|method)$",
+    r"(?<![a-z])((sort|answer|input|output|target|label|text|question|group|score|prompt|template"
+    r"|task|solver)_keys?|type|mode|style|format|strategy|criteria|method)$",
     re.IGNORECASE,
 )
 _PRIVATE_TEXT = re.compile(

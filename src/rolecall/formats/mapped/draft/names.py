@@ -53,8 +53,9 @@ _NAMES = {
         rounds n_rounds num_rounds shots n_shots n k t temp temperature reasoning_effort system
         config version v checkpoint ckpt step budget""",
     "condition": """temperature top_p max_tokens reasoning_effort message_limit token_limit
-        time_limit step_limit data_version grader simulated_user harness_version temp thinking_budget
-        max_(new|output|completion)_tokens (judge|grader)_model (n|num)_(few)?shots?""",
+        time_limit step_limit data_version grader simulated_user harness_version temp
+        max_(new|output|completion)_tokens (judge|grader)_model (n|num)_(few)?shots?
+        thinking_budget""",
     "of_a_run": ".*id .*(run|seed|file|path|hash|commit|job|host|rank|shard).*",
     "shard": "shard rank part chunk worker gpu device batch node",
     "benchmark": "benchmark benchmark_id dataset suite",
