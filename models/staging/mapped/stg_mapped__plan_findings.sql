@@ -20,7 +20,8 @@ logged as (
         problem_uid,
         count(*) as n_logged
     from {{ ref('stg_mapped__records') }}
-    where is_last_attempt and exists (select 1 from planned)
+    where
+        is_last_attempt and exists (select 1 from {{ ref('stg_mapped__planned_runs') }})
     group by collection, benchmark_id, actor_model, arm, problem_uid
 ),
 
@@ -35,6 +36,7 @@ problems as (
         coalesce(logged.n_logged, 0) as n_logged
     from planned
     full join logged using (collection, benchmark_id, actor_model, arm, problem_uid)
+    where exists (select 1 from planned)
 ),
 
 -- Counts alone would let a run that nobody planned stand in for one that is missing.
@@ -55,6 +57,19 @@ cells as (
             as unplanned
     from problems
     group by collection, benchmark_id, actor_model, arm
+),
+
+-- Extra repeats may make up the number of runs. Any other number is for `incomplete_cell`.
+counted as (
+    select
+        {{ cell_scope('plans') }},
+        min(plans.n_planned_problems) as n_planned_problems,
+        count(*) as n_problems
+    from {{ ref('stg_mapped__planned_runs') }} as plans
+    inner join logged using (collection, benchmark_id, actor_model, arm)
+    where plans.problem_uid is null
+    group by {{ cell_scope('plans') }}
+    having sum(logged.n_logged) = min(plans.n_planned)
 )
 
 {{ check(
@@ -63,4 +78,11 @@ cells as (
     summary="{n_missing} of {n_planned} planned runs were never logged{missing}, and {n_unplanned}
         logged runs are not in the plan{unplanned}.",
     advice="Rates are over the logged runs: run the missing ones, or correct the plan.",
+) }}
+union all
+{{ check(
+    'counted', about='cell', name='departs_from_plan', where='n_problems != n_planned_problems',
+    summary="The planned number of runs was logged, but of {n_problems:count} problems where
+        {n_planned_problems:count} were planned.",
+    advice="Rates are over the logged problems: run the missing ones, or correct the plan.",
 ) }}

@@ -35,6 +35,7 @@ entries as (
         coalesce(configs.settings.plan.problems, 1)
         * case when plan_rows.planned.repeat is null then configs.settings.plan.repeats else 1 end
             as n_planned,
+        configs.settings.plan.problems as n_planned_problems,
         coalesce(configs.settings.plan.file, 'rolecall.yml') as plan_file
     from configs
     left join plan_rows on true
@@ -95,6 +96,7 @@ select distinct
     entries.problem_uid,
     entries.repeat_label,
     entries.n_planned,
+    entries.n_planned_problems,
     entries.plan_file
 from entries
 cross join grid

@@ -153,7 +153,8 @@ def recognise_in(
         for read in readers:
             if sharing := [(key, kind) for key, kind in kinds if kind.read == read]:
                 matched, item = passes.sniff(sharing, depth)
-                found, first = found + matched, first or item
+                # The last reader is JSON's own, which shows the keys as they were logged.
+                found, first = found + matched, item or first
                 if isinstance(item, SetAside):
                     signed += [(key, kind) for key, kind in sharing if kind.sign]
         if found:

@@ -34,3 +34,20 @@ def test_planned_runs_that_were_never_logged_are_missing(build, tmp_path, design
     expected = "2 of 4 planned runs were never logged (first problem 8), and 1 logged"
     matches = [message.startswith(expected) for (message,) in found]
     assert matches == ([True] if "file" in design else [])
+
+
+def test_repeats_do_not_stand_in_for_planned_problems(build, tmp_path):
+    sizes = {"as_planned": 4, "narrow": 2}
+    runs = [
+        {"arm": arm, "id": k % n, "n": k // n, "ok": 1}
+        for arm, n in sizes.items()
+        for k in range(8)
+    ]
+    config = (
+        "logs: {problem: id, arm: arm, repeat: n, outcome: ok}\nplan: {problems: 4, repeats: 2}"
+    )
+    built = build(write(tmp_path, {"runs.jsonl": lines(*runs), "rolecall.yml": config}))
+    query = "select arm, message from findings where check_name = 'departs_from_plan'"
+    ((arm, message),) = built.rows(query)
+    assert arm == "narrow"
+    assert "of 2 problems where 4 were planned" in message

@@ -209,4 +209,4 @@ def _read_table(stream: Stream, columns: Collection[str]) -> Iterator[Item | Rec
 def is_closing_row(label: object, *, is_sheet: bool) -> bool:
     """Whether a table's row with this label sums up the others. A frame's margin has a capital."""
     is_total = isinstance(label, str) and label.strip().lower() in ("total", "grand total")
-    return is_total and (is_sheet or label != "total")
+    return label == "All" or (is_total and (is_sheet or label != "total"))

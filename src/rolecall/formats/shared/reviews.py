@@ -150,6 +150,10 @@ class _Table(NamedTuple):
     name: str
 
     @property
+    def path(self) -> str:
+        return f"{self.place}.join.{self.name}"
+
+    @property
     def join(self) -> Join:
         return self.section.join[self.name]
 
@@ -188,7 +192,7 @@ def _read_rows(tables: Sequence[_Table], stream: Stream) -> Iterator[Item]:
     columns: dict[str, None] = {}
     found: set[str] = set()
     values: dict[str, Counter[str]] = defaultdict(Counter)
-    ungraded: Counter[str] = Counter()
+    annotated, blank = Counter[str](), Counter[str]()  # Rows without a grade, by their table.
     for item in side_rows([table.join for table in own], stream):
         if not isinstance(item, SideRows):
             yield item._replace(excerpt="")
@@ -201,20 +205,19 @@ def _read_rows(tables: Sequence[_Table], stream: Stream) -> Iterator[Item]:
             of_outcome = (grade["logged"] for grade in grades if grade["score_name"] is None)
             count_values(values[table.place], of_outcome)
             if not grades:
-                kinds = {one["is_found"] for one in annotations} or {None}
-                ungraded.update(f"{table.place}.{table.name}.{kind}" for kind in kinds)
+                annotated[table.path] += any(one["is_found"] for one in annotations)
+                blank[table.path] += not annotations
             fields = {"key_values": key, "trusted_grades": grades, "annotations": annotations}
             yield record._replace(fields=of_table | fields)
         found.update(f"{table.place}.{key}" for key in item.picker.found)
     stream.remarks |= {"found": sorted(found), "values": values, "columns": list(columns)[:20]}
-    stream.remarks["ungraded"] = ungraded
+    stream.remarks |= {"annotated": annotated, "blank": blank}
 
 
 def _unclear_rows(table: _Table, read: Sequence[Fields]) -> Iterator[Misfit]:
     """A blank row counts as not looked at, which is in doubt if others lack only their grade."""
     n_annotated, n_blank = (
-        sum(own.get("ungraded", {}).get(f"{table.place}.{table.name}.{kind}", 0) for own in read)
-        for kind in (True, None)
+        sum(own.get(kind, {}).get(table.path, 0) for own in read) for kind in ("annotated", "blank")
     )
     if n_annotated > 2 and n_blank:
         yield Misfit(
@@ -230,7 +233,7 @@ def _misfits(tables: Sequence[_Table], landed: Landed) -> Iterator[Misfit]:
         noted = {file.name: one.remarks for file, one in landed.items() if takes(table.join, file)}
         if not (read := list(noted.values())):
             files = ", ".join(table.join.files)
-            yield Misfit(f"`{table.place}.join.{table.name}` finds no file {files}.", True)
+            yield Misfit(f"`{table.path}` finds no file {files}.", True)
         found = {key for remarks in read for key in remarks.get("found", ())}
         columns = ", ".join(next((remarks.get("columns", ()) for remarks in read), ()))
         for key, value in table.values if columns else ():

@@ -1,5 +1,6 @@
 -- Among many cells, some pair differs by chance. So a pair is judged only once the cells of its
--- benchmark differ as a whole, as in Fisher's protected comparisons.
+-- benchmark differ as a whole, as in Fisher's protected comparisons. `falls_on_one_side` lets a
+-- pair that ran different problems speak for itself, at a level that `n_pairs` adjusts.
 with cells as (
     select
         cells.benchmark_id,
