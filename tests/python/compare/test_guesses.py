@@ -90,6 +90,18 @@ PLAIN = {
         lambda n, s: {"id": n, "passage": n // 3, "question_no": n % 3, "correct": ok(n, s)},
         {"problem": "id"},
     ),
+    "a number within a set, beside a good id": (
+        lambda n, s: {"id": n, "year": n // 10, "problem_number": n % 10, "correct": ok(n, s)},
+        {"problem": "id"},
+    ),
+    "samples that are numbered within a subject": (
+        lambda n, s: {"subject": f"s{n // 3}", "sample_id": n % 3, "correct": ok(n, s)},
+        {"problem": ["subject", "sample_id"], "repeat": None},
+    ),
+    "a test of injection that is passed": (
+        lambda n, s: {"id": n, "prompt_injection_passed": ok(n, s)},
+        {"outcome": "prompt_injection_passed"},
+    ),
     "a little part credit": (
         lambda n, s: {"id": n, "score": 0.5 if n == s else int(ok(n, s))},
         {"outcome": None, "scores": {"score": "score"}},

@@ -50,7 +50,8 @@ def warehouse(build, tmp_path_factory):
     cases = {
         "submitted": submitted(),
         "roles": roles(),
-        "examples": {"messages": [*examples, reply("own", "4")]},
+        "examples": {"input": examples, "messages": [*examples, reply("own", "4")]},
+        "handed_on": {"input": "Add.", "messages": [reply("own", "4", source="input")]},
         "one_id": {
             "messages": [*adding("a"), *adding("b")],
             "events": [tool | {"error": {"message": "no"}}, tool],
@@ -68,6 +69,7 @@ def warehouse(build, tmp_path_factory):
         ("submitted", ["coder"]),
         ("roles", ["proposer", "critic", "proposer"]),
         ("examples", ["assistant"]),
+        ("handed_on", ["assistant"]),
     ],
 )
 def test_a_message_is_its_own_speakers(warehouse, case, agents):

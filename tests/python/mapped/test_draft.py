@@ -35,7 +35,49 @@ def by_task(n):
     return {f"task-{k}": {"resolved": k % 2 == 0} for k in range(n)}
 
 
+def files_of(names, fields):
+    """`fields` is given a record's number and its file's name."""
+    return {
+        f"{name}.jsonl": lines(
+            *(fields(n, name) | {"correct": n % len(name) == 0} for n in range(24))
+        )
+        for name in names
+    }
+
+
+ARMS = ("cot", "direct")
 SUPPORTED = {
+    "a reply beside the prompt": (
+        files_of(ARMS, lambda n, arm: {"prompt": f"{n}?", "completion": f"{arm} {n}"}),
+        {"problem": "prompt", "arm": {"path": "arm"}},
+    ),
+    "a request's id beside the prompt": (
+        files_of(ARMS, lambda n, arm: {"id": f"{arm}-{n}", "prompt": f"{n}?"}),
+        {"problem": "prompt", "arm": {"path": "arm"}},
+    ),
+    "a template for each arm": (
+        files_of(ARMS, lambda n, arm: {"idx": n, "question": f"{n}?" + " Think." * (arm == "cot")}),
+        {"problem": "idx", "arm": {"path": "arm"}, "question": None},
+    ),
+    "questions that share their words": (
+        files_of(ARMS, lambda n, arm: {"idx": n, "question": f"{max(n, 3)}?"}),
+        {"problem": "idx", "duplicates": None},
+    ),
+    "benchmarks that only their answers tell apart": (
+        files_of(
+            map("/".join, product(("gsm8k", "math"), ARMS)),
+            lambda n, name: {"idx": n, "answer": 7 * n + name.index("/")},
+        ),
+        {"problem": [{"path": "part1"}, "idx"], "arm": {"path": "arm"}},
+    ),
+    "a summary beside the runs": (
+        files_of(ARMS, lambda n, arm: {"id": n}) | {"all.csv": "name,accuracy,n\ncot,0.5,24\n"},
+        {"files": "{arm}.jsonl"},
+    ),
+    "a status that names a crash": (
+        files_of(ARMS, lambda n, arm: {"id": n, "status": "timeout" if n == 1 else "done"}),
+        {"ungraded": [{"field": "status", "is": ["timeout"]}]},
+    ),
     "factors among noise": (
         {"a.jsonl": lines(*crossed(style="xy", crew=(1, 3, None), seed=(0, 1)))},
         {"factors": {"style": "style", "crew": "crew"}, "repeat": "seed", "duplicates": None},

@@ -14,7 +14,7 @@ models:
     description: >-
       One row per cell, problem and measure of a benchmark with trusted grades. `judged` is the
       judge's mean over its runs, and `checked` over those that have a `trusted` grade.
-      `label_weight` is null where no problem that ran about as often has one.
+      `label_weight` is null where no problem that ran as often has one.
   - name: int_corrections
     description: >-
       One row per measure and cell or pair, with the corrected estimate and its error. A cell's row

@@ -51,7 +51,7 @@ leaning as (
         and corr(n_measured, cast(trusted is not null as double)) * sqrt(count(*)) > 1.5
 )
 
--- There a label stands for the problems that ran about as often, which is right for either draw.
+-- There a label stands for the problems that ran as often, which is right for either draw.
 select
     labelled.*,
     case
@@ -64,4 +64,4 @@ from labelled
 left join leaning on labelled.cell_id = leaning.cell_id and labelled.measure = leaning.measure
 window
     cell as (partition by labelled.cell_id, labelled.measure),
-    peers as (partition by labelled.cell_id, labelled.measure, floor(log2(labelled.n_measured)))
+    peers as (partition by labelled.cell_id, labelled.measure, labelled.n_measured)

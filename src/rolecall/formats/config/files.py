@@ -11,6 +11,7 @@ from rolecall.common.errors import RolecallError
 from rolecall.formats.config.fields import ABSENT, as_text, finder
 from rolecall.formats.config.logs import Log
 from rolecall.formats.config.sources import Source, compile_pattern, placeholders
+from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.shared.shapes import unpacked
 from rolecall.intake.json_records import json_records, parse_piece
 from rolecall.intake.json_values import split_values
@@ -199,6 +200,11 @@ def _read_table(stream: Stream, columns: Collection[str]) -> Iterator[Item | Rec
             widest: list[str] = max(top_rows(stream.source), key=len, default=[])
             if not (headings := ", ".join(widest)):
                 return  # The file is blank.
+            if FILL_IN in columns:
+                raise RolecallError(
+                    f"In the mapping, replace {FILL_IN} with a column of {stream.source.name} "
+                    f"({headings:.200}). If each system has a column, give each an entry of `logs`."
+                )
             raise RolecallError(
                 f"{stream.source.name} has no header with the columns {' and '.join(columns)} "
                 f"(it has {headings:.200}): correct the mapping, or `exclude` the file."

@@ -19,6 +19,14 @@ _MAX_TURNS_PASSED = 200
 _CALL_LINE = re.compile(r"^([\w.-]+)\(", re.MULTILINE)
 
 
+def mark_examples(messages: list[Fields], given: Any) -> None:
+    """What came with the sample, nobody did. `run()` calls all that it hands to an agent input."""
+    ids = set(map(id_of, as_objects(given)))
+    for message in messages if ids else ():
+        is_given = message.get("source") == "input" and id_of(message) in ids
+        message["is_example"] = is_given and message.get("role") in ("assistant", "tool")
+
+
 def outline_conversation(
     messages: list[Fields], calls: list[Fields], tool_events: list[Fields], attachments: Fields
 ) -> Fields:
@@ -86,8 +94,8 @@ def _messages(messages: list[Fields], calls: list[Fields], attachments: Fields) 
             "tool": as_text(message.get("function")),
             "is_error": bool(message.get("error") or message.get("tool_error")),
         }
-        if message.get("source") == "input" and message.get("role") in ("assistant", "tool"):
-            yield {"role": "example", "text": text}  # It came with the sample, so nobody did it.
+        if message.get("is_example"):
+            yield {"role": "example", "text": text}
             continue
         yield {
             "role": message.get("role"),

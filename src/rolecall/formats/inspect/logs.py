@@ -45,6 +45,12 @@ class Log:
         named = self.launch.named or {}
         return self.collection, self.benchmark, named.get("actor"), named.get("arm"), self.eval_key
 
+    @property
+    def stated_setup(self) -> tuple[str | None, ...]:
+        """With its samples, since a router may send those of another shard to another model."""
+        header = self.header
+        return self.benchmark, header["model"], header["selection"], str(self.launch.settings)
+
     def count(self, fate: str | None) -> int:
         return sum(sample["fate"] == fate for sample in self.samples)
 
@@ -70,8 +76,7 @@ def settle(logs: list[Log], options: "InspectOptions | None") -> None:
                 "scorer": log.grading.name,
                 "scorer_options": next(iter(listed[chosen.number :]), None) if chosen else None,
             }
-    setups = keyed(logs, lambda log: (log.benchmark, log.launch.model, str(log.launch.settings)))
-    for own in setups.values():
+    for own in keyed(logs, lambda log: log.stated_setup).values():
         _tell_apart_by_agents(own)
     for own in keyed(logs, lambda log: log.eval_in_cell).values():
         _keep_one_copy(own)

@@ -9,6 +9,7 @@ from rolecall.common.groups import keyed
 from rolecall.formats.inspect.conversation import (
     ends_in_silence,
     id_of,
+    mark_examples,
     outline_conversation,
     parts_of,
     resolved,
@@ -53,6 +54,7 @@ def outline_sample(sample: Fields, header: Fields) -> Fields:
         score["choice"] = lettered.get(score["answer"])
     retries, logged = sample.get("error_retries"), sample.get("messages")
     messages, spec = as_objects(logged), as_object(header.get("eval"))
+    mark_examples(messages, sample.get("input"))
     conversation = outline_conversation(messages, calls, tool_events, attachments)
     for call in calls:
         del call["reply"], call["is_turn"]

@@ -15,6 +15,7 @@ from rolecall.formats.mapped.draft.table import Origin, Slot, Table, word_of
 # How far a factor's levels may be from occurring equally often under every problem.
 MAX_UNEVENNESS = 0.3
 MIN_RECURRING = 3
+MAX_CHOICES = 10
 # With fewer recoveries than this, independent repeats might show no loss by chance.
 MIN_RECOVERIES = 5
 # Up to this share, records that nothing tells apart are taken for those of a resumed job.
@@ -90,11 +91,26 @@ class Design:
             # The question shows whether one id names several problems.
             if table.question and table.question not in problem:
                 is_subset = not table.separates(origin, [*problem, table.question])
+            elif origin not in counters:
+                is_subset |= self._explains_golds(origin)
             if is_subset and table.separates(origin, self.used + counters):
                 problem.insert(0, origin)
                 self.used.append(origin)
                 note = f"CHECK: ids start again in each {self.name(origin)}. {table.seen(origin)}"
                 self.entry.put("problem", [table.value(o, self.name(o)) for o in problem], note)
+
+    def _explains_golds(self, origin: Origin) -> bool:
+        """Whether an id has several right answers, and one with this. Letters may be shuffled."""
+        table, within = self.table, [*self.table.problem, origin]
+        graded = set(zip(table.rows(within), table.grades, strict=True))
+        # A model's own `answer` has one grade.
+        kinds = "gold key" if len(graded) > table.n_distinct(*within) else "gold"
+        keys = (key for key in named(kinds, table.own) if len(table.levels(key)) > MAX_CHOICES)
+        return any(
+            table.n_distinct(*table.problem, key) > 1.4 * table.n_distinct(*table.problem)
+            and not table.separates(key, within)
+            for key in keys
+        )
 
     def _factors(self, counters: list[Origin]) -> None:
         table, n_named = self.table, len(self.arms)
@@ -109,7 +125,8 @@ class Design:
             if not table.separates(origin, [other for other in self.used if other != origin]):
                 self.used.remove(origin)
                 self.arms.remove(origin)
-        note = "CHECK: the same problems recur under each. " if self.arms[n_named:] else ""
+        note = "CHECK: ids recur under each, as for arms. If one is a `benchmark`, map it so. "
+        note = note if self.arms[n_named:] else ""
         if self.arms[1:]:
             names = [self.name(origin) for origin in self.arms]
             keys = names if len(set(names)) == len(names) else list(map(word_of, self.arms))

@@ -92,6 +92,10 @@ def _draft_ungraded(table: Table, entry: Entry, error: str | None) -> None:
     if error:
         is_set = [comparable(value) not in (None, 0) for value in table.column(error)]
         signs.append(({"field": error, "cause": "error"}, is_set))
+    for path in named("status", table.own):
+        if crashes := [word for word in table.levels(path) if re.search(_CRASH, word)]:
+            is_crashed = [word in crashes for word in table.column(path)]
+            signs.append(({"field": path, "is": crashes}, is_crashed))
     for path in named("grader", table.scalars):
         if any(isinstance(record.get(path), dict) for record in table.records):
             is_null = [record.get(path) is None for record in table.records]
@@ -111,16 +115,23 @@ def _draft_labels(table: Table, entry: Entry, design: Design) -> None:
         return 1 < len(table.levels(origin)) <= most and not table.separates(origin, table.problem)
 
     free = [path for path in table.scalars if path not in design.used]
-    words = [slot for slot in design.slots if not (slot.key or re.search(r"\d", str(slot.values)))]
+    words = [slot for slot in design.slots if not slot.key and _are_words(slot.values)]
     slices: dict[str, Any] = {}
     for origin in filter(is_slice, [*table.problem[:-1], *named("slice", free), *words]):
         slices.setdefault(design.name(origin), table.value(origin, design.name(origin)))
     if slices:
-        entry.put("slices", slices, "Each has one value for a problem.")
+        note = "Each has one value for a problem. If one is the benchmark, map it as `benchmark`."
+        entry.put("slices", slices, note)
     if conditions := {name_for(path): path for path in reversed(named("condition", free))}:
         entry.put("conditions", conditions, "The audit says if arms differ in these.")
     if table.question in free:
         entry.put("question", table.question)
+
+
+def _are_words(names: list[str]) -> bool:
+    """As `gsm8k` and `math` are, but not `part1` and `part2`, or hashes."""
+    words = {re.sub(r"[\W\d_]", "", name) for name in names}
+    return len(words) == len(set(names)) and not re.search(r"[0-9a-f]{6}", str(names))
 
 
 def _draft_lists(table: Table, entry: Entry) -> None:

@@ -76,7 +76,8 @@ class Entry:
             note = self.notes[key]
             if doubt := self.doubts.get(key):
                 listed = (": ".join([one.fields[0], *one.counts]) for one in doubt.choices[:8])
-                note = f"CHECK: {doubt.note} {'; '.join(listed)}"
+                advice = f"Write one for {key}." if FILL_IN in key else "; ".join(listed)
+                note = f"CHECK: {doubt.note} {advice}"
             yield from _comment(note, "    # " if position else "  # ")
             yield f"{'    ' if position else '  - '}{key}: {_inline(self.keys[key])}"
         for key in ("benchmark", "actor", "arm"):

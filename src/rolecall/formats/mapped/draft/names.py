@@ -18,11 +18,12 @@ _NAMES = {
         user_input input_text prompt_text user_prompt task_description description goal""",
     "outcome": """correct is_correct success is_success passed is_passed pass solved is_solved
         resolved outcome grade verdict reward score exact_match em acc accuracy result ok _value
-        (?!(.*_)?(not|attack|jailbreak|injection)_).*_(correct|success|passed|solved|resolved)""",
+        (?!(.*_)?(not_|(attack|jailbreak|injection)_succ)).*_(correct|success|passed|(re)?solved)""",
     "score": """(.*_)?(score|reward|rating|f1|bleu|rouge_?.?|meteor|(win|pass|success)_rate|quality)
-        (.*_)?(acc|accuracy|precision|recall|similarity|(help|faith)fulness|relevance|coherence)""",
+        (.*_)?(acc|accuracy|precision|recall|similarity|(help|faith)fulness|relevanc[ey]|coherence)
+        .*_correctness""",
     "loss": """(.*_)?(loss|perplexity|ppl|nll|wer|cer|mae|r?mse|distance|error_rate) toxicity.*
-        (.*_)?brier(_score)? (harm(fulness)?|hallucination)_(score|rate) .*(abs.*|squared)_error""",
+        (.*_)?brier(_score)?""",
     "spending": """(.*_)?(cost|latency|duration|elapsed|time|tokens|retries)(_usd|_m?s|_sec.*)?
         (.*_)?(latency|duration)(_m?s)?_(mean|avg|p[0-9]+)(_m?s)?""",
     # An outcome that cannot mean that a request went through, and one that can.
@@ -43,7 +44,8 @@ _NAMES = {
         .*(finish|crash|abort|exit|return_?code|invalid|mistake|unsafe|harm|violat|complete).*
         .*(pars|stop|retri|jailbr|missed).* (.*_)?(bad|not|no)(_.*)? (gold|target|(used?|n|num)_).*
         (?!(validate|check|verify|evaluate|grade|judge)_).*answer
-        .*(count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s) .*(attack|injection)_.*""",
+        .*(count|calls|steps|idx|index|cost|length|elapsed|seconds|_m?s)
+        .*(attack|injection)_succ.*""",
     "fault": """(?!(.*_)?(no|not|non|without)_)(.*_)?(fail(ed|ure)?|wrong|incorrect|error(ed)?)
         (is_|has_)?(hallucinat.*|mistake|invalid|unsafe|harmful|toxic|crashed|bad|jailbr.*|missed)
         (is_)?not_(correct|passed|solved|resolved) (.*_)?(attack|injection)_succe.*""",
@@ -65,7 +67,8 @@ _NAMES = {
         sample_(idx|id) (trial|run|repeat|rollout)_(index|idx)""",
     "attempt": "attempt attempt_number attempt_index iteration iter round",
     "retry": "retry retry_number rerun",
-    "error": "error exception",
+    "error": "error exception (error|exception|err)_(message|msg) err traceback",
+    "status": "(run_)?status",
     "retries": "retries n_retries num_retries",
     "input_tokens": "input_tokens prompt_tokens tokens_in",
     "output_tokens": "output_tokens completion_tokens tokens_out",

@@ -4,12 +4,14 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
+from rolecall.common.groups import keyed
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.entry import Choice, Doubt
 from rolecall.formats.mapped.draft.names import COUNTER, RESULT, guess, is_named, named
 from rolecall.formats.mapped.draft.samples import MIN_PROBLEMS
-from rolecall.formats.mapped.draft.table import Origin, Slot, Table
+from rolecall.formats.mapped.draft.table import Origin, Slot, Table, word_of
 
 _NO_PROBLEM = f"slice benchmark actor arm factor {COUNTER}"
 _TIME = r"20\d\d-?[01]\d-?[0-3]\d[T_ -][0-2]\d"
@@ -22,6 +24,9 @@ def draft_problem(tables: Sequence[Table]) -> None:
     usual = [path for path in named("problem", shared) if _may_overlap(tables, path)]
     others = [path for path in shared if path not in usual and _could_be_an_id(tables, path)]
     others.sort(key=lambda p: (is_named("question", p), not p.lower().endswith(("id", "idx"))))
+    others.sort(key=lambda path: is_named("gold key", path))
+    if not tables[1:]:  # One table has no other side to show which fields are a run's own.
+        others.sort(key=lambda path: tables[0].n_distinct(path) == len(tables[0].records))
     # A topic may be as evenly spread as an id, but it holds several questions.
     if others and is_named("slice", others[0]):
         n_first = tables[0].n_distinct(others[0])
@@ -42,6 +47,8 @@ def draft_problem(tables: Sequence[Table]) -> None:
         asked = (*named("question", shared), *named("question", table.own))
         n_problems = len(table.levels(table.problem[0]))
         table.question = next((p for p in asked if len(table.levels(p)) > n_problems / 2), None)
+        if origin and table.question and _is_reworded(table, origin, table.question):
+            table.question = None
     if tables[1:]:
         # A simulated user opens each run in new words, so this counts only as another id would.
         texts = ((path, guess("text", tables[0].keys_in(path))) for path in tables[0].lists)
@@ -68,34 +75,70 @@ def _could_be_an_id(tables: Sequence[Table], path: str) -> bool:
     counts = [list(Counter(table.column(path)).values()) for table in tables]
     is_even = all(len(set(side)) == 1 and len(side) > 2 * side[0] for side in counts)
     is_shaped = is_even or is_named("question", path)
-    return is_shaped and _is_shared(tables, path) and not is_named(RESULT, path)
+    return is_shaped and _is_shared(tables, path) and not is_named(f"{RESULT} reply", path)
 
 
 def _finest(table: Table, usual: list[str], others: list[str]) -> str | None:
-    n_records, numbered = len(table.records), named("numbered", table.own)
-    sizes = {path: size for path in usual if (size := len(table.levels(path))) > 1}
-    recurring = [p for p in (*usual, *numbered, *others) if len(table.levels(p)) <= n_records / 2]
+    n_records = len(table.records)
+    asked = named("question", [*usual, *others])
+    repeated = _maybe_repeated(table, [*usual, *named("numbered", table.own), *others], asked)
     # `sample_id` may number the repeats of each problem.
-    for path in named("repeat", sizes):
-        if sizes[path] < MIN_PROBLEMS and any(
-            len(table.levels(p)) > sizes[path] and _are_crossed(table, p, path) for p in recurring
-        ):
-            del sizes[path]
-    best = next(iter(sizes), "")
+    usual = [
+        path
+        for path in usual
+        if not (is_named("repeat", path) and (size := len(table.levels(path))) < MIN_PROBLEMS)
+        or not any(len(table.levels(p)) > size and _are_crossed(table, p, path) for p in repeated)
+    ]
+    sizes = {path: size for path in (*usual, *asked) if (size := len(table.levels(path))) > 1}
+    if not (best := next((path for path in usual if path in sizes), "")):
+        return None
     is_of_runs = is_named("row", best) and sizes[best] == n_records
     for other, size in sizes.items():
         recurs = size <= n_records / 2
         # `task` may name a subset, and `id` may name the run.
-        is_subset = is_named("slice", best) and size > sizes[best] * (1 if recurs else 9)
-        if is_subset or (is_of_runs and recurs and is_named("question", other)):
+        if is_named("slice", best) and size > sizes[best] * (1 if recurs else 9):
             return other
-    return (is_of_runs and _repeated(table, best, recurring)) or best or None
+        is_once_a_file = table.n_distinct(table.files, other) == n_records
+        if is_of_runs and recurs and other in asked and (other in usual or is_once_a_file):
+            return other
+        if best in asked and is_named("row", other) and _names_problems(table, other, best):
+            return other
+    return (is_of_runs and _crossed_with_repeats(table, best, repeated)) or best
 
 
-def _repeated(table: Table, run_id: str, recurring: list[str]) -> str | None:
+def _maybe_repeated(table: Table, fields: list[str], asked: list[str]) -> list[str]:
+    """Those whose values recur, each with one question."""
+    return [
+        path
+        for path in fields
+        if len(table.levels(path)) <= len(table.records) / 2
+        and (is_named("numbered question", path) or not is_named(_NO_PROBLEM, path))
+        and not any(table.separates(question, [path]) for question in asked)
+    ]
+
+
+def _names_problems(table: Table, number: str, question: str) -> bool:
+    """Whether a row's number names problems better than their text, which two may share, and
+    which each file may wrap in a template of its own."""
+    n_records, n_asked = len(table.records), table.n_distinct(table.files, question)
+    if not table.n_distinct(number) < table.n_distinct(table.files, number) == n_records:
+        return False
+    is_shared = n_records / 2 < n_asked < n_records and not table.separates(question, [number])
+    return is_shared or _is_reworded(table, number, question)
+
+
+def _is_reworded(table: Table, problem: Origin, question: str) -> bool:
+    """Whether most problems have several texts, which all hold the shortest."""
+    if table.n_distinct(problem, question) < 1.5 * table.n_distinct(problem):
+        return False
+    texts = keyed((row for row in table.rows([problem, question]) if row[1]), itemgetter(0))
+    alike = ([str(text) for _, text in own] for own in texts.values())
+    return all(min(own, key=len) in text for own in alike for text in own)
+
+
+def _crossed_with_repeats(table: Table, run_id: str, fields: list[str]) -> str | None:
     """What names the problem where the id is a run's: another field, or the id less its counter."""
-    fields = [p for p in recurring if is_named("numbered", p) or not is_named(_NO_PROBLEM, p)]
-    for counter in (p for p in named(COUNTER, table.own) if len(table.levels(p)) > 1):
+    for counter in (p for p in named("repeat", table.own) if len(table.levels(p)) > 1):
         stems = [
             f"join('{mark}', split({run_id}, '{mark}')[:-1])"
             for mark in "_-/:#"
@@ -103,7 +146,7 @@ def _repeated(table: Table, run_id: str, recurring: list[str]) -> str | None:
         ]
         if path := next((p for p in (*fields, *stems) if _are_crossed(table, p, counter)), None):
             return path
-    return next((p for p in named("numbered", fields) if _could_be_an_id([table], p)), None)
+    return None
 
 
 def _are_crossed(table: Table, path: str, counter: str) -> bool:
@@ -149,6 +192,7 @@ def _check_pairing(tables: Sequence[Table], fields: list[str]) -> None:
     note = "More than one field could be the problem's id, and they pair the runs differently."
     questions = [(x.question, y.question)] if x.question and y.question else []
     is_doubted = bool(rivals)
+    is_row_number = is_named("row", word_of(ids[0])) and "".join(x.levels(ids[0])).isdecimal()
     if questions:
         asked = _by_problem(tables, *questions[0])
         n_changed, n_moved = min(_changes(*asked), _changes(*map(_without_template, asked)))
@@ -156,7 +200,7 @@ def _check_pairing(tables: Sequence[Table], fields: list[str]) -> None:
             x.question = y.question = None  # Each side words the same questions in its own way.
         is_doubted = bool(n_moved) or n_changed > len(asked[0]) / 2
         note = f"{n_changed:,} of {len(asked[0]):,} ids name another question on each side."
-    elif (gold := guess("gold", x.own)) in y.own and "".join(x.levels(ids[0])).isdecimal():
+    elif is_row_number and (gold := guess("gold", x.own)) and gold in y.own:
         # Rows that were dropped or shuffled, and then numbered again.
         golds = _by_problem(tables, gold, gold)
         if (changes := _changes(*golds))[1] > 1:

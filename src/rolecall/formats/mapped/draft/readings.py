@@ -175,7 +175,7 @@ def draft_rule(field: str, counts: Counter[str]) -> tuple[dict[str, Any], str]:
     has_part_credit = any(isinstance(value, Decimal) and 0 < value < 1 for value in found)
     if has_part_credit or scale_of(counts):
         return {"at_least": FILL_IN}, f"{note} Give the lowest that passes."
-    if found.keys() == {-1, 1}:
+    if found.keys() == {-1, 1} and is_named("outcome", field):
         return {"pass": 1, "fail": -1}, note
     words = [word for word in OPPOSITES if word in found]
     words = words or [w for w in OPPOSITES if list(found) == [str(OPPOSITES[w][0]).lower()]][:1]

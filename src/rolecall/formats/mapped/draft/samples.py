@@ -26,7 +26,7 @@ from rolecall.formats.config.files import (
 )
 from rolecall.formats.config.sources import Source
 from rolecall.formats.mapped.draft.layout import chats_field, is_by_column, lost_runs, records_in
-from rolecall.formats.mapped.draft.names import RATING, guess, is_named
+from rolecall.formats.mapped.draft.names import RATING, guess, is_named, named
 from rolecall.formats.mapped.frameworks import wrapper_of
 from rolecall.formats.mapped.survey import flatten, logged_records
 from rolecall.formats.shared.shapes import as_object
@@ -207,21 +207,21 @@ def _records(stream: Stream, sample: Sample) -> Iterator[Fields]:
 def _headings(file: SourceFile, given: Given) -> list[str]:
     """A cell that tells a CSV file's header from a title above it, and shows its delimiter."""
     rows = [row for row in top_rows(file) if len(row) > 1]
-    named = [name for name in map(column_name, given.values()) if any(name in row for row in rows)]
+    asked = [name for name in map(column_name, given.values()) if any(name in row for row in rows)]
     known = (guess("outcome problem", row) for row in rows)
-    return list(islice(filter(None, chain(named, known, (row[0] for row in rows))), 1))
+    return list(islice(filter(None, chain(asked, known, (row[0] for row in rows))), 1))
 
 
 def _flattened(record: Fields, given: Given) -> Fields:
     if not given and all(map(_is_small, record.values())):
         return record
-    named = {name: finder(name)(record) for flag, name in given.items() if flag != "measure"}
+    asked = {name: finder(name)(record) for flag, name in given.items() if flag != "measure"}
     if parent := as_object(record.get("_parent")):  # It may be large, and comes with each record.
         members = islice(parent.items(), 50)
         small = {k: v for k, v in members if type(v) is not list and len(as_object(v)) < 50}
         record = record | {"_parent": small}
     values = {path: _shrunk(value, path) for path, value in flatten(record)}
-    return values | {name: value for name, value in named.items() if value is not ABSENT}
+    return values | {name: value for name, value in asked.items() if value is not ABSENT}
 
 
 def _is_small(value: object) -> bool:
@@ -257,6 +257,7 @@ def group_samples(look: Look) -> list[list[Sample]]:
     # A summary has an accuracy but no problems. It is mapped only for want of anything better.
     chosen = [group for group in usable if group[0].within or group[0].problem]
     chosen = [g for g in chosen if "id" not in g[0].given or any(sample.ids for sample in g)]
+    chosen = [group for group in chosen if not _sums_up(group, ranked[0])]
     chosen = chosen or ([] if look.has_known_format else (usable or ranked)[:1])
     if chosen and all(group[0].is_sheet for group in chosen):  # It may cover only some of the runs.
         chosen += [g for g in ranked if set().union(*(s.ids for s in g)) > chosen[0][0].ids][:1]
@@ -266,6 +267,14 @@ def group_samples(look: Look) -> list[list[Sample]]:
         if not (sample in taken or sample.rating):
             next((group for group in chosen if _fits(sample, group[0])), []).append(sample)
     return sorted(chosen, key=lambda group: (str(group[0].rating), group[0].place))
+
+
+def _sums_up(group: list[Sample], runs: list[Sample]) -> bool:
+    """A few rows, each with a mean and its sample's size, whose names are no problem's."""
+    is_small = all(len(sample.records) < MIN_PROBLEMS for sample in group)
+    has_sizes = len({group[0].rating, *named("summary", group[0].scalars)}) > 1
+    is_apart = group is not runs and group[0].ids.isdisjoint(runs[0].ids)
+    return is_small and has_sizes and is_apart
 
 
 def _fits(sample: Sample, scored: Sample) -> bool:

@@ -57,6 +57,7 @@ class Table:
             Slot([], field=f"_parts.{step}") if n % 2 else step for n, step in steps
         ]
         self.slots = [p for p in (*self.file_parts, *self.level_parts) if isinstance(p, Slot)]
+        self.files = Slot([sample.name for sample in samples])
         # Guesses ask the same questions again and again.
         self.column, self.levels = cache(self._column), cache(self._levels)
         self.n_distinct = cache(self._n_distinct)
