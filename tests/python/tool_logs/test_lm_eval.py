@@ -46,6 +46,13 @@ def evals(build, tmp_path_factory):
             root / "revised", {f"{task}2": halves[task]}, minute=minute + 2, group="g"
         )
         results.write_text(results.read_text().replace("model=wren", f"model={model}"))
+    for minute, (group, tasks) in enumerate({"early": "ab", "late": "bc"}.items(), 50):
+        lines = {f"task_{name}": [line(0, acc=1)] for name in tasks}
+        write_eval(root / "overlap", lines, minute=minute, group=group, model=group)
+    for minute, step in enumerate(("take_first", "majority_vote"), 52):
+        results = write_eval(root / "refiltered", {"refiltered": [line(0, acc=1)]}, minute=minute)
+        edited = results.read_text().replace('"name": "none"', f'"name": "none", "do": "{step}"')
+        results.write_text(edited)
     for minute, (shots, seed) in enumerate([(0, 1), (0, 2), (5, 1), (5, 1)], 10):
         write_eval(root / "arms", {"arms": [line(0, acc=1)]}, minute=minute, shots=shots, seed=seed)
     write_eval(root / "order", {"order": [line(0, acc=1, norm=0)]}, minute=20)
@@ -134,6 +141,15 @@ def test_a_group_that_was_run_in_parts_is_one_cell(evals):
     assert evals.rows(query, "parts") == [("words", "default", 2, 2)] * 2
     query = "select check_name from findings where collection = 'parts' and status = 'warn'"
     assert evals.rows(query) == [("underpowered_null",)]
+
+
+def test_groups_that_overlap_each_keep_their_tasks(evals):
+    query = "select benchmark_id, n_logged from attrition where collection = 'overlap' order by 1"
+    assert evals.rows(query) == [("early", 2), ("late", 2)]
+
+
+def test_another_filter_is_another_way_to_measure(evals):
+    assert "answer_filters" in finding(evals, "refiltered", "unequal_conditions")[1]
 
 
 def test_parts_that_ran_on_other_revisions_stay_apart(evals):

@@ -79,15 +79,15 @@ def _unknown_task(samples: str) -> Fields:
 
 
 def _launches(tasks: list[Fields]) -> dict[Launch, list[Fields]]:
-    # A task that one launch ran alone and another in its group is in the same benchmark.
-    named = {(task["task_group"], task["task"]) for task in tasks if task.get("task_group")}
-    sizes = Counter(group for group, _ in named)
-    widest_first = sorted(named, key=lambda pair: (-sizes[pair[0]], pair))
-    groups = {task: group for group, task in reversed(widest_first)}
+    groups = keyed((task for task in tasks if task.get("task_group")), "task_group")
+    members = {group: {task["task"] for task in own} for group, own in groups.items()}
+    widest_first = sorted(members, key=lambda group: (-len(members[group]), group))
     whole = defaultdict(set)
     for task in tasks:
         task["place"] = task.get("source_file", task["folder"])
-        task["benchmark"] = groups.get(task["task"], task["task"])
+        # A task or a group that one launch ran alone and another within a group is in that one.
+        ran = members.get(task.get("task_group"), {task["task"]})
+        task["benchmark"] = next((g for g in widest_first if ran <= members[g]), task["task"])
         whole[task["benchmark"]].add(task["task"])
     n_in_group = Counter((task["place"], task.get("task_group")) for task in tasks)
     launches = {}

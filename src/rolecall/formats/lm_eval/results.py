@@ -91,6 +91,7 @@ def outline_results(document: Fields, path: PurePosixPath) -> Iterator[Fields]:
                 _task_settings(document, task, definition),
                 rest=_portable(all_but(config | definition, *_NOT_SETTINGS)),
                 own=rf"({'|'.join(map(re.escape, own))})(\..*)?|template|model_.*",
+                conditions="answer_filters|metric_options",
             ),
         }
 
@@ -104,7 +105,12 @@ def _arguments(given: Any) -> Fields:
 
 def _task_settings(document: Fields, task: str, definition: Fields) -> Fields:
     prompt = [definition.get(key) for key in ("description", "doc_to_text", "doc_to_choice")]
+    filters = sorted(map(str, as_objects(definition.get("filter_list"))))
+    metrics = as_objects(definition.get("metric_list"))
+    options = (all_but(one, "metric", "aggregation", "higher_is_better") for one in metrics)
     return as_object(definition.get("generation_kwargs")) | {
+        "answer_filters": _portable(" ".join(filters)),
+        "metric_options": _portable(" ".join(sorted(map(str, filter(None, options))))),
         "num_fewshot": dig(document, "n-shot", task),
         "data_version": dig(document, "versions", task),
         "repeats": definition.get("repeats"),
