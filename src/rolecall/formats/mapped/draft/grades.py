@@ -25,7 +25,8 @@ MIN_STRETCH = 1.8  # Of one side's scores against the other's, as from 1-5 to 1-
 
 def draft_grade(tables: Sequence[Table]) -> None:
     """Puts `outcome`, `scores` or both, and gives each table its records' grades."""
-    paths = dict.fromkeys(p for table in tables for p in table.own if p not in table.problem)
+    own = (path for table in tables for path in table.own if path not in table.problem)
+    paths = [path for path in own if not is_named("row", path)]
     tried = (Reading(tables, path) for path in dict.fromkeys([*named("outcome", paths), *paths]))
     fields = [field for field in tried if field.kind]
     fields.sort(key=lambda f: (not f.varies, not f.is_named, f.kind, f.is_of_problem))

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 from rolecall.common.groups import each
@@ -88,13 +89,13 @@ class Table:
             return (finder(path.removeprefix(holder))(r.get(holder)) for r in self.records)
         if path not in self.scalars and path.startswith("join("):
             return map(finder(path), self.records)
-        return (record.get(path) for record in self.records)
+        return map(dict.get, self.records, repeat(path))
 
     def rows(self, origins: Iterable[Origin]) -> list[tuple[str | None, ...]]:
         return list(zip(*map(self.column, origins), strict=True))
 
     def _n_distinct(self, *origins: Origin) -> int:
-        return len(set(self.rows(origins)))
+        return len(set(self.rows(origins) if origins[1:] else self.column(origins[0])))
 
     def separates(self, origin: Origin, known: list[Origin]) -> bool:
         """Whether records that agree in what is known differ in this."""
