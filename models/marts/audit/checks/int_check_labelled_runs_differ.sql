@@ -37,7 +37,7 @@ tested as (
         {{ settled_difference('judged_mean', 'checked_mean') }} as gap,
         n_tests * {{ function('student_t_p') }}(gap / gap_error, degrees_of_freedom) as p
     from weighed
-    qualify row_number() over (partition by y_cell_id order by favours_repeats desc, p, measure) = 1
+    qualify row_number() over (partition by y_cell_id order by not favours_repeats, p, measure) = 1
 )
 
 {{ check(

@@ -77,8 +77,8 @@ def _finest(table: Table, usual: list[str], others: list[str]) -> str | None:
         # `task` may name a subset, and `id` may name the run.
         if is_named("slice", best) and size > sizes[best] * (1 if recurs else 9):
             return other
-        is_once_a_file = table.n_distinct(table.files, other) == n_records
-        if is_of_runs and recurs and other in asked and (other in usual or is_once_a_file):
+        is_asked_again = is_of_runs and recurs and other in asked
+        if is_asked_again and (other in usual or table.n_distinct(table.files, other) == n_records):
             return other
         if best in asked and is_named("row", other) and _names_problems(table, other, best):
             return other
