@@ -36,7 +36,7 @@ problems as (
         coalesce(logged.n_logged, 0) as n_logged
     from planned
     full join logged using (collection, benchmark_id, actor_model, arm, problem_uid)
-    where exists (select 1 from planned as listed)
+    qualify count(planned.n_planned) over () > 0
 ),
 
 -- Counts alone would let a run that nobody planned stand in for one that is missing.
