@@ -216,6 +216,9 @@ def headlines(log: Log) -> Iterator[Fields]:
     grading, claim = log.grading, log.grading.claim(log.header["results"])
     reducer = claim.get("reducer") or "mean"
     is_binary = not grading.name or grading.scales[grading.name].is_binary
+    causes = [] if reducer == "mean" else [f"Its epochs are reduced by {reducer}."]
+    if n_invalidated := sum(sample["is_invalidated"] for sample in log.samples):
+        causes.append(f"Samples that were invalidated after it was written: {n_invalidated}.")
     yield {
         "source_file": log.file,
         "run_file": log.file,
@@ -225,7 +228,7 @@ def headlines(log: Log) -> Iterator[Fields]:
         # The header of a log that was partly replaced describes runs that no longer count.
         "value": claim.get("accuracy") if log.count(None) == log.n_samples else None,
         "denominator": log.n_planned,
-        "note": None if reducer == "mean" else f"Its epochs are reduced by {reducer}.",
+        "note": " ".join(causes) or None,
     }
 
 
