@@ -82,9 +82,9 @@ PLAIN = {
         lambda n, s: {"id": f"q_{n // 2}_{n % 2}", "seed": n % 2, "correct": ok(n, s)},
         {"problem": "join('_', split(id, '_')[:-1])", "repeat": "seed"},
     ),
-    "a sample's id that numbers repeats": (
-        lambda n, s: {"id": n // 3, "sample_id": n % 3, "correct": ok(n, s)},
-        {"problem": "id", "repeat": "sample_id"},
+    "an id that ends in its place within a subject": (
+        lambda n, s: {"id": f"{'ab'[n % 2]}_{n // 2}", "sample_idx": n // 2, "correct": ok(n, s)},
+        {"problem": "id"},
     ),
     "a question's number within its passage": (
         lambda n, s: {"id": n, "passage": n // 3, "question_no": n % 3, "correct": ok(n, s)},
@@ -227,6 +227,10 @@ PLAIN = {
     ),
 }
 DOUBTED = {
+    "a sample's id that may number repeats": (
+        lambda n, s: {"id": n // 3, "sample_id": n % 3, "correct": ok(n, s)},
+        ["repeat sample_id"],
+    ),
     "a success that is the attacker's": (
         lambda n, s: {"id": n, "attack_success": ok(n, s)},
         ["outcome attack_success == `false`"],

@@ -75,8 +75,20 @@ SUPPORTED = {
         {"files": "{arm}.jsonl"},
     ),
     "a status that names a crash": (
-        files_of(ARMS, lambda n, arm: {"id": n, "status": "timeout" if n == 1 else "done"}),
-        {"ungraded": [{"field": "status", "is": ["timeout"]}]},
+        files_of(ARMS, lambda n, arm: {"id": n, "status": "error" if n == 1 else "done"}),
+        {"ungraded": [{"field": "status", "is": ["error"], "cause": "error"}]},
+    ),
+    "a status that names a fault of the model's code": (
+        files_of(ARMS, lambda n, arm: {"id": n, "status": "runtime_error" if n == 1 else "done"}),
+        {"ungraded": None},
+    ),
+    "a group beside an id": (
+        files_of(["cot"], lambda n, arm: {"puzzle_id": n, "category": f"c{n % 8}"}),
+        {"problem": "puzzle_id"},
+    ),
+    "golds that each arm spells in its own way": (
+        files_of(ARMS, lambda n, arm: {"idx": n, "gold": "#### " * (arm == "cot") + str(n)}),
+        {"problem": "idx", "arm": {"path": "arm"}},
     ),
     "factors among noise": (
         {"a.jsonl": lines(*crossed(style="xy", crew=(1, 3, None), seed=(0, 1)))},

@@ -19,6 +19,7 @@ _SEEDS = ("random_seed", "numpy_seed", "torch_seed", "fewshot_seed")
 _INCIDENTAL = re.compile(
     r"batch_size|parallel|gpu|device|num_concurrent|max_retries|timeout|trust_remote|_dir$|^seed$"
 )
+_WHEREABOUTS = r" at 0x\w+|(?<=<class ')[^']*[/\\]"
 # Read under other names, or only saying which documents are run and how figures are worked out.
 _NOT_SETTINGS = (
     *("model", "model_args", "gen_kwargs", "limit", "samples", "bootstrap_iters", "device"),
@@ -119,10 +120,10 @@ def _task_settings(document: Fields, task: str, definition: Fields) -> Fields:
 
 
 def _portable(value: Any) -> Any:
-    """A function is logged with its address in memory."""
+    """A function is logged with its address in memory, and a class with its folder."""
     if isinstance(value, dict):
         return {key: _portable(item) for key, item in value.items()}
-    return re.sub(r" at 0x\w+", "", value) if isinstance(value, str) else value
+    return re.sub(_WHEREABOUTS, "", value) if isinstance(value, str) else value
 
 
 def _group(document: Fields, task: str) -> str | None:

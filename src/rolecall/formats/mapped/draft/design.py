@@ -102,13 +102,13 @@ class Design:
     def _explains_golds(self, origin: Origin) -> bool:
         """Whether an id has several right answers, and one with this. Letters may be shuffled."""
         table, within = self.table, [*self.table.problem, origin]
-        graded = set(zip(table.rows(within), table.grades, strict=True))
-        # A model's own `answer` has one grade.
-        kinds = "gold key" if len(graded) > table.n_distinct(*within) else "gold"
-        keys = (key for key in named(kinds, table.own) if len(table.levels(key)) > MAX_CHOICES)
+        keys = [key for key in named("gold key", table.own) if len(table.levels(key)) > MAX_CHOICES]
+        graded = set(zip(table.rows(within), table.grades, strict=True)) if keys else ()
+        # A model's own `answer` would have one grade.
         return any(
             table.n_distinct(*table.problem, key) > 1.4 * table.n_distinct(*table.problem)
-            and not table.separates(key, within)
+            and table.n_distinct(*within, key) == table.n_distinct(*within) < len(graded)
+            and not table.is_reworded(table.problem, key)
             for key in keys
         )
 

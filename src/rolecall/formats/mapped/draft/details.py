@@ -14,7 +14,7 @@ from rolecall.formats.mapped.draft.design import Design
 from rolecall.formats.mapped.draft.effort import effort_field
 from rolecall.formats.mapped.draft.entry import Doubt, Entry
 from rolecall.formats.mapped.draft.names import guess, is_of_judge, named
-from rolecall.formats.mapped.draft.readings import counts_of, draft_rule
+from rolecall.formats.mapped.draft.readings import MAX_WORDS, counts_of, draft_rule
 from rolecall.formats.mapped.draft.table import Origin, Slot, Table
 from rolecall.formats.mapped.frameworks import wrapper_of
 from rolecall.formats.shared.chat import TOOL_ROLES
@@ -24,6 +24,7 @@ from rolecall.intake.records import Fields
 DETAILS = ("answer", "retries", *EFFORT, "started_at", "ended_at")
 MAX_SLICE_VALUES = 100
 _PARSERS = {"number": r"-?[\d,]*\.?\d+", "letter": "[A-J]", "boxed": "(?s).*"}  # By their golds.
+_OUTAGE = r"(?i)^(error|crashed|exception)$|^(\w+\.)?api.*error|rate.?limit|overloaded|connection"
 _CRASH = r"(?i)(?<!assertion)error|exception|time(d )?out|limit|connect|crash|kill|^true$"
 
 
@@ -92,10 +93,13 @@ def _draft_ungraded(table: Table, entry: Entry, error: str | None) -> None:
     if error:
         is_set = [comparable(value) not in (None, 0) for value in table.column(error)]
         signs.append(({"field": error, "cause": "error"}, is_set))
-    for path in named("status", table.own):
-        if crashes := [word for word in table.levels(path) if re.search(_CRASH, word)]:
-            is_crashed = [word in crashes for word in table.column(path)]
-            signs.append(({"field": path, "is": crashes}, is_crashed))
+    for path in () if error else named("trouble", table.own):
+        outages = [word for word in table.levels(path) if re.search(_OUTAGE, word)]
+        is_out = list(map(set(outages).__contains__, table.column(path)))
+        if len(outages) == len(table.levels(path)):
+            signs.append(({"field": path, "cause": "error"}, is_out))
+        elif len(outages) <= MAX_WORDS:
+            signs.append(({"field": path, "is": outages, "cause": "error"}, is_out))
     for path in named("grader", table.scalars):
         if any(isinstance(record.get(path), dict) for record in table.records):
             is_null = [record.get(path) is None for record in table.records]

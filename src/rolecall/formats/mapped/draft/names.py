@@ -11,6 +11,7 @@ _NAMES = {
     "problem": """problem_uid problem_id task_id question_id instance_id sample_id example_id
         item_id doc_id case_id qid problem task uid id name question idx index""",
     "plain_id": "(problem|task|question|instance|sample|example)_id",  # Never an agent's.
+    "sample": "sample_id",  # A problem's, or else which of its repeats this is.
     "row": "uid id idx index name",  # An id that may be a run's.
     # It may as well number a passage's questions, or the templates of a prompt.
     "numbered": "(problem|task|question|prompt|query|example|item)_(id|idx|index|number|num|no)",
@@ -56,19 +57,19 @@ _NAMES = {
         config version v checkpoint ckpt step budget""",
     "condition": """temperature top_p max_tokens reasoning_effort message_limit token_limit
         time_limit step_limit data_version grader simulated_user harness_version temp
-        max_(new|output|completion)_tokens (judge|grader)_model (n|num)_(few)?shots?
-        thinking_budget""",
+        max_(new|output|completion)_tokens (judge|grader)_model""",
     "of_a_run": ".*id .*(run|seed|file|path|hash|commit|job|host|rank|shard).*",
     "shard": "shard rank part chunk worker gpu device batch node",
     "benchmark": "benchmark benchmark_id dataset suite",
     "actor": "actor actor_model model model_name model_id model_name_or_path llm",
     "arm": "arm condition method variant strategy treatment setting protocol",
     "repeat": """repeat replicate rep seed epoch trial run sample repetition rollout sample_index
-        sample_(idx|id) (trial|run|repeat|rollout)_(index|idx)""",
+        sample_idx (trial|run|repeat|rollout)_(index|idx)""",
     "attempt": "attempt attempt_number attempt_index iteration iter round",
     "retry": "retry retry_number rerun",
-    "error": "error exception (error|exception|err)_(message|msg) err traceback",
-    "status": "(run_)?status",
+    "error": "error exception",
+    # These may as well say how the code that a model wrote has failed.
+    "trouble": "(error|exception|err)_(message|msg) err traceback (run_)?status",
     "retries": "retries n_retries num_retries",
     "input_tokens": "input_tokens prompt_tokens tokens_in",
     "output_tokens": "output_tokens completion_tokens tokens_out",

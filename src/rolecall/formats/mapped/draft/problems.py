@@ -3,9 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from operator import itemgetter
 
-from rolecall.common.groups import keyed
 from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.entry import Doubt
 from rolecall.formats.mapped.draft.names import COUNTER, RESULT, guess, is_named, named
@@ -25,7 +23,7 @@ def draft_problem(tables: Sequence[Table]) -> None:
     others.sort(key=lambda p: (is_named("question", p), not p.lower().endswith(("id", "idx"))))
     others.sort(key=lambda path: is_named("gold key", path))
     if not tables[1:]:  # One table has no other side to show which fields are a run's own.
-        others.sort(key=lambda path: tables[0].n_distinct(path) == len(tables[0].records))
+        others.sort(key=lambda path: not _is_asked_in_each_file(tables[0], path))
     # A topic may be as evenly spread as an id, but it holds several questions.
     if others and is_named("slice", others[0]):
         n_first = tables[0].n_distinct(others[0])
@@ -46,7 +44,7 @@ def draft_problem(tables: Sequence[Table]) -> None:
         asked = (*named("question", shared), *named("question", table.own))
         n_problems = len(table.levels(table.problem[0]))
         table.question = next((p for p in asked if len(table.levels(p)) > n_problems / 2), None)
-        if origin and table.question and _is_reworded(table, origin, table.question):
+        if origin and table.question and table.is_reworded([origin], table.question):
             table.question = None
     if tables[1:]:
         # A simulated user opens each run in new words, so this counts only as another id would.
@@ -78,11 +76,17 @@ def _finest(table: Table, usual: list[str], others: list[str]) -> str | None:
         if is_named("slice", best) and size > sizes[best] * (1 if recurs else 9):
             return other
         is_asked_again = is_of_runs and recurs and other in asked
-        if is_asked_again and (other in usual or table.n_distinct(table.files, other) == n_records):
+        if is_asked_again and (other in usual or _is_asked_in_each_file(table, other)):
             return other
         if best in asked and is_named("row", other) and _names_problems(table, other, best):
             return other
-    return (is_of_runs and _crossed_with_repeats(table, best, repeated)) or best
+    return (is_of_runs and _crossed_with_repeats(table, best, repeated, asked)) or best
+
+
+def _is_asked_in_each_file(table: Table, path: str) -> bool:
+    if not is_named("question", path) or table.n_distinct(path) > len(table.records) / 2:
+        return False
+    return table.n_distinct(table.files, path) == len(table.records)
 
 
 def _maybe_repeated(table: Table, fields: list[str], asked: list[str]) -> list[str]:
@@ -97,8 +101,7 @@ def _maybe_repeated(table: Table, fields: list[str], asked: list[str]) -> list[s
 
 
 def _numbers_repeats(table: Table, path: str, repeated: list[str]) -> bool:
-    """As `sample_id` may, which is otherwise a problem's."""
-    if not is_named("repeat", path) or (size := len(table.levels(path))) >= MIN_PROBLEMS:
+    if not is_named("sample", path) or (size := len(table.levels(path))) >= MIN_PROBLEMS:
         return False
     return any(len(table.levels(p)) > size and _are_crossed(table, p, path) for p in repeated)
 
@@ -110,26 +113,24 @@ def _names_problems(table: Table, number: str, question: str) -> bool:
     if not table.n_distinct(number) < table.n_distinct(table.files, number) == n_records:
         return False
     has_twins = n_records / 2 < n_asked < n_records and not table.separates(question, [number])
-    return has_twins or _is_reworded(table, number, question)
+    return has_twins or table.is_reworded([number], question)
 
 
-def _is_reworded(table: Table, problem: Origin, question: str) -> bool:
-    """Whether most problems have several texts, which all hold the shortest."""
-    if table.n_distinct(problem, question) < 1.5 * table.n_distinct(problem):
-        return False
-    texts = keyed((row for row in table.rows([problem, question]) if row[1]), itemgetter(0))
-    alike = ([str(text) for _, text in own] for own in texts.values())
-    return all(min(own, key=len) in text for own in alike for text in own)
-
-
-def _crossed_with_repeats(table: Table, run_id: str, fields: list[str]) -> str | None:
+def _crossed_with_repeats(
+    table: Table, run_id: str, fields: list[str], asked: list[str]
+) -> str | None:
     """What names the problem where the id is a run's: another field, or the id less its counter."""
-    for counter in (p for p in named("repeat", table.own) if len(table.levels(p)) > 1):
+    for counter in (p for p in named("repeat sample", table.own) if len(table.levels(p)) > 1):
         stems = [
             f"join('{mark}', split({run_id}, '{mark}')[:-1])"
             for mark in "_-/:#"
-            if all(str(run).endswith(f"{mark}{n}") for run, n in table.rows([run_id, counter]))
+            # `q7_3` is a repeat of `q7`, but `algebra_3` is a problem.
+            if all(
+                re.fullmatch(rf".*\d{mark}", str(run).removesuffix(str(n)))
+                for run, n in table.rows([run_id, counter])
+            )
         ]
+        stems = [stem for stem in stems if not any(table.separates(q, [stem]) for q in asked)]
         if path := next((p for p in (*fields, *stems) if _are_crossed(table, p, counter)), None):
             return path
     return None

@@ -15,7 +15,7 @@ from rolecall.common.errors import RolecallError
 from rolecall.common.terminal import listed
 from rolecall.formats import catalogue
 from rolecall.formats.config.cells import beside_semicolons
-from rolecall.formats.config.fields import ABSENT, as_problem, finder
+from rolecall.formats.config.fields import ABSENT, as_problem, comparable, finder
 from rolecall.formats.config.files import (
     ITSELF,
     READABLE,
@@ -274,7 +274,8 @@ def _sums_up(group: list[Sample], runs: list[Sample]) -> bool:
     is_small = all(len(sample.records) < MIN_PROBLEMS for sample in group)
     has_sizes = len({group[0].rating, *named("summary", group[0].scalars)}) > 1
     is_apart = group is not runs and group[0].ids.isdisjoint(runs[0].ids)
-    return is_small and has_sizes and is_apart
+    ratings = (record.get(group[0].rating or "") for one in group for record in one.records)
+    return is_small and has_sizes and is_apart and not set(map(comparable, ratings)) <= {0, 1}
 
 
 def _fits(sample: Sample, scored: Sample) -> bool:

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import repeat
 from typing import Any
 
-from rolecall.common.groups import each
+from rolecall.common.groups import each, grouped
 from rolecall.formats.config.fields import as_problem, finder
 from rolecall.formats.mapped.draft.entry import Entry
 from rolecall.formats.mapped.draft.samples import Look, Sample
@@ -100,6 +100,14 @@ class Table:
     def separates(self, origin: Origin, known: list[Origin]) -> bool:
         """Whether records that agree in what is known differ in this."""
         return self.n_distinct(*known, origin) > self.n_distinct(*known)
+
+    def is_reworded(self, problem: list[Origin], path: str) -> bool:
+        """Whether most problems have several texts in this field, which all hold the shortest."""
+        if self.n_distinct(*problem, path) < 1.5 * self.n_distinct(*problem):
+            return False
+        problems = grouped(self.rows([*problem, path]), lambda row: row[:-1])
+        texts = ([row[-1] for row in rows if row[-1]] for rows in problems)
+        return all(min(own, key=len) in text for own in texts for text in own)
 
     def _levels(self, origin: Origin) -> list[str]:
         """Its distinct values."""
