@@ -25,7 +25,6 @@
             max(n_votes) as largest_parsed_group,
             list(answer) filter (where is_leading) as leaders,
             count(*) filter (where is_leading) > 1 as is_tie,
-            min(case when is_leading then answer end) as alphabetic,
             min_by(answer, case when is_leading then first_seat end) as first_seen
         from answer_groups
         group by {{ keys | join(', ') }}
@@ -35,8 +34,12 @@
         tallies.*,
         tie_rules.tie_rule,
         case
-            when tie_rules.tie_rule = 'first_seen' then tallies.first_seen
-            when tie_rules.tie_rule = 'alphabetic' or not tallies.is_tie then tallies.alphabetic
+            when tie_rules.tie_rule = 'first_seen' or not tallies.is_tie then tallies.first_seen
+            -- A right answer is spelt as its gold is, so its spelling must not decide.
+            when tie_rules.tie_rule = 'alphabetic'
+                then list_min(list_transform(
+                    tallies.leaders, lambda leader: [{{ answer_key('leader') }}, leader]
+                ))[2]
         end as majority
     from tallies
     cross join ({{ tie_rules() }}) as tie_rules

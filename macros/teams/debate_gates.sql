@@ -1,10 +1,12 @@
 -- noqa: disable=LT02
 {# Each row of `outcomes` once for every fixed gate, with `is_gated`: null if it cannot be told. #}
 {% macro debate_gated(outcomes) -%}
+    {% set went_on = 'coalesce(endpoint_round > 0, true)' %}
     {% set gates = {
         'always_freeze': 'true',
-        'r1_majority_changed': 'r1_majority_changed and coalesce(r1_has_majority, true)',
-        'any_r1_flip': 'r1_n_flipped > 0',
+        'r1_majority_changed':
+            went_on ~ ' and r1_majority_changed and coalesce(r1_has_majority, true)',
+        'any_r1_flip': went_on ~ ' and r1_n_flipped > 0',
         'disagreement_gate': 'not init_unanimous',
     } %}
     select

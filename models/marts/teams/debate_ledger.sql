@@ -1,8 +1,9 @@
 with debates as (
     select
-        *,
+        * replace (case when transition is not null then endpoint_round end as endpoint_round),
         case when transition is not null then has_initial_majority and has_final_majority end
-            as has_both_majorities
+            as has_both_majorities,
+        case when transition is not null then initial_tie or final_tie end as is_tied
     from {{ ref('int_debates') }}
     where is_chosen
 ),
@@ -21,7 +22,7 @@ counts as (
         count(*) filter (where transition = 'correction') as n_corrections,
         count(*) filter (where transition = 'unrepaired') as n_unrepaired,
         {{ count_true('not has_both_majorities') }} as n_no_majority,
-        {{ count_true('initial_tie or final_tie') }} as n_tied,
+        {{ count_true('is_tied') }} as n_tied,
         {% for name, condition in [('1', '= 1'), ('2', '= 2'), ('3', '= 3'), ('later', '> 3')] %}
             case
                 when count(endpoint_round) > 0

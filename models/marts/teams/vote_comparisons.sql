@@ -8,7 +8,7 @@ with unheard as (
         runs.attrition
         and runs.trajectory_id not in (
             select answers.trajectory_id from {{ ref('agent_answers') }} as answers
-            where answers.round = 0 and answers.is_right is not null
+            where answers.round = 0 and answers.answer is not null
         )
 ),
 

@@ -201,6 +201,45 @@ def test_an_answer_inside_json_loses_its_escapes(sample):
     assert sample.one(query) == (0, True)
 
 
+@pytest.fixture(scope="module")
+def edge_cases(build, tmp_path_factory):
+    """Each arm is one case, with problems of its own."""
+    cities = ["Paris", "Paris", "Rome", "rome", "ROME"]
+    cases = {
+        "capital": [debate(0, "Rome", *[["oslo", "rome"]] * 2)],
+        "spellings": [debate(0, "Paris", [city]) for city in cities],
+        "consensus": [debate(0, 1, [1, 1, 2], [2, 2, 2]), debate(1, 1, [1, 1, 1])],
+        "crashed": [
+            debate(n, 1, [1, 1], [1, 1]) | {"error": error} for n in (0, 1) for error in (None, "x")
+        ],
+        "no gold": [
+            debate(n, gold, [1]) | {"error": error}
+            for n, gold in enumerate((1, None))
+            for error in (None, None if gold else "x")
+        ],
+        "tie without gold": [debate(0, 1, [1, 1], [1, 1]), debate(1, None, *[[1, 2]] * 3)],
+    }
+    records = [run | {"arm": arm} for arm, runs in cases.items() for run in runs]
+    mapping = """logs: {problem: id, benchmark: arm, arm: arm, gold: gold, duplicates: repeats,
+        messages: {chats: chats}, answers: {match: 'it (\\w+)'}, ungraded: [error]}"""
+    return build(write_logs(tmp_path_factory.mktemp("edges"), records, mapping))
+
+
+@pytest.mark.parametrize(
+    ("arm", "query", "expected"),
+    [
+        ("capital", "select n_finally_right from debate_ledger", 0),
+        ("spellings", "select max_by(mean, k) from vote_baselines", 0),
+        ("consensus", "select max(accuracy_delta) from debate_gate_replay", 0.5),
+        ("crashed", "select team_mean from vote_comparisons", 0.5),
+        ("no gold", "select min(mean) from vote_baselines", 1),
+        ("tie without gold", "select n_tied, endpoint_round from debate_ledger", (0, 1)),
+    ],
+)
+def test_no_spelling_crash_or_early_end_bends_a_vote(edge_cases, arm, query, expected):
+    assert edge_cases.one(f"{query} where arm = ?", arm) == expected
+
+
 def test_mapped_debates_can_be_fitted(plan, tmp_path):
     rng = random.Random(1)
     records = [

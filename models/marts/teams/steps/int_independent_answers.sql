@@ -6,7 +6,7 @@ with first_answers as (
         runs.problem_uid,
         'round_0' as source,
         answers.trajectory_id || answers.agent as draw,
-        answers.answer,
+        {{ answer_key('answers.answer') }} as answer,
         cast(answers.is_right as bigint) as grade,
         answers.trajectory_id,
         panels.basis = 'baseline' as is_alone
@@ -46,7 +46,6 @@ final_answers as (
     anti join first_answers on runs.trajectory_id = first_answers.trajectory_id
     where
         (runs.graded or runs.is_score_only is not true)
-        and not {{ lacks_gold() }}
         and (
             repeated_cells.cell_id is not null
             or (
@@ -57,6 +56,9 @@ final_answers as (
                 )
             )
         )
+    -- A crash hides that its run lacks gold as well, but the problem's other runs show it.
+    qualify
+        runs.graded or not bool_or({{ lacks_gold() }}) over (partition by cell_id, runs.problem_uid)
 ),
 
 kept as (

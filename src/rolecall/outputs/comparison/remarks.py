@@ -164,9 +164,10 @@ def _vote(name: str, vote: Row) -> str:
     means = " vs ".join(numbers.rate(vote[mean]) for mean in ("team_mean", "vote_mean"))
     calls = numbers.count(vote["team_calls"])
     size = f"up to {vote['k']}" if vote["n_short"] else vote["k"]
+    gaps = ", with some of its runs left out" if "left out" in (vote["caveat"] or "") else ""
     return (
         f"{name}, at {calls} calls a run, against a plain vote of {size}: "
-        f"{vote['verdict']}, {means} on {counted(vote['n'], 'problem')}."
+        f"{vote['verdict']}, {means} on {counted(vote['n'], 'problem')}{gaps}."
     )
 
 
