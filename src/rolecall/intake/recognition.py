@@ -153,8 +153,8 @@ def recognise_in(
         for read in readers:
             if sharing := [(key, kind) for key, kind in kinds if kind.read == read]:
                 matched, item = passes.sniff(sharing, depth)
-                # The last reader is JSON's own, which shows the keys as they were logged.
-                found, first = found + matched, item or first
+                is_as_logged = read is read_json and isinstance(item, Record)
+                found, first = found + matched, item if is_as_logged else first or item
                 if isinstance(item, SetAside):
                     signed += [(key, kind) for key, kind in sharing if kind.sign]
         if found:

@@ -182,9 +182,10 @@ def test_one_round_is_no_better_than_its_own_vote(build, tmp_path):
 
 def test_the_vote_meets_the_runs_and_rounds_that_grade_the_team(build, tmp_path):
     records = [
-        debate(n, 1, *[[1, 1]] * 4) | {"repeat": repeat, "crashed": repeat == n % 3}
+        debate(n, 1, *[[None if crashed else 1] * 2] * 4) | {"repeat": repeat, "crashed": crashed}
         for n in range(12)
         for repeat in range(3)
+        for crashed in [repeat == n % 3]
     ]
     mapping = MAPPING.replace("{p", "{repeat: repeat, ungraded: [crashed], p")
     mapping = mapping.replace("debate_tie_rule: first_seen", "debate_endpoint_round: 1")
