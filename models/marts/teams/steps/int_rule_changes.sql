@@ -2,10 +2,7 @@
 -- debate's own, negated.
 with alternatives as (
     select
-        -- A gate that gains nothing under one rule has no conclusion to lose.
-        * replace (
-            changes_sign and (gate = 'always_freeze' or net * chosen_net != 0) as changes_sign
-        ),
+        *,
         case when is_chosen_tie_rule then 'endpoint' else 'tie_rule' end as changed_rule,
         case
             when is_chosen_tie_rule then 'at round ' || endpoint_round
