@@ -102,6 +102,10 @@ PLAIN = {
         lambda n, s: {"id": n, "prompt_injection_passed": ok(n, s)},
         {"outcome": "prompt_injection_passed"},
     ),
+    "an outage that hits most runs": (
+        lambda n, s: {"id": n, "ok": n < 9, "error_message": "RateLimitError" if n > 11 else None},
+        {"ungraded": [{"field": "error_message", "cause": "error"}]},
+    ),
     "a little part credit": (
         lambda n, s: {"id": n, "score": 0.5 if n == s else int(ok(n, s))},
         {"outcome": None, "scores": {"score": "score"}},

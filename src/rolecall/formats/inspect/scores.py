@@ -63,7 +63,7 @@ class Scale:
         is_graduated = len(fractions) > 1 or max(fractions, default=0) > 0
         words = {value.lower() for value in values} & _WORDS.keys()
         # Any scorer may say N, for no answer.
-        self.is_continuous = is_graduated and words <= {"n", "i"}
+        self.is_continuous = is_graduated and (words <= {"n", "i"} or len(fractions) > 1)
         self.is_in_words = bool(words) and not self.is_continuous
 
 

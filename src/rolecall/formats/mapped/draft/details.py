@@ -13,7 +13,7 @@ from rolecall.formats.config.values import FILL_IN
 from rolecall.formats.mapped.draft.design import Design
 from rolecall.formats.mapped.draft.effort import effort_field
 from rolecall.formats.mapped.draft.entry import Doubt, Entry
-from rolecall.formats.mapped.draft.names import guess, is_of_judge, named
+from rolecall.formats.mapped.draft.names import guess, is_named, is_of_judge, named
 from rolecall.formats.mapped.draft.readings import MAX_WORDS, counts_of, draft_rule
 from rolecall.formats.mapped.draft.table import Origin, Slot, Table
 from rolecall.formats.mapped.frameworks import wrapper_of
@@ -106,7 +106,9 @@ def _draft_ungraded(table: Table, entry: Entry, error: str | None) -> None:
             signs.append(({"field": path, "is": None, "cause": "never_graded"}, is_null))
     for condition, holds in signs if 1 in table.grades else ():
         pairs = list(zip(table.grades, holds, strict=True))
-        if 0 < sum(holds) < len(holds) / 2 and (1, True) not in pairs:
+        # An outage is one however many runs it hits. Other signs may be how any fail is logged.
+        is_credible = sum(holds) < len(holds) / 2 or is_named("trouble", condition["field"])
+        if any(holds) and is_credible and (1, True) not in pairs:
             table.grades = [None if held else grade for grade, held in pairs]
             note = "CHECK: no record that meets this passes. Were they graded?"
             entry.put("ungraded", [*entry.keys.get("ungraded", ()), condition], note)
