@@ -12,6 +12,7 @@ from rolecall.formats.mapped.draft.samples import MIN_PROBLEMS
 from rolecall.formats.mapped.draft.table import Origin, Slot, Table
 
 _NO_PROBLEM = f"slice benchmark actor arm factor {COUNTER}"
+_NEARLY_ALL = 0.95  # A resumed job logs a few runs twice, and a crash may log no id.
 _TIME = r"20\d\d-?[01]\d-?[0-3]\d[T_ -][0-2]\d"
 
 
@@ -69,7 +70,7 @@ def _finest(table: Table, usual: list[str], others: list[str]) -> str | None:
     sizes = {path: size for path in (*usual, *asked) if (size := len(table.levels(path))) > 1}
     if not (best := next((path for path in usual if path in sizes), "")):
         return None
-    is_of_runs = is_named("row", best) and sizes[best] == n_records
+    is_of_runs = is_named("row", best) and sizes[best] >= _NEARLY_ALL * n_records
     for other, size in sizes.items():
         recurs = size <= n_records / 2
         # `task` may name a subset, and `id` may name the run.
@@ -141,7 +142,8 @@ def _are_crossed(table: Table, path: str, counter: str) -> bool:
     and most pairs occur."""
     n, n_repeats = len(table.levels(path)), len(table.levels(counter))
     least_share = 0.6 if table.is_whole else 0.01  # A sample of the records has few of them.
-    is_full = table.n_distinct(path, counter) == len(table.records) >= least_share * n * n_repeats
+    least = max(_NEARLY_ALL * len(table.records), least_share * n * n_repeats)
+    is_full = table.n_distinct(path, counter) >= least
     return is_full and n >= min(n_repeats, MIN_PROBLEMS / 2)
 
 
